@@ -1,0 +1,135 @@
+% The referring forms of complexity m, one to an answer set.
+%
+% Input: a scene of any width (see scene.lp), without/1 (see grammar.lp) and the
+% constant m.
+%
+% Output: the slots 1..m are the nodes of the canonical tree, in preorder.
+%   node(Slot,Constant,Size)  the constant there, and the complexity of its subform
+% Not shown, but there for your own constraints:
+%   label(Slot,Constant)      the constant alone
+%   span(Slot,Size)           the complexity alone
+%   child(Parent,Slot)        Slot is a child of Parent
+%   type(Slot,Type)           the subform has type p or e
+%   holds(Slot,X)             X is in the value of the subform
+%
+%   clingo encodings/models.lp domains/cubes.lp -c m=5 0
+
+#include "grammar.lp".
+
+#const m = 5.
+
+slot(1..m).
+
+% ---- A tree -----------------------------------------------------------------
+
+span(1,m).
+{ span(Slot,1..m-Slot+1) } = 1 :- slot(Slot), Slot > 1.
+
+% The first child follows its parent, and each further child the subtree before it.
+child(Parent,Parent+1) :- span(Parent,Size), Size > 1.
+child(Parent,Next) :- sibling(Parent,_,Next).
+
+sibling(Parent,Slot,Slot+Size) :-
+    child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size < Parent+Whole.
+
+% A subtree ends inside its parent's.
+:- child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size > Parent+Whole.
+
+% ---- A label that fits each node's arity and type ---------------------------
+
+branches(Parent) :- sibling(Parent,_,_).
+
+{ label(Slot,Constant) : leaf(Constant) } = 1 :- span(Slot,1).
+{ label(Slot,Constant) : unary(Constant,_,_) } = 1 :- child(Slot,Slot+1), not branches(Slot).
+{ label(Slot,Constant) : binary(Constant,_,_) } = 1 :- branches(Slot).
+
+signature(Constant,ArgumentType,Type) :- unary(Constant,ArgumentType,Type).
+signature(Constant,ArgumentType,Type) :- binary(Constant,ArgumentType,Type).
+
+type(Slot,p) :- span(Slot,1).
+type(Slot,Type) :- label(Slot,Constant), signature(Constant,_,Type).
+
+takes(Slot,Type) :- label(Slot,Constant), signature(Constant,Type,_).
+
+:- child(Parent,Slot), takes(Parent,Type), not type(Slot,Type).
+% Only an unordered operator has a third child.
+:- label(Parent,minus), sibling(Parent,Slot,_), Slot > Parent+1.
+
+% ---- Canonical form ---------------------------------------------------------
+
+% Flattening: no child has its parent's operator.
+:- child(Parent,Slot), label(Parent,Constant), label(Slot,Constant), unordered(Constant).
+
+% Adjacent children of an unordered operator ascend: by size, then slot by slot, by
+% span and then label. That order is total on trees, so exactly one arrangement of the
+% children ascends. Equal children may be adjacent, so repeats are kept.
+adjacent(Left,Right) :- sibling(Parent,Left,Right), not label(Parent,minus).
+
+% Left is Right-Left slots long. The two subtrees agree before this offset.
+tied(Left,Right,0) :- adjacent(Left,Right).
+tied(Left,Right,Offset+1) :-
+    tied(Left,Right,Offset), Offset+1 < Right-Left, Right+Offset < m,
+    not precedes(Left+Offset,Right+Offset).
+
+:- tied(Left,Right,Offset), precedes(Right+Offset,Left+Offset).
+
+% Comparing ranks through a chain grounds in linear, not quadratic, size.
+rank(Constant,Rank) :- constant(Constant,_), Rank = #count { Other : constant(Other,_), Other < Constant }.
+
+rank_above(Slot,Rank-1) :- label(Slot,Constant), rank(Constant,Rank), Rank > 0.
+rank_above(Slot,Rank-1) :- rank_above(Slot,Rank), Rank > 0.
+
+precedes(Slot,Other) :- span(Slot,Size), span(Other,Greater), Size < Greater, Slot != Other.
+precedes(Slot,Other) :- same_span(Slot,Other), label(Slot,Constant), rank(Constant,Rank), rank_above(Other,Rank).
+
+same_span(Slot,Other) :- span(Slot,Size), span(Other,Size), Slot != Other.
+
+% ---- Values -----------------------------------------------------------------
+
+is_card(Slot) :- label(Slot,card(_)).
+is_determiner(Slot) :- label(Slot,Constant), unary(Constant,p,e).
+
+in_some(Parent,X) :- child(Parent,Slot), holds(Slot,X).
+out_of_some(Parent,X) :- child(Parent,Slot), object(X), not holds(Slot,X).
+in_later(Parent,X) :- sibling(Parent,Parent+1,Slot), holds(Slot,X).
+
+holds(Slot,X) :- label(Slot,object), object(X).
+holds(Slot,X) :- is_card(Slot), object(X).
+holds(Slot,X) :- label(Slot,is(Attribute,Value)), attr(X,Attribute,Value).
+holds(Slot,X) :- label(Slot,neg), object(X), not holds(Slot+1,X).
+holds(Slot,X) :- label(Slot,and), object(X), not out_of_some(Slot,X).
+holds(Slot,X) :- label(Slot,(or;union)), in_some(Slot,X).
+holds(Slot,X) :- label(Slot,minus), holds(Slot+1,X), not in_later(Slot,X).
+holds(Slot,X) :- label(Slot,rel(equal)), holds(Slot+1,X).
+holds(Slot,X) :- label(Slot,rel(Relation)), rel(Relation,X,Y), holds(Slot+1,Y).
+holds(Slot,X) :- is_determiner(Slot), holds(Slot+1,X).
+
+% ---- Felicity ---------------------------------------------------------------
+
+% Rule 1: a determiner's argument is not empty.
+:- is_determiner(Slot), not holds(Slot,_).
+
+% Rule 2: an `a` has one member, unless it is under a relation, perhaps through a union.
+landmark(Slot+1) :- label(Slot,rel(_)).
+landmark(Slot) :- landmark(Parent), label(Parent,union), child(Parent,Slot).
+
+:- label(Slot,a), not landmark(Slot), #sum { Weight,X : holds(Slot,X), weight(X,Weight) } > 1.
+
+% Rule 3: a cardinality is the only one in its conjunction, and counts its members.
+states(Parent,Count) :- child(Parent,Slot), label(Slot,card(Count)).
+
+:- child(Parent,Slot), is_card(Slot), not label(Parent,and).
+:- slot(Parent), #count { Slot : child(Parent,Slot), is_card(Slot) } > 1.
+:- states(Parent,Count), #sum { Weight,X : holds(Parent,X), weight(X,Weight) } != Count.
+
+% ---- Reference --------------------------------------------------------------
+
+:- not type(1,e).
+:- target(X), not holds(1,X).
+:- holds(1,X), not target(X).
+
+% Reading an answer set takes time for each atom that could be shown, so keep them few.
+node(Slot,Constant,1) :- label(Slot,Constant), leaf(Constant).
+node(Slot,Constant,Size) :- label(Slot,Constant), not leaf(Constant), span(Slot,Size).
+
+#show node/3.

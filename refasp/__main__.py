@@ -1,0 +1,3 @@
+from refasp.cli.app import launch
+
+launch()

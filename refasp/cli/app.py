@@ -1,0 +1,105 @@
+"""Choosing the command, and turning its outcome into an exit status."""
+
+import argparse
+import gc
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from refasp import __version__
+from refasp.cli.terminal import Status, buffer_output, flush, report, tell
+from refasp.errors import LimitError, RefaspError, RefaspWarning, suggestion
+
+COMMANDS = {
+    "enumerate": "list every form that refers, simplest first",
+    "count": "count those forms exactly, without listing them",
+    "eval": "show what a form denotes, and whether it refers",
+    "verify": "prove that the list is complete",
+    "convert": "write a domain in another format",
+    "examples": "list the example domains",
+}
+
+_STATUSES = "status: 0 done or yes, 1 no, 2 bad input, 3 stopped at a limit"
+_BROKEN_PIPE = 128 + signal.SIGPIPE
+
+
+def launch() -> NoReturn:
+    """Be the whole process."""
+    # While clingo works, Python's own handler would not run until it had finished.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Forms are many and have no cycles, so frequent collections only cost time.
+    gc.set_threshold(1_000_000)
+    try:
+        buffer_output()
+        status = main(sys.argv[1:])
+    except KeyboardInterrupt:
+        os.kill(os.getpid(), signal.SIGINT)
+        status = 128 + signal.SIGINT
+    except BrokenPipeError:
+        status = _BROKEN_PIPE
+    except Exception as error:
+        # Python would exit with 1, which scripts read as "no".
+        if sys.flags.dev_mode:
+            raise
+        remedy = "this is a fault in refasp; PYTHONDEVMODE=1 shows where"
+        status = report(LimitError(f"the answer is unknown after {error!r}", remedy))
+    sys.stderr.flush()
+    # Output is flushed. This skips freeing millions of objects, and a second broken pipe.
+    os._exit(status)
+
+
+def main(argv: Sequence[str]) -> int:
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", RefaspWarning)
+        warnings.showwarning = lambda message, *_args, **_kwargs: tell(str(message))
+        try:
+            status = _dispatch(argv)
+            flush()
+        except RefaspError as error:
+            return report(error)
+        except MemoryError:
+            return report(
+                LimitError("out of memory, so the output is incomplete", "try a smaller -M")
+            )
+    return status
+
+
+def _dispatch(argv: Sequence[str]) -> int:
+    try:
+        if not argv or argv[0] not in COMMANDS:
+            _overview(argv)
+        command = import_module(f"refasp.cli.{argv[0]}")
+        parser = argparse.ArgumentParser(
+            prog=f"refasp {argv[0]}",
+            description=f"{COMMANDS[argv[0]].capitalize()}.",
+            epilog=f"example: refasp {command.EXAMPLE}\n\n{_STATUSES}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        command.configure(parser)
+        arguments = parser.parse_intermixed_args(argv[1:])
+    except SystemExit as stop:
+        return Status.BAD_INPUT if stop.code else Status.YES
+    return int(command.run(arguments))
+
+
+def _overview(argv: Sequence[str]) -> NoReturn:
+    listing = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="refasp",
+        usage="refasp COMMAND ... (see refasp COMMAND --help)",
+        description=f"Every logical form that refers to a target set.\n\ncommands:\n{listing}",
+        epilog=f"example: refasp enumerate cubes -M 5\n\n{_STATUSES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"refasp {__version__}")
+    if not argv:
+        parser.exit(Status.BAD_INPUT, parser.format_help())
+    parser.parse_known_args(argv[:1])
+    remedy = suggestion(argv[0], COMMANDS, f"choose from {', '.join(COMMANDS)}")
+    parser.error(f"there is no command {argv[0]!r}; {remedy}")

@@ -1,0 +1,135 @@
+"""refasp eval"""
+
+from argparse import ArgumentParser, Namespace
+
+from refasp.cli import options
+from refasp.cli.forms import Display, check_one_stdin
+from refasp.cli.terminal import Status, answer, braces, report, say, say_json, table, tell, yes_no
+from refasp.cli.trace import Tracer
+from refasp.domain.scene import Domain, sorted_names
+from refasp.errors import InputError, Place, RefaspError
+from refasp.files import display_name
+from refasp.logic.evaluation import Evaluation, evaluate
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import EQUAL, NUMBER, E, Node, Tree, subforms, type_of
+from refasp.logic.number import disagreements, inflect
+from refasp.names import shown
+from refasp.notation.reader import Reader, form_lines
+
+EXAMPLE = "eval cubes 'the(red & cube)'"
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_domain(parser)
+    parser.add_argument(
+        "form", metavar="FORM", nargs="?", type=options.text, help="in any notation"
+    )
+    parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
+    options.add_format(parser)
+    options.add_inflect(parser)
+
+
+def run(arguments: Namespace) -> Status:
+    if (arguments.form is None) == (arguments.forms is None):
+        raise InputError("eval takes either a FORM or --forms FILE", "give exactly one")
+    check_one_stdin(arguments, [arguments.domain])
+    domain = options.domain(arguments)
+    reader, reporter = Reader(domain), _Reporter(domain, arguments)
+    if arguments.form is not None:
+        return reporter.report(reader.read(arguments.form))
+    statuses = set()
+    for line, place in form_lines(arguments.forms):
+        try:
+            statuses.add(reporter.report(reader.read(line, place)))
+        except RefaspError as error:
+            statuses.add(report(error))
+            if arguments.format == "json":
+                say_json({"error": error.cause, "line": place.line})
+    if not statuses:
+        tell(f"{Place(display_name(arguments.forms))}: warning: the file holds no forms")
+    return max(statuses, default=Status.YES)
+
+
+class _Reporter:
+    def __init__(self, domain: Domain, arguments: Namespace) -> None:
+        self._evaluator = Evaluator(domain)
+        self._display = Display(arguments.format, domain)
+        self._tracer = Tracer(domain, self._evaluator.value)
+        self._inflect = arguments.inflect
+        self._separator = [""] if arguments.forms else []
+        self._noted: set[str] = set()
+
+    def report(self, written: Tree) -> Status:
+        result = evaluate(written, self._evaluator)
+        has_number = any(node.op in NUMBER for node in subforms(written))
+        displayed: Node = written if has_number else result.form
+        if self._inflect:
+            displayed = inflect(result.form, self._evaluator)
+        self._note_narrow_scope(written)
+        if self._display.is_json:
+            say_json(self._record(displayed, written, result))
+        else:
+            summary = table(self._summary(displayed, written, result), "<")
+            say(*summary, "", *self._tracer.lines(displayed), *self._separator)
+        return answer(result.refers)
+
+    def _record(self, displayed: Node, written: Tree, result: Evaluation) -> dict[str, object]:
+        return self._display.record(displayed if self._inflect else result.form) | {
+            "form": self._display.show(displayed),
+            "value": sorted_names(result.value),
+            "felicitous": result.felicitous,
+            "agrees": result.agrees,
+            "refers": result.refers,
+            "reasons": [*self._faults(result), *self._clashes(written), *self._misses(result)],
+            "trace": self._tracer.record(displayed),
+        }
+
+    def _summary(self, displayed: Node, written: Tree, result: Evaluation) -> list[tuple[str, str]]:
+        return [
+            ("form", self._display.show(displayed)),
+            ("complexity", str(result.form.complexity)),
+            ("value", braces(result.value)),
+            ("target", braces(self._evaluator.domain.target)),
+            ("felicitous", yes_no(result.felicitous)),
+            *(("", reason) for reason in self._faults(result)),
+            ("agrees", yes_no(result.agrees)),
+            *(("", reason) for reason in self._clashes(written)),
+            ("refers", yes_no(result.refers)),
+            *(("", reason) for reason in self._misses(result)),
+        ]
+
+    def _faults(self, result: Evaluation) -> list[str]:
+        return [
+            f"felicity rule {rule} fails at {self._display.show(form)}: {reason}"
+            for rule, form, reason in self._evaluator.faults(result.form)
+        ]
+
+    def _clashes(self, written: Tree) -> list[str]:
+        clashes = disagreements(written, self._evaluator)
+        return [f"in {self._display.show(node)}, {reason}" for node, reason in clashes]
+
+    def _misses(self, result: Evaluation) -> list[str]:
+        target = self._evaluator.domain.target
+        misses = (
+            [] if type_of(result.form) == E else ["it is a predicate, and only a set can refer"]
+        )
+        if result.value - target:
+            misses.append(f"it includes {braces(result.value - target)}, outside the target")
+        if target - result.value:
+            misses.append(f"it lacks {braces(target - result.value)} of the target")
+        return misses
+
+    def _note_narrow_scope(self, form: Node) -> None:
+        for node in subforms(form):
+            if node.op != "rel" or node.label[0] in (EQUAL, *self._noted):
+                continue
+            if _is_universal(node.children[0]):
+                self._noted.add(node.label[0])
+                name = shown(node.label[0])
+                tell(f'note: {name}(x, Every(…)) means "{name} some", not "{name} every"')
+
+
+def _is_universal(landmark: Node) -> bool:
+    if landmark.op in ("union", "minus"):
+        return any(map(_is_universal, landmark.children[: 1 if landmark.op == "minus" else None]))
+    return landmark.op == "every"

@@ -1,0 +1,129 @@
+"""The options that commands share."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+
+from refasp import loading
+from refasp.domain.scene import Domain
+from refasp.limits import DEFAULT_BUDGET, Budget, check_complexity
+from refasp.logic.vocabulary import REMOVABLE, removed
+from refasp.notation.printers import NOTATIONS
+
+DOMAIN_HELP = (
+    "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
+)
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def convert(word: str) -> int:
+        if not (word.isascii() and word.isdigit() and len(word) < 100 and int(word) >= least):
+            raise ArgumentTypeError(f"{word!r} is not a whole number from {least}")
+        return int(word)
+
+    return convert
+
+
+def seconds(word: str) -> float:
+    try:
+        if float(word) > 0:
+            return float(word)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{word!r} is not a positive number of seconds")
+
+
+def text(word: str) -> str:
+    """An argument as UTF-8, even where the locale could not decode it."""
+    try:
+        word.encode()
+    except UnicodeEncodeError:
+        return os.fsencode(word).decode(errors="surrogateescape")
+    return word
+
+
+def add_domain(parser: ArgumentParser) -> None:
+    parser.add_argument("domain", metavar="DOMAIN", help=DOMAIN_HELP)
+    add_domain_options(parser)
+
+
+def add_domain_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the domain")
+    group.add_argument(
+        "--target", metavar="A,B", type=text, action="append", help="set or replace the target"
+    )
+    group.add_argument(
+        "--time-limit",
+        metavar="SECONDS",
+        type=seconds,
+        default=DEFAULT_BUDGET.seconds,
+        help="time for clingo to run an ASP file of yours (default: %(default)g)",
+    )
+    group.add_argument(
+        "--memory-limit",
+        metavar="MB",
+        type=whole_number(1),
+        default=DEFAULT_BUDGET.megabytes,
+        help="memory for the same (default: %(default)s)",
+    )
+
+
+def add_bound(parser: ArgumentParser, required: bool = True) -> None:
+    parser.add_argument(
+        "-M",
+        "--max-complexity",
+        dest="bound",
+        metavar="N",
+        type=whole_number(1),
+        required=required,
+        help="the greatest complexity",
+    )
+
+
+def add_without(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--without",
+        metavar="OPS",
+        action="append",
+        default=[],
+        help=f"operators to leave out, with commas between: {', '.join(REMOVABLE)}",
+    )
+
+
+def add_engine(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine",
+        choices=("forest", "models"),
+        help="default: forest, or models if the domain is too wide for it",
+    )
+
+
+def add_format(parser: ArgumentParser, choices: Sequence[str] = NOTATIONS) -> None:
+    parser.add_argument("--format", choices=choices, default="text", help="default: text")
+
+
+def add_inflect(parser: ArgumentParser) -> None:
+    parser.add_argument("--inflect", action="store_true", help="add sg and plu to printed forms")
+
+
+def target(arguments: Namespace) -> list[str] | None:
+    if arguments.target is None:
+        return None
+    return [name for part in ",".join(arguments.target).split(",") if (name := part.strip())]
+
+
+def budget(arguments: Namespace) -> Budget:
+    return Budget(arguments.time_limit, arguments.memory_limit)
+
+
+def domain(arguments: Namespace) -> Domain:
+    return loading.load(arguments.domain, target(arguments), budget(arguments))
+
+
+def bound(arguments: Namespace) -> int:
+    check_complexity(arguments.bound)
+    return int(arguments.bound)
+
+
+def without(arguments: Namespace) -> frozenset[str]:
+    return removed(",".join(arguments.without))

@@ -1,0 +1,53 @@
+"""A form as a tree, with each node's type and value."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from refasp.cli.terminal import braces, table
+from refasp.domain.scene import Domain, sorted_names
+from refasp.logic.evaluator import Value
+from refasp.logic.forms import E, Node, type_of
+from refasp.names import shown
+from refasp.notation.words import Words
+
+_SYMBOLS = {
+    "the": "ι",
+    "every": "Every",
+    "a": "𝒜",
+    "not": "¬",
+    "and": "∧",
+    "or": "∨",
+    "union": "∪",
+    "minus": "∖",
+}
+
+
+class Tracer:
+    def __init__(self, domain: Domain, value: Callable[[Node], Value]) -> None:
+        self._words = Words(domain)
+        self._value = value
+
+    def record(self, node: Node) -> dict[str, Any]:
+        return {
+            "node": self._name(node),
+            "type": "e" if type_of(node) == E else "<e,t>",
+            "value": sorted_names(self._value(node)),
+            "children": [self.record(child) for child in node.children],
+        }
+
+    def lines(self, node: Node) -> list[str]:
+        return table(list(self._rows(node, "", "")), "<")
+
+    def _rows(self, node: Node, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
+        yield branch + self._name(node), type_of(node), braces(self._value(node))
+        for child in node.children[:-1]:
+            yield from self._rows(child, indent + "├─ ", indent + "│  ")
+        for child in node.children[-1:]:
+            yield from self._rows(child, indent + "└─ ", indent + "   ")
+
+    def _name(self, node: Node) -> str:
+        if node.op == "is":
+            return self._words.spell(*node.label)
+        if node.op == "card":
+            return f"cardinality_{node.label[0]}"
+        return shown(node.label[0]) if node.op == "rel" else _SYMBOLS.get(node.op, node.op)

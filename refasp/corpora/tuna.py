@@ -1,0 +1,21 @@
+"""A folder of TUNA trials (van Deemter, van der Sluis and Gatt 2006), one file to a trial."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from refasp.domain import tuna_format
+from refasp.domain.scene import Domain, sorted_names
+from refasp.files import read_bytes
+
+
+class Tuna:
+    def __init__(self, folder: Path) -> None:
+        self._files = {path.stem: path for path in folder.glob("*.[xX][mM][lL]")}
+
+    @property
+    def scenes(self) -> list[str]:
+        return sorted_names(self._files)
+
+    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain:
+        path = str(self._files[scene])
+        return tuna_format.read(read_bytes(path), path, target)

@@ -1,0 +1,1 @@
+"""Counting Z exactly without listing it. Nothing here uses clingo or the evaluator."""

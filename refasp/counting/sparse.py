@@ -1,0 +1,108 @@
+"""Tables as dictionaries of the values that occur, for domains too wide for arrays.
+
+A table is asked for only between two bounds, low ⊆ value ⊆ high, and each operation
+passes bounds on to its parts. Starting from the target, that spares most of the entries.
+"""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+from refasp.counting.families import (
+    Built,
+    Complement,
+    Condition,
+    Family,
+    Image,
+    Join,
+    Leaves,
+    Mix,
+    Where,
+)
+from refasp.counting.universe import Universe
+
+Table: TypeAlias = dict[int, int]
+
+
+class OutOfStepsError(Exception):
+    """The tables have grown past what they were allowed."""
+
+
+class SparseTables:
+    def __init__(self, universe: Universe, steps: int) -> None:
+        self._universe = universe
+        self._steps_left = steps
+        self._tables: dict[tuple[Family, int, int], Table] = {}
+
+    def count(self, family: Family, value: int) -> int:
+        return self.between(family, value, value).get(value, 0)
+
+    def between(self, family: Family, low: int, high: int) -> Table:
+        if isinstance(family, Built):
+            return self.between(family.inner, low, high)
+        if (family, low, high) not in self._tables:
+            table = self._new_table(family, low, high)
+            self._spend(len(table) * _STEPS_PER_ENTRY)
+            self._tables[family, low, high] = table
+        return self._tables[family, low, high]
+
+    def landmarks(self, family: Image, high: int) -> Table:
+        """The inner entries whose image lies within `high`."""
+        predecessors = self._universe.predecessors[family.relation]
+        allowed = sum(1 << bit for bit, sources in enumerate(predecessors) if not sources & ~high)
+        return self.between(family.inner, 0, allowed)
+
+    def _new_table(self, family: Family, low: int, high: int) -> Table:
+        table: Table = defaultdict(int)
+        everything = self._universe.everything
+        match family:
+            case Leaves(by_value):
+                return {
+                    v: len(forms) for v, forms in by_value.items() if low & ~v == v & ~high == 0
+                }
+            case Complement(inner):
+                flipped = self.between(inner, everything ^ high, everything ^ low)
+                return {everything ^ value: count for value, count in flipped.items()}
+            case Where(inner, condition):
+                entries = self.between(inner, low, high).items()
+                return {value: count for value, count in entries if self._meets(value, condition)}
+            case Image(_, relation):
+                for value, count in self.landmarks(family, high).items():
+                    if (image := self._universe.image(relation, value)) & low == low:
+                        table[image] += count
+            case Mix(terms, divisor):
+                for weight, term in terms:
+                    self._add(table, weight, term, low, high)
+                return {value: count // divisor for value, count in table.items()}
+            case Join():
+                self._add(table, 1, family, low, high)
+        return dict(table)
+
+    def _add(self, table: Table, weight: int, term: Family, low: int, high: int) -> None:
+        if not isinstance(term, Join):
+            for value, count in self.between(term, low, high).items():
+                table[value] += weight * count
+            return
+        lefts = self.between(term.left, 0, high)
+        rights = self.between(term.right, 0, high).items() if lefts else {}.items()
+        self._spend(len(lefts) * len(rights))
+        for left, left_count in lefts.items():
+            missing, factor = low & ~left, weight * left_count
+            for right, right_count in rights:
+                if right & missing == missing:
+                    table[left | right] += factor * right_count
+
+    def _meets(self, value: int, condition: Condition) -> bool:
+        if condition is Condition.ONE:
+            return value in self._universe.singletons
+        return value != 0 and (
+            condition is Condition.SOME or value not in self._universe.singletons
+        )
+
+    def _spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            raise OutOfStepsError
+
+
+# An entry costs memory as well as time.
+_STEPS_PER_ENTRY = 10

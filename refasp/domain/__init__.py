@@ -1,0 +1,1 @@
+"""The scene, with a reader and a writer for each file format."""

@@ -1,0 +1,59 @@
+"""Domains as ASP programs."""
+
+from collections.abc import Sequence
+
+from refasp.domain.asp_facts import SHAPES, Fact, fact_lines
+from refasp.domain.draft import Draft
+from refasp.domain.scene import Domain
+from refasp.errors import Place, RefaspError
+from refasp.limits import DEFAULT_BUDGET, Budget
+from refasp.names import asp_name
+from refasp.sandbox import process, source
+
+VERSION = 1
+
+_SOLVING = "refasp.domain.asp_solving"
+
+
+def read(path: str, target: Sequence[str] | None = None, budget: Budget = DEFAULT_BUDGET) -> Domain:
+    program = source.load(path)
+
+    def locate(atom: str | None) -> Place:
+        if atom is None:
+            return program.end
+        try:
+            return Place(*process.call(f"{_SOLVING}:locate", (program, atom), budget, program.name))
+        except RefaspError:
+            return Place(program.name)  # the error being reported matters more than its line
+
+    draft: Draft[str | None] = Draft(locate)
+    for fact in process.call(f"{_SOLVING}:facts", (program,), budget, program.name):
+        _add(fact, draft)
+    return draft.finish(target, None, "add a fact such as target(o1)")
+
+
+def _add(fact: Fact, draft: Draft[str | None]) -> None:
+    match fact.predicate, fact.names:
+        case "object", (name,):
+            if not draft.has_object(name):  # o1 and "o1" are one name
+                draft.add_object(name, fact.atom)
+        case "attr", (name, attribute, value):
+            draft.add_property(attribute, value, [name], fact.atom)
+        case "value", (attribute, value):
+            draft.add_property(attribute, value, [], fact.atom)
+        case "rel", (relation, name, other):
+            draft.add_relation(relation, [(name, other)], fact.atom)
+        case "relation", (relation,):
+            draft.add_relation(relation, [], fact.atom)
+        case "target", (name,):
+            draft.add_target(name, fact.atom)
+        case _:
+            cause = f"{fact.atom} has the wrong number of arguments"
+            remedy = f"write {SHAPES[fact.predicate]}, with any pool in parentheses: (red;blue)"
+            raise draft.error(cause, remedy, fact.atom)
+
+
+def write(domain: Domain) -> str:
+    return "\n".join(
+        [f"% refasp domain, format version {VERSION}", *fact_lines(domain, asp_name), ""]
+    )

@@ -1,0 +1,47 @@
+"""Writing a domain in another format, but only if nothing is lost."""
+
+from refasp.domain import asp_format, csv_format, json_format
+from refasp.domain.scene import Domain
+from refasp.errors import InputError
+from refasp.files import decode
+from refasp.names import shown
+
+_USE_JSON = "convert to json instead, which holds any domain"
+
+
+def convert(domain: Domain, to: str) -> str:
+    if to == "json":
+        return json_format.write(domain)
+    for name in _names(domain):
+        if "\r" in name or "\0" in name:
+            raise InputError(f"{to} cannot hold the name {shown(name)}", _USE_JSON)
+    if to == "lp":
+        return asp_format.write(domain)
+    text = csv_format.write(domain)
+    if loss := _lost_in_csv(domain, text):
+        raise InputError(f"csv cannot hold {loss}, so Z would change", _USE_JSON)
+    return text
+
+
+def _names(domain: Domain) -> list[str]:
+    return [
+        *domain.objects,
+        *domain.relations,
+        *(name for key in domain.properties for name in key),
+    ]
+
+
+def _lost_in_csv(domain: Domain, text: str) -> str | None:
+    """Read the table back: that finds every loss, whatever its cause."""
+    try:
+        copy = csv_format.read(decode(text.encode(), "csv"), "csv")
+    except InputError as error:
+        return f"these names ({error.cause})"
+    for name in sorted(set(domain.objects).difference(copy.objects)):
+        return f"the object {shown(name)}"
+    for key, holders in domain.properties.items():
+        if copy.properties.get(key) != holders:
+            return f"the property {':'.join(map(shown, key))}" + (
+                "" if holders else ", which no object has"
+            )
+    return None if copy == domain else "the relations of this domain"

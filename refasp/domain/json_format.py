@@ -1,0 +1,178 @@
+"""Domains as JSON."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from refasp.domain.draft import Draft
+from refasp.domain.scene import Domain, sorted_names, sorted_pairs
+from refasp.errors import InputError, Place, caret, nearest, warn
+from refasp.files import line_of
+from refasp.names import normal, quoted
+
+VERSION = 1
+
+Path: TypeAlias = tuple[str | int, ...]
+
+_KEYS = ("version", "objects", "relations", "values", "target", "comment")
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
+
+
+def read(text: str, name: str, target: Sequence[str] | None = None) -> Domain:
+    try:
+        # Names are text, so a number keeps the digits that it was written with.
+        document = json.loads(text, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        place = Place(name, error.lineno, error.colno)
+        excerpt = caret(text.split("\n")[error.lineno - 1], error.colno - 1)
+        cause = f"malformed JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
+        raise InputError(cause, "check the quotes, commas and brackets", place, excerpt) from None
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply", _SHAPE, Place(name, 1)) from None
+    starts = _value_starts(text, name)
+    draft: Draft[Path] = Draft(lambda path: Place(name, line_of(text, starts.get(path, 0))))
+    return _build(document, draft, Place(name), target)
+
+
+def from_mapping(document: Mapping[str, Any], target: Sequence[str] | None = None) -> Domain:
+    """Read a document that is already in memory."""
+    draft: Draft[Path] = Draft(lambda path: Place("domain" + "".join(f"[{x!r}]" for x in path)))
+    return _build(document, draft, None, target)
+
+
+def _value_starts(text: str, name: str) -> dict[Path, int]:
+    """Where each value of a well-formed document starts. Repeated keys are refused."""
+    starts: dict[Path, int] = {(): 0}
+    path: list[str | int] = []
+    previous = ""
+    for token in _TOKEN.finditer(text):
+        word = token[0]
+        if word in ("}", "]"):
+            path.pop()
+        elif previous in ("{", "[", ",") and len(path) <= 4:
+            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else normal(json.loads(word))
+            if tuple(path) in starts:
+                cause = f"the key {word} is repeated from line {line_of(text, starts[tuple(path)])}"
+                place = Place(name, line_of(text, token.start()))
+                raise InputError(cause, "merge the two, or rename one", place)
+            starts[tuple(path)] = token.start()
+        if word in ("{", "["):
+            path.append("" if word == "{" else -1)
+        previous = word
+    return starts
+
+
+_SHAPE = 'write {"objects": {"o1": {"color": "red"}}, "target": ["o1"]}'
+
+
+def _build(
+    document: object, draft: Draft[Path], place: Place | None, target: Sequence[str] | None
+) -> Domain:
+    if not isinstance(document, Mapping) or "objects" not in document:
+        raise draft.error('a domain is a JSON object with the key "objects"', _SHAPE, ())
+    _check_header(document, draft, place)
+    for name, attributes, path in _entries(document["objects"], ("objects",), draft):
+        draft.add_object(name, path)
+        for attribute, values, inner in _entries(attributes, path, draft):
+            for value, where in _names(values, inner, draft):
+                draft.add_property(attribute, value, [name], where)
+    for attribute, values, path in _entries(document.get("values"), ("values",), draft):
+        for value, where in _names(values, path, draft):
+            draft.add_property(attribute, value, [], where)
+    for relation, pairs, path in _entries(document.get("relations"), ("relations",), draft):
+        _add_pairs(relation, pairs, path, draft)
+    for name, where in _names(document.get("target"), ("target",), draft):
+        draft.add_target(name, where)
+    return draft.finish(target, ("target",), 'add "target": ["o1"]')
+
+
+def _check_header(document: Mapping[str, Any], draft: Draft[Path], place: Place | None) -> None:
+    version = document.get("version", VERSION)
+    if str(version) != str(VERSION):
+        cause = f"the file has format version {version}, and this refasp reads version {VERSION}"
+        raise draft.error(cause, "upgrade refasp", ("version",))
+    for key in map(str, document):
+        if key in _KEYS:
+            continue
+        match = nearest(key, set(_KEYS).difference(document), cutoff=0.75)
+        if match:
+            raise draft.error(f"unknown key {quoted(key)}", f'did you mean "{match}"?', (key,))
+        warn(f"the key {quoted(key)} is not part of a domain, and was ignored", place)
+
+
+def _entries(value: object, path: Path, draft: Draft[Path]) -> Iterator[tuple[str, Any, Path]]:
+    if value is None:
+        return
+    if not isinstance(value, Mapping):
+        raise draft.error(f"{quoted(str(path[-1]))} must hold a JSON object", _SHAPE, path)
+    for key, inner in value.items():
+        yield str(key), inner, (*path, normal(str(key)))
+
+
+def _names(value: object, path: Path, draft: Draft[Path]) -> Iterator[tuple[str, Path]]:
+    """One name or a list of them; null is none."""
+    if not isinstance(value, list | tuple | set | frozenset):
+        if value is not None:
+            yield _name(value, path, draft), path
+        return
+    for index, inner in enumerate(value):
+        if inner is not None:
+            yield _name(inner, (*path, index), draft), (*path, index)
+
+
+def _name(value: object, path: Path, draft: Draft[Path]) -> str:
+    if isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str | int):
+        return str(value)
+    raise draft.error("a name is expected here", 'write a string such as "red"', path)
+
+
+def _add_pairs(relation: str, pairs: object, path: Path, draft: Draft[Path]) -> None:
+    remedy = f'write {quoted(relation)}: [["o1", "o2"]]'
+    if not isinstance(pairs, list | tuple | None):
+        raise draft.error("a relation is a list of pairs", remedy, path)
+    draft.add_relation(relation, [], path)
+    for index, pair in enumerate(pairs or ()):
+        where = (*path, index)
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise draft.error("a relation holds pairs of two objects", remedy, where)
+        source, end = (_name(member, where, draft) for member in pair)
+        draft.add_relation(relation, [(source, end)], where)
+
+
+def to_mapping(domain: Domain) -> dict[str, Any]:
+    unused = [property_ for property_, holders in domain.properties.items() if not holders]
+    document: dict[str, Any] = {
+        "version": VERSION,
+        "objects": {name: _by_attribute(domain.properties_of(name)) for name in domain.objects},
+        "relations": {
+            relation: [list(pair) for pair in sorted_pairs(pairs)]
+            for relation, pairs in domain.relations.items()
+        },
+        "target": sorted_names(domain.target),
+    }
+    return document | {"values": _by_attribute(unused)} if unused else document
+
+
+def _by_attribute(properties: list[tuple[str, str]]) -> dict[str, str | list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for attribute, value in properties:
+        grouped.setdefault(attribute, []).append(value)
+    return {key: values if len(values) > 1 else values[0] for key, values in grouped.items()}
+
+
+def write(domain: Domain) -> str:
+    """The document, with a line for each object and each relation."""
+
+    def entry(key: str, value: object) -> str:
+        return f"{quoted(key)}: {json.dumps(value, ensure_ascii=False)}"
+
+    def section(key: str, value: object) -> str:
+        if not isinstance(value, dict) or not value:
+            return f"  {entry(key, value)}"
+        rows = ",\n".join(f"    {entry(*item)}" for item in value.items())
+        return f'  "{key}": {{\n{rows}\n  }}'
+
+    return "{\n" + ",\n".join(section(*item) for item in to_mapping(domain).items()) + "\n}\n"

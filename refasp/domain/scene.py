@@ -1,0 +1,57 @@
+"""The domain that forms are about."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from refasp.names import natural_key
+
+Property: TypeAlias = tuple[str, str]
+Pair: TypeAlias = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Domain:
+    """A scene and its target. Get one from `load_domain`, and treat it as read-only.
+
+    `objects` holds the names in natural order, and `target` those to be named.
+    `properties` maps each (attribute, value) of the vocabulary to the objects that have
+    it, and `relations` each relation to its pairs; either set may be empty.
+    """
+
+    objects: tuple[str, ...]
+    properties: Mapping[Property, frozenset[str]]
+    relations: Mapping[str, frozenset[Pair]]
+    target: frozenset[str]
+
+    @cached_property
+    def _descriptions(self) -> dict[str, list[Property]]:
+        held: dict[str, list[Property]] = {name: [] for name in self.objects}
+        for property_, holders in self.properties.items():
+            for name in holders:
+                held[name].append(property_)
+        return held
+
+    @cached_property
+    def _successors(self) -> dict[str, list[tuple[str, str]]]:
+        outgoing: dict[str, list[tuple[str, str]]] = {name: [] for name in self.objects}
+        for relation, pairs in self.relations.items():
+            for source, end in sorted_pairs(pairs):
+                outgoing[source].append((relation, end))
+        return outgoing
+
+    def properties_of(self, name: str) -> list[Property]:
+        return self._descriptions[name]
+
+    def edges_from(self, name: str) -> list[tuple[str, str]]:
+        """The (relation, object) pairs that lead away from an object."""
+        return self._successors[name]
+
+
+def sorted_names(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=natural_key)
+
+
+def sorted_pairs(pairs: Iterable[Pair]) -> list[Pair]:
+    return sorted(pairs, key=lambda pair: (natural_key(pair[0]), natural_key(pair[1])))

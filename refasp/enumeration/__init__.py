@@ -1,0 +1,1 @@
+"""Listing forms with clingo. Python supplies facts; every rule is in encodings/."""

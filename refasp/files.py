@@ -1,0 +1,108 @@
+"""Reading text as editors and spreadsheets save it, and writing it safely."""
+
+import codecs
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from refasp.errors import InputError, LimitError, Place, warn
+from refasp.limits import MAX_FILE_BYTES
+
+STDIN = "-"
+
+# UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def display_name(path: str) -> str:
+    return "<stdin>" if path == STDIN else path
+
+
+def read_bytes(path: str) -> bytes:
+    place = Place(display_name(path))
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
+        else:
+            with open(path, "rb") as file:
+                data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read it ({error.strerror})", "check the path", place) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise LimitError(f"the file is larger than {MAX_FILE_BYTES >> 20} MB", "split it", place)
+    return data
+
+
+def read_text(path: str) -> str:
+    return decode(read_bytes(path), display_name(path))
+
+
+def decode(data: bytes, name: str, declared: str | None = None) -> str:
+    """The text of a file, with no byte-order mark and with `\\n` ending each line."""
+    encoding = _evident_encoding(data) or declared
+    try:
+        text = data.decode(encoding) if encoding else _decode_unmarked(data, name)
+    except (UnicodeError, LookupError):
+        cause = f"the file is not valid {encoding or 'text'}"
+        raise InputError(cause, "save it as UTF-8", Place(name, 1)) from None
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        place = Place(name, line_of(text, text.index("\0")))
+        raise InputError("the file holds a NUL byte", "save it as plain text", place)
+    return text
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 still shows in the zero byte of its first character.
+    if len(data) >= 2 and len(data) % 2 == 0 and data[:2].count(0) == 1:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return None
+
+
+def _decode_unmarked(data: bytes, name: str) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        text = data.decode("cp1252")
+        if "\0" not in text:
+            place = Place(name, line_of(text, error.start))
+            warn("the file is not UTF-8, so it was read as Windows-1252", place)
+        return text
+
+
+def line_of(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
+
+
+def write_text(path: str, text: str) -> None:
+    """Replace the file in one step, so that a failure leaves the old one whole."""
+    final = Path(os.path.realpath(path))
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(text.encode())  # a pipe or a device cannot be replaced
+        else:
+            _replace(final, text.encode())
+    except OSError as error:
+        cause = f"cannot write it ({error.strerror})"
+        raise InputError(cause, "choose another path", Place(path)) from None
+
+
+def _replace(final: Path, data: bytes) -> None:
+    draft = final.with_name(f".{final.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        with suppress(FileNotFoundError):
+            draft.chmod(final.stat().st_mode)
+        draft.replace(final)
+    finally:
+        draft.unlink(missing_ok=True)

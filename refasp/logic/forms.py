@@ -1,0 +1,133 @@
+"""Logical forms: as they were written (Tree), and in canonical form (Form)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+# (attribute, value) for `is`, (relation,) for `rel`, (n,) for `card`, and otherwise ().
+Label: TypeAlias = tuple[Any, ...]
+
+P = "⟨e,t⟩"
+E = "e"
+EQUAL = "equal"
+
+
+class Signature(NamedTuple):
+    type: str
+    argument: str | None
+    arity: int | None  # None is two or more
+
+
+# Children of equal complexity sort in the order of this table.
+SIGNATURES = {
+    "card": Signature(P, None, 0),
+    "is": Signature(P, None, 0),
+    "object": Signature(P, None, 0),
+    "sg": Signature(P, None, 0),
+    "plu": Signature(P, None, 0),
+    "not": Signature(P, P, 1),
+    "rel": Signature(P, E, 1),
+    "and": Signature(P, P, None),
+    "or": Signature(P, P, None),
+    "the": Signature(E, P, 1),
+    "every": Signature(E, P, 1),
+    "a": Signature(E, P, 1),
+    "union": Signature(E, E, None),
+    "minus": Signature(E, E, 2),
+}
+DETERMINERS = frozenset({"the", "every", "a"})
+UNORDERED = frozenset({"and", "or", "union"})
+NUMBER = frozenset({"sg", "plu"})
+
+_RANKS = {op: rank for rank, op in enumerate(SIGNATURES)}
+
+
+class Tree(NamedTuple):
+    """A well-typed form as written: in any order, nested, and perhaps with sg and plu."""
+
+    op: str
+    children: tuple[Tree, ...] = ()
+    label: Label = ()
+
+
+class _Fields(NamedTuple):
+    complexity: int
+    rank: int
+    op: str
+    label: Label
+    children: tuple[Form, ...]
+
+
+class Form(_Fields):
+    """A logical form in canonical form: immutable, hashable and totally ordered.
+
+    Two forms are equal exactly when they differ at most in the order and nesting of
+    `and`, `or` and `union`. Forms sort by complexity first. Get one from `parse_form`
+    or `enumerate_forms`; read its `complexity`, `op`, `label`, `children` and `tree`.
+    """
+
+    # Being a tuple makes hashing and comparing run in C, which enumeration depends on.
+    __slots__ = ()
+
+    def __new__(cls, op: str, children: Sequence[Form] = (), label: Label = ()) -> Form:
+        if op in UNORDERED:
+            flat: list[Form] = []
+            for child in children:
+                flat += child.children if child.op == op else (child,)
+            children = sorted(flat)
+        complexity = 1
+        for child in children:
+            complexity += child.complexity
+        return tuple.__new__(cls, (complexity, _RANKS[op], op, label, tuple(children)))
+
+    def __getnewargs__(self) -> tuple[str, tuple[Form, ...], Label]:
+        return self.op, self.children, self.label
+
+    def __repr__(self) -> str:
+        return f"Form({self.tree!r})"
+
+    @property
+    def tree(self) -> list[Any]:
+        """The form as nested lists, such as `["the", ["is", "color", "red"]]`."""
+        return as_lists(self)
+
+
+Node: TypeAlias = Tree | Form
+
+OBJECT = Form("object")
+
+
+def type_of(node: Node) -> str:
+    return SIGNATURES[node.op].type
+
+
+def as_lists(node: Node) -> list[Any]:
+    return [node.op, *node.label, *map(as_lists, node.children)]
+
+
+def subforms(node: Node) -> Iterator[Node]:
+    """The node and everything below it, in preorder."""
+    yield node
+    for child in node.children:
+        yield from subforms(child)
+
+
+def joined(op: str, children: Sequence[Form]) -> Form:
+    """`and`, `or` or `union` over one or more forms."""
+    return children[0] if len(children) == 1 else Form(op, children)
+
+
+def canonical(node: Node) -> Form:
+    """Flatten, drop sg and plu, and flatten again."""
+    if isinstance(node, Form):
+        return node
+    if node.op != "and":
+        return Form(node.op, [canonical(child) for child in node.children], node.label)
+    kept = [canonical(child) for child in _conjuncts(node) if child.op not in NUMBER]
+    return joined("and", kept) if kept else OBJECT
+
+
+def _conjuncts(tree: Tree) -> Iterable[Tree]:
+    for child in tree.children:
+        yield from _conjuncts(child) if child.op == "and" else (child,)

@@ -1,0 +1,47 @@
+"""Names of objects, attributes, values and relations, and how they are quoted."""
+
+import json
+import re
+import unicodedata
+
+_PLAIN = re.compile(r"\w+(?:[-.]\w+)*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# `m` is the encodings' constant, which clingo would replace with a number.
+_ASP_BARE = re.compile(r"(?!(?:not|m)\Z)[a-z][A-Za-z0-9_]*|0|[1-9][0-9]{0,8}")
+
+
+def normal(name: str) -> str:
+    """One spelling for an accented name, however it was typed."""
+    return unicodedata.normalize("NFC", name)
+
+
+def is_text(name: str) -> bool:
+    """False for the broken strings that a JSON escape or a stray byte can make."""
+    return not _SURROGATE.search(name)
+
+
+def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
+    """A sort key that puts o2 before o10."""
+    parts = re.split(r"([0-9]+)", name)
+    return [(len(part) if index % 2 else 0, part) for index, part in enumerate(parts)], name
+
+
+def quoted(name: str) -> str:
+    """A JSON string that fits on one line and hides no character."""
+    text = json.dumps(name, ensure_ascii=False)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def shown(name: str) -> str:
+    """The name as forms and messages write it: bare if it is one word."""
+    return name if _PLAIN.fullmatch(name) and not name.startswith(("λ", "ι", "𝒜")) else quoted(name)
+
+
+def asp_name(name: str) -> str:
+    """The name as a clingo constant or number where it is one, or else as a string."""
+    if _ASP_BARE.fullmatch(name):
+        return name
+    escaped = name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'

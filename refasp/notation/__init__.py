@@ -1,0 +1,1 @@
+"""Reading and printing forms: a grammar and a printer for each notation."""

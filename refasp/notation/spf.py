@@ -1,0 +1,98 @@
+"""Reading the s-expressions of the GenX corpus."""
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from refasp.logic.forms import EQUAL, E, type_of
+from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
+
+HEADS = {
+    "the": "The:<<e,t>,e>",
+    "every": "Every:<<e,t>,e>",
+    "a": "A:<<e,t>,e>",
+    "not": "not:<t,t>",
+    "and": "and:<t*,t>",
+    "or": "or:<t*,t>",
+    "union": "gplus:<e*,e>",
+    "minus": "gminus:<e,<e,e>>",
+    "sg": "sg:<e,t>",
+    "plu": "plu:<e,t>",
+    "card": "cardinality:<i,<e,t>>",
+    "object": "misc:<misc,<e,t>>",
+}
+EQUAL_HEAD = "equal:<e*,t>"
+RELATION_TYPE = "<e,<e,t>>"
+
+_OPS = {head: op for op, head in HEADS.items()}
+_UNSAFE = re.compile(r"[^\w.-]")
+_EMPTY = "%"
+
+
+def escaped(name: str) -> str:
+    """A name as one atom. SPF has no quotes, so other characters are percent-encoded."""
+    encoded = _UNSAFE.sub(lambda match: "%" + match[0].encode().hex("%").upper(), name)
+    return encoded or _EMPTY
+
+
+def _unescaped(atom: str) -> str:
+    name = atom.partition(":")[0]
+    return "" if name == _EMPTY else unquote(name)
+
+
+def read(text: str) -> Part:
+    return _argument(parse("spf", text), 0)
+
+
+def _argument(node: Any, depth: int) -> Part:
+    """A whole form or a determiner's argument, which is a lambda if it is a predicate."""
+    match None if isinstance(node, str) else node.children:
+        case [_, "lambda", str(variable), body]:
+            part = _form(body, variable.partition(":")[0], depth + 1)
+            if type_of(part.tree) == E:
+                cause = "type error: lambda expected a predicate, and got a set"
+                raise FormError(cause, "delete the lambda", part.start)
+            return part
+    return _form(node, None, depth + 1)
+
+
+def _form(node: Any, variable: str | None, depth: int) -> Part:
+    check_depth(depth)
+    if isinstance(node, str) or not isinstance(node.children[1], str):
+        start = (
+            getattr(node, "start_pos", None)
+            if isinstance(node, str)
+            else node.children[0].start_pos
+        )
+        raise FormError("a form is expected here", "write (name:type argument …)", start)
+    opening, head, *arguments = node.children
+    op, start = _OPS.get(head), opening.start_pos
+    if op in ("the", "every", "a"):
+        return build(op, [_argument(argument, depth) for argument in arguments], start)
+    if op in ("not", "and", "or", "union", "minus"):
+        parts = [_form(argument, variable, depth + 1) for argument in arguments]
+        # gminus takes the subtrahend first.
+        return build(op, parts[::-1] if op == "minus" else parts, start)
+    return _predication(head, arguments, variable, depth)
+
+
+def _predication(head: Any, arguments: list[Any], variable: str | None, depth: int) -> Part:
+    op, start = _OPS.get(head), head.start_pos
+    name, _, type_ = head.partition(":")
+    others = [argument for argument in arguments if argument != variable]
+    if len(others) != len(arguments) - 1:
+        remedy = f"give it {variable} once" if variable else "put it inside (lambda $0:e …)"
+        raise FormError(f"{name} does not apply to the nearest lambda's variable", remedy, start)
+    match op, others:
+        case "sg" | "plu", []:
+            return build(op, (), start)
+        case "card", [str(number)]:
+            return cardinality(number.removesuffix(":i"), start)
+        case "object", ["misc:misc"]:
+            return build("object", (), start)
+        case _, [str(value)] if type_ == f"<{name},<e,t>>" and value.endswith(f":{name}"):
+            return build("is", (), start, (_unescaped(name), _unescaped(value)))
+        case None, [other] if name == EQUAL or (type_ == RELATION_TYPE and other is arguments[1]):
+            return build("rel", [_form(other, variable, depth + 1)], start, (_unescaped(name),))
+    remedy = f"write (color:<color,<e,t>> red:color $0) or (on:{RELATION_TYPE} $0 …)"
+    raise FormError(f"{head} is not a known constant with these arguments", remedy, start)

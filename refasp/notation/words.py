@@ -1,0 +1,58 @@
+"""The words of the text and ascii notations, and which property a bare one stands for."""
+
+import re
+
+from refasp.domain.scene import Domain, Property
+from refasp.errors import suggestion
+from refasp.names import shown
+from refasp.notation.syntax import FormError
+
+DETERMINER_WORDS = {
+    "the": "the", "The": "the", "ι": "the",
+    "every": "every", "Every": "every",
+    "a": "a", "A": "a", "𝒜": "a",
+}  # fmt: skip
+CARDINALITY = re.compile(r"cardinality_(\d+)")
+# Before a parenthesis, any of these marks a form as a clingo term.
+TERM_WORDS = ("is", "neg", "and", "or", "rel", "union", "minus")
+
+_KEYWORDS = frozenset(
+    {*DETERMINER_WORDS, *TERM_WORDS, "object", "card", "sg", "plu", "equal", "not"}
+)
+
+
+def is_reserved(word: str) -> bool:
+    return word in _KEYWORDS or CARDINALITY.fullmatch(word) is not None
+
+
+class Words:
+    """A domain's bare words. Without a domain, the word w is the property w:w."""
+
+    def __init__(self, domain: Domain | None) -> None:
+        self.domain = domain
+        self._by_value: dict[str, list[Property]] = {}
+        for property_ in domain.properties if domain else ():
+            self._by_value.setdefault(property_[1], []).append(property_)
+
+    def spell(self, attribute: str, value: str) -> str:
+        """The value alone where that reads back as this property, or else attribute:value."""
+        meanings = self._by_value.get(value) if self.domain else [(value, value)]
+        if meanings == [(attribute, value)] and not is_reserved(value):
+            return shown(value)
+        return f"{shown(attribute)}:{shown(value)}"
+
+    def property(self, word: str, start: int | None) -> Property:
+        meanings = self._by_value.get(word, [])
+        if self.domain is None or (word, word) in meanings:
+            return word, word
+        if len(meanings) == 1:
+            return meanings[0]
+        if meanings:
+            choices = " or ".join(self.spell(*meaning) for meaning in meanings)
+            raise FormError(f"{shown(word)} is ambiguous", f"write {choices}", start)
+        if word in self.domain.relations:
+            remedy = f"give it a set, as in {shown(word)}(a(object))"
+            raise FormError(f"{shown(word)} is a relation", remedy, start)
+        known = [*map(shown, self._by_value), *map(shown, self.domain.relations), "object"]
+        otherwise = f"write attribute:{shown(word)} for a property that the domain lacks"
+        raise FormError(f"unknown word {shown(word)}", suggestion(word, known, otherwise), start)

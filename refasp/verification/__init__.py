@@ -1,0 +1,1 @@
+"""Holding the engines to the evaluator and the counter."""
