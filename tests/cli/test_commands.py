@@ -1,0 +1,127 @@
+import os
+import subprocess
+
+import pytest
+
+from helpers import COMMAND, ROOT
+from refasp.cli.app import COMMANDS
+from refasp.loading import examples
+
+
+def test_enumerate_announces_and_lists(run):
+    status, out, err = run("enumerate", "cubes", "-M", 4)
+    assert (status, err) == (0, "3 forms up to complexity 4\n")
+    assert sorted(out.splitlines()) == [f"{d}(λx.red(x) ∧ cube(x))" for d in ("Every", "ι", "𝒜")]
+
+
+@pytest.mark.parametrize("engine", ["forest", "models"])
+@pytest.mark.parametrize(("limit", "is_cut"), [(0, True), (10, True), (24, False), (99, False)])
+def test_a_cut_list_says_so(run, engine, limit, is_cut):
+    arguments = ["enumerate", "cubes", "-M", 5, "--engine", engine]
+    result = run(*arguments, "--limit", limit)
+    assert (result.status, result.lines) == (0, run(*arguments).lines[:limit])
+    assert ("incomplete" in result.err) == is_cut
+
+
+def test_a_limit_makes_a_huge_bound_cheap(run):
+    assert len(run("enumerate", "toys", "-M", 40, "--limit", 5).lines) == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("enumerate twins -M 20", 1),
+        ("enumerate cubes -M 3", 1),
+        ("enumerate cubes -M 6 --without the,every --without a", 1),
+        ("count twins -M 20", 0),
+        ("verify twins -M 6", 0),
+        ("eval cubes the(red&cube)", 0),
+        ("eval cubes the(red)", 1),
+        ("eval cubes the(red) --target o1,o2", 0),
+        ("eval cubes the(red) --target o9", 2),
+        ("eval cubes the(rde)", 2),
+        ("eval cubes", 2),
+        ("count cubes -M 0", 2),
+        ("count cubes -M 101", 3),
+        ("count cubes -M 5 --without nto", 2),
+        ("count absent.lp -M 5", 2),
+        ("verify absent.lp cubes -M 4", 2),
+        ("cuont cubes", 2),
+        ("", 2),
+    ],
+)
+def test_statuses(run, arguments, status):
+    assert run(*arguments.split()).status == status
+
+
+def test_counts_are_decimal_strings(run):
+    record = run("count", "cubes", "-M", 5, "--format", "json").record
+    assert record == {"counts": {"1": "0", "2": "0", "3": "0", "4": "3", "5": "21"}, "total": "24"}
+
+
+def test_eval_as_json(run):
+    record = run("eval", "cubes", "the(red & sg)", "--format", "json").record
+    assert record["form"] == "ι(λx.red(x) ∧ sg(x))"
+    assert (record["tree"], record["complexity"]) == (["the", ["is", "color", "red"]], 2)
+    assert [record[key] for key in ("felicitous", "agrees", "refers")] == [True, False, False]
+    assert record["value"] == record["trace"]["value"] == ["o1", "o2"]
+    assert record["trace"]["children"][0]["type"] == "<e,t>"
+
+
+def test_eval_points_out_the_narrow_scope_of_every(run):
+    assert '"on some"' in run("eval", "kitchen", "the(on(every(table)))").err
+    assert run("eval", "kitchen", "the(on(a(table)))").err == ""
+
+
+@pytest.mark.parametrize("notation", ["text", "ascii", "spf", "asp", "json"])
+def test_eval_reads_what_enumerate_prints(run, write, notation):
+    listing = run("enumerate", "people", "-M", 5, "--format", notation, "--inflect")
+    result = run("eval", "people", "--forms", write("forms", listing.out), "--format", "json")
+    assert result.status == 0
+    assert [record["refers"] for record in result.records] == [True] * len(listing.lines)
+
+
+def test_a_bad_line_does_not_stop_a_batch(run, write):
+    path = write("forms", "# mine\nthe(red)\nthe(rde)\n\nthe(blue)\n")
+    result = run("eval", "cubes", "--forms", path, "--format", "json")
+    assert (result.status, result.err.startswith(f"{path}:3:5: error")) == (2, True)
+    assert [record.get("value") for record in result.records] == [["o1", "o2"], None, ["o3"]]
+
+
+def test_a_failed_conversion_keeps_the_old_file(run, write, tmp_path):
+    path = write("out.csv", "old")
+    assert run("convert", "flags", "--to", "csv", "-o", path).status == 2
+    assert (tmp_path / "out.csv").read_text() == "old"
+
+
+def test_examples_are_listed_and_verify(run):
+    assert [line.split()[0] for line in run("examples").lines] == list(examples())
+    assert run("verify", *examples(), "-M", 6).status == 0
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_help_has_an_example(run, command):
+    status, out, _ = run(command, "--help")
+    assert status == 0
+    assert f"example: refasp {command}" in out
+
+
+def test_standard_input_and_an_ascii_locale():
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run(
+        [*COMMAND, "eval", "-", "ι(λx.red(x) ∧ cube(x))".encode()],
+        input=(ROOT / "domains" / "cubes.lp").read_bytes(),
+        env=environment,
+        capture_output=True,
+        check=True,
+    )
+    assert "ι(λx.red(x) ∧ cube(x))" in result.stdout.decode()
+
+
+@pytest.mark.parametrize("engine", ["forest", "models"])
+def test_the_order_does_not_depend_on_the_hash_seed(engine):
+    command = [*COMMAND, "enumerate", "pets", "-M", "6", "--engine", engine]
+    outputs = {
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12"
+    }
+    assert len(outputs) == 1
