@@ -9,6 +9,7 @@
 %   label(Slot,Constant)      the constant alone
 %   span(Slot,Size)           the complexity alone
 %   child(Parent,Slot)        Slot is a child of Parent
+%   below(Ancestor,Slot)      Slot is anywhere under Ancestor
 %   type(Slot,Type)           the subform has type p or e
 %   holds(Slot,X)             X is in the value of the subform
 %
@@ -31,6 +32,8 @@ child(Parent,Next) :- sibling(Parent,_,Next).
 
 sibling(Parent,Slot,Slot+Size) :-
     child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size < Parent+Whole.
+
+below(Ancestor,Ancestor+1..Ancestor+Size-1) :- span(Ancestor,Size).
 
 % A subtree ends inside its parent's.
 :- child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size > Parent+Whole.

@@ -14,6 +14,13 @@ MAX_FOREST_CLASSES = 30
 # occur, and a step is one pair of them.
 MAX_DENSE_ENTRIES = 20 * 2**20
 MAX_SPARSE_STEPS = 2 * 10**8
+# The sampler's arrays hold exact integers, which take more room.
+MAX_SAMPLING_ENTRIES = 20 * 2**14
+# Forms that `verify` keeps in memory to tell whether they are distinct.
+MAX_LISTED = 5 * 10**6
+# Values tried to decide whether a target can be named without some operators.
+MAX_VALUES = 2**16
+MAX_POWERSET_OBJECTS = 22
 
 
 class Budget(NamedTuple):

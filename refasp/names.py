@@ -15,6 +15,11 @@ def normal(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
+def look(name: str) -> str:
+    """What names share if they differ only by a likely slip: case, width, a space, a period."""
+    return unicodedata.normalize("NFKC", name).casefold().strip(" .")
+
+
 def is_text(name: str) -> bool:
     """False for the broken strings that a JSON escape or a stray byte can make."""
     return not _SURROGATE.search(name)

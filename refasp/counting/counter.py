@@ -31,7 +31,7 @@ class Counter:
         """The counts for complexities 1 to the bound."""
         fits = self.entries <= MAX_DENSE_ENTRIES
         steps = min(MAX_SPARSE_STEPS, self.entries) if fits else MAX_SPARSE_STEPS
-        counts = self._sparse_counts(steps)
+        counts = self.sparse_counts(SparseTables(self.universe, steps))
         if len(counts) == len(self.levels):
             return counts
         if fits:
@@ -39,21 +39,21 @@ class Counter:
         cause = (
             f"{self.universe.width} classes are too many to count to complexity {len(self.levels)}"
         )
-        raise LimitError(cause, f"-M {len(counts)} would work")
+        most = max(len(counts), MAX_DENSE_ENTRIES >> self.universe.width)
+        raise LimitError(cause, f"-M {most} would work")
 
     def cheap_counts(self) -> list[int] | None:
         """The counts if they take a small fraction of a second, or else None."""
         if self.entries <= _CHEAP_ENTRIES and len(self.levels) <= 30:
             return self.counts()
-        counts = self._sparse_counts(_CHEAP_STEPS)
+        counts = self.sparse_counts(SparseTables(self.universe, _CHEAP_STEPS))
         return counts if len(counts) == len(self.levels) else None
 
-    def _sparse_counts(self, steps: int) -> list[int]:
-        """The counts of as many levels as the steps allow."""
+    def sparse_counts(self, tables: SparseTables) -> list[int]:
+        """The counts of as many levels as the tables have steps for."""
         goal, counts = self.universe.goal, []
         if goal is None:
             return [0] * len(self.levels)
-        tables = SparseTables(self.universe, steps)
         with suppress(OutOfStepsError, RecursionError):
             for level in self.levels:
                 counts.append(tables.count(level, goal))

@@ -5,6 +5,7 @@ passes bounds on to its parts. Starting from the target, that spares most of the
 """
 
 from collections import defaultdict
+from math import inf
 from typing import TypeAlias
 
 from refasp.counting.families import (
@@ -22,6 +23,9 @@ from refasp.counting.universe import Universe
 
 Table: TypeAlias = dict[int, int]
 
+# An entry costs memory as well as time.
+_STEPS_PER_ENTRY = 10
+
 
 class OutOfStepsError(Exception):
     """The tables have grown past what they were allowed."""
@@ -30,7 +34,7 @@ class OutOfStepsError(Exception):
 class SparseTables:
     def __init__(self, universe: Universe, steps: int) -> None:
         self._universe = universe
-        self._steps_left = steps
+        self._steps_left: float = steps
         self._tables: dict[tuple[Family, int, int], Table] = {}
 
     def count(self, family: Family, value: int) -> int:
@@ -45,7 +49,30 @@ class SparseTables:
             self._tables[family, low, high] = table
         return self._tables[family, low, high]
 
-    def landmarks(self, family: Image, high: int) -> Table:
+    def lift_limit(self) -> None:
+        self._steps_left = inf
+
+    # The sampler's choices.
+
+    def landmarks(self, image: Image, value: int) -> tuple[list[int], list[int]]:
+        table = self._within_image(image, value)
+        values = [each for each in table if self._universe.image(image.relation, each) == value]
+        return values, [table[each] for each in values]
+
+    def lefts(self, join: Join, value: int) -> tuple[list[int], list[int]]:
+        table = self.between(join.left, 0, value)
+        return list(table), [
+            n * sum(self.rights(join, value, left)[1]) for left, n in table.items()
+        ]
+
+    def rights(self, join: Join, value: int, left: int) -> tuple[list[int], list[int]]:
+        table = self.between(join.right, 0, value)
+        values = [right for right in table if left | right == value]
+        return values, [table[right] for right in values]
+
+    # The tables.
+
+    def _within_image(self, family: Image, high: int) -> Table:
         """The inner entries whose image lies within `high`."""
         predecessors = self._universe.predecessors[family.relation]
         allowed = sum(1 << bit for bit, sources in enumerate(predecessors) if not sources & ~high)
@@ -66,7 +93,7 @@ class SparseTables:
                 entries = self.between(inner, low, high).items()
                 return {value: count for value, count in entries if self._meets(value, condition)}
             case Image(_, relation):
-                for value, count in self.landmarks(family, high).items():
+                for value, count in self._within_image(family, high).items():
                     if (image := self._universe.image(relation, value)) & low == low:
                         table[image] += count
             case Mix(terms, divisor):
@@ -102,7 +129,3 @@ class SparseTables:
         self._steps_left -= steps
         if self._steps_left < 0:
             raise OutOfStepsError
-
-
-# An entry costs memory as well as time.
-_STEPS_PER_ENTRY = 10

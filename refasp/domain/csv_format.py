@@ -113,6 +113,8 @@ def _add_row(row: _Row, columns: list[str], draft: Draft[int]) -> None:
     if not name:
         raise draft.error("the row has no id", "give it one, or delete the row", row.line)
     draft.add_object(name, row.line)
+    if (len(row.cells) == 1 and len(columns) > 1) or name.casefold() == "total":
+        draft.warn(f"{shown(name)} was read as an object; if it is a footer, delete it", row.line)
     mark = cells.pop("target", "")
     if mark.casefold() in _YES:
         draft.add_target(name, row.line)

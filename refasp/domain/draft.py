@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.errors import InputError, LimitError, Place, suggestion
+from refasp.errors import InputError, LimitError, Place, nearest, suggestion, warn
 from refasp.limits import MAX_OBJECTS
-from refasp.names import is_text, normal, shown
+from refasp.names import is_text, look, normal, shown
 
 Origin = TypeVar("Origin")
 
@@ -25,6 +25,7 @@ class Draft(Generic[Origin]):
         self._properties: dict[Property, set[str]] = {}
         self._relations: dict[str, set[Pair]] = {}
         self._target: set[str] = set()
+        self._spellings: dict[Property, str] = {}
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
         return InputError(cause, remedy, self._locate(origin))
@@ -47,6 +48,8 @@ class Draft(Generic[Origin]):
         self, attribute: str, value: str, holders: Iterable[str], origin: Origin
     ) -> None:
         key = (self._name(attribute, origin), self._name(value, origin))
+        if key not in self._properties:
+            self._warn_of_lookalike(*key, origin)
         self._properties.setdefault(key, set()).update(self._mention(x, origin) for x in holders)
 
     def add_relation(self, relation: str, pairs: Iterable[Pair], origin: Origin) -> None:
@@ -63,9 +66,9 @@ class Draft(Generic[Origin]):
         """The domain, with `target` in place of the file's own if it is given."""
         for name, origin in self._mentions.items():
             if name not in self._objects:
-                remedy = suggestion(name, self._objects, "check its spelling")
-                cause = f"{shown(name)} is not a declared object"
-                raise self.error(cause, f"declare it, or {remedy}", origin)
+                meant = nearest(name, self._objects)
+                remedy = "declare it" + (f", or write {shown(meant)}" if meant else "")
+                raise self.error(f"{shown(name)} is not a declared object", remedy, origin)
         if not self._objects:
             raise self.error("the domain has no objects and no target", "declare some", end)
         chosen = self._target if target is None else self._checked(target, end)
@@ -77,6 +80,15 @@ class Draft(Generic[Origin]):
             {key: frozenset(self._relations[key]) for key in sorted_names(self._relations)},
             frozenset(chosen),
         )
+
+    def warn(self, message: str, origin: Origin) -> None:
+        warn(message, self._locate(origin))
+
+    def _warn_of_lookalike(self, attribute: str, value: str, origin: Origin) -> None:
+        first = self._spellings.setdefault((attribute, look(value)), value)
+        if first != value and len(look(value)) > 1:
+            values = f"{shown(value)} and {shown(first)}"
+            self.warn(f"{values} count as different values of {shown(attribute)}", origin)
 
     def _checked(self, target: Sequence[str], end: Origin) -> set[str]:
         for name in target:

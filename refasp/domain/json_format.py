@@ -89,7 +89,7 @@ def _build(
 
 def _check_header(document: Mapping[str, Any], draft: Draft[Path], place: Place | None) -> None:
     version = document.get("version", VERSION)
-    if str(version) != str(VERSION):
+    if str(version).removesuffix(".0") != str(VERSION):
         cause = f"the file has format version {version}, and this refasp reads version {VERSION}"
         raise draft.error(cause, "upgrade refasp", ("version",))
     for key in map(str, document):

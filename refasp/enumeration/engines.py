@@ -1,26 +1,45 @@
 """Choosing an engine, and listing Z one complexity at a time."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
 from refasp.enumeration import forest, models
 from refasp.enumeration.packed import Packed
+from refasp.enumeration.solver import grounded
 from refasp.errors import InputError, LimitError
 from refasp.limits import MAX_FOREST_CLASSES
 from refasp.logic.classes import classes, splits_a_class
 from refasp.logic.forms import Form
 
+if TYPE_CHECKING:
+    from refasp.enumeration.rules import Rules
+
 ENGINES = ("forest", "models")
 
 
 class Enumerator:
-    """Lists the forms that refer in one domain, with the engine asked for or the best one."""
+    """Lists the forms that refer in one domain, with the engine asked for or the best one.
 
-    def __init__(self, domain: Domain, without: frozenset[str], engine: str | None = None) -> None:
+    `rules` narrow the list. With `lean`, the models engine may leave out redundant forms.
+    """
+
+    def __init__(
+        self,
+        domain: Domain,
+        without: frozenset[str],
+        engine: str | None = None,
+        rules: "Rules | None" = None,
+        lean: bool = False,
+    ) -> None:
+        if rules and engine == "forest":
+            raise InputError("--with constrains the models encoding", "leave out --engine forest")
+        self._rules = rules
+        self._encoding = "lean.lp" if lean else "models.lp"
         self.domain = domain
         self.without = without
         self.classes = classes(domain, without)
-        self.engine = _choose(engine, len(self.classes))
+        self.engine = _choose(engine or ("models" if rules or lean else None), len(self.classes))
         # The engines would find nothing too, but `models` could take hours to prove it.
         self.is_hopeless = splits_a_class(domain.target, self.classes)
 
@@ -29,11 +48,19 @@ class Enumerator:
         if self.is_hopeless:
             return iter(())
         if self.engine == "models":
-            return models.forms(self.domain, complexity, self.without)
+            return self._answer_sets(complexity)
         return self.packed(complexity).forms()
 
     def packed(self, complexity: int) -> Packed:
         return Packed(forest.grow(self.domain, self.classes, complexity, self.without))
+
+    def _answer_sets(self, complexity: int) -> Iterator[Form]:
+        program, options = models.scene_facts(self.domain, self.without), ["0"]
+        if self._rules:
+            program += self._rules.text(self._encoding, program, complexity)
+            options.append("--project")  # a choice among the user's rules must not repeat a form
+        control = grounded(self._encoding, program, complexity, options)
+        return models.Decoder(self.domain).forms(control)
 
 
 def _choose(engine: str | None, width: int) -> str:

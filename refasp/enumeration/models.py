@@ -8,11 +8,9 @@ from clingo import Control, Symbol, parse_term
 
 from refasp.domain.asp_facts import fact_lines
 from refasp.domain.scene import Domain
-from refasp.enumeration.solver import grounded, without_facts
+from refasp.enumeration.solver import without_facts
 from refasp.logic.forms import EQUAL, Form, Label
 from refasp.notation.term import spelt
-
-ENCODING = "models.lp"
 
 # A node's place in preorder, its complexity, operator and label.
 _Slot: TypeAlias = tuple[int, int, str, Label]
@@ -23,22 +21,23 @@ def scene_facts(domain: Domain, without: frozenset[str]) -> str:
     return "\n".join([*fact_lines(domain, spelt), *without_facts(without), ""])
 
 
-def forms(domain: Domain, complexity: int, without: frozenset[str]) -> Iterator[Form]:
-    control = grounded(ENCODING, scene_facts(domain, without), complexity, ["0"])
-    return answers(control, domain)
+class Decoder:
+    def __init__(self, domain: Domain) -> None:
+        self._names = {parse_term(spelt(name)): name for name in _vocabulary(domain)}
+        # Walking a symbol's arguments costs more than finding an answer set.
+        self._slot = cache(self._decoded)
 
+    def forms(self, control: Control) -> Iterator[Form]:
+        with control.solve(yield_=True) as handle:
+            for model in handle:
+                yield self.form(model.symbols(shown=True))
 
-def answers(control: Control, domain: Domain) -> Iterator[Form]:
-    names = {parse_term(spelt(name)): name for name in _vocabulary(domain)}
+    def form(self, atoms: Iterable[Symbol]) -> Form:
+        return _assembled(sorted(map(self._slot, atoms), reverse=True))
 
-    @cache  # walking a symbol's arguments costs more than finding an answer set
-    def decoded(atom: Symbol) -> _Slot:
+    def _decoded(self, atom: Symbol) -> _Slot:
         slot, constant, size = atom.arguments
-        return slot.number, size.number, *_constant(constant, names)
-
-    with control.solve(yield_=True) as handle:
-        for model in handle:
-            yield _assembled(sorted(map(decoded, model.symbols(shown=True)), reverse=True))
+        return slot.number, size.number, *_constant(constant, self._names)
 
 
 def _assembled(slots: list[_Slot]) -> Form:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from clingo import Control
+from clingo import Control, Symbol
 
 from refasp.notation.term import FUNCTIONS
 from refasp.resources import ENCODINGS
@@ -18,6 +18,16 @@ def grounded(encoding: str, program: str, complexity: int, options: Sequence[str
     control.add(program)
     control.ground([("base", [])])
     return control
+
+
+def first_answer(control: Control) -> Sequence[Symbol] | None:
+    """The shown atoms of one answer set. Python's signal handlers run during the search."""
+    with control.solve(yield_=True, async_=True) as handle:
+        handle.resume()
+        while not handle.wait(0.05):
+            pass
+        model = handle.model()
+        return model.symbols(shown=True) if model else None
 
 
 def encoding_text(name: str) -> str:

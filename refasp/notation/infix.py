@@ -120,9 +120,9 @@ class _Reader:
             return build(keyword, (), start)
         if counted := CARDINALITY.fullmatch(keyword):
             return cardinality(counted[1], start)
-        if keyword in DETERMINER_WORDS or keyword in ("card", "not", EQUAL):
-            remedy = f"write {keyword}(...), or attribute:{keyword} for a property of that name"
-            raise FormError(f"{keyword} needs an argument", remedy, start)
+        needs_argument = keyword in DETERMINER_WORDS or keyword in ("card", "not", EQUAL)
+        if needs_argument and not self._words.knows(keyword):
+            raise FormError(f"{keyword} needs an argument", f"write {keyword}(...)", start)
         return build("is", (), start, self._words.property(names[0], start))
 
 

@@ -41,6 +41,9 @@ class Words:
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
 
+    def knows(self, word: str) -> bool:
+        return self.domain is None or word in self._by_value
+
     def property(self, word: str, start: int | None) -> Property:
         meanings = self._by_value.get(word, [])
         if self.domain is None or (word, word) in meanings:

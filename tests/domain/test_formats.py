@@ -56,6 +56,17 @@ def test_csv_as_spreadsheets_save_it(write, text):
     assert load_domain(write("d.csv", text)) == load_domain(CUBES)
 
 
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("o4,RED,,", "RED and red count as different"), ("Total,,,", "footer"), ("by me", "footer")],
+)
+def test_likely_slips_get_a_warning(run, write, row, message):
+    status, _, err = run("count", write("d.csv", CSV + row), "-M", 2)
+    assert status == 0
+    assert ":5: warning:" in err
+    assert message in err
+
+
 def test_both_spellings_of_an_accent_are_one_name(write):
     domain = load_domain(write("d.csv", "id,c,target\n1,caf\u00e9,x\n2,cafe\u0301,\n"))
     assert domain.properties == {("c", "café"): {"1", "2"}}

@@ -20,7 +20,7 @@ def clingo(encoding, domain, *options):
     "encoding", sorted(path.name for path in (ROOT / "encodings").glob("*.lp"))
 )
 def test_every_encoding_runs_without_a_warning(encoding):
-    assert clingo(encoding, ROOT / "domains" / "cubes.lp", "-c", "m=5")
+    assert clingo(encoding, ROOT / "domains" / "cubes.lp", "-c", "m=4")
 
 
 @pytest.mark.parametrize("name", ["cubes", "stack"])

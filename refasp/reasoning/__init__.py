@@ -1,0 +1,1 @@
+"""Questions that need no enumeration: what follows, what can be named, what is spare."""
