@@ -23,7 +23,7 @@ def ensure(extra: str | None = None) -> None:
     wanted = _requirements(extra)
     if not _venv_has(wanted):
         # The checks' results depend on the tools' versions, so they always get the venv.
-        if extra is None and all(find_spec(re.split(r"[<>=]", each)[0]) for each in wanted):
+        if extra is None and all(map(_is_importable, wanted)):
             return
         _install(wanted)
     if Path(sys.prefix).resolve() != VENV.resolve():
@@ -35,6 +35,11 @@ def _requirements(extra: str | None) -> set[str]:
     setup.read(ROOT / "setup.cfg", encoding="utf-8")
     extras = setup["options.extras_require"][extra] if extra else ""
     return {*setup["options"]["install_requires"].split(), *extras.split()}
+
+
+def _is_importable(requirement: str) -> bool:
+    name = re.split(r"[<>=]", requirement)[0]
+    return find_spec({"scikit-learn": "sklearn"}.get(name, name)) is not None
 
 
 def _installed() -> set[str]:

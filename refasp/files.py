@@ -1,10 +1,12 @@
 """Reading text as editors and spreadsheets save it, and writing it safely."""
 
 import codecs
+import json
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from refasp.errors import InputError, LimitError, Place, warn
 from refasp.limits import MAX_FILE_BYTES
@@ -82,6 +84,33 @@ def _decode_unmarked(data: bytes, name: str) -> str:
 
 def line_of(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
+
+
+def read_versioned(path: str, format_: str, newest: int, noun: str) -> dict[str, Any]:
+    """A JSON document that refasp wrote, in a version that this release can read."""
+    place = Place(display_name(path))
+    try:
+        document = json.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        cause = f"the {noun} is damaged or cut short: it is not JSON"
+        line = error.lineno if isinstance(error, json.JSONDecodeError) else None
+        raise InputError(cause, "restore it, or make it again", place._replace(line=line)) from None
+    if not isinstance(document, dict) or document.get("format") != format_:
+        raise InputError(f"this is not a {noun}", f'one has "format": "{format_}"', place)
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"the {noun} is damaged: it has no version", "make it again", place)
+    if version > newest:
+        cause = f"the {noun} has version {version}, and this release reads up to {newest}"
+        raise InputError(cause, "upgrade to a newer refasp", place)
+    return document
+
+
+def check_writable(path: str) -> None:
+    """Fail before long work, and not after it."""
+    folder = os.path.dirname(os.path.realpath(path))
+    if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):
+        raise InputError("cannot write a file here", "choose another path", Place(path))
 
 
 def write_text(path: str, text: str) -> None:

@@ -11,3 +11,4 @@ def _shipped(name: str) -> Path:
 
 ENCODINGS = _shipped("encodings")
 EXAMPLES = _shipped("domains")
+WEIGHTS = _shipped("weights")

@@ -19,6 +19,20 @@ COMMANDS = {
     "count": "count those forms exactly, without listing them",
     "eval": "show what a form denotes, and whether it refers",
     "verify": "prove that the list is complete",
+    "explain": "say why a form is or is not in the list, or whether the target can be named",
+    "shortest": "find a shortest form that refers",
+    "sample": "draw forms that refer, uniformly at random",
+    "equiv": "decide whether two forms always have the same value",
+    "entails": "decide whether one form's value always lies within another's",
+    "simplify": "rewrite a form in a normal form, or as short as it can be",
+    "check": "confirm or reject a certificate",
+    "generate": "list the forms that people are most likely to use",
+    "select": "choose one description, by an attribute selection algorithm",
+    "say": "put a form into English",
+    "parse": "read an English sentence as forms",
+    "label": "parse a corpus's sentences into a label file",
+    "train": "learn a model from a corpus",
+    "evaluate": "measure algorithms and models on a corpus",
     "convert": "write a domain in another format",
     "examples": "list the example domains",
 }
@@ -74,9 +88,10 @@ def _dispatch(argv: Sequence[str]) -> int:
         if not argv or argv[0] not in COMMANDS:
             _overview(argv)
         command = import_module(f"refasp.cli.{argv[0]}")
+        summary = COMMANDS[argv[0]]
         parser = argparse.ArgumentParser(
             prog=f"refasp {argv[0]}",
-            description=f"{COMMANDS[argv[0]].capitalize()}.",
+            description=f"{summary[0].upper()}{summary[1:]}.",
             epilog=f"example: refasp {command.EXAMPLE}\n\n{_STATUSES}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,

@@ -9,6 +9,7 @@ from refasp.domain.scene import Domain
 from refasp.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.logic.vocabulary import REMOVABLE, removed
 from refasp.notation.printers import NOTATIONS
+from refasp.parallel import Workers
 
 DOMAIN_HELP = (
     "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
@@ -104,6 +105,24 @@ def add_format(parser: ArgumentParser, choices: Sequence[str] = NOTATIONS) -> No
 
 def add_inflect(parser: ArgumentParser) -> None:
     parser.add_argument("--inflect", action="store_true", help="add sg and plu to printed forms")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", metavar="S", type=whole_number(0), default=0, help="default: %(default)s"
+    )
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--jobs", metavar="N", type=whole_number(1), default=1, help="work on N cores"
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
+
+
+def workers(arguments: Namespace) -> Workers:
+    return Workers(arguments.jobs, arguments.scheduler)
 
 
 def target(arguments: Namespace) -> list[str] | None:

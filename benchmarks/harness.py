@@ -1,0 +1,66 @@
+"""Timing whole processes, and the figures that a group of benchmarks reports."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Run(NamedTuple):
+    """`first` is the time until the first output, and `tail` the end of that output."""
+
+    seconds: float
+    first: float
+    megabytes: float
+    lines: int
+    tail: str
+
+    @property
+    def rate(self) -> float:
+        return self.lines / self.seconds
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+
+def refasp(*arguments: object, repeats: int = 1, status: int = 0) -> Run:
+    """The run of median time."""
+    command = [sys.executable, ROOT / "bin" / "refasp", *arguments]
+    return sorted(measure(command, status) for _ in range(repeats))[repeats // 2]
+
+
+def measure(command: Sequence[object], status: int = 0) -> Run:
+    """Run a command to its end, reading all its output. Any other status stops the benchmark."""
+    words = list(map(str, command))
+    start, first, lines, tail = time.perf_counter(), None, 0, b""
+    with (
+        tempfile.TemporaryFile() as log,
+        subprocess.Popen(words, stdout=subprocess.PIPE, stderr=log) as child,
+    ):
+        assert child.stdout
+        while chunk := os.read(child.stdout.fileno(), 2**20):
+            first = first or time.perf_counter() - start
+            lines += chunk.count(b"\n")
+            tail = tail[-4096:] + chunk
+        _, code, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        if os.waitstatus_to_exitcode(code) != status:
+            log.seek(0)
+            sys.exit(f"failed: {' '.join(words)}\n{log.read().decode(errors='replace')}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(seconds, first or seconds, megabytes, lines, tail.decode(errors="replace"))

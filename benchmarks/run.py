@@ -1,0 +1,49 @@
+#!/usr/bin/env python3
+"""Measure refasp against its targets, and print a Markdown table. Status 1 if one is missed."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from harness import ROOT, Figure
+
+sys.path[1:1] = [str(ROOT), str(ROOT / "bin")]
+
+import bootstrap  # noqa: E402
+
+# Each module in groups/ has a function `figures(corpora)`.
+GROUPS = sorted(path.stem for path in (ROOT / "benchmarks" / "groups").glob("*.py"))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds genx, tuna and stars2")
+    parser.add_argument("groups", nargs="*", help=f"default: all of {', '.join(GROUPS)}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.groups).difference(GROUPS):
+        parser.error(f"there is no group {min(unknown)}")
+    names = arguments.groups or GROUPS
+    bootstrap.ensure("peers" if "peers" in names else None)
+    print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
+    missed = 0
+    for name in names:
+        print(f"\n| {name} | measured | target |\n|---|--:|--:|")
+        for figure in import_module(f"groups.{name}").figures(arguments.corpora):
+            print(_row(figure), flush=True)
+            missed += not figure.is_met
+    return int(missed > 0)
+
+
+def _row(figure: Figure) -> str:
+    def amount(value: float) -> str:
+        return (f"{value:,.0f}" if value >= 100 else f"{value:.3g}") + f" {figure.unit}".rstrip()
+
+    bounds = (("≤", figure.at_most), ("≥", figure.at_least))
+    target = " ".join(f"{sign} {amount(bound)}" for sign, bound in bounds if bound)
+    return f"| {figure.what} | {amount(figure.value)} | {target}{' MISSED' * (not figure.is_met)} |"
+
+
+if __name__ == "__main__":
+    sys.exit(main())

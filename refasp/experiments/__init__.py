@@ -1,0 +1,1 @@
+"""Measuring models on corpora: folds, metrics, statistics and tables."""

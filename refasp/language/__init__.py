@@ -1,0 +1,1 @@
+"""Natural language, in and out."""

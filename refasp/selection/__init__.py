@@ -1,0 +1,1 @@
+"""Attribute selection: algorithms that choose one description of the target."""
