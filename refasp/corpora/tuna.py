@@ -16,6 +16,9 @@ class Tuna:
     def scenes(self) -> list[str]:
         return sorted_names(self._files)
 
+    def path(self, scene: str) -> str:
+        return str(self._files[scene])
+
     def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain:
-        path = str(self._files[scene])
+        path = self.path(scene)
         return tuna_format.read(read_bytes(path), path, target)

@@ -11,7 +11,10 @@ from refasp.names import shown
 
 
 def read(data: bytes, name: str, target: Sequence[str] | None = None) -> Domain:
-    root = xml_document.parse(data, name)
+    return domain_of(xml_document.parse(data, name), target)
+
+
+def domain_of(root: Element, target: Sequence[str] | None = None) -> Domain:
     scenes = [root] if root.tag == "DOMAIN" else list(root.find_all("DOMAIN"))
     if len(scenes) != 1:
         cause = f"a TUNA trial has one <DOMAIN>, and this <{root.tag}> has {len(scenes)}"
