@@ -125,6 +125,8 @@ def verify_forms(
 ) -> Verification:
     """Check what `enumerate_forms` lists against the evaluator and the counter.
 
+    A long list is checked in packed form; the result's `proof` says which way it went.
+
     >>> verify_forms(load_domain("cubes"), 6).verified
     True
     """

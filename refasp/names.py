@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _PLAIN = re.compile(r"\w+(?:[-.]\w+)*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -42,6 +43,10 @@ def quoted(name: str) -> str:
 def shown(name: str) -> str:
     """The name as forms and messages write it: bare if it is one word."""
     return name if _PLAIN.fullmatch(name) and not name.startswith(("λ", "ι", "𝒜")) else quoted(name)
+
+
+def braces(names: Iterable[str]) -> str:
+    return "{" + ", ".join(map(shown, sorted(names, key=natural_key))) + "}"
 
 
 def asp_name(name: str) -> str:

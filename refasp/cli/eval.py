@@ -4,27 +4,33 @@ from argparse import ArgumentParser, Namespace
 
 from refasp.cli import options
 from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, answer, braces, report, say, say_json, table, tell, yes_no
-from refasp.cli.trace import Tracer
+from refasp.cli.literal import LiteralReporter
+from refasp.cli.terminal import Status, answer, report, say, say_json, table, tell, yes_no
+from refasp.cli.trace import tracer
 from refasp.domain.scene import Domain, sorted_names
 from refasp.errors import InputError, Place, RefaspError
 from refasp.files import display_name
 from refasp.logic.evaluation import Evaluation, evaluate
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, NUMBER, E, Node, Tree, subforms, type_of
+from refasp.logic.forms import EQUAL, NUMBER, Node, Tree, subforms
 from refasp.logic.number import disagreements, inflect
-from refasp.names import shown
+from refasp.names import braces, shown
 from refasp.notation.reader import Reader, form_lines
+from refasp.verification.reasons import infelicities, misses
 
 EXAMPLE = "eval cubes 'the(red & cube)'"
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_domain(parser)
-    parser.add_argument(
-        "form", metavar="FORM", nargs="?", type=options.text, help="in any notation"
-    )
+    options.add_form(parser)
     parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
+    parser.add_argument(
+        "--semantics",
+        choices=("default", "powerset"),
+        default="default",
+        help="powerset: take section 4.1 of FitzGerald et al. at its word",
+    )
     options.add_format(parser)
     options.add_inflect(parser)
 
@@ -34,13 +40,20 @@ def run(arguments: Namespace) -> Status:
         raise InputError("eval takes either a FORM or --forms FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
     domain = options.domain(arguments)
-    reader, reporter = Reader(domain), _Reporter(domain, arguments)
+    reader, display = Reader(domain), Display(arguments.format, domain)
+    reporter = (
+        LiteralReporter(domain, display)
+        if arguments.semantics == "powerset"
+        else Reporter(domain, display, arguments.inflect)
+    )
     if arguments.form is not None:
         return reporter.report(reader.read(arguments.form))
     statuses = set()
     for line, place in form_lines(arguments.forms):
         try:
             statuses.add(reporter.report(reader.read(line, place)))
+            if not display.is_json:
+                say("")
         except RefaspError as error:
             statuses.add(report(error))
             if arguments.format == "json":
@@ -50,13 +63,12 @@ def run(arguments: Namespace) -> Status:
     return max(statuses, default=Status.YES)
 
 
-class _Reporter:
-    def __init__(self, domain: Domain, arguments: Namespace) -> None:
+class Reporter:
+    def __init__(self, domain: Domain, display: Display, inflected: bool = False) -> None:
         self._evaluator = Evaluator(domain)
-        self._display = Display(arguments.format, domain)
-        self._tracer = Tracer(domain, self._evaluator.value)
-        self._inflect = arguments.inflect
-        self._separator = [""] if arguments.forms else []
+        self._display = display
+        self._tracer = tracer(self._evaluator)
+        self._inflect = inflected
         self._noted: set[str] = set()
 
     def report(self, written: Tree) -> Status:
@@ -70,7 +82,7 @@ class _Reporter:
             say_json(self._record(displayed, written, result))
         else:
             summary = table(self._summary(displayed, written, result), "<")
-            say(*summary, "", *self._tracer.lines(displayed), *self._separator)
+            say(*summary, "", *self._tracer.lines(displayed))
         return answer(result.refers)
 
     def _record(self, displayed: Node, written: Tree, result: Evaluation) -> dict[str, object]:
@@ -100,8 +112,7 @@ class _Reporter:
 
     def _faults(self, result: Evaluation) -> list[str]:
         return [
-            f"felicity rule {rule} fails at {self._display.show(form)}: {reason}"
-            for rule, form, reason in self._evaluator.faults(result.form)
+            each.text for each in infelicities(result.form, self._evaluator, self._display.show)
         ]
 
     def _clashes(self, written: Tree) -> list[str]:
@@ -109,15 +120,7 @@ class _Reporter:
         return [f"in {self._display.show(node)}, {reason}" for node, reason in clashes]
 
     def _misses(self, result: Evaluation) -> list[str]:
-        target = self._evaluator.domain.target
-        misses = (
-            [] if type_of(result.form) == E else ["it is a predicate, and only a set can refer"]
-        )
-        if result.value - target:
-            misses.append(f"it includes {braces(result.value - target)}, outside the target")
-        if target - result.value:
-            misses.append(f"it lacks {braces(target - result.value)} of the target")
-        return misses
+        return [each.text for each in misses(result.form, self._evaluator, self._display.show)]
 
     def _note_narrow_scope(self, form: Node) -> None:
         for node in subforms(form):

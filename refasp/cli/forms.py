@@ -3,26 +3,38 @@
 from argparse import Namespace
 from typing import Any
 
+from refasp.cli.terminal import say, say_json
 from refasp.domain.scene import Domain
 from refasp.errors import InputError
 from refasp.files import STDIN
-from refasp.logic.forms import Node, as_lists, canonical
+from refasp.logic import number
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import Form, Node, as_lists, canonical
 from refasp.notation.printers import printer
 
 
 class Display:
     """Shows forms in the chosen notation. Under JSON, the `form` key is in text notation."""
 
-    def __init__(self, notation: str, domain: Domain | None) -> None:
+    def __init__(self, notation: str, domain: Domain | None, inflect: bool = False) -> None:
         self.is_json = notation == "json"
-        self.printer = printer("text" if self.is_json else notation, domain)
-        self.show = self.printer.show
+        self.show = printer("text" if self.is_json else notation, domain).show
+        self._evaluator = Evaluator(domain) if domain and inflect else None
 
     def record(self, node: Node) -> dict[str, Any]:
         complexity = canonical(node).complexity
         return {"form": self.show(node), "tree": as_lists(node), "complexity": complexity}
 
+    def print(self, form: Form, comment: str = "", **keys: object) -> None:
+        """One line that `--forms` reads back. The `keys` are for JSON, and the comment for text."""
+        node = number.inflect(form, self._evaluator) if self._evaluator else form
+        if self.is_json:
+            say_json(self.record(node) | keys)
+        else:
+            say(self.show(node) + (f"\t# {comment}" if comment else ""))
+
 
 def check_one_stdin(arguments: Namespace, domains: list[str]) -> None:
-    if [*domains, arguments.forms].count(STDIN) > 1:
+    others = (getattr(arguments, key, None) for key in ("forms", "encoding", "rules"))
+    if [*domains, *others].count(STDIN) > 1:
         raise InputError("standard input can be read only once", "put one of the two in a file")

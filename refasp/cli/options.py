@@ -1,7 +1,7 @@
 """The options that commands share."""
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
 
 from refasp import loading
@@ -105,6 +105,18 @@ def add_format(parser: ArgumentParser, choices: Sequence[str] = NOTATIONS) -> No
 
 def add_inflect(parser: ArgumentParser) -> None:
     parser.add_argument("--inflect", action="store_true", help="add sg and plu to printed forms")
+
+
+def add_form(parser: ArgumentParser) -> None:
+    parser.add_argument("form", metavar="FORM", nargs="?", type=text, help="in any notation")
+
+
+def add_single_valued(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--single-valued",
+        action="store_true",
+        help="consider only domains where no object has two values of an attribute",
+    )
 
 
 def add_seed(parser: ArgumentParser) -> None:

@@ -2,13 +2,12 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import IntEnum
 
-from refasp.domain.scene import sorted_names
 from refasp.errors import InputError, LimitError, RefaspError
-from refasp.names import shown
+from refasp.names import braces as braces
 
 # Python's splitlines takes these for line breaks, and JSON does not have to escape them.
 _BREAKS = str.maketrans({char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"})
@@ -76,10 +75,6 @@ def plural(number: int, noun: str) -> str:
 
 def yes_no(truth: bool) -> str:
     return "yes" if truth else "no"
-
-
-def braces(names: Iterable[str]) -> str:
-    return "{" + ", ".join(map(shown, sorted_names(names))) + "}"
 
 
 def table(rows: Sequence[Sequence[object]], align: str = ">") -> list[str]:

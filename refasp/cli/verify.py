@@ -1,17 +1,30 @@
 """refasp verify"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
-from refasp import loading
-from refasp.cli import options
-from refasp.cli.terminal import Status, answer, plural, report, say, say_json, table, tell
-from refasp.errors import RefaspError
+from refasp import files, loading
+from refasp.cli import options, verdicts
+from refasp.cli.forms import Display, check_one_stdin
+from refasp.cli.terminal import Status, answer, flush, plural, report, tell
+from refasp.domain.scene import Domain
+from refasp.enumeration.engines import Enumerator
+from refasp.errors import InputError, Place, RefaspError
+from refasp.progress import track
+from refasp.verification import audit
+from refasp.verification.certificate import certificate
 from refasp.verification.proofs import verify
 from refasp.verification.report import Verification
 
 EXAMPLE = "verify cubes kitchen -M 7"
 
-_COLUMNS = ("listed", "distinct", "referring", "counted")
+
+class _Job(NamedTuple):
+    name: str
+    domain: Domain
+    listing: audit.Listing | None
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,37 +38,104 @@ def configure(parser: ArgumentParser) -> None:
     options.add_bound(parser)
     options.add_without(parser)
     options.add_engine(parser)
+    subject = parser.add_mutually_exclusive_group()
+    subject.add_argument("--forms", metavar="FILE", help="verify this list, a form on each line")
+    subject.add_argument("--encoding", metavar="FILE.lp", help="verify this ASP encoding")
+    subject.add_argument(
+        "--proof",
+        choices=("listing", "forest"),
+        help="check each form, or each edge of the forest (default: listing, if the list is short)",
+    )
+    parser.add_argument("--certificate", metavar="OUT", help="write the evidence to this file")
+    parser.add_argument(
+        "--limit",
+        metavar="K",
+        type=options.whole_number(0),
+        default=100,
+        help="show K missing, spurious and repeated forms (default: %(default)s of each)",
+    )
+    options.add_workers(parser)
     options.add_format(parser)
 
 
 def run(arguments: Namespace) -> Status:
-    bound, without = options.bound(arguments), options.without(arguments)
+    options.bound(arguments), options.without(arguments)
+    check_one_stdin(arguments, arguments.domains)
+    jobs = list(_jobs(arguments))
+    if len(jobs) > 1 and (arguments.certificate or arguments.forms == files.STDIN):
+        option = "--certificate" if arguments.certificate else "--forms -"
+        raise InputError(f"{option} is for one domain", "verify them one at a time")
+    if arguments.certificate:
+        files.check_writable(arguments.certificate)
+    outcomes = options.workers(arguments).map(partial(_outcome, arguments), jobs)
     statuses = []
-    for source in arguments.domains:
-        try:
-            for name, domain in loading.load_each(
-                source, options.target(arguments), options.budget(arguments)
-            ):
-                result = verify(domain, bound, without, arguments.engine)
-                _show(name, result, arguments.format)
-                statuses.append(answer(result.verified))
-        except RefaspError as error:
-            statuses.append(report(error))
+    for outcome in track(outcomes, "verifying", len(jobs)) if len(jobs) > 1 else outcomes:
+        statuses.append(
+            report(outcome) if isinstance(outcome, RefaspError) else _show(*outcome, arguments)
+        )
+        flush()
     if len(statuses) > 1:
         tell(f"{statuses.count(Status.YES)} of {plural(len(statuses), 'domain')} verified")
     return max(statuses)
 
 
-def _show(name: str, result: Verification, notation: str) -> None:
-    rows = [(row.complexity, *(str(getattr(row, key)) for key in _COLUMNS)) for row in result.rows]
-    header = ("complexity", *_COLUMNS)
-    if notation == "json":
-        say_json(
-            {
-                "domain": name,
-                "verified": result.verified,
-                "rows": [dict(zip(header, row, strict=True)) for row in rows],
-            }
+def _jobs(arguments: Namespace) -> Iterator[_Job | RefaspError]:
+    """Files are read here: a worker on another machine would not have them."""
+    for source in arguments.domains:
+        try:
+            domains = loading.load_each(
+                source, options.target(arguments), options.budget(arguments)
+            )
+            for name, domain in domains:
+                yield _Job(name, domain, _listing(domain, arguments))
+        except RefaspError as error:
+            yield error
+
+
+def _listing(domain: Domain, arguments: Namespace) -> audit.Listing | None:
+    if arguments.forms is not None:
+        return audit.from_file(arguments.forms, domain)
+    if arguments.encoding is None:
+        return None
+    from refasp.enumeration.foreign import terms
+
+    without, budget = options.without(arguments), options.budget(arguments)
+    return audit.from_runs(
+        terms(arguments.encoding, domain, arguments.bound, without, budget), domain
+    )
+
+
+def _outcome(
+    arguments: Namespace, job: _Job | RefaspError
+) -> tuple[_Job, Verification, audit.Faults] | RefaspError:
+    if isinstance(job, RefaspError):
+        return job
+    (name, domain, listing), without = job, options.without(arguments)
+    try:
+        if listing is None:
+            return (
+                job,
+                verify(domain, arguments.bound, without, arguments.engine, arguments.proof),
+                {},
+            )
+        enumerator, show = (
+            Enumerator(domain, without, arguments.engine),
+            Display(arguments.format, domain).show,
         )
-    else:
-        say(name, *table([header, *rows]), "verified" if result.verified else "FAILED")
+        result, faults = audit.audit(listing, enumerator, arguments.bound, show, arguments.limit)
+        return job._replace(listing=None), result, faults
+    except RefaspError as error:
+        error.place = error.place or Place(files.display_name(name))
+        return error
+
+
+def _show(job: _Job, result: Verification, faults: audit.Faults, arguments: Namespace) -> Status:
+    verified = verdicts.show(job.name, result, faults, Display(arguments.format, job.domain))
+    if arguments.certificate and verified:
+        enumerator = Enumerator(job.domain, options.without(arguments), arguments.engine)
+        text = certificate(enumerator, [row.counted for row in result.rows])
+        files.write_text(arguments.certificate, text)
+        tell(f"wrote {arguments.certificate}; `refasp check` confirms it")
+    elif arguments.certificate:
+        tell("no certificate was written, as verification failed")
+    return answer(verified)

@@ -7,7 +7,7 @@ drawn as Nijenhuis and Wilf do, which is the Euler transform read backwards.
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, count
 from random import Random
 from typing import Protocol
 
@@ -42,15 +42,13 @@ class Tables(Protocol):
     def rights(self, join: Join, value: int, left: int) -> tuple[Sequence[int], Sequence[int]]: ...
 
 
-def sample(counter: Counter, number: int, seed: int) -> Iterator[Form]:
-    """Independent draws from the forms up to the counter's bound; none if there are none."""
+def sample(counter: Counter, seed: int) -> Iterator[Form] | None:
+    """Endless independent draws from the forms up to the counter's bound, if there are any."""
     goal, z = counter.universe.goal, either(*counter.levels)
-    if goal is None:
-        return
-    tables = _tables(counter)
-    if tables.count(z, goal):
-        sampler = _Sampler(tables, counter.universe.everything, Random(seed))
-        yield from (sampler.draw(z, goal)[0] for _ in range(number))
+    if goal is None or not (tables := _tables(counter)).count(z, goal):
+        return None
+    sampler = _Sampler(tables, counter.universe.everything, Random(seed))
+    return (sampler.draw(z, goal)[0] for _ in count())
 
 
 def _tables(counter: Counter) -> Tables:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
-from refasp.enumeration import forest, models
+from refasp.enumeration import models
+from refasp.enumeration.forest import Forest, grow
 from refasp.enumeration.packed import Packed
 from refasp.enumeration.solver import grounded
 from refasp.errors import InputError, LimitError
@@ -52,7 +53,10 @@ class Enumerator:
         return self.packed(complexity).forms()
 
     def packed(self, complexity: int) -> Packed:
-        return Packed(forest.grow(self.domain, self.classes, complexity, self.without))
+        return Packed(self.forest(complexity))
+
+    def forest(self, complexity: int) -> Forest:
+        return grow(self.domain, self.classes, complexity, self.without)
 
     def _answer_sets(self, complexity: int) -> Iterator[Form]:
         program, options = models.scene_facts(self.domain, self.without), ["0"]

@@ -33,9 +33,9 @@ class Style:
             [(b"", [each.show(node).encode()], b"") for each in self._printers], complexity
         )
 
-    def forest_lines(self, packed: Packed, inflect: bool) -> Iterator[Lines]:
-        streams = [packed.blocks(each, inflect) for each in self._printers]
-        missing = packed.tally.total
+    def forest_lines(self, packed: Packed, inflect: bool, skip: int = 0) -> Iterator[Lines]:
+        streams = [packed.blocks(each, inflect, skip) for each in self._printers]
+        missing = packed.tally.total - skip
         for blocks in zip(*streams, strict=True):
             lines = _lines(blocks, packed.forest.root.size)
             missing -= lines.number

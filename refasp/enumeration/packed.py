@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from refasp.enumeration.forest import Forest
-from refasp.enumeration.pools import Pool, Pools
+from refasp.enumeration.pools import Pools
+from refasp.enumeration.skipping import Skipper
 from refasp.enumeration.tally import Tally
 from refasp.enumeration.unpacking import Block, Unpacker
 from refasp.logic.forms import Form
@@ -18,22 +19,29 @@ class Packed:
         self.forest = forest
         self.tally = Tally(forest)
         self._pools = Pools(forest, self.tally)
-        self._items = cache(lambda pool: list(self._forms(pool)))
-        self._trees = Unpacker(self._items, printer("json"))
+        self._items = cache(lambda pool: list(_forms(self._trees.blocks(pool))))
+        self._trees: Unpacker = Unpacker(self._items, printer("json"))
 
-    def blocks(self, printer: Printer, inflect: bool) -> Iterable[Block]:
-        if not self.tally.total:
+    def blocks(self, printer: Printer, inflect: bool, skip: int = 0) -> Iterable[Block]:
+        """The printed forms, less the first `skip`."""
+        if skip >= self.tally.total:
             return []
-        return Unpacker(self._items, printer, inflect).blocks(self._pools.of([self.forest.root]))
+        unpacker = (
+            Skipper(self._items, printer, inflect, skip)
+            if skip
+            else Unpacker(self._items, printer, inflect)
+        )
+        return unpacker.blocks(self._pools.of([self.forest.root]))
 
-    def forms(self) -> Iterator[Form]:
+    def forms(self, skip: int = 0) -> Iterator[Form]:
         """These are read back from printed trees, so verifying them verifies the printing."""
-        return self._forms(self._pools.of([self.forest.root])) if self.tally.total else iter(())
+        return _forms(self.blocks(printer("json"), False, skip))
 
-    def _forms(self, pool: Pool) -> Iterator[Form]:
-        for before, middles, after in self._trees.blocks(pool):
-            trees = json.loads(b"[" + before + (after + b"," + before).join(middles) + after + b"]")
-            yield from map(_form, trees)
+
+def _forms(blocks: Iterable[Block]) -> Iterator[Form]:
+    for before, middles, after in blocks:
+        trees = json.loads(b"[" + before + (after + b"," + before).join(middles) + after + b"]")
+        yield from map(_form, trees)
 
 
 def _form(tree: list[Any]) -> Form:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from refasp.domain.scene import Domain
 from refasp.enumeration import models
-from refasp.enumeration.solver import first_answer, grounded
+from refasp.enumeration.solver import answers, first_answer, grounded
 from refasp.errors import LimitError
 from refasp.limits import MAX_COMPLEXITY
 from refasp.logic.forms import Form
@@ -39,4 +39,4 @@ class Search:
 
     def every(self) -> Iterator[Form]:
         control = grounded(_ENCODING, self._facts, self.one().complexity, ["0"])
-        return models.Decoder(self._domain).forms(control)
+        return map(models.Decoder(self._domain).form, answers(control))

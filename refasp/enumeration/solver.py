@@ -1,6 +1,6 @@
 """Running one of our own encodings on facts that have been validated."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from clingo import Control, Symbol
 
@@ -21,13 +21,19 @@ def grounded(encoding: str, program: str, complexity: int, options: Sequence[str
 
 
 def first_answer(control: Control) -> Sequence[Symbol] | None:
-    """The shown atoms of one answer set. Python's signal handlers run during the search."""
+    return next(answers(control), None)
+
+
+def answers(control: Control) -> Iterator[Sequence[Symbol]]:
+    """The shown atoms of each answer set. Python's signal handlers run during the search."""
     with control.solve(yield_=True, async_=True) as handle:
-        handle.resume()
-        while not handle.wait(0.05):
-            pass
-        model = handle.model()
-        return model.symbols(shown=True) if model else None
+        while True:
+            handle.resume()
+            while not handle.wait(0.05):
+                pass
+            if not (model := handle.model()):
+                return
+            yield model.symbols(shown=True)
 
 
 def encoding_text(name: str) -> str:

@@ -19,7 +19,7 @@ from refasp.logic.forms import DETERMINERS, Form, Label
 from refasp.notation.printers import ROOT, Position, Printer
 
 # A pool with at most this many forms keeps its strings, until all of them pass the second bound.
-_SMALL_POOL = 1024
+SMALL_POOL = 1024
 _KEPT_BYTES = 96 * 2**20
 _BYTES_PER_STRING = 48
 _OPERATORS = {"bag(and)": "and", "bag(or)": "or", "bag(union)": "union", "bag(loose)": "union"}
@@ -64,7 +64,7 @@ class Unpacker:
         if least and not pool.is_bag and pool.size == least.complexity:
             forms, strings = self._in_order(pool, position)
             strings = strings[bisect_left(forms, least) :]
-        elif pool.count > _SMALL_POOL:
+        elif pool.count > SMALL_POOL:
             return self._unfold(pool, position, before, after, least)
         else:
             strings, leaders, starts = self._kept.get((pool, position)) or self._keep(
@@ -113,7 +113,7 @@ class Unpacker:
             for form, text in zip(*self._in_order(item, position), strict=True)
         ]
         openings.sort(key=itemgetter(0))
-        if bag.count > _SMALL_POOL:
+        if bag.count > SMALL_POOL:
             self._charge(4 * _BYTES_PER_STRING * len(openings))
             self._openings[bag, position] = openings
         return openings
@@ -126,9 +126,11 @@ class Unpacker:
             self._kept_bytes = size
 
     def _sorted_items(self, pool: Pool, position: Position) -> tuple[list[Form], list[bytes]]:
-        texts = _strings(self._blocks(pool, position, b"", b""))
-        ranked = sorted(zip(self._forms(pool), texts, strict=True))
+        ranked = sorted(zip(self._forms(pool), self._texts(pool, position), strict=True))
         return [form for form, _ in ranked], [text for _, text in ranked]
+
+    def _texts(self, pool: Pool, position: Position) -> list[bytes]:
+        return _strings(self._blocks(pool, position, b"", b""))
 
     # ---- Operators ----
 
@@ -174,16 +176,11 @@ class Unpacker:
         frame: tuple[bytes, bytes, bytes],
     ) -> Iterator[Block]:
         before, between, after = frame
-        for head, middles, tail in self._blocks(small, position, b"", b""):
-            for middle in middles:
-                if small_leads:
-                    yield from self._blocks(
-                        large, position, before + head + middle + tail + between, after
-                    )
-                else:
-                    yield from self._blocks(
-                        large, position, before, between + head + middle + tail + after
-                    )
+        for text in self._texts(small, position):
+            if small_leads:
+                yield from self._blocks(large, position, before + text + between, after)
+            else:
+                yield from self._blocks(large, position, before, between + text + after)
 
     def _inflected(
         self, number: str, argument: Pool, position: Position, before: bytes, after: bytes

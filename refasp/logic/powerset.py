@@ -11,7 +11,7 @@ from operator import and_, or_
 from refasp.domain.scene import Domain
 from refasp.errors import LimitError
 from refasp.limits import MAX_POWERSET_OBJECTS
-from refasp.logic.forms import EQUAL, Node, Tree
+from refasp.logic.forms import EQUAL, Node
 
 
 class UndefinedError(Exception):
@@ -38,11 +38,11 @@ class Powerset:
         }
         self.predicate = cache(self._predicate)
 
-    def value(self, node: Tree) -> frozenset[str]:
+    def value(self, node: Node) -> frozenset[str]:
         """What a form of type e denotes."""
         return self._names(self._set(node))
 
-    def sets(self, node: Tree) -> Iterator[frozenset[str]]:
+    def sets(self, node: Node) -> Iterator[frozenset[str]]:
         """The sets that a predicate is true of."""
         truth = self.predicate(node)
         while truth:
@@ -50,10 +50,17 @@ class Powerset:
             yield self._names(lowest.bit_length() - 1)
             truth ^= lowest
 
+    def covered(self, node: Node) -> frozenset[str]:
+        """The union of those sets."""
+        return self._names(self._union(self.predicate(node)))
+
+    def _union(self, truth: int) -> int:
+        return sum(bit for bit, sets in self._containing.items() if truth & sets)
+
     def _names(self, mask: int) -> frozenset[str]:
         return frozenset(name for name, bit in self._bit.items() if mask & bit)
 
-    def _predicate(self, node: Tree) -> int:
+    def _predicate(self, node: Node) -> int:
         if node.op == "rel":
             return self._related(node.label[0], node.children[0])
         parts = [self.predicate(child) for child in node.children]
@@ -72,7 +79,7 @@ class Powerset:
                 return reduce(and_ if node.op == "and" else or_, parts)
         return self._true
 
-    def _related(self, relation: str, landmark: Tree) -> int:
+    def _related(self, relation: str, landmark: Node) -> int:
         # An indefinite is existentially closed at the relation that it is the argument of.
         choices = self._singletons(landmark) if landmark.op == "a" else [self._set(landmark)]
         if relation == EQUAL:
@@ -82,7 +89,7 @@ class Powerset:
             or_, (_subsets(sum({x for x, y in pairs if y & choice})) for choice in choices)
         )
 
-    def _set(self, node: Tree) -> int:
+    def _set(self, node: Node) -> int:
         if node.op == "union":
             return reduce(or_, map(self._set, node.children))
         if node.op == "minus":
@@ -99,18 +106,18 @@ class Powerset:
             return first
         return self._definite(node)
 
-    def _singletons(self, node: Tree) -> list[int]:
+    def _singletons(self, node: Node) -> list[int]:
         truth = self.predicate(node.children[0])
         found = [bit for bit in self._bit.values() if truth >> bit & 1]
         if not found:
             raise UndefinedError(node, "its argument is true of no singleton")
         return found
 
-    def _definite(self, node: Tree) -> int:
+    def _definite(self, node: Node) -> int:
         truth = self.predicate(node.children[0])
         if not truth:
             raise UndefinedError(node, "its argument is true of no set")
-        union = sum(bit for bit, sets in self._containing.items() if truth & sets)
+        union = self._union(truth)
         if node.op == "every" and truth & ~self._of_size[1]:
             raise UndefinedError(node, "its argument is true of a set that is not a singleton")
         if node.op == "the" and not truth >> union & 1:

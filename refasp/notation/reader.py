@@ -42,6 +42,15 @@ class Reader:
         self._warn_of_foreign_words(part.tree, place)
         return part.tree
 
+    def read_term(self, text: str) -> Tree:
+        """A form that can only be a clingo term."""
+        try:
+            part = term.read(text)
+            refuse_number(part)
+        except FormError as error:
+            raise InputError(error.cause, error.remedy) from None
+        return part.tree
+
     def _parse(self, text: str) -> Part:
         if not text.strip():
             raise FormError("the form is empty", "write one such as the(red & cube)")
@@ -77,8 +86,8 @@ def _located(error: FormError, text: str, place: Place | None) -> InputError:
 
 
 def form_lines(path: str) -> Iterator[tuple[str, Place]]:
-    """The lines of a file of forms, less empty ones and comments."""
+    """The lines of a file of forms, less empty ones, and comments at the start or after a tab."""
     name = files.display_name(path)
     for number, line in enumerate(files.read_text(path).split("\n"), 1):
         if line.strip() and not line.lstrip().startswith(("#", "%")):
-            yield line, Place(name, number)
+            yield line.partition("\t#")[0], Place(name, number)

@@ -19,14 +19,13 @@ _SUCCESSORS = 3
 
 
 def equivalence_classes(forms: Iterable[Form], single_valued: bool) -> dict[Form, int]:
-    """The first form of each class, and how many forms the class has."""
+    """The least form of each class, in order, and how many forms the class has."""
     sorter = _Sorter(single_valued)
-    firsts: dict[Formula, Form] = {}
-    sizes: dict[Form, int] = {}
+    found: dict[Formula, tuple[Form, int]] = {}
     for form in forms:
-        first = firsts.setdefault(sorter.of_form(form), form)
-        sizes[first] = sizes.get(first, 0) + 1
-    return sizes
+        least, size = found.get(formula := sorter.of_form(form), (form, 0))
+        found[formula] = min(least, form), size + 1
+    return dict(sorted(found.values()))
 
 
 class _Sorter:

@@ -1,0 +1,106 @@
+"""refasp explain"""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from refasp.cli import options
+from refasp.cli.deadline import add_search_limit, deadline
+from refasp.cli.forms import Display
+from refasp.cli.naming import searching, unnameable
+from refasp.cli.terminal import Status, answer, plural, say, say_json, table
+from refasp.domain.scene import Domain, sorted_names
+from refasp.enumeration.shortest import Search
+from refasp.logic.classes import classes
+from refasp.logic.forms import Tree, as_lists, canonical
+from refasp.names import braces
+from refasp.notation.reader import Reader
+from refasp.notation.words import Words
+from refasp.reasoning.naming import obstacle
+from refasp.verification.membership import Membership
+from refasp.verification.reasons import exclusions
+from refasp.verification.repairs import repairs
+
+EXAMPLE = "explain cubes 'the(red)' -M 5"
+
+_MOST_REPAIRS = 10
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_domain(parser)
+    options.add_form(parser)
+    options.add_bound(parser, required=False)
+    options.add_without(parser)
+    add_search_limit(parser)
+    options.add_format(parser)
+
+
+def run(arguments: Namespace) -> Status:
+    bound = options.bound(arguments) if arguments.bound else None
+    z = Membership(options.domain(arguments), options.without(arguments))
+    display = Display(arguments.format, z.domain)
+    if arguments.form is None:
+        return _explain_domain(z, bound, display, arguments.search_limit)
+    with deadline(arguments.search_limit):
+        return _explain_form(Reader(z.domain).read(arguments.form), z, bound, display)
+
+
+def _explain_form(written: Tree, z: Membership, bound: int | None, display: Display) -> Status:
+    form = canonical(written)
+    reasons = exclusions(form, z, bound, display.show)
+    nearest = repairs(form, z, bound)[:_MOST_REPAIRS] if reasons else []
+    value, target = z.evaluator.value(form), z.domain.target
+    if display.is_json:
+        facts = {
+            "value": sorted_names(value),
+            "refers": z.evaluator.refers(form),
+            "listed": not reasons,
+            "extra": sorted_names(value - target),
+            "missing": sorted_names(target - value),
+            "reasons": [reason._asdict() for reason in reasons],
+            "nearest": list(map(display.record, nearest)),
+        }
+        say_json(display.record(form) | facts)
+    elif reasons:
+        say(f"{display.show(form)} is not in Z:", *(f"  {reason.text}" for reason in reasons))
+        say("one edit away, these are:" if nearest else "no form of Z is one edit away")
+        say(*(f"  {display.show(each)}" for each in nearest))
+    else:
+        say(f"{display.show(written)} is in Z, at complexity {form.complexity}")
+        if as_lists(written) != form.tree:
+            say(f"it is listed under its canonical form: {display.show(form)}")
+    return answer(not reasons)
+
+
+def _explain_domain(z: Membership, bound: int | None, display: Display, seconds: float) -> Status:
+    domain, blocks = z.domain, classes(z.domain, z.without)
+    if not display.is_json:
+        say(f"{plural(len(domain.objects), 'object')} in {plural(len(blocks), 'class')}:")
+        say(*table([_class_row(block, domain) for block in blocks], "<"))
+    search = Search(domain, z.without)
+    with searching(search, seconds):
+        hindrance = obstacle(domain, z.without)
+        if not (hindrance or display.is_json):
+            say("the target can be named")
+        shortest = None if hindrance else search.one()
+    if display.is_json:
+        record: dict[str, Any] = {
+            "classes": list(map(sorted_names, blocks)),
+            "nameable": not hindrance,
+        }
+        record["pair"] = hindrance[:2] if hindrance and hindrance.inside is not None else None
+        say_json(record | {"shortest": display.record(shortest) if shortest else None})
+    elif hindrance:
+        say(unnameable(hindrance))
+    elif shortest:
+        beyond = f", more than M = {bound}" if bound and shortest.complexity > bound else ""
+        say(f"it needs complexity {shortest.complexity}{beyond}: {display.show(shortest)}")
+    return answer(shortest is not None and shortest.complexity <= (bound or shortest.complexity))
+
+
+def _class_row(block: frozenset[str], domain: Domain) -> tuple[str, str, str]:
+    words, inside = Words(domain), block & domain.target
+    role = (
+        "target" if inside == block else f"split: {braces(inside)} in the target" if inside else ""
+    )
+    held = " ".join(words.spell(*key) for key in domain.properties_of(min(block)))
+    return f"  {braces(block)}", held, role
