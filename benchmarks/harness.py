@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 
+_SCRATCH = tempfile.TemporaryDirectory()
+
 
 class Run(NamedTuple):
     """`first` is the time until the first output, and `tail` the end of that output."""
@@ -36,6 +38,14 @@ class Figure(NamedTuple):
     @property
     def is_met(self) -> bool:
         return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+
+def scratch_file(name: str, text: str) -> Path:
+    """A file that lasts until the benchmark ends."""
+    path = Path(_SCRATCH.name, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    return path
 
 
 def refasp(*arguments: object, repeats: int = 1, status: int = 0) -> Run:

@@ -22,6 +22,7 @@ class Element:
     attributes: dict[str, str]
     place: Place
     children: list["Element"] = field(default_factory=list)
+    text: str = ""
 
     def find_all(self, tag: str) -> Iterator["Element"]:
         return (child for child in self.children if child.tag == tag)
@@ -58,10 +59,15 @@ def _tree(text: str, name: str) -> Element:
         open_elements[-1].children.append(element)
         open_elements.append(element)
 
+    def add_text(text: str) -> None:
+        open_elements[-1].text += text
+
     def refuse_entity(entity: str, *_: object) -> None:
         place = Place(name, parser.CurrentLineNumber)
         raise InputError(f"the XML declares the entity {entity}", "write its text out", place)
 
+    parser.buffer_text = True
+    parser.CharacterDataHandler = add_text
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_elements.pop()
     parser.EntityDeclHandler = refuse_entity

@@ -43,9 +43,11 @@ class Minimiser:
             return NOTHING
         if sum(not node.children for node in subforms(self.best)) <= _MOST_LEAVES_TO_MULTIPLY:
             self.best = min(self.best, *(normal_form(self._formula, to) for to in ("dnf", "cnf")))
-        sample = [example]
-        # The search is for ι around the predicate, which adds one to each complexity.
-        least = self._least_complexity() + 1
+        if self.best.complexity <= self._least_complexity():
+            return self.best
+        # The search is for ι around the predicate, which adds one to each complexity. Its bans
+        # hold only at the least complexity for the sample, so it may skip none that is untried.
+        sample, least = [example], 2
         while True:
             domain = as_domain(sample)
             domain = replace(domain, target=Evaluator(domain).value(self._form))

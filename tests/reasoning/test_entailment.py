@@ -11,7 +11,9 @@ from refasp.domain.json_format import to_mapping
 from refasp.reasoning.entailment import countermodel
 from refasp.reasoning.equivalence import equivalence_classes
 from refasp.reasoning.modal import difference, translate
+from refasp.reasoning.propositional import normal_form
 from refasp.reasoning.tableau import Tableau
+from refasp.verification.minimal import Minimiser
 from strategies import trees
 
 RED, BLUE = ("color", "red"), ("color", "blue")
@@ -146,8 +148,6 @@ def is_normal(tree, outer, inner):
 @given(small_trees)
 @pytest.mark.parametrize(("to", "outer", "inner"), [("cnf", "and", "or"), ("dnf", "or", "and")])
 def test_normal_forms_are_normal_and_equivalent(to, outer, inner, tree):
-    from refasp.reasoning.propositional import normal_form
-
     result = normal_form(translate(parse_form(tree)), to).tree
     assert is_normal(result, outer, inner)
     assert (everywhere(result) == everywhere(tree)).all()
@@ -172,8 +172,6 @@ def least_complexity():
 @settings(max_examples=40)
 @given(trees(st.sampled_from([RED, BLUE]), st.just("on"), depth=2))
 def test_minimal_is_minimal(least_complexity, tree):
-    from refasp.verification.minimal import Minimiser
-
     result = Minimiser(parse_form(tree), single_valued=False).run()
     assert (everywhere(result.tree) == everywhere(tree)).all()
     meaning = np.packbits(everywhere(tree)[::7]).tobytes()
@@ -190,3 +188,23 @@ def test_a_result_that_is_not_proved_is_not_called_minimal(run):
     outcome = run("simplify", parity, "--search-limit", 0.5, "--format", "json")
     assert (outcome.status, outcome.record["minimal"]) == (3, False)
     assert run("equiv", parity, outcome.record["form"]).status == 0
+
+
+def test_minimal_for_functions_of_three_atoms():
+    atoms = [("is", name, name) for name in "pqr"]
+    rows = {f"o{n}": {p: p for bit, p in enumerate("pqr") if n >> bit & 1} for n in range(8)}
+    scene = naive.Scene({"objects": rows, "target": []})
+    predicates, _ = naive.all_forms(scene, 8, ("card", "every", "a", "the"))
+    least = {}
+    for size, forms in predicates.items():
+        for form in forms:
+            least.setdefault(naive.value(form, scene), size)
+    assert len(least) > 90
+    for value in sorted(least, key=sorted)[1::3]:
+        terms = [
+            ["and", *(list(a) if a[1] in rows[name] else ["not", list(a)] for a in atoms)]
+            for name in sorted(value)
+        ]
+        result = Minimiser(parse_form(["or", *terms, terms[0]]), single_valued=False).run()
+        assert naive.value(naive.from_tree(result.tree), scene) == value
+        assert result.complexity == least[value]

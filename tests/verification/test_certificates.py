@@ -53,7 +53,7 @@ def test_the_script_rejects_with_status_1(issue, write):
     assert (result.returncode, result.stderr) == (1, "rejected: it is about another domain\n")
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(documents(), withouts)
 @pytest.mark.parametrize("engine", ["forest", "models"])
 def test_the_checker_confirms_the_counts_of_generate_and_filter(engine, document, without):

@@ -16,7 +16,6 @@ TWINS = {
     "target": ["o2", "o3"],
 }
 ALL_BUT = {
-    "and": "or,not,rel,union,minus,every,a",
     "sets": "and,or,not,rel,every,a,object",
     "landmarks": "and,or,not,minus,every,equal",
 }
@@ -27,6 +26,7 @@ CASES = [
     (TWINS, 4, "rel,card"),
     (TWINS, 4, "equal,not"),
     (STACK, 6, ""),
+    ({"objects": {"o1": {"color": "red"}, "o2": {}}, "target": ["o1"]}, 6, "object"),
     (TWINS, 5, ""),
     (CUBES, 6, ""),
     (TWINS | {"target": ["o1"]}, 7, ALL_BUT["landmarks"]),
@@ -38,7 +38,10 @@ CASES = [
 ]
 
 # Rules whose loss cannot change a list, each with the reason.
-HARMLESS = {}
+HARMLESS = {
+    "error(": "a guard for plain clingo, as Python never passes so wide a scene",
+    "below(": "no rule of ours reads it; it is there for a user's constraints",
+}
 
 _RULE = re.compile(r"^[^#%\s].*?\.(?=\s*$)", re.MULTILINE | re.DOTALL)
 ENGINES = {

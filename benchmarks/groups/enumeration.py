@@ -1,0 +1,44 @@
+"""Listing, counting and evaluating, against generate-and-filter."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import ROOT, Figure, measure, refasp, scratch_file
+
+# The plain definitions that the tests use as their oracle, as a process of their own.
+_BASELINE = f"""
+import json, sys
+sys.path.insert(0, {str(ROOT / "tests")!r})
+import naive
+for forms in naive.referring(json.load(open(sys.argv[1])), 7).values():
+    print(*forms, sep="\\n", end="\\n" * bool(forms))
+"""
+
+
+def figures(corpora: Path) -> Iterator[Figure]:
+    scene = f"{corpora / 'genx'}:135"
+    document = scratch_file("135.json", refasp("convert", scene, "--to", "json").tail)
+    baseline = measure([sys.executable, "-c", _BASELINE, document]).rate
+    yield Figure("generate-and-filter, scene 135, M = 7", baseline, "forms/s")
+
+    text = refasp("enumerate", scene, "-M", 11, repeats=3)
+    assert text.lines == 15_755_978
+    yield Figure("`forest`, M = 11", text.rate, "forms/s")
+    yield Figure("… against the baseline", text.rate / baseline, "×", at_least=5000)
+    yield Figure("… peak memory", text.megabytes, "MB", at_most=500)
+    yield Figure("… first form", text.first, "s", at_most=1)
+    as_json = refasp("enumerate", scene, "-M", 11, "--format", "json", repeats=3)
+    yield Figure("… JSON against text", as_json.rate / text.rate, "×", at_least=1 / 3)
+
+    models = refasp("enumerate", scene, "-M", 9, "--engine", "models")
+    yield Figure("`models`, M = 9", models.rate, "forms/s")
+    yield Figure("… against the baseline", models.rate / baseline, "×", at_least=20)
+
+    count = refasp("count", f"{corpora / 'genx'}:122", "-M", 20, repeats=3)
+    yield Figure("`count -M 20`, scene 122", count.seconds, "s", at_most=2)
+    evaluation = refasp("eval", scene, "every(object)", repeats=5, status=1)
+    yield Figure("`eval`, scene 135", evaluation.seconds, "s", at_most=0.4)
+    yield Figure("`verify -M 9`, scene 135", refasp("verify", scene, "-M", 9).seconds, "s")
+    corpus = refasp("verify", corpora / "genx", "-M", 6, "--jobs", 2)
+    yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", corpus.seconds, "s")
