@@ -15,7 +15,7 @@ _SCRATCH = tempfile.TemporaryDirectory()
 
 
 class Run(NamedTuple):
-    """`first` is the time until the first output, and `tail` the end of that output."""
+    """`first` is the time until the first output, and `tail` the end of it, or all if kept."""
 
     seconds: float
     first: float
@@ -48,13 +48,13 @@ def scratch_file(name: str, text: str) -> Path:
     return path
 
 
-def refasp(*arguments: object, repeats: int = 1, status: int = 0) -> Run:
+def refasp(*arguments: object, repeats: int = 1, status: int = 0, keep: bool = False) -> Run:
     """The run of median time."""
     command = [sys.executable, ROOT / "bin" / "refasp", *arguments]
-    return sorted(measure(command, status) for _ in range(repeats))[repeats // 2]
+    return sorted(measure(command, status, keep) for _ in range(repeats))[repeats // 2]
 
 
-def measure(command: Sequence[object], status: int = 0) -> Run:
+def measure(command: Sequence[object], status: int = 0, keep: bool = False) -> Run:
     """Run a command to its end, reading all its output. Any other status stops the benchmark."""
     words = list(map(str, command))
     start, first, lines, tail = time.perf_counter(), None, 0, b""
@@ -66,7 +66,7 @@ def measure(command: Sequence[object], status: int = 0) -> Run:
         while chunk := os.read(child.stdout.fileno(), 2**20):
             first = first or time.perf_counter() - start
             lines += chunk.count(b"\n")
-            tail = tail[-4096:] + chunk
+            tail = (tail if keep else tail[-4096:]) + chunk
         _, code, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         if os.waitstatus_to_exitcode(code) != status:

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
         format_form,
         load_domain,
         parse_form,
+        to_networkx,
+        to_nltk,
+        to_sympy,
         verify_forms,
     )
 
@@ -41,6 +44,9 @@ __all__ = [
     "format_form",
     "load_domain",
     "parse_form",
+    "to_networkx",
+    "to_nltk",
+    "to_sympy",
     "verify_forms",
 ]
 

@@ -12,6 +12,9 @@ from refasp.errors import InputError as InputError
 from refasp.errors import LimitError as LimitError
 from refasp.errors import RefaspError as RefaspError
 from refasp.errors import RefaspWarning as RefaspWarning
+from refasp.interop import to_networkx as to_networkx
+from refasp.interop import to_nltk as to_nltk
+from refasp.interop import to_sympy as to_sympy
 from refasp.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.logic.evaluation import Evaluation as Evaluation
 from refasp.logic.evaluation import evaluate

@@ -114,13 +114,17 @@ def check_writable(path: str) -> None:
 
 
 def write_text(path: str, text: str) -> None:
+    write_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def write_bytes(path: str, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
     final = Path(os.path.realpath(path))
     try:
         if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(text.encode())  # a pipe or a device cannot be replaced
+            Path(path).write_bytes(data)  # a pipe or a device cannot be replaced
         else:
-            _replace(final, text.encode())
+            _replace(final, data)
     except OSError as error:
         cause = f"cannot write it ({error.strerror})"
         raise InputError(cause, "choose another path", Place(path)) from None
@@ -129,7 +133,10 @@ def write_text(path: str, text: str) -> None:
 def _replace(final: Path, data: bytes) -> None:
     draft = final.with_name(f".{final.name}.{os.getpid()}.tmp")
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         with suppress(FileNotFoundError):
             draft.chmod(final.stat().st_mode)
         draft.replace(final)

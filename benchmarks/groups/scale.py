@@ -13,7 +13,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     yield from _both("`count -M 20`, 18 classes", refasp("count", narrow, "-M", 20), at_most=60)
     wide = _domain("wide", objects=100, attributes=30, values=10)
     form = "the(a0v0 & ~a1v0) + every(a2v0)"
-    for what, arguments, status in [
+    commands: list[tuple[str, list[object], int]] = [
         ("eval", [form], 1),
         ("explain", [form], 1),
         ("count", ["-M", 5], 0),
@@ -23,7 +23,8 @@ def figures(corpora: Path) -> Iterator[Figure]:
         ("shortest", [], 0),
         ("generate", ["--top", 10], 0),
         ("select", ["--algorithm", "graph"], 0),
-    ]:
+    ]
+    for what, arguments, status in commands:
         bound = f" -M {arguments[1]}" if "-M" in arguments else ""
         run = refasp(what, wide, *arguments, status=status)
         yield from _both(f"`{what}{bound}`, 100 objects, 300 properties", run)

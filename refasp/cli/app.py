@@ -33,6 +33,8 @@ COMMANDS = {
     "label": "parse a corpus's sentences into a label file",
     "train": "learn a model from a corpus",
     "evaluate": "measure algorithms and models on a corpus",
+    "report": "draw the scene, its counts and its best forms on one HTML page",
+    "shell": "evaluate forms as you type them",
     "convert": "write a domain in another format",
     "examples": "list the example domains",
 }

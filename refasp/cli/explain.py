@@ -41,10 +41,10 @@ def run(arguments: Namespace) -> Status:
     if arguments.form is None:
         return _explain_domain(z, bound, display, arguments.search_limit)
     with deadline(arguments.search_limit):
-        return _explain_form(Reader(z.domain).read(arguments.form), z, bound, display)
+        return explain_form(Reader(z.domain).read(arguments.form), z, bound, display)
 
 
-def _explain_form(written: Tree, z: Membership, bound: int | None, display: Display) -> Status:
+def explain_form(written: Tree, z: Membership, bound: int | None, display: Display) -> Status:
     form = canonical(written)
     reasons = exclusions(form, z, bound, display.show)
     nearest = repairs(form, z, bound)[:_MOST_REPAIRS] if reasons else []

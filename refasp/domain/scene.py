@@ -48,6 +48,11 @@ class Domain:
         """The (relation, object) pairs that lead away from an object."""
         return self._successors[name]
 
+    def _repr_svg_(self) -> str:
+        from refasp.report.drawing import svg
+
+        return svg(self)
+
 
 def sorted_names(names: Iterable[str]) -> list[str]:
     return sorted(names, key=natural_key)

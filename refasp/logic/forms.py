@@ -87,6 +87,11 @@ class Form(_Fields):
     def __repr__(self) -> str:
         return f"Form({self.tree!r})"
 
+    def _repr_latex_(self) -> str:
+        from refasp.notation.printers import printer
+
+        return f"${printer('latex').show(self)}$"
+
     @property
     def tree(self) -> list[Any]:
         """The form as nested lists, such as `["the", ["is", "color", "red"]]`."""

@@ -10,6 +10,7 @@ from refasp.cli import options
 from refasp.cli.families import Families
 from refasp.cli.terminal import Status
 from refasp.errors import InputError
+from refasp.report import plot
 
 EXAMPLE = "evaluate corpora/tuna/furniture --algorithm incremental learned --folds 10"
 
@@ -36,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     protocol.add_argument(
         "--folds", metavar="K", type=options.whole_number(2), help="cross-validate in K folds"
     )
+    parser.add_argument("--plot", metavar="FILE", help="draw the comparison: .png, .svg or .pdf")
     options.add_seed(parser)
     options.add_workers(parser)
     options.add_format(parser, ("text", "json"))
@@ -48,5 +50,9 @@ def run(arguments: Namespace) -> Status:
         raise InputError("evaluate takes --algorithm and --model, or else --paper", "choose one")
     family = _FAMILIES.of(names) if names else _PAPERS[arguments.paper]
     _FAMILIES.refuse_strays(family, arguments)
-    family.run(arguments)
+    if arguments.plot:
+        plot.check_path(arguments.plot)
+    comparisons = family.run(arguments)
+    if arguments.plot:
+        plot.plot(comparisons, arguments.plot)
     return Status.YES

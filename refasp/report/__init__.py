@@ -1,0 +1,1 @@
+"""Pictures: the scene as SVG, the HTML report, and plots."""
