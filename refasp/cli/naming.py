@@ -6,19 +6,11 @@ from contextlib import contextmanager
 from refasp.cli.deadline import deadline
 from refasp.enumeration.shortest import Search
 from refasp.errors import LimitError
-from refasp.names import shown
 from refasp.reasoning.naming import Obstacle
 
 
 def unnameable(obstacle: Obstacle) -> str:
-    if obstacle.inside is None or obstacle.outside is None:
-        return "the target cannot be named: the remaining operators build no form with its value"
-    inside, outside = shown(obstacle.inside), shown(obstacle.outside)
-    if obstacle.twins:
-        why = f"no form tells {inside}, which is in it, from {outside}, which is not"
-    else:
-        why = f"every form that includes {inside} includes {outside}, which is outside it"
-    return f"the target cannot be named: {why}"
+    return str(obstacle)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from contextlib import suppress
 from enum import IntEnum
 
 from refasp.errors import InputError, LimitError, RefaspError
-from refasp.names import braces as braces
 
 # Python's splitlines takes these for line breaks, and JSON does not have to escape them.
 _BREAKS = str.maketrans({char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"})

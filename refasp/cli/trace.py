@@ -7,19 +7,8 @@ from refasp.cli.terminal import table
 from refasp.domain.scene import Domain, sorted_names
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import E, Node, type_of
-from refasp.names import braces, shown
+from refasp.names import braces
 from refasp.notation.words import Words
-
-_SYMBOLS = {
-    "the": "ι",
-    "every": "Every",
-    "a": "𝒜",
-    "not": "¬",
-    "and": "∧",
-    "or": "∨",
-    "union": "∪",
-    "minus": "∖",
-}
 
 
 def tracer(evaluator: Evaluator) -> "Tracer":
@@ -39,7 +28,7 @@ class Tracer:
 
     def record(self, node: Node) -> dict[str, Any]:
         return {
-            "node": self._name(node),
+            "node": self._words.head(node),
             "type": "e" if type_of(node) == E else "<e,t>",
             "value": self._as_json(node),
             "children": [self.record(child) for child in node.children],
@@ -49,15 +38,8 @@ class Tracer:
         return table(list(self._rows(node, "", "")), "<")
 
     def _rows(self, node: Node, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
-        yield branch + self._name(node), type_of(node), self._as_text(node)
+        yield branch + self._words.head(node), type_of(node), self._as_text(node)
         for child in node.children[:-1]:
             yield from self._rows(child, indent + "├─ ", indent + "│  ")
         for child in node.children[-1:]:
             yield from self._rows(child, indent + "└─ ", indent + "   ")
-
-    def _name(self, node: Node) -> str:
-        if node.op == "is":
-            return self._words.spell(*node.label)
-        if node.op == "card":
-            return f"cardinality_{node.label[0]}"
-        return shown(node.label[0]) if node.op == "rel" else _SYMBOLS.get(node.op, node.op)

@@ -13,7 +13,7 @@ from refasp.domain.scene import Domain
 from refasp.logic.forms import DETERMINERS, EQUAL, Label, Node, P, type_of
 from refasp.names import quoted, shown
 from refasp.notation import spf, term
-from refasp.notation.words import Words, is_reserved
+from refasp.notation.words import SYMBOLS, Words, is_reserved
 
 NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
 
@@ -115,10 +115,7 @@ def _variable(index: int) -> str:
 
 
 class _Text(_Infix):
-    symbols = {  # noqa: RUF012
-        "and": "∧", "or": "∨", "not": "¬", "union": "∪", "minus": "∖",
-        "the": "ι", "every": "Every", "a": "𝒜", "card": "cardinality_{}",
-    }  # fmt: skip
+    symbols = SYMBOLS
 
     def binder(self, position: Position) -> Frame:
         return Frame(f"λ{_variable(position.binders)}.")

@@ -4,6 +4,7 @@ import re
 
 from refasp.domain.scene import Domain, Property
 from refasp.errors import suggestion
+from refasp.logic.forms import Node
 from refasp.names import shown
 from refasp.notation.syntax import FormError
 
@@ -15,6 +16,11 @@ DETERMINER_WORDS = {
 CARDINALITY = re.compile(r"cardinality_(\d+)")
 # Before a parenthesis, any of these marks a form as a clingo term.
 TERM_WORDS = ("is", "neg", "and", "or", "rel", "union", "minus")
+
+SYMBOLS = {
+    "and": "∧", "or": "∨", "not": "¬", "union": "∪", "minus": "∖",
+    "the": "ι", "every": "Every", "a": "𝒜", "card": "cardinality_{}",
+}  # fmt: skip
 
 _KEYWORDS = frozenset(
     {*DETERMINER_WORDS, *TERM_WORDS, "object", "card", "sg", "plu", "equal", "not"}
@@ -40,6 +46,14 @@ class Words:
         if meanings == [(attribute, value)] and not is_reserved(value):
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
+
+    def head(self, node: Node) -> str:
+        """What labels the node in a drawn tree."""
+        if node.op == "is":
+            return self.spell(*node.label)
+        if node.op == "rel":
+            return shown(node.label[0])
+        return SYMBOLS.get(node.op, node.op).format(*node.label)
 
     def knows(self, word: str) -> bool:
         return self.domain is None or word in self._by_value

@@ -12,6 +12,7 @@ from refasp.domain.scene import Domain, sorted_names
 from refasp.errors import LimitError
 from refasp.limits import MAX_VALUES
 from refasp.logic.classes import classes
+from refasp.names import shown
 
 
 class Obstacle(NamedTuple):
@@ -24,6 +25,17 @@ class Obstacle(NamedTuple):
     inside: str | None = None
     outside: str | None = None
     twins: bool = False
+
+    def __str__(self) -> str:
+        if self.inside is None or self.outside is None:
+            why = "the remaining operators build no form with its value"
+        elif self.twins:
+            inside, outside = shown(self.inside), shown(self.outside)
+            why = f"no form tells {inside}, which is in it, from {outside}, which is not"
+        else:
+            inside, outside = shown(self.inside), shown(self.outside)
+            why = f"every form that includes {inside} includes {outside}, which is outside it"
+        return f"the target cannot be named: {why}"
 
 
 def obstacle(domain: Domain, without: frozenset[str]) -> Obstacle | None:
