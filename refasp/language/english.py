@@ -2,10 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from refasp.domain.scene import Property
 
 DATA = Path(__file__).with_name("data")
 
@@ -88,6 +91,14 @@ def third_person(verb: str) -> str:
     return irregular.get(first, _with_s(first)) + space + rest
 
 
+def participle(verb: str) -> str:
+    """The -ing form of a verb, which may be several words: "pointing at"."""
+    first, space, rest = verb.partition(" ")
+    if re.fullmatch(r"[^aeiou]*[aeiou][bdgmnpt]|overlap", first):
+        first += first[-1]
+    return re.sub(r"(?<=[^e])e$", "", first) + "ing" + space + rest
+
+
 def _with_s(word: str) -> str:
     if re.search(r"[^aeiou]y$", word):
         return f"{word[:-1]}ies"
@@ -116,11 +127,31 @@ def is_adjective(words: str) -> bool:
     return last in _LISTS["adjectives"] or last.endswith(tuple(_LISTS["adjective_endings"]))
 
 
-def as_modifier(attribute: str, noun: str) -> str:
-    """A noun that does not head its phrase: the "cylindrical" or "arch-shaped" toy."""
+def is_grammar(word: str) -> bool:
+    return word.lower() in (*_LISTS["grammar_words"], *_LISTS["yes"], *_LISTS["no"], *NUMERALS)
+
+
+def is_common(word: str) -> bool:
+    """Whether these lists have the word, so that it is no misspelling of another."""
+    lists = ("adjectives", "prepositions", "verbs", "places", "relations", "plurals")
+    return is_grammar(word) or any(word in _LISTS[name] for name in lists)
+
+
+def paraphrases(preposition: str) -> list[str]:
+    return list(_LISTS["paraphrases"].get(preposition, ()))
+
+
+def as_modifier(attribute: str, noun: str) -> str | None:
+    """The adjective of a noun that names a shape: "cylindrical", or "arch-shaped"."""
     if spelt(attribute).lower() not in ("shape", "form"):
-        return noun
+        return None
     return str(_LISTS["shapes"].get(noun, f"{noun}-shaped"))
+
+
+def position(attribute: str) -> int:
+    """Where an attribute's adjective goes: size before age, and age before colour."""
+    name, order = spelt(attribute).lower(), _LISTS["adjective_attributes"]
+    return int(order.index(name)) if name in order else 0
 
 
 @cache
@@ -131,12 +162,24 @@ def wording(attribute: str, value: str) -> Wording:
         return Wording("phrase", phrase)
     if (flag := _flag(name, words.lower())) is not None:
         return flag
+    if is_grammar(words):
+        return spelt_out(attribute, value)
     if _WORDS.fullmatch(words) and (word := _single_word(name, words)):
         return word
     if _WORDS.fullmatch(words) and is_adjective(words):
         part = re.sub(r" (colou?r|size|length|shape)$", "", name)
         return Wording("phrase", f"with {indefinite(f'{words} {part}')}")
     return spelt_out(attribute, value)
+
+
+def wordings(properties: Iterable[Property]) -> dict[Property, Wording]:
+    """A wording for each property. Two that would sound the same name their attributes."""
+    plain = {each: wording(*each) for each in properties}
+    uses = Counter((each.part, each.text.casefold()) for each in plain.values())
+    return {
+        key: each if uses[each.part, each.text.casefold()] == 1 else spelt_out(*key)
+        for key, each in plain.items()
+    }
 
 
 def spelt_out(attribute: str, value: str) -> Wording:
@@ -180,7 +223,7 @@ def _single_word(name: str, words: str) -> Wording | None:
         rank = nouns.index(name) if name in nouns else len(nouns)
         return Wording("noun", _LISTS["nouns"].get(words, words), rank)
     if name in adjectives or name in nouns or is_bare:
-        return Wording("adjective", words, adjectives.index(name) if name in adjectives else 0)
+        return Wording("adjective", words, position(name))
     return None
 
 

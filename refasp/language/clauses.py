@@ -1,0 +1,161 @@
+"""Joining and denying English phrases so that their scope stays clear.
+
+Sets are joined by "and", and alternatives by "or". In a list, whatever could swallow the
+next item goes last. If that is not enough, it gets brackets.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from refasp.language import english
+
+
+class End(IntEnum):
+    """How a phrase ends, which decides how much of what follows it could swallow."""
+
+    CLOSED = 0
+    NOUN = 1  # the cup with a handle
+    MODIFIER = 2  # the cup on a table
+    CLAUSE = 3  # the cup that is not red
+    CLAUSES = 4  # the cup that is on a table and is not red
+
+
+class Words(NamedTuple):
+    """A noun phrase. `is_list` says that it ends in alternatives."""
+
+    text: str
+    end: End = End.CLOSED
+    is_list: bool = False
+
+
+class Clause(NamedTuple):
+    """What follows "is", or else a verb phrase: in the plural, unless it joins several."""
+
+    text: str
+    end: End = End.CLOSED
+    is_list: bool = False
+    is_verb: bool = False
+    is_adjective: bool = False
+    is_preposition: bool = False
+    is_denial: bool = False
+
+    def finite(self, several: bool) -> str:
+        if not self.is_verb:
+            return f"{'are' if several else 'is'} {self.text}"
+        return self.text if several or self.end == End.CLAUSES else english.third_person(self.text)
+
+
+def enumerated(sets: Sequence[Words]) -> Words:
+    """A union. Heavier punctuation shows where an open item stops."""
+    *first, last = sorted(sets, key=lambda each: each.end)
+    texts = [each.text for each in first]
+    if first[-1].end == End.CLOSED:
+        return Words(english.listed([*texts, last.text]), End.CLAUSE)
+    comma = "; " if any("," in text for text in texts) else ", "
+    return Words(f"{comma.join(texts)}{comma}and {last.text}", End.CLAUSE)
+
+
+def any_of(sets: Sequence[Words]) -> Words:
+    *first, last = sorted(dict.fromkeys(sets), key=lambda each: each.end)
+    if not first:
+        return last
+    texts = [_bracketed(each.text, each.end > End.NOUN) for each in first]
+    return Words(english.listed([*texts, last.text], "or"), max(last.end, End.NOUN), is_list=True)
+
+
+def embedded(words: Words) -> Words:
+    """A noun phrase inside a clause, whose own clauses must not pass for the outer noun's."""
+    return Words(f"({words.text})") if words.end == End.CLAUSES else words
+
+
+def having(phrase: str) -> Clause:
+    """The clause for a phrase that follows a noun: "with a beard" gives "have a beard"."""
+    preposition, _, rest = phrase.partition(" ")
+    if preposition in ("with", "without"):
+        return Clause(
+            f"{'have' if preposition == 'with' else 'lack'} {rest}", End.NOUN, is_verb=True
+        )
+    return Clause(phrase)
+
+
+def related(relation: str, landmark: Words, several: bool) -> Clause:
+    is_verb, link = english.linking(relation)
+    is_noun = link.startswith(("a ", "an "))
+    if is_noun and several:
+        link = english.plural(link.partition(" ")[2])
+    end = End.CLAUSE if landmark.end > End.NOUN else End.NOUN
+    text = f"{link} {landmark.text}"
+    return Clause(text, end, landmark.is_list, is_verb, is_preposition=not (is_verb or is_noun))
+
+
+def conjoined(clauses: Sequence[Clause], several: bool) -> Clause:
+    """Each conjunct repeats its verb, which shows where the one before it ends."""
+    if len(clauses) == 1:
+        return clauses[0]
+    *first, last = _verb_phrases(clauses, several)
+    comma = "," * any(each.is_list for each in clauses)
+    return Clause(f"{', '.join(first)}{comma} and {last}", End.CLAUSES, True, is_verb=True)
+
+
+def both(clauses: Sequence[Clause]) -> Clause | None:
+    """Two complements as one, if that can be said."""
+    if len(clauses) != 2 or any(each.is_verb or each.is_denial for each in clauses):
+        return None
+    return _complements("both ", "and", clauses)
+
+
+def disjoined(clauses: Sequence[Clause], several: bool) -> Clause:
+    if len(clauses) == 1:
+        return clauses[0]
+    is_plain = all(each.is_adjective for each in clauses) or all(
+        each.end == End.CLOSED and not (each.is_denial or each.is_adjective) for each in clauses
+    )
+    return _alternatives("" if is_plain else "either ", "or", clauses, several)
+
+
+def negated(clauses: Sequence[Clause], several: bool) -> Clause:
+    """The denial of one clause, or of each of several."""
+    if len(clauses) > 1:
+        return _alternatives("neither ", "nor", clauses, several)._replace(is_denial=True)
+    (clause,) = clauses
+    if clause.is_denial or clause.end == End.CLAUSES:
+        noun = f"{'things' if several else 'something'} that {clause.finite(several)}"
+        text, end, _ = embedded(Words(noun, max(clause.end, End.CLAUSE)))
+        return Clause(f"not {text}", end, is_denial=True)
+    text = f"{'do ' * clause.is_verb}not {clause.text}"
+    return Clause(text, clause.end, clause.is_list, clause.is_verb, is_denial=True)
+
+
+def _alternatives(opening: str, last: str, clauses: Sequence[Clause], several: bool) -> Clause:
+    if any(each.is_verb for each in clauses):
+        text = opening + english.listed(_verb_phrases(clauses, several), last)
+        return Clause(text, End.CLAUSES, True, is_verb=True)
+    # "Red or green apples" would be read as two kinds of apple.
+    ordered = sorted(clauses, key=lambda each: each.is_adjective == several)
+    return _complements(opening, last, ordered)
+
+
+def _complements(opening: str, conjunction: str, clauses: Sequence[Clause]) -> Clause:
+    *first, last = _ordered(clauses)
+    texts = [_bracketed(each.text, each.end > End.NOUN or each.is_list) for each in first]
+    return Clause(opening + english.listed([*texts, last.text], conjunction), last.end, True)
+
+
+def _verb_phrases(clauses: Sequence[Clause], several: bool) -> list[str]:
+    *first, last = _ordered(clauses)
+    return [
+        *(_bracketed(each.finite(several), each.end >= End.CLAUSE) for each in first),
+        _bracketed(last.finite(several), last.end == End.CLAUSES),
+    ]
+
+
+def _ordered(clauses: Sequence[Clause]) -> list[Clause]:
+    def openness(clause: Clause) -> tuple[bool, bool, bool, End]:
+        return clause.end > End.NOUN, clause.is_denial, clause.is_list, clause.end
+
+    return sorted(clauses, key=openness)
+
+
+def _bracketed(text: str, is_needed: bool) -> str:
+    return f"({text})" if is_needed else text
