@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from refasp.corpora.folders import find_scene, open_corpus
+from refasp.corpora.folders import open_corpus
 from refasp.corpora.stars2 import CONTEXTS, Stars2
-from refasp.corpora.tuna import Tuna
+from refasp.corpora.tuna import Tuna, xml_files
 from refasp.domain import tuna_format, xml_document
 from refasp.domain.scene import Domain, Property
 from refasp.domain.xml_document import Element
@@ -51,6 +51,7 @@ class Trial:
     scene: str
     situation: Situation
     mentions: frozenset[Mention]
+    text: str
     language: str
 
     @property
@@ -83,17 +84,9 @@ def read_trials(folder: str) -> list[Trial]:
     raise InputError("this corpus has no attribute sets", "use TUNA or Stars2", Place(folder))
 
 
-def situation_of(source: str, domain: Domain) -> Situation:
-    """A loaded domain, with the speaker and condition that it has if it is a TUNA trial."""
-    path = source
-    folder, _, scene = source.rpartition(":")
-    if not os.path.exists(source) and os.path.isdir(folder):
-        corpus = open_corpus(folder)
-        if isinstance(corpus, Tuna):
-            path = corpus.path(find_scene(corpus, folder, scene))
-    if not (path.lower().endswith(".xml") and os.path.isfile(path)):
-        return Situation(domain)
-    return _situation(_parse(path), domain)
+def read_situation(path: str, target: Sequence[str] | None = None) -> Situation:
+    """A TUNA trial's scene, speaker and condition. Its description is not looked at."""
+    return _situation(_parse(path), target)
 
 
 def _parse(path: str) -> Element:
@@ -104,7 +97,8 @@ def _tuna_id(root: Element) -> str:
     return root.attributes.get("ID") or Path(root.place.file).stem
 
 
-def _situation(root: Element, domain: Domain) -> Situation:
+def _situation(root: Element, target: Sequence[str] | None = None) -> Situation:
+    domain = tuna_format.domain_of(root, target)
     match = _TUNA_ID.fullmatch(_tuna_id(root))
     condition = root.attributes.get("CONDITION", "").upper()
     return Situation(domain, match[1] if match else None, condition or None)
@@ -112,11 +106,12 @@ def _situation(root: Element, domain: Domain) -> Situation:
 
 def _tuna_trial(path: str) -> Trial:
     root = _parse(path)
-    situation = _situation(root, tuna_format.domain_of(root))
+    situation = _situation(root)
     # The attribute set repeats the annotated description, without its words and nesting.
     said = _attributes_under(root, "ATTRIBUTE-SET") or _attributes_under(root, "DESCRIPTION")
     mentions = frozenset(Mention(0, *pair) for pair in said)
-    return Trial(_tuna_id(root), _tuna_scene(root), situation, mentions, "english")
+    text = " ".join(each.text.strip() for each in root.find_all("STRING-DESCRIPTION"))
+    return Trial(_tuna_id(root), _tuna_scene(root), situation, mentions, text, "english")
 
 
 def _attributes_under(root: Element, tag: str) -> list[Property]:
@@ -152,7 +147,7 @@ def _tuna_scene(root: Element) -> str:
 
 def _stars2_trials(corpus: Stars2, folder: Path) -> Iterator[Trial]:
     domains = {scene: corpus.domain(scene) for scene in corpus.scenes}
-    paths = sorted(map(str, folder.glob("*.[xX][mM][lL]")), key=natural_key)
+    paths = sorted(map(str, xml_files(folder)), key=natural_key)
     if not paths:
         remedy = "put each speaker's XML file in it"
         raise InputError("the corpus has no trials in this folder", remedy, Place(str(folder)))
@@ -164,8 +159,9 @@ def _stars2_trials(corpus: Stars2, folder: Path) -> Iterator[Trial]:
                 cause = f"{CONTEXTS} has no scene {shown(scene)}"
                 raise InputError(cause, "correct the ID", context.place)
             mentions = frozenset(map(_stars2_mention, _attributes_under(context, "ATTRIBUTE-SET")))
-            situation = Situation(domains[scene], speaker)
-            yield Trial(f"{speaker}:{scene}", scene, situation, mentions, "portuguese")
+            strings = (each.attributes.get("STRING") for each in context.find_all("ATTRIBUTE-SET"))
+            situation, text = Situation(domains[scene], speaker), " ".join(filter(None, strings))
+            yield Trial(f"{speaker}:{scene}", scene, situation, mentions, text, "portuguese")
 
 
 def _stars2_mention(pair: Property) -> Mention:

@@ -1,0 +1,30 @@
+"""A description with the fewest literals (Gardent 2002), by minimal.lp."""
+
+from collections.abc import Sequence
+
+from refasp.domain.scene import Domain, Property, sorted_names
+from refasp.enumeration.solver import answers, grounded
+
+# A property, and whether it is asserted or denied.
+Literal = tuple[Property, bool]
+
+
+def fewest_literals(domain: Domain, distractors: Sequence[str]) -> list[list[Literal]]:
+    """A disjunction of conjunctions that holds of the target and of none of the distractors.
+
+    Each distractor must differ from each member of the target in some property.
+    """
+    members = {tuple(domain.properties_of(name)): name for name in sorted_names(domain.target)}
+    properties = list(domain.properties)
+    number = {key: index for index, key in enumerate(properties)}
+    facts = [f"target({index})." for index in range(len(members))]
+    for index, name in enumerate([*members.values(), *distractors]):
+        facts.append(f"object({index}).")
+        facts += [f"attr({index},{number[key]},yes)." for key in domain.properties_of(name)]
+    # Each answer set is better than the one before.
+    *_, best = answers(grounded("minimal.lp", "\n".join(facts), 0, ["0", "--opt-strategy=usc"]))
+    disjuncts: dict[int, list[Literal]] = {}
+    for leader, literal in sorted(symbol.arguments for symbol in best):
+        key = properties[literal.arguments[0].number]
+        disjuncts.setdefault(leader.number, []).append((key, literal.name == "has"))
+    return list(disjuncts.values())

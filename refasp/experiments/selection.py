@@ -1,0 +1,96 @@
+"""Testing attribute selectors on a corpus: each trial once, by a selector that has not seen it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from statistics import fmean, pstdev, stdev
+from typing import NamedTuple
+
+from refasp.corpora.trials import Trial
+from refasp.experiments.folds import folds
+from refasp.experiments.selection_metrics import Scores, least_size, scores
+from refasp.model_files import ModelFile
+from refasp.parallel import Workers
+from refasp.progress import track
+from refasp.selection import algorithms
+from refasp.selection.classifiers import Classifier, Verdict
+from refasp.selection.selector import Selector, Settings
+
+# A trial whose speaker is unknown is a group by itself.
+GROUPS: dict[str, Callable[[Trial], Hashable]] = {
+    "trial": id,
+    "speaker": lambda trial: trial.situation.speaker or id(trial),
+    "scene": lambda trial: trial.scene,
+}
+_USUAL_FOLDS = 10
+
+Fold = tuple[list[Trial], list[Trial]]
+
+
+class System(NamedTuple):
+    """An algorithm to be trained in each fold, or a `model` that is trained already."""
+
+    name: str
+    algorithm: str
+    settings: Settings
+    model: ModelFile | None = None
+
+    def selector(self, training: Sequence[Trial]) -> Selector:
+        if self.model:
+            return algorithms.trained(self.model, self.name, self.settings)
+        kind = algorithms.ALGORITHMS[self.algorithm].load()
+        return kind(self.settings, kind.learn(training, self.settings))
+
+
+class Result(NamedTuple):
+    """A system's `scores` on each trial, and what its decision trees said, if it has any."""
+
+    system: System
+    scores: list[Scores]
+    verdicts: list[Verdict]
+
+    def values(self, metric: str) -> list[float]:
+        return [float(getattr(each, metric)) for each in self.scores]
+
+    def mean(self, metric: str) -> float:
+        return fmean(self.values(metric))
+
+    def deviation(self, metric: str) -> float:
+        return (stdev if len(self.scores) > 1 else pstdev)(self.values(metric))
+
+
+def split(trials: Sequence[Trial], by: str, number: int | None, seed: int) -> list[Fold]:
+    """Ten folds unless told otherwise, or as many as there are groups if those are fewer."""
+    groups = len(set(map(GROUPS[by], trials)))
+    return folds(trials, GROUPS[by], number or max(2, min(_USUAL_FOLDS, groups)), seed)
+
+
+def measure(systems: Sequence[System], parts: Sequence[Fold], workers: Workers) -> list[Result]:
+    domains = {id(trial.domain): trial.domain for _, test in parts for trial in test}
+    least = {key: least_size(domain) for key, domain in domains.items()}
+    jobs = [
+        _Job(system, training, test, [least[id(trial.domain)] for trial in test])
+        for system in systems
+        for training, test in parts
+    ]
+    results = {system.name: Result(system, [], []) for system in systems}
+    for part in track(workers.map(_run, jobs), "evaluating", len(jobs)):
+        results[part.system.name].scores.extend(part.scores)
+        results[part.system.name].verdicts.extend(part.verdicts)
+    return list(results.values())
+
+
+class _Job(NamedTuple):
+    system: System
+    training: list[Trial]
+    test: list[Trial]
+    least_sizes: list[int]
+
+
+def _run(job: _Job) -> Result:
+    selector = job.system.selector(job.training)
+    measured = [
+        scores(selector.select(trial.situation), trial, least)
+        for trial, least in zip(job.test, job.least_sizes, strict=True)
+    ]
+    if isinstance(selector, Classifier) and not job.system.model:
+        return Result(job.system, measured, list(selector.verdicts(job.training, job.test)))
+    return Result(job.system, measured, [])

@@ -1,0 +1,171 @@
+"""What a selector returns, whether it chose properties, a subgraph or a form."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from refasp.corpora.trials import Mention
+from refasp.domain.scene import Domain, Property
+from refasp.limits import MAX_DEPTH
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import OBJECT, Form, Label, joined
+
+# A relation adds three levels to a form: itself, a determiner and a conjunction.
+_MOST_RELATIONS_DEEP = MAX_DEPTH // 3 - 1
+
+
+class Edge(NamedTuple):
+    """A loop labelled (attribute, value), or an edge labelled (relation,)."""
+
+    source: str
+    label: Label
+    end: str
+
+    @property
+    def is_property(self) -> bool:
+        return len(self.label) == 2
+
+    def mention(self, role: int) -> Mention:
+        return Mention(role, self.label[0], self.label[1] if self.is_property else self.end)
+
+
+class Selection(NamedTuple):
+    """A description, and the `distractors` that it fits as well as the target.
+
+    `properties` are those that it gives the target, and `mentions` all that it says, as a
+    corpus would. `form` is None if no form says the same. Not every selector has `edges`, a
+    `cost`, a `phrase` or discriminatory `powers`. If a search `timed_out`, there may be a
+    description that costs less, or that leaves fewer distractors.
+    """
+
+    properties: tuple[Property, ...]
+    mentions: frozenset[Mention]
+    distractors: frozenset[str]
+    form: Form | None
+    edges: tuple[Edge, ...] | None = None
+    cost: float | None = None
+    phrase: str | None = None
+    powers: dict[str, int] | None = None
+    timed_out: bool = False
+
+    @property
+    def is_distinguishing(self) -> bool:
+        return not self.distractors
+
+
+def referent(domain: Domain) -> str:
+    (only,) = domain.target
+    return only
+
+
+def scene_edges(domain: Domain) -> Iterator[Edge]:
+    for name in domain.objects:
+        yield from (Edge(name, each, name) for each in domain.properties_of(name))
+        yield from (Edge(name, (relation,), end) for relation, end in domain.edges_from(name))
+
+
+def atom(property_: Property) -> Form:
+    return Form("is", label=property_)
+
+
+def negation(predicate: Form) -> Form:
+    return Form("not", [predicate])
+
+
+def conjunction(predicates: Sequence[Form]) -> Form:
+    return joined("and", [each for each in predicates if each != OBJECT] or [OBJECT])
+
+
+def related(relation: str, predicate: Form) -> Form:
+    return Form("rel", [Form("a", [predicate])], (relation,))
+
+
+def from_properties(domain: Domain, properties: Sequence[Property]) -> Selection:
+    predicate = conjunction(list(map(atom, properties)))
+    return from_predicate(domain, predicate)._replace(properties=tuple(properties))
+
+
+def from_predicate(domain: Domain, predicate: Form) -> Selection:
+    """The selection for a predicate that holds of the whole target."""
+    evaluator = Evaluator(domain)
+    mentions = dict.fromkeys(_mentions(predicate, domain.target, 0, evaluator))
+    properties = tuple(
+        (name, value)
+        for role, name, value in mentions
+        if role == 0 and domain.properties.get((name, value), frozenset()) & domain.target
+    )
+    distractors = evaluator.value(predicate) - domain.target
+    return Selection(properties, frozenset(mentions), distractors, Form("the", [predicate]))
+
+
+def _mentions(
+    predicate: Form, objects: frozenset[str], role: int, evaluator: Evaluator
+) -> Iterator[Mention]:
+    if predicate.op == "is":
+        yield Mention(role, *predicate.label)
+    elif predicate.op == "not":
+        for said in _mentions(predicate.children[0], objects, role, evaluator):
+            yield said._replace(name=f"¬{said.name}")
+    elif predicate.op == "rel":
+        (relation,), (landmark,) = predicate.label, predicate.children
+        ends = {end for source, end in evaluator.domain.relations[relation] if source in objects}
+        fitting = evaluator.value(landmark) & ends
+        yield Mention(role, relation, min(fitting, default=""))
+        yield from _mentions(landmark, fitting, role + 1, evaluator)
+    else:
+        for child in predicate.children:
+            yield from _mentions(child, objects, role, evaluator)
+
+
+def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str]) -> Selection:
+    """The selection for a connected subgraph around the target."""
+    target = referent(domain)
+    depth = depths(target, edges)
+    properties = tuple(edge.label for edge in edges if edge.is_property and edge.source == target)
+    mentions = frozenset(edge.mention(depth[edge.source]) for edge in edges)
+    form = unfolded(target, edges)
+    # A graph can also count its neighbours, close a cycle, and look against an edge.
+    is_faithful = (
+        form is not None
+        and depths(target, edges, forward=True).keys() == depth.keys()
+        and Evaluator(domain).value(form) == domain.target | distractors
+    )
+    return Selection(properties, mentions, distractors, form if is_faithful else None, tuple(edges))
+
+
+def depths(root: str, edges: Iterable[Edge], forward: bool = False) -> dict[str, int]:
+    """How many edges away each reachable object is, along them or, unless `forward`, against."""
+    neighbours: dict[str, list[str]] = {}
+    for source, _, end in edges:
+        neighbours.setdefault(source, []).append(end)
+        if not forward:
+            neighbours.setdefault(end, []).append(source)
+    depth, waiting = {root: 0}, [root]
+    for name in waiting:
+        for other in neighbours.get(name, ()):
+            if other not in depth:
+                depth[other] = depth[name] + 1
+                waiting.append(other)
+    return depth
+
+
+def unfolded(root: str, edges: Sequence[Edge]) -> Form | None:
+    """What the edges say of the root, read forward. None if they lead too deep for a form."""
+    depth = depths(root, edges, forward=True)
+    if max(depth.values()) > _MOST_RELATIONS_DEEP:
+        return None
+    unsaid = set(depth)
+
+    def predicate(name: str, is_onward: bool) -> Form:
+        own = [edge for edge in edges if edge.source == name]
+        parts = [atom(edge.label) for edge in own if edge.is_property]
+        # An object that comes up again is known by its properties alone.
+        if is_onward and name in unsaid:
+            unsaid.remove(name)
+            parts += [
+                related(edge.label[0], predicate(edge.end, depth[edge.end] > depth[name]))
+                for edge in own
+                if not edge.is_property
+            ]
+        return conjunction(parts)
+
+    return Form("the", [predicate(root, True)])

@@ -1,0 +1,71 @@
+"""The Graph algorithm of Krahmer, van Erk and Verleg (2003)."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from refasp.corpora.trials import Situation, Trial
+from refasp.domain.scene import Domain
+from refasp.errors import InputError
+from refasp.selection import costs
+from refasp.selection.description import Edge, Selection
+from refasp.selection.graph_search import LongestFirst, Search
+from refasp.selection.multigraphs import Scene
+from refasp.selection.selector import Parameters, Selector, Settings
+
+
+class Graph(Selector):
+    searches_graphs = True
+
+    def __init__(self, settings: Settings, parameters: Parameters) -> None:
+        super().__init__(settings, parameters)
+        if parameters:
+            rows = [(str(key), costs.checked(cost)) for key, cost in parameters["costs"]]
+            self._prices = costs.Prices(rows, costs.checked(parameters["default"]))
+        elif isinstance(settings.costs, dict) or settings.costs in (None, "unit"):
+            self._prices = costs.prices(settings.costs or "unit", ())
+        else:
+            remedy = "give that option to `refasp train`, and its model to --model"
+            raise InputError(f"{settings.costs} costs come from a corpus", remedy)
+        self._table = costs.Table(self._prices)
+
+    @staticmethod
+    def learn(trials: Sequence[Trial], settings: Settings) -> Parameters:
+        prices = costs.prices("frequency" if settings.costs is None else settings.costs, trials)
+        return {"costs": prices.rows, "default": prices.default}
+
+    def select(self, situation: Situation) -> Selection:
+        scene, most = (
+            Scene(situation.domain, self.settings.search_limit),
+            self.settings.longest_first,
+        )
+        return (
+            LongestFirst(scene, self._table, most) if most else Search(scene, self._table)
+        ).run()
+
+    def summary(self) -> list[str]:
+        rows = [*self._prices.rows, ("anything else", self._prices.default)]
+        return [f"{key} costs {cost:.3g}" for key, cost in rows]
+
+
+def cheapest_subgraph(domain: Domain, seconds: float = math.inf) -> Selection:
+    """The answer at unit costs, for a target of one object."""
+    return Graph(Settings(search_limit=seconds), {}).select(Situation(domain))
+
+
+def completion(domain: Domain, said: Sequence[Edge], seconds: float) -> Selection:
+    """The answer if the edges that are already said are free, and any other costs one."""
+    return Search(Scene(domain, seconds), _Additions(said)).run()
+
+
+class _Additions:
+    fixed = True
+
+    def __init__(self, said: Sequence[Edge]) -> None:
+        self._said = set(said)
+
+    def cost(self, edge: Edge, before: Sequence[Edge]) -> float:
+        return int(edge not in self._said)
+
+    def preference(self, edge: Edge) -> Any:
+        return costs.default_preference(edge)
