@@ -1,5 +1,9 @@
 """Mapping a function over independent jobs: here, on several cores, or on a Dask cluster."""
 
+import os
+import signal
+import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -46,9 +50,30 @@ def _recorded(function: Callable[[T], R], item: T) -> tuple[R, list[str]]:
 
 
 def _on_cores(job: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
+    from concurrent.futures import BrokenExecutor
+
     from joblib import Parallel, delayed
 
-    yield from Parallel(jobs, return_as="generator")(map(delayed(job), items))
+    # We may stop early, and exit without tidying up. joblib need not complain of either.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
+    pool = Parallel(jobs, return_as="generator", initializer=_follow, initargs=(os.getpid(),))
+    try:
+        yield from pool(map(delayed(job), items))
+    except BrokenExecutor:
+        raise LimitError("a worker was killed, perhaps for memory", "use fewer --jobs") from None
+
+
+def _follow(parent: int) -> None:
+    """End this worker when its parent ends, however that happens."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.05)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _on_cluster(job: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:

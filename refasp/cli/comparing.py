@@ -41,7 +41,7 @@ def compare(arguments: Namespace, both_ways: bool) -> Status:
         say_json({"holds": model is None, "countermodel": text})
     elif model and text:
         witness = shown(min(model.target))
-        say(f"no: {witness} is in {display.show(a)} and not in {display.show(b)}", text.rstrip())
+        say(f"no: {witness} is in {display.cite(a)} and not in {display.cite(b)}", text.rstrip())
     else:
         scope = "single-valued domain" if arguments.single_valued else "domain"
         claim = "they are equivalent" if both_ways else "the first entails the second"

@@ -10,8 +10,9 @@ from refasp.cli.forms import Display, check_one_stdin
 from refasp.cli.naming import unnameable
 from refasp.cli.terminal import Status, answer, flush, plural, tell, write
 from refasp.counting.counter import Counter
+from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
-from refasp.enumeration.output import Lines, Style
+from refasp.enumeration.output import Lines, Prose, Style
 from refasp.enumeration.packed import Packed
 from refasp.errors import InputError
 from refasp.logic.evaluator import Evaluator
@@ -112,7 +113,7 @@ def _print_shard(enumerator: Enumerator, bound: int, arguments: Namespace) -> St
     total, (index, shards) = sum(level.tally.total for level in levels), arguments.shard
     start, end = total * (index - 1) // shards, total * index // shards
     tell(f"{end - start:,} of {plural(total, 'form')} up to complexity {bound}, after {start:,}")
-    style = Style(arguments.format, enumerator.domain)
+    style = _style(arguments.format, enumerator.domain)
     wanted = end - start if arguments.limit is None else min(end - start, arguments.limit)
     _print(_from(start, levels, style, arguments.inflect), wanted)
     return _cut_short(wanted) if wanted < end - start else answer(total > 0)
@@ -148,8 +149,14 @@ def _cut_short(listed: int) -> Status:
     return Status.YES
 
 
+def _style(notation: str, domain: Domain) -> Style:
+    if notation == options.ENGLISH:
+        return Prose(Display(notation, domain).show)
+    return Style(notation, domain)
+
+
 def _levels(enumerator: Enumerator, bound: int, arguments: Namespace) -> Iterator[Lines]:
-    style = Style(arguments.format, enumerator.domain)
+    style = _style(arguments.format, enumerator.domain)
     evaluator = Evaluator(enumerator.domain)
     for complexity in range(1, bound + 1):
         if enumerator.engine == "forest":

@@ -112,15 +112,15 @@ class Reporter:
 
     def _faults(self, result: Evaluation) -> list[str]:
         return [
-            each.text for each in infelicities(result.form, self._evaluator, self._display.show)
+            each.text for each in infelicities(result.form, self._evaluator, self._display.cite)
         ]
 
     def _clashes(self, written: Tree) -> list[str]:
         clashes = disagreements(written, self._evaluator)
-        return [f"in {self._display.show(node)}, {reason}" for node, reason in clashes]
+        return [f"in {self._display.cite(node)}, {reason}" for node, reason in clashes]
 
     def _misses(self, result: Evaluation) -> list[str]:
-        return [each.text for each in misses(result.form, self._evaluator, self._display.show)]
+        return [each.text for each in misses(result.form, self._evaluator, self._display.cite)]
 
     def _note_narrow_scope(self, form: Node) -> None:
         for node in subforms(form):

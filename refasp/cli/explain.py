@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> Status:
 
 def explain_form(written: Tree, z: Membership, bound: int | None, display: Display) -> Status:
     form = canonical(written)
-    reasons = exclusions(form, z, bound, display.show)
+    reasons = exclusions(form, z, bound, display.cite)
     nearest = repairs(form, z, bound)[:_MOST_REPAIRS] if reasons else []
     value, target = z.evaluator.value(form), z.domain.target
     if display.is_json:
@@ -61,11 +61,11 @@ def explain_form(written: Tree, z: Membership, bound: int | None, display: Displ
         }
         say_json(display.record(form) | facts)
     elif reasons:
-        say(f"{display.show(form)} is not in Z:", *(f"  {reason.text}" for reason in reasons))
+        say(f"{display.cite(form)} is not in Z:", *(f"  {reason.text}" for reason in reasons))
         say("one edit away, these are:" if nearest else "no form of Z is one edit away")
         say(*(f"  {display.show(each)}" for each in nearest))
     else:
-        say(f"{display.show(written)} is in Z, at complexity {form.complexity}")
+        say(f"{display.cite(written)} is in Z, at complexity {form.complexity}")
         if as_lists(written) != form.tree:
             say(f"it is listed under its canonical form: {display.show(form)}")
     return answer(not reasons)

@@ -1,8 +1,10 @@
 """Forms on the command line: where they come from, and how they are shown."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from typing import Any
 
+from refasp.cli.options import ENGLISH
 from refasp.cli.terminal import say, say_json
 from refasp.domain.scene import Domain
 from refasp.errors import InputError
@@ -18,8 +20,13 @@ class Display:
 
     def __init__(self, notation: str, domain: Domain | None, inflect: bool = False) -> None:
         self.is_json = notation == "json"
-        self.show = printer("text" if self.is_json else notation, domain).show
+        self.show = _shower("text" if self.is_json else notation, domain)
+        self._is_english = notation == ENGLISH
         self._evaluator = Evaluator(domain) if domain and inflect else None
+
+    def cite(self, node: Node) -> str:
+        """The form as it stands inside a sentence."""
+        return f"“{self.show(node)}”" if self._is_english else self.show(node)
 
     def record(self, node: Node) -> dict[str, Any]:
         complexity = canonical(node).complexity
@@ -32,6 +39,14 @@ class Display:
             say_json(self.record(node) | keys)
         else:
             say(self.show(node) + (f"\t# {comment}" if comment else ""))
+
+
+def _shower(notation: str, domain: Domain | None) -> Callable[[Node], str]:
+    if notation != ENGLISH:
+        return printer(notation, domain).show
+    from refasp.language.realiser import Realiser
+
+    return Realiser(domain).say
 
 
 def check_one_stdin(arguments: Namespace, domains: list[str]) -> None:

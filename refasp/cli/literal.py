@@ -30,7 +30,7 @@ class LiteralReporter:
         except UndefinedError as error:
             value, reasons = (
                 None,
-                [f"{self._display.show(error.node)} is undefined: {error.reason}"],
+                [f"{self._display.cite(error.node)} is undefined: {error.reason}"],
             )
         refers = type_of(written) == E and value == target
         if self._display.is_json:

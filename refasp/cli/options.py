@@ -11,6 +11,7 @@ from refasp.logic.vocabulary import REMOVABLE, removed
 from refasp.notation.printers import NOTATIONS
 from refasp.parallel import Workers
 
+ENGLISH = "english"
 DOMAIN_HELP = (
     "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
 )
@@ -99,7 +100,7 @@ def add_engine(parser: ArgumentParser) -> None:
     )
 
 
-def add_format(parser: ArgumentParser, choices: Sequence[str] = NOTATIONS) -> None:
+def add_format(parser: ArgumentParser, choices: Sequence[str] = (*NOTATIONS, ENGLISH)) -> None:
     parser.add_argument("--format", choices=choices, default="text", help="default: text")
 
 

@@ -113,16 +113,11 @@ def _outcome(
     (name, domain, listing), without = job, options.without(arguments)
     try:
         if listing is None:
-            return (
-                job,
-                verify(domain, arguments.bound, without, arguments.engine, arguments.proof),
-                {},
-            )
-        enumerator, show = (
-            Enumerator(domain, without, arguments.engine),
-            Display(arguments.format, domain).show,
-        )
-        result, faults = audit.audit(listing, enumerator, arguments.bound, show, arguments.limit)
+            result = verify(domain, arguments.bound, without, arguments.engine, arguments.proof)
+            return job, result, {}
+        enumerator = Enumerator(domain, without, arguments.engine)
+        cite = Display(arguments.format, domain).cite
+        result, faults = audit.audit(listing, enumerator, arguments.bound, cite, arguments.limit)
         return job._replace(listing=None), result, faults
     except RefaspError as error:
         error.place = error.place or Place(files.display_name(name))

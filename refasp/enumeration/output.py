@@ -1,6 +1,6 @@
 """Forms as lines of output, from either engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain
@@ -42,6 +42,19 @@ class Style:
             yield lines
         if missing:
             raise AssertionError(f"unpacking is {missing} forms short of the forest")
+
+
+class Prose(Style):
+    """For a language that is not made of frames, so that each form must be said by itself."""
+
+    def __init__(self, say: Callable[[Node], str]) -> None:
+        self._say = say
+
+    def line(self, node: Node, complexity: int) -> Lines:
+        return Lines(1, f"{self._say(node)}\n".encode())
+
+    def forest_lines(self, packed: Packed, inflect: bool, skip: int = 0) -> Iterator[Lines]:
+        return (self.line(form, form.complexity) for form in packed.forms(skip))
 
 
 def _lines(blocks: Sequence[Block], complexity: int) -> Lines:

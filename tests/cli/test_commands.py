@@ -125,3 +125,23 @@ def test_the_order_does_not_depend_on_the_hash_seed(engine):
         subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12"
     }
     assert len(outputs) == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "enumerate cubes -M 4",
+        "enumerate cubes -M 4 --engine models",
+        "enumerate cubes -M 4 --irredundant",
+        "enumerate cubes -M 4 --shard 1/1",
+        "shortest cubes --all",
+    ],
+)
+def test_lists_in_english(run, arguments):
+    lines = run(*arguments.split(), "--format", "english").lines
+    assert sorted(lines) == ["a red cube", "every red cube", "the red cube"]
+
+
+def test_english_is_quoted_inside_a_sentence(run):
+    first = run("explain", "cubes", "the(blue)", "--format", "english").lines[0]
+    assert first == "“the blue object” is not in Z:"
