@@ -11,6 +11,14 @@ from refasp.files import read_text
 
 SCENE_INDEX = Path("state", "SceneIndex.txt")
 ATTRIBUTES = Path("state", "Attributes.tsv")
+SPLITS = ("dev", "heldout")
+# Each part's label file, in order of preference. The authors labelled all but `training`.
+_LABEL_FILES = {
+    "training": ("LABELED_TRAINING.txt",),
+    "init": ("init.labeled.NOBAD.txt", "init.labeled.txt"),
+    "dev": ("devtest.labeled.NOBAD.txt", "devtest.labeled.txt"),
+    "heldout": ("heldout.labeled.NOBAD.txt", "heldout.labeled.txt"),
+}
 # The corpus's spelling of `object`, which is built in here.
 _OBJECT = "misc:misc"
 
@@ -53,6 +61,20 @@ class GenX:
         return draft.finish(target, place, "list its objects after the first ::")
 
 
+def label_file(folder: Path, part: str, task: str = "all") -> Path:
+    """Where the labels of `training`, `init`, `dev` or `heldout` are, or would be.
+
+    The task is `all`, or `single` for the scenes whose target is one object.
+    """
+    paths = [folder / "labelling" / task / name for name in _LABEL_FILES[part]]
+    return next((path for path in paths if path.exists()), paths[0])
+
+
+def photograph(domain: Domain) -> str:
+    """Scenes of one photograph show the same objects, whose ids begin with its number."""
+    return domain.objects[0].partition(".")[0]
+
+
 def _add_properties(name: str, record: _Record, draft: Draft[Place]) -> None:
     for pair in map(str.strip, record.fields[0].split(",")):
         if pair in ("", _OBJECT):
@@ -83,16 +105,31 @@ def _records(path: Path, separator: str, shape: str) -> dict[str, _Record]:
     return records
 
 
+def is_mark(label: str) -> bool:
+    """Whether a label says that its sentence has no usable form, as `wrong:e` does."""
+    return label.endswith(":e") and label.removesuffix(":e").isalnum()
+
+
 def read_labels(path: Path) -> Iterator[Label]:
     """The blocks of a label file. A form may be a mark such as `wrong:e`."""
+    for (sentence, _), (form, where), (scene, _) in _blocks(path, "a sentence, a form"):
+        yield Label(sentence, form, scene, where)
+
+
+def read_sentences(path: Path) -> Iterator[Label]:
+    """The blocks of a file with no forms, such as devtrain.txt."""
+    for (sentence, where), (scene, _) in _blocks(path, "a sentence"):
+        yield Label(sentence, "", scene, where)
+
+
+def _blocks(path: Path, before_id: str) -> Iterator[list[tuple[str, Place]]]:
     block: list[tuple[str, Place]] = []
     for line, place in (*_lines(path), ("", Place(str(path)))):
         if line.strip():
             block.append((line.strip(), place))
-        elif len(block) == 3:
-            (sentence, _), (form, where), (scene, _) = block
-            yield Label(sentence, form, scene, where)
+        elif len(block) == before_id.count(",") + 2:
+            yield block
             block = []
         elif block:
-            remedy = "write a sentence, a form and a scene id, then an empty line"
+            remedy = f"write {before_id} and a scene id, then an empty line"
             raise InputError(f"the block has {len(block)} lines", remedy, block[0][1])

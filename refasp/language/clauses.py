@@ -79,8 +79,8 @@ def having(phrase: str) -> Clause:
     return Clause(phrase)
 
 
-def related(relation: str, landmark: Words, several: bool) -> Clause:
-    is_verb, link = english.linking(relation)
+def related(linking: english.Linking, landmark: Words, several: bool) -> Clause:
+    is_verb, link = linking
     is_noun = link.startswith(("a ", "an "))
     if is_noun and several:
         link = english.plural(link.partition(" ")[2])

@@ -2,13 +2,10 @@
 
 import re
 import tomllib
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
-
-from refasp.domain.scene import Property
 
 DATA = Path(__file__).with_name("data")
 
@@ -16,7 +13,7 @@ _LISTS = tomllib.loads((DATA / "english.toml").read_text(encoding="utf-8"))
 NUMERALS: list[str] = _LISTS["numerals"]
 PREPOSITIONS = frozenset(_LISTS["prepositions"])
 
-_IDENTIFIER = re.compile(r"[A-Za-z][a-z]*(?:[_-]?[A-Za-z][a-z]+|[_-][a-z])+")
+_IDENTIFIER = re.compile(r"[A-Za-z][a-z]*+(?:[_-]?[A-Z][a-z]++|[_-][a-z]++)*+(?<=[a-z])")
 _JOINTS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
 # Letters and numbers whose names start with a vowel: an x, an 8, an 11.
@@ -47,6 +44,11 @@ def spelt(name: str) -> str:
     if _IDENTIFIER.fullmatch(name):
         return _JOINTS.sub(" ", name).lower()
     return " ".join(name.replace("_", " ").split()) or name
+
+
+def spelt_as_name(name: str) -> str:
+    """Like `spelt`, but France keeps its capital."""
+    return " ".join(name.replace("_", " ").split()) if name.istitle() else spelt(name)
 
 
 def numeral(number: int) -> str:
@@ -99,6 +101,18 @@ def participle(verb: str) -> str:
     return re.sub(r"(?<=[^e])e$", "", first) + "ing" + space + rest
 
 
+def verb_of(words: str) -> str | None:
+    """The verb of a known participle: "face", for "facing"."""
+    first, space, rest = words.partition(" ")
+    verb = next((each for each in _LISTS["verbs"] if participle(each) == first), None)
+    return verb and verb + space + rest
+
+
+def with_ed(noun: str) -> str:
+    """The adjective for having something: "bearded"."""
+    return f"{re.sub(r'(?<=[^s])s$', '', noun).removesuffix('e')}ed"
+
+
 def _with_s(word: str) -> str:
     if re.search(r"[^aeiou]y$", word):
         return f"{word[:-1]}ies"
@@ -128,7 +142,12 @@ def is_adjective(words: str) -> bool:
 
 
 def is_grammar(word: str) -> bool:
-    return word.lower() in (*_LISTS["grammar_words"], *_LISTS["yes"], *_LISTS["no"], *NUMERALS)
+    lists = ("connectives", "grammar_words", "yes", "no", "numerals")
+    return any(word.lower() in _LISTS[name] for name in lists)
+
+
+def is_connective(word: str) -> bool:
+    return word.lower() in _LISTS["connectives"]
 
 
 def is_common(word: str) -> bool:
@@ -158,7 +177,7 @@ def position(attribute: str) -> int:
 def wording(attribute: str, value: str) -> Wording:
     """How to say that an object has this value for this attribute."""
     name, words = spelt(attribute).lower(), spelt(value)
-    if phrase := _listed_phrase(name, words):
+    if phrase := _listed_phrase(name, spelt_as_name(value)):
         return Wording("phrase", phrase)
     if (flag := _flag(name, words.lower())) is not None:
         return flag
@@ -172,25 +191,15 @@ def wording(attribute: str, value: str) -> Wording:
     return spelt_out(attribute, value)
 
 
-def wordings(properties: Iterable[Property]) -> dict[Property, Wording]:
-    """A wording for each property. Two that would sound the same name their attributes."""
-    plain = {each: wording(*each) for each in properties}
-    uses = Counter((each.part, each.text.casefold()) for each in plain.values())
-    return {
-        key: each if uses[each.part, each.text.casefold()] == 1 else spelt_out(*key)
-        for key, each in plain.items()
-    }
-
-
 def spelt_out(attribute: str, value: str) -> Wording:
     """The wording that any property can have: "with weight 3"."""
-    return Wording("phrase", f"with {spelt(attribute)} {spelt(value)}")
+    return Wording("phrase", f"with {spelt(attribute)} {spelt_as_name(value)}")
 
 
 def _listed_phrase(name: str, words: str) -> str | None:
     if name in _LISTS["place_attributes"]:
         return str(_LISTS["places"].get(words.lower(), "")) or None
-    template = _LISTS["phrases"].get(f"{name} = {words}") or _LISTS["phrases"].get(name)
+    template = _LISTS["phrases"].get(f"{name} = {words.lower()}") or _LISTS["phrases"].get(name)
     if template is None or (" the {}" in template and not _WORDS.fullmatch(words)):
         return None
     return str(template).format(words)

@@ -20,6 +20,7 @@ from refasp.language.clauses import (
     negated,
     related,
 )
+from refasp.language.phrasebook import Phrasebook
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, OBJECT, E, Form, Node, canonical, joined, type_of
 
@@ -41,7 +42,7 @@ class Realiser:
 
     def __init__(self, domain: Domain | None = None) -> None:
         self._evaluator = Evaluator(domain) if domain else None
-        self._wordings = english.wordings(domain.properties if domain else ())
+        self._book = Phrasebook(domain)
         # Enumerated forms share most of their subforms.
         self._set = lru_cache(_REMEMBERED)(self._say_set)
         self._parts = lru_cache(_REMEMBERED)(self._sort_conjuncts)
@@ -140,7 +141,7 @@ class Realiser:
         conjuncts = dict.fromkeys(form.children if form.op == "and" else (form,))
         card = next((each for each in conjuncts if each.op == "card"), None)
         others = [each for each in conjuncts if each.op not in ("is", "object") and each != card]
-        said = [(self._wording(each), each) for each in conjuncts if each.op == "is"]
+        said = [(self._book.wording(each.label), each) for each in conjuncts if each.op == "is"]
         noun, phrases = None, []
         adjectives: dict[str, list[str]] = {}
         for (part, text, _), each in sorted(said, key=lambda pair: pair[0].rank):
@@ -195,7 +196,8 @@ class Realiser:
         if form.op == "rel" and form.label == (EQUAL,):
             return self._identity(form.children[0], several, is_denied)
         if form.op == "rel":
-            return related(form.label[0], self._landmark(form.children[0], is_denied), several)
+            landmark = self._landmark(form.children[0], is_denied)
+            return related(self._book.linking(form.label[0]), landmark, several)
         if form.op == "card":
             return Clause(f"{english.numeral(form.label[0])} in number")
         return self._conjunction(form, several, is_denied)
@@ -228,9 +230,6 @@ class Realiser:
             is_group = text.startswith(("one of ", "any of ")) and not is_list
             text = f"among {text.partition(' of ')[2]}" if is_group else f"identical to {text}"
         return Clause(text, end, is_list)
-
-    def _wording(self, form: Form) -> english.Wording:
-        return self._wordings.get(form.label) or english.wording(*form.label)
 
     def _size(self, form: Form) -> int | None:
         return len(self._evaluator.value(form)) if self._evaluator else None

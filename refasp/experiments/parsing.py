@@ -1,0 +1,84 @@
+"""Measuring the parser against labels, and against the realiser."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from refasp.language.corpus import Corpus, Scene, Utterance
+from refasp.language.labelling import parse_all
+from refasp.language.parser import Model, Parse
+from refasp.language.realiser import Realiser
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import Form
+from refasp.parallel import Workers
+
+
+class Counts(NamedTuple):
+    """Of the `labelled` sentences, --referring gave a form to `parsed`, and the label to `exact`.
+
+    Without it, the best reading was the label for `blind_exact`, and had its value for
+    `blind_value`. Of the `rejected` sentences, which have no form, it labelled `accepted`.
+    """
+
+    labelled: int = 0
+    parsed: int = 0
+    exact: int = 0
+    blind_exact: int = 0
+    blind_value: int = 0
+    rejected: int = 0
+    accepted: int = 0
+
+    def shares(self) -> dict[str, tuple[int, int]]:
+        return {
+            "precision": (self.exact, self.parsed),
+            "recall": (self.exact, self.labelled),
+            "strict_precision": (self.exact, self.parsed + self.accepted),
+            "blind_exact": (self.blind_exact, self.labelled),
+            "blind_value": (self.blind_value, self.labelled),
+        }
+
+
+def total(counts: Iterable[Counts]) -> Counts:
+    return Counts(*map(sum, zip(*counts, strict=True)))
+
+
+def measure(corpus: Corpus, model: Model, test: Sequence[Utterance], workers: Workers) -> Counts:
+    return total(workers.map(partial(_count, model), corpus.by_scene(test)))
+
+
+def _count(model: Model, scene: Scene) -> Counts:
+    domain, utterances = scene
+    job, value = (domain, [each.sentence for each in utterances]), Evaluator(domain).value
+    chosen, blind = (map(_best, parse_all(model, job, referring)) for referring in (True, False))
+    return total(
+        Counts(
+            1,
+            bool(form),
+            form == label,
+            guess == label,
+            bool(guess and value(guess) == value(label)),
+        )
+        if (label := each.form)
+        else Counts(rejected=1, accepted=bool(form))
+        for each, form, guess in zip(utterances, chosen, blind, strict=True)
+    )
+
+
+def round_trips(
+    corpus: Corpus, model: Model, labelled: Sequence[Utterance], workers: Workers
+) -> tuple[int, int]:
+    """How many forms keep their value when said and parsed, of how many. Repeats count once."""
+    results = workers.map(partial(_keep_value, model), corpus.by_scene(labelled))
+    kept = [each for scene in results for each in scene]
+    return sum(kept), len(kept)
+
+
+def _keep_value(model: Model, scene: Scene) -> list[bool]:
+    forms = sorted({each.form for each in scene.utterances if each.form})
+    texts, value = list(map(Realiser(scene.domain).say, forms)), Evaluator(scene.domain).value
+    heard = map(_best, parse_all(model, (scene.domain, texts), referring=False))
+    return [bool(new and value(new) == value(old)) for old, new in zip(forms, heard, strict=True)]
+
+
+def _best(parse: Parse) -> Form | None:
+    return parse.readings[0].form if parse.readings else None

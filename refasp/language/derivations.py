@@ -1,0 +1,169 @@
+"""Building and scoring the meanings of a sentence, with a beam at each node of its chart."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from refasp.language import chart, features
+from refasp.language.categories import functor, reduced
+from refasp.language.chart import Node, Span, Step
+from refasp.language.entries import FILLER, Entry, Rule
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import Form, Label, Tree
+
+BEAM = 24
+
+# A description, or failing that a predicate such as "is red".
+_ROOTS = ("S", "CL")
+_NOMINALS = ("K", "N", "N[mod]", "NOM")
+
+
+class Derivation(NamedTuple):
+    """The best way to reach one form. `guesses` come from its loose entries."""
+
+    form: Form
+    score: float
+    features: tuple[str, ...]
+    guesses: tuple[str, ...]
+
+
+class _Item(NamedTuple):
+    """A term and the arguments that it has so far. With them all, it becomes one form."""
+
+    score: float
+    entry: Entry | None
+    forms: tuple[Form, ...]
+    number: str
+    features: tuple[str, ...]
+    guesses: tuple[str, ...]
+
+
+class Deriver:
+    """Works in one scene. `weights` are what training added to the priors."""
+
+    def __init__(self, evaluator: Evaluator, weights: Mapping[str, float]) -> None:
+        self._evaluator = evaluator
+        self._weights = weights
+
+    def derive(
+        self, length: int, entries: Mapping[Span, Sequence[Entry]], rules: Sequence[Rule]
+    ) -> list[Derivation]:
+        """The forms of a sentence, best first, given the entries of each span of its words."""
+        leaves: list[_Item] = []
+
+        def step(category: str, item: _Item) -> Step:
+            leaves.append(item)
+            return Step(category, item.score, len(leaves) - 1)
+
+        words: dict[Span, list[Step]] = {}
+        for span, category, item in self._padded_words(length, entries):
+            words.setdefault(span, []).append(step(category, item))
+        changes = [(source, step(rule.category, self._leaf(rule))) for source, rule in rules]
+        nodes = chart.parse(length, words, changes, _ROOTS)
+        found = map(self._finished, self._meanings(nodes, leaves)) if nodes else ()
+        return sorted(found, key=lambda each: (-each.score, each.form))
+
+    def _weight(self, names: Iterable[str]) -> float:
+        return sum(features.PRIORS.get(name, 0) + self._weights.get(name, 0) for name in names)
+
+    def _leaf(self, entry: Entry) -> _Item:
+        score = entry.weight + self._weight(entry.features)
+        guesses = (entry.guess,) if entry.guess else ()
+        return _Item(score, entry, (), entry.number, entry.features, guesses)
+
+    def _padded_words(
+        self, length: int, entries: Mapping[Span, Sequence[Entry]]
+    ) -> Iterator[tuple[Span, str, _Item]]:
+        """A word may take in the fillers after it, and the first word those before it too."""
+        gaps = self._gaps(entries)
+        for (start, end), found in entries.items():
+            befores = [(start, ())] + ([(0, (gaps[0, start],))] if (0, start) in gaps else [])
+            afters = [(end, ())] + [(b, (gap,)) for (a, b), gap in gaps.items() if a == end]
+            for entry in (each for each in found if each.category != FILLER):
+                for first, before in befores:
+                    for last, after in afters:
+                        item = _padded(self._leaf(entry), *before, *after)
+                        yield (first, last), entry.category, item
+
+    def _gaps(self, entries: Mapping[Span, Sequence[Entry]]) -> dict[Span, _Item]:
+        """The cheapest way to pass over each run of fillers."""
+        gaps: dict[Span, _Item] = {}
+        for start, end in sorted(entries):
+            for filler in (self._leaf(e) for e in entries[start, end] if e.category == FILLER):
+                runs = [(a, _padded(gap, filler)) for (a, b), gap in gaps.items() if b == start]
+                for first, gap in ((start, filler), *runs):
+                    if (first, end) not in gaps or gaps[first, end].score < gap.score:
+                        gaps[first, end] = gap
+        return gaps
+
+    def _meanings(self, nodes: Sequence[Node], leaves: Sequence[_Item]) -> list[_Item]:
+        reduce = cache(self._reduce)
+        beams: dict[Node, list[_Item]] = {}
+        for node in nodes:
+            best: dict[object, _Item] = {}
+            is_whole, is_nominal = not functor(node.category), node.category in _NOMINALS
+            for item in _candidates(node, beams, leaves):
+                if is_whole and item.entry:
+                    if item.entry.is_alike and not features.are_alike(item.forms):
+                        continue
+                    form, names, weight = reduce(item.entry.body, item.forms, item.number)
+                    score, number = item.score + weight, item.number * is_nominal
+                    item = _Item(score, None, (form,), number, item.features + names, item.guesses)
+                key = item.entry and (item.entry.body, item.entry.is_alike), item.forms
+                if (rival := best.get(key)) is None or rival.score < item.score:
+                    best[key] = item
+            ranked = sorted(best.values(), key=lambda item: -item.score)[:BEAM]
+            beams[node] = [each for each in ranked if each.score >= ranked[0].score - chart.MARGIN]
+        return beams[nodes[-1]]
+
+    def _reduce(
+        self, body: Tree, arguments: tuple[Form, ...], number: str
+    ) -> tuple[Form, tuple[str, ...], float]:
+        names: list[str] = []
+
+        def build(op: str, operands: list[Form], label: Label) -> Form:
+            form = Form(op, operands, label)
+            names.extend(features.of_node(form, operands, self._evaluator))
+            return form
+
+        form = reduced(body, arguments, build)
+        if body.op == "the":
+            names.extend(features.of_agreement(form, number, self._evaluator))
+        return form, tuple(names), self._weight(names)
+
+    def _finished(self, item: _Item) -> Derivation:
+        (form,) = item.forms
+        names = ("infelicitous",) if self._evaluator.faults(form) else ()
+        guesses = tuple(dict.fromkeys(item.guesses))
+        return Derivation(form, item.score + self._weight(names), item.features + names, guesses)
+
+
+def _candidates(
+    node: Node, beams: Mapping[Node, list[_Item]], leaves: Sequence[_Item]
+) -> Iterator[_Item]:
+    for _, head, argument in node.edges:
+        heads = [leaves[head.key]] if isinstance(head, Step) else beams.get(head, [])
+        if argument is None:
+            yield from heads
+            continue
+        for rank, item in enumerate(heads, 1):
+            # Both beams are sorted, so the best pairs lie under a hyperbola.
+            for other in beams.get(argument, [])[: BEAM // rank]:
+                yield _Item(
+                    item.score + other.score,
+                    item.entry,
+                    item.forms + other.forms,
+                    other.number or item.number,
+                    item.features + other.features,
+                    item.guesses + other.guesses,
+                )
+
+
+def _padded(item: _Item, *fillers: _Item) -> _Item:
+    for filler in fillers:
+        item = item._replace(
+            score=item.score + filler.score,
+            features=item.features + filler.features,
+            guesses=item.guesses + filler.guesses,
+        )
+    return item

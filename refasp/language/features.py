@@ -1,0 +1,128 @@
+"""What the ranker sees in a meaning. It may look at the scene, but never at the target."""
+
+from collections.abc import Iterator, Sequence
+
+from refasp.logic.evaluator import Evaluator, Value
+from refasp.logic.forms import DETERMINERS, Form
+
+# The weights before training, as the lexicon files give them for words and rules.
+PRIORS = {
+    "foreign": -2.5,
+    "overshadowed": -1.0,
+    "infelicitous": -1.0,
+    "empty conjunction": -3.0,
+    "two values of one attribute": -1.5,
+    "empty alternative": -2.0,
+    "excluded alternative": -1.5,
+    "idle alternative": -1.0,
+    "unlike alternatives": -0.7,
+    "negation before an alternative": -2.0,
+    "negation within negation": -2.5,
+    "definite predicate": -1.0,
+    "wrong cardinality": -3.0,
+    "singular for several": -1.0,
+    "plural for one": -1.0,
+    "idle exception": -2.0,
+    "exception to part of a list": -1.0,
+}
+# With any of these, a reading speaks of something that is not there.
+MISFITS = frozenset(
+    {
+        "infelicitous",
+        "empty conjunction",
+        "empty alternative",
+        "excluded alternative",
+        "idle exception",
+    }
+)
+
+
+def are_alike(forms: Sequence[Form]) -> bool:
+    """Whether these are values of one attribute, or alternatives among such."""
+    options = (each for form in forms for each in (form.children if form.op == "or" else (form,)))
+    outlines = {(each.op, _outline(each)) for each in options}
+    return len(outlines) == 1 and outlines.pop()[0] == "is"
+
+
+def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
+    """The features of a new node. `operands` are its children before flattening, as spoken."""
+    if form.op == "and":
+        yield from _of_conjuncts(form, operands, evaluator)
+    elif form.op in ("or", "union"):
+        yield from _of_alternatives(form.op, operands[0], operands[1], evaluator)
+    elif form.op == "minus":
+        yield from _of_exception(*operands, evaluator=evaluator)
+    elif form.op == "not":
+        if any(child.op == "not" for child in operands[0].children):
+            yield "negation within negation"
+    elif form.op == "rel" and form.label == ("equal",) and operands[0].op == "the":
+        yield "definite predicate"
+    elif form.op in DETERMINERS and _miscounts(operands[0], evaluator):
+        yield "wrong cardinality"
+
+
+def of_agreement(form: Form, number: str, evaluator: Evaluator) -> Iterator[str]:
+    """Whether a definite phrase has as many members as its noun says."""
+    members = len(evaluator.value(form))
+    if number == "sg" and members > 1:
+        yield "singular for several"
+    elif number == "pl" and members == 1:
+        yield "plural for one"
+
+
+def _of_conjuncts(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
+    value = evaluator.value
+    if not value(form) and all(map(value, operands)):
+        yield "empty conjunction"
+    elif any(_has_idle_option(each, value(form), evaluator) for each in operands):
+        yield "excluded alternative"
+    if _attributes(operands[0]) & _attributes(operands[1]):
+        yield "two values of one attribute"
+
+
+def _of_alternatives(op: str, first: Form, rest: Form, evaluator: Evaluator) -> Iterator[str]:
+    left, right = evaluator.value(first), evaluator.value(rest)
+    if not (left and right):
+        yield "empty alternative"
+    elif left <= right or right <= left:
+        yield "idle alternative"
+    if op == "or":
+        others = rest.children if rest.op == "or" else (rest,)
+        if all(_outline(first) != _outline(other) for other in others):
+            yield "unlike alternatives"
+        if first.op == "not" and others[0].op != "not":
+            yield "negation before an alternative"
+
+
+def _of_exception(whole: Form, part: Form, *, evaluator: Evaluator) -> Iterator[str]:
+    value = evaluator.value
+    if any(not value(whole) & value(each) for each in _members(part)):
+        yield "idle exception"
+    elif any(not value(each) & value(part) for each in _members(whole)):
+        yield "exception to part of a list"
+
+
+def _has_idle_option(form: Form, within: Value, evaluator: Evaluator) -> bool:
+    """As in "the red and blue cubes" where there are blue things, but no blue cube."""
+    values = map(evaluator.value, form.children if form.op == "or" else ())
+    return any(each and each.isdisjoint(within) for each in values)
+
+
+def _members(form: Form) -> Sequence[Form]:
+    return form.children if form.op == "union" else (form,)
+
+
+def _attributes(form: Form) -> set[str]:
+    leaves = form.children if form.op in ("and", "or") else (form,)
+    return {leaf.label[0] for leaf in leaves if leaf.op == "is"}
+
+
+def _outline(form: Form) -> str:
+    return str(form.label[0]) if form.op == "is" else form.op
+
+
+def _miscounts(form: Form, evaluator: Evaluator) -> bool:
+    if form.op == "or":
+        return any(_miscounts(child, evaluator) for child in form.children)
+    members = len(evaluator.value(form))
+    return any(child.op == "card" and child.label[0] != members for child in form.children)

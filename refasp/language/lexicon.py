@@ -1,0 +1,155 @@
+"""The words of one domain: its own names, and what the lexicon files mean in it."""
+
+from functools import cache, cached_property
+
+from refasp.domain.scene import Domain, Property
+from refasp.language import english, entries, spelling
+from refasp.language.categories import relabelled
+from refasp.language.chart import Span
+from refasp.language.entries import FILLER, Entry, Grammar, guessed, inflections
+from refasp.language.own_words import own_words
+from refasp.language.phrasebook import Phrasebook
+from refasp.language.tokens import Phrase, tokens
+from refasp.logic.forms import Label, Tree, subforms
+
+FOREIGN = "foreign"
+OVERSHADOWED = "overshadowed"
+
+_MOST_DIGITS = 9
+# A name of several words is likelier than the same words one by one.
+_PER_WORD = 0.5
+
+
+class Lexicon:
+    def __init__(self, domain: Domain, extra: Grammar) -> None:
+        self._domain = domain
+        self._is_photograph = entries.fits_photographs(domain)
+        shipped = entries.shipped(self._is_photograph)
+        self.rules = entries.in_order([*shipped.rules, *extra.rules])
+        self._shipped, self._extra = shipped.phrases, extra.phrases
+        self._by_value: dict[Phrase, list[Property]] = {}
+        for property_ in domain.properties:
+            self._by_value.setdefault(tokens(english.spelt(property_[1])), []).append(property_)
+        book = Phrasebook(domain)
+        self._exact = book.exact
+        self._own = self._own_entries(book)
+        self._longest = max(map(len, (*self._own, *self._shipped, *self._extra)))
+        self._entries = cache(self._find_entries)
+
+    def split(self, sentence: str) -> Phrase:
+        return tokens(sentence, self._exact)
+
+    def spans(self, words: Phrase) -> dict[Span, list[Entry]]:
+        """The entries of each run of words that has any."""
+        found: dict[Span, list[Entry]] = {}
+        names: list[Span] = []
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + self._longest, len(words)) + 1):
+                phrase = words[start:end]
+                if phrase[1:] and phrase in self._by_value:
+                    names.append((start, end))
+                if senses := self._entries(phrase):
+                    found[start, end] = senses
+        # Where "light grey" is a value, "light" is not to be passed over.
+        for first, last in names:
+            for start, end in found:
+                if first <= start and end <= last and (start, end) != (first, last):
+                    found[start, end] = [each for each in found[start, end] if not each.guess]
+        return found
+
+    def mended(self, word: str) -> Phrase:
+        """What an unknown word misspells: the only candidate, or the only one of the domain's."""
+        if word in self._listed_words or english.is_common(word):
+            return ()
+        candidates = spelling.corrections(word, self._usable_words)
+        for choices in (candidates, [each for each in candidates if (each,) in self._own]):
+            if len({each.removesuffix("s") for each in choices}) == 1:
+                return (choices[0],)
+        return () if candidates else spelling.halves(word, self._usable_words)
+
+    @cached_property
+    def _listed_words(self) -> frozenset[str]:
+        return frozenset().union(*self._own, *self._shipped, *self._extra)
+
+    @cached_property
+    def _usable_words(self) -> frozenset[str]:
+        """A misspelling is not mended into a guess, or into a word that holds of nothing."""
+        phrases = (
+            phrase
+            for phrase in (*self._shipped, *self._extra)
+            if any(
+                not each.guess and FOREIGN not in each.features for each in self._entries(phrase)
+            )
+        )
+        return frozenset(english.NUMERALS).union(*self._own, *phrases)
+
+    def _own_entries(self, book: Phrasebook) -> dict[Phrase, list[Entry]]:
+        found: dict[Phrase, dict[tuple[str, Tree, str], Entry]] = {}
+        for words, category, body, weight in own_words(self._domain, book):
+            entry = Entry(category, body, ())
+            for phrase, inflected in inflections(words, entry, self._exact):
+                bonus = _PER_WORD * (len(phrase) - 1) * (body.op == "is")
+                key = category, body, inflected.number
+                found.setdefault(phrase, {}).setdefault(
+                    key, inflected._replace(weight=weight + bonus)
+                )
+        return {phrase: list(senses.values()) for phrase, senses in found.items() if phrase}
+
+    def _find_entries(self, phrase: Phrase) -> list[Entry]:
+        own = self._own.get(phrase, [])
+        taught = [self._localised(each) for each in self._extra.get(phrase, ())]
+        named = [each.body for each in (*own, *taught) if each.category in entries.CONTENT]
+        return [*own, *taught, *self._senses(phrase, named), *_numerals(phrase)]
+
+    def _senses(self, phrase: Phrase, named: list[Tree]) -> list[Entry]:
+        """The shipped entries that apply, given what the domain or the user means by the phrase."""
+        present, absent = [], []
+        for entry in map(self._localised, self._shipped.get(phrase, ())):
+            if entry.category == FILLER and any(
+                (word,) in self._by_value for word in phrase if word.isalpha()
+            ):
+                continue
+            if self._is_foreign(entry.body):
+                absent.append(entry)
+            elif not named or entry.category not in entries.CONTENT:
+                present.append(entry)
+            elif self._is_photograph and entry.body not in named:
+                features = (*entry.features, OVERSHADOWED)
+                present.append(
+                    entry._replace(features=features, guess=guessed(" ".join(phrase), entry))
+                )
+        if named or any(not entry.guess for entry in present):
+            return present
+        literal = [each for each in absent if not each.guess][:1]
+        return present + [
+            each._replace(features=(FOREIGN, f"{FOREIGN} {each.features[-1]}")) for each in literal
+        ]
+
+    def _localised(self, entry: Entry) -> Entry:
+        return entry._replace(body=relabelled(entry.body, self._property))
+
+    def _property(self, label: Label) -> Label:
+        """The domain's property that a lexicon file means, whatever it calls the attribute."""
+        attribute, value = label
+        if label in self._domain.properties:
+            return label
+        is_noun = english.wording(attribute, value).part == "noun"
+        for candidate in self._by_value.get(tokens(english.spelt(value)), ()):
+            is_alike = (english.wording(*candidate).part == "noun") == is_noun
+            if attribute == value or is_alike:
+                return candidate
+        is_british = attribute == "color" and any(a == "colour" for a, _ in self._domain.properties)
+        return ("colour", value) if is_british else label
+
+    def _is_foreign(self, body: Tree) -> bool:
+        properties = (node.label for node in subforms(body) if node.op == "is")
+        return any(label not in self._domain.properties for label in properties)
+
+
+def _numerals(phrase: Phrase) -> list[Entry]:
+    word = phrase[0]
+    if word in english.NUMERALS:
+        word = str(english.NUMERALS.index(word))
+    if phrase[1:] or not (word.isdecimal() and len(word) <= _MOST_DIGITS and int(word)):
+        return []
+    return [Entry("NUM", Tree("card", (), (int(word),)), ("numeral",))]

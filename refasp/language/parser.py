@@ -1,0 +1,172 @@
+"""From an English sentence to ranked readings."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from refasp import model_files
+from refasp.domain.scene import Domain
+from refasp.errors import InputError, LimitError, Place
+from refasp.language import entries, features
+from refasp.language.derivations import Derivation, Deriver
+from refasp.language.entries import Entry, Grammar
+from refasp.language.lexicon import FOREIGN, OVERSHADOWED, Lexicon
+from refasp.language.tokens import Phrase
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import EQUAL, Form, subforms
+from refasp.logic.vocabulary import is_foreign
+from refasp.names import normal, quoted, shown
+
+ALGORITHM = "parser"
+MAX_WORDS = 150
+
+_MAX_CHARACTERS = 100 * MAX_WORDS
+_HEAVIEST = 100
+_MOST_NAMED = 10
+# A reading is listed if it is at least this likely.
+_LISTED = 0.02
+# To label a sentence, its best referring reading needs this share among those that refer,
+# and may fall at most this far, in log-odds, behind the best reading of all.
+_SURE = 0.4
+FAR_FETCHED = 8.0
+
+_NO_GRAMMAR = "the words are known, but do not make a description"
+
+
+class Model(NamedTuple):
+    """What training added to each feature's weight, and the user's own entries."""
+
+    weights: Mapping[str, float]
+    extra: Grammar = entries.read(())
+
+
+class Reading(NamedTuple):
+    """`guesses` say which words were mended, taken loosely or passed over."""
+
+    form: Form
+    probability: float
+    guesses: tuple[str, ...]
+
+
+class Parse(NamedTuple):
+    """Readings, best first. If there are none, `failure` says why."""
+
+    readings: tuple[Reading, ...] = ()
+    unknown: tuple[str, ...] = ()
+    failure: str = ""
+
+
+def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
+    model = model_files.read(source)
+    if model.algorithm != ALGORITHM:
+        remedy = f"make one with train --algorithm {ALGORITHM}"
+        raise InputError(f"this is a model of {model.algorithm}", remedy, Place(source))
+    with model_files.decoding(source):
+        weights = {name: float(weight) for name, weight in model.parameters["weights"].items()}
+        if not all(abs(weight) <= _HEAVIEST for weight in weights.values()):
+            raise ValueError("a weight is out of range")
+    return Model(weights, entries.read(lexicons))
+
+
+class Parser:
+    """Reads English about one domain. The model is the shipped one unless another is given."""
+
+    def __init__(self, domain: Domain, model: Model | None = None) -> None:
+        weights, extra = model or load_model()
+        self.evaluator = Evaluator(domain)
+        self._lexicon = Lexicon(domain, extra)
+        self._deriver = Deriver(self.evaluator, weights)
+
+    def parse(self, sentence: str, referring: bool = False) -> Parse:
+        """The readings. Unless they must be `referring`, the target plays no part."""
+        words, mended, unknown = self._words(sentence)
+        if unknown:
+            named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
+            more = ", …" if unknown[_MOST_NAMED:] else ""
+            return Parse((), unknown, f"unknown word{'s' * (len(unknown) > 1)} {named}{more}")
+        result = self._referring(words) if referring else self._any(words)
+        readings = (
+            each._replace(guesses=mended + each.guesses + self._cautions(each.form))
+            for each in result.readings
+        )
+        return result._replace(readings=tuple(readings))
+
+    def candidates(self, sentence: str) -> list[Derivation]:
+        """The readings among which `referring` chooses, for training."""
+        words, _, unknown = self._words(sentence)
+        return [] if unknown else self._candidates(words)
+
+    def _any(self, words: Phrase) -> Parse:
+        """Words mean what they say. Guesses are made only if that gives no reading."""
+        found = self._derive(words, _is_literal) or self._derive(
+            words, lambda entry: OVERSHADOWED not in entry.features
+        )
+        return Parse(_readings(found), (), "" if found else _NO_GRAMMAR)
+
+    def _candidates(self, words: Phrase) -> list[Derivation]:
+        found = self._derive(words, lambda _: True)
+        plain = [each for each in found if OVERSHADOWED not in each.features]
+        # If there is a yellow cube, then "the yellow cube" is never the orange one.
+        return plain if plain and features.MISFITS.isdisjoint(plain[0].features) else found
+
+    def _referring(self, words: Phrase) -> Parse:
+        found = self._candidates(words)
+        if not found:
+            return Parse(failure=_NO_GRAMMAR)
+        kept = [each for each in found if self.evaluator.refers(each.form)]
+        if not kept or kept[0].score < found[0].score - FAR_FETCHED:
+            return Parse(failure="no reading refers to the target")
+        readings = _readings(kept)
+        if readings[0].probability < _SURE:
+            return Parse(failure="several readings refer, and none is clearly the one meant")
+        return Parse(readings)
+
+    def _words(self, sentence: str) -> tuple[Phrase, tuple[str, ...], tuple[str, ...]]:
+        """The words, what was done to mend them, and those that are still unknown."""
+        sentence = sentence.strip()
+        typed = self._lexicon.split(normal(sentence[:_MAX_CHARACTERS]))
+        if len(typed) > MAX_WORDS or len(sentence) > _MAX_CHARACTERS:
+            raise LimitError(f"the sentence is longer than {MAX_WORDS} words", "shorten it")
+        if not typed:
+            raise InputError("the sentence has no words", 'write one such as "the red cube"')
+        meant = {word: self._lexicon.mended(word) for word in self._uncovered(typed)}
+        if not meant:
+            return typed, (), ()
+        words = tuple(each for word in typed for each in meant.get(word) or (word,))
+        if left := self._uncovered(words):
+            return words, (), tuple(w for w in meant if {w, *meant[w]}.intersection(left)) or left
+        return words, tuple(f'took "{w}" for "{" ".join(meant[w])}"' for w in meant if meant[w]), ()
+
+    def _uncovered(self, words: Phrase) -> Phrase:
+        covered = {index for span in self._lexicon.spans(words) for index in range(*span)}
+        return tuple(dict.fromkeys(w for index, w in enumerate(words) if index not in covered))
+
+    def _derive(self, words: Phrase, allows: Callable[[Entry], bool]) -> list[Derivation]:
+        spans = {span: [*filter(allows, each)] for span, each in self._lexicon.spans(words).items()}
+        rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
+        return self._deriver.derive(len(words), spans, rules)
+
+    def _cautions(self, form: Form) -> tuple[str, ...]:
+        """Where the form says less than the words seem to."""
+        found = []
+        for node in subforms(form):
+            if is_foreign(node.op, node.label, self.evaluator.domain):
+                found.append(
+                    f"{shown(node.label[-1])} is not in the domain, so it holds of nothing"
+                )
+            elif node.op == "rel" and node.label != (EQUAL,) and node.children[0].op == "every":
+                found.append(f'"{node.label[0]} every" can only mean "{node.label[0]} some"')
+        return tuple(dict.fromkeys(found))
+
+
+def _is_literal(entry: Entry) -> bool:
+    return not entry.guess and FOREIGN not in entry.features
+
+
+def _readings(found: Sequence[Derivation]) -> tuple[Reading, ...]:
+    odds = [math.exp(each.score - found[0].score) for each in found]
+    total = sum(odds)
+    readings = [
+        Reading(d.form, share / total, d.guesses) for d, share in zip(found, odds, strict=True)
+    ]
+    return (*readings[:1], *(each for each in readings[1:] if each.probability >= _LISTED))

@@ -1,0 +1,45 @@
+"""Splitting a sentence into words."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import TypeAlias
+
+Phrase: TypeAlias = tuple[str, ...]
+
+_TOKEN = re.compile(
+    r"""
+    -and-                            # red-and-white
+    | (?<![\w-])-\d+(?:\.\d+)?       # -3
+    | \d+\.\d+
+    | [^\W_]+(?:'[^\W_]+)*
+    | [^\s\w]
+    """,
+    re.VERBOSE,
+)
+# Any other symbol is a word, and so is reported instead of being lost.
+_SILENT = frozenset(".!?:\"'`“”‘„«»*•-‐–—…\u200b\u00ad\ufeff")
+_SAME: dict[str, Phrase] = {";": (",",), "&": ("and",), "[": ("(",), "]": (")",)}
+_SAME |= {a + b: (a, b) for a in ("every", "any", "some") for b in ("thing", "one")}
+_SAME |= {a + b: (a, "not") for a in ("is", "are", "do", "does", "has") for b in ("n't", "nt")}
+_SAME |= {f"{word}'s": (word, "is") for word in ("that", "it", "who", "what", "which")}
+
+
+def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
+    """The words in lower case. Commas, slashes and brackets are words too.
+
+    Each string in `exact` is one word as it stands.
+    """
+    present = sorted((each for each in exact if each in text), key=lambda each: (-len(each), each))
+    pieces = re.split(f"({'|'.join(map(re.escape, present))})", text) if present else [text]
+    return tuple(
+        word
+        for index, piece in enumerate(pieces)
+        for word in ((piece,) if index % 2 else _split(piece))
+    )
+
+
+def _split(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    found = (token for token in _TOKEN.findall(plain) if token not in _SILENT)
+    return [word for token in found for word in _SAME.get(token, (token,))]
