@@ -58,7 +58,7 @@ def test_an_address_that_is_none(run):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_command(ending):
-    command = [*COMMAND, "verify", *["pets"] * 200, "-M", "8", "--jobs", "2"]
+    command = [*COMMAND, "verify", "twins", *["pets"] * 200, "-M", "8", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes) as child:
         child.stdout.readline()

@@ -1,18 +1,19 @@
 """refasp eval"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
-from refasp.cli import options
+from refasp.cli import options, subject
 from refasp.cli.forms import Display, check_one_stdin
 from refasp.cli.literal import LiteralReporter
 from refasp.cli.terminal import Status, answer, report, say, say_json, table, tell, yes_no
 from refasp.cli.trace import tracer
 from refasp.domain.scene import Domain, sorted_names
-from refasp.errors import InputError, Place, RefaspError
+from refasp.errors import InputError, RefaspError
 from refasp.files import display_name
 from refasp.logic.evaluation import Evaluation, evaluate
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, NUMBER, Node, Tree, subforms
+from refasp.logic.forms import EQUAL, NUMBER, Node, subforms
 from refasp.logic.number import disagreements, inflect
 from refasp.names import braces, shown
 from refasp.notation.reader import Reader, form_lines
@@ -23,7 +24,7 @@ EXAMPLE = "eval cubes 'the(red & cube)'"
 
 def configure(parser: ArgumentParser) -> None:
     options.add_domain(parser)
-    options.add_form(parser)
+    subject.configure(parser)
     parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
     parser.add_argument(
         "--semantics",
@@ -36,30 +37,37 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    if (arguments.form is None) == (arguments.forms is None):
-        raise InputError("eval takes either a FORM or --forms FILE", "give exactly one")
+    if subject.is_given(arguments) == (arguments.forms is not None):
+        raise InputError("eval takes a FORM, --english or --forms FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
     domain = options.domain(arguments)
-    reader, display = Reader(domain), Display(arguments.format, domain)
+    display = Display(arguments.format, domain)
     reporter = (
         LiteralReporter(domain, display)
         if arguments.semantics == "powerset"
         else Reporter(domain, display, arguments.inflect)
     )
-    if arguments.form is not None:
-        return reporter.report(reader.read(arguments.form))
+    if arguments.forms is not None:
+        return _report_each(arguments.forms, Reader(domain), reporter.report, display.is_json)
+    written = subject.read(arguments, domain)
+    return Status.NO if written is None else reporter.report(written)
+
+
+def _report_each(
+    path: str, reader: Reader, judge: Callable[[Node], Status], as_json: bool
+) -> Status:
     statuses = set()
-    for line, place in form_lines(arguments.forms):
+    for line, place in form_lines(path):
         try:
-            statuses.add(reporter.report(reader.read(line, place)))
-            if not display.is_json:
+            statuses.add(judge(reader.read(line, place)))
+            if not as_json:
                 say("")
         except RefaspError as error:
             statuses.add(report(error))
-            if arguments.format == "json":
+            if as_json:
                 say_json({"error": error.cause, "line": place.line})
     if not statuses:
-        tell(f"{Place(display_name(arguments.forms))}: warning: the file holds no forms")
+        tell(f"{display_name(path)}: warning: the file holds no forms")
     return max(statuses, default=Status.YES)
 
 
@@ -71,7 +79,7 @@ class Reporter:
         self._inflect = inflected
         self._noted: set[str] = set()
 
-    def report(self, written: Tree) -> Status:
+    def report(self, written: Node) -> Status:
         result = evaluate(written, self._evaluator)
         has_number = any(node.op in NUMBER for node in subforms(written))
         displayed: Node = written if has_number else result.form
@@ -85,7 +93,7 @@ class Reporter:
             say(*summary, "", *self._tracer.lines(displayed))
         return answer(result.refers)
 
-    def _record(self, displayed: Node, written: Tree, result: Evaluation) -> dict[str, object]:
+    def _record(self, displayed: Node, written: Node, result: Evaluation) -> dict[str, object]:
         return self._display.record(displayed if self._inflect else result.form) | {
             "form": self._display.show(displayed),
             "value": sorted_names(result.value),
@@ -96,7 +104,7 @@ class Reporter:
             "trace": self._tracer.record(displayed),
         }
 
-    def _summary(self, displayed: Node, written: Tree, result: Evaluation) -> list[tuple[str, str]]:
+    def _summary(self, displayed: Node, written: Node, result: Evaluation) -> list[tuple[str, str]]:
         return [
             ("form", self._display.show(displayed)),
             ("complexity", str(result.form.complexity)),
@@ -115,7 +123,7 @@ class Reporter:
             each.text for each in infelicities(result.form, self._evaluator, self._display.cite)
         ]
 
-    def _clashes(self, written: Tree) -> list[str]:
+    def _clashes(self, written: Node) -> list[str]:
         clashes = disagreements(written, self._evaluator)
         return [f"in {self._display.cite(node)}, {reason}" for node, reason in clashes]
 

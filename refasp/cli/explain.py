@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from refasp.cli import options
+from refasp.cli import options, subject
 from refasp.cli.deadline import add_search_limit, deadline
 from refasp.cli.forms import Display
 from refasp.cli.naming import searching, unnameable
@@ -11,9 +11,8 @@ from refasp.cli.terminal import Status, answer, plural, say, say_json, table
 from refasp.domain.scene import Domain, sorted_names
 from refasp.enumeration.shortest import Search
 from refasp.logic.classes import classes
-from refasp.logic.forms import Tree, as_lists, canonical
+from refasp.logic.forms import Node, as_lists, canonical
 from refasp.names import braces
-from refasp.notation.reader import Reader
 from refasp.notation.words import Words
 from refasp.reasoning.naming import obstacle
 from refasp.verification.membership import Membership
@@ -27,7 +26,7 @@ _MOST_REPAIRS = 10
 
 def configure(parser: ArgumentParser) -> None:
     options.add_domain(parser)
-    options.add_form(parser)
+    subject.configure(parser)
     options.add_bound(parser, required=False)
     options.add_without(parser)
     add_search_limit(parser)
@@ -38,13 +37,15 @@ def run(arguments: Namespace) -> Status:
     bound = options.bound(arguments) if arguments.bound else None
     z = Membership(options.domain(arguments), options.without(arguments))
     display = Display(arguments.format, z.domain)
-    if arguments.form is None:
+    if not subject.is_given(arguments):
         return _explain_domain(z, bound, display, arguments.search_limit)
+    if (written := subject.read(arguments, z.domain)) is None:
+        return Status.NO
     with deadline(arguments.search_limit):
-        return explain_form(Reader(z.domain).read(arguments.form), z, bound, display)
+        return explain_form(written, z, bound, display)
 
 
-def explain_form(written: Tree, z: Membership, bound: int | None, display: Display) -> Status:
+def explain_form(written: Node, z: Membership, bound: int | None, display: Display) -> Status:
     form = canonical(written)
     reasons = exclusions(form, z, bound, display.cite)
     nearest = repairs(form, z, bound)[:_MOST_REPAIRS] if reasons else []

@@ -9,7 +9,7 @@ from refasp.cli.trace import Tracer
 from refasp.domain.scene import Domain, sorted_names
 from refasp.logic.evaluation import evaluate
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import E, Node, Tree, type_of
+from refasp.logic.forms import E, Node, type_of
 from refasp.logic.powerset import Powerset, UndefinedError
 from refasp.names import braces
 
@@ -23,7 +23,7 @@ class LiteralReporter:
         self._display = display
         self._tracer = Tracer(domain, self._json_value, self._text_value)
 
-    def report(self, written: Tree) -> Status:
+    def report(self, written: Node) -> Status:
         usual, target = evaluate(written, self._evaluator), self._evaluator.domain.target
         try:
             value, reasons = self._value(written), []

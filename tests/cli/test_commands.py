@@ -145,3 +145,20 @@ def test_lists_in_english(run, arguments):
 def test_english_is_quoted_inside_a_sentence(run):
     first = run("explain", "cubes", "the(blue)", "--format", "english").lines[0]
     assert first == "“the blue object” is not in Z:"
+
+
+@pytest.mark.parametrize("command", ["eval", "explain"])
+@pytest.mark.parametrize(
+    ("sentence", "value", "status"),
+    [("The red cube.", ["o1"], 0), ("everything but the red cube", ["o2", "o3"], 1)],
+)
+def test_a_sentence_stands_for_its_best_reading(run, command, sentence, value, status):
+    result = run(command, "cubes", "--english", sentence, "--format", "json")
+    assert (result.status, result.record["value"]) == (status, value)
+
+
+@pytest.mark.parametrize("command", ["eval", "explain"])
+def test_a_sentence_with_no_parse(run, command):
+    status, out, err = run(command, "cubes", "--english", "the zyxwv cube")
+    assert (status, out, "zyxwv" in err) == (1, "", True)
+    assert run(command, "cubes", "the(red)", "--english", "the cube").status == 2
