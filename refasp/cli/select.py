@@ -150,7 +150,7 @@ def _verdict(selection: Selection, name: str) -> Status:
         return Status.UNKNOWN
     if selection.distractors:
         left = braces(selection.distractors)
-        tell(f"{place}: this algorithm cannot distinguish the target; its best also fits {left}")
+        tell(f"{place}: the target is not singled out: this algorithm's best also fits {left}")
     return answer(selection.is_distinguishing)
 
 

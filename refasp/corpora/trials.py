@@ -18,6 +18,8 @@ from refasp.files import read_bytes
 from refasp.names import natural_key, normal, shown
 
 _TUNA_ID = re.compile(r"s?(.+?)[-_]?t[0-9]+", re.IGNORECASE)
+# The corpus, and the shared tasks that were drawn from it, name this element differently.
+_WORD_STRINGS = ("STRING-DESCRIPTION", "WORD-STRING")
 _ROLE_PREFIXES = ("", "landmark-", "second-landmark-")
 
 
@@ -110,7 +112,7 @@ def _tuna_trial(path: str) -> Trial:
     # The attribute set repeats the annotated description, without its words and nesting.
     said = _attributes_under(root, "ATTRIBUTE-SET") or _attributes_under(root, "DESCRIPTION")
     mentions = frozenset(Mention(0, *pair) for pair in said)
-    text = " ".join(each.text.strip() for each in root.find_all("STRING-DESCRIPTION"))
+    text = " ".join(each.text.strip() for each in root.children if each.tag in _WORD_STRINGS)
     return Trial(_tuna_id(root), _tuna_scene(root), situation, mentions, text, "english")
 
 

@@ -13,11 +13,11 @@ from refasp.selection.chains import Chain, Pattern, chains, members
 # The standard deviation of the prior on each family's weights.
 PRIORS = {
     "slot": 2.0,
-    "value": 0.5,
+    "value": 0.3,
     "condition": 1.0,
-    "power": 0.5,
-    "context": 0.25,
-    "pair": 0.7,
+    "power": 0.25,
+    "context": 0.1,
+    "pair": 1.2,
     "pattern": 0.3,
     "shape": 1.0,
     "need": 0.5,
@@ -45,26 +45,27 @@ def candidates(situation: Situation, inventory: Inventory) -> list[Candidate]:
     """Each known pattern on each chain of its length, less any attribute that is not there."""
     most_landmarks = max(map(len, inventory.patterns)) - 1
     found = chains(situation.domain, inventory.relations, most_landmarks)
+    # All that a chain can say with the attributes that people use.
+    used = tuple({name for pattern in inventory.patterns for names in pattern for name in names})
+    cores = [chain.saying((used,) * len(chain.path.objects)) for chain in found]
     needed = [
-        len(chain.path.relations) for chain in found if chain.distinguishes(_core(chain, inventory))
+        len(chain.path.relations)
+        for chain, core in zip(found, cores, strict=True)
+        if chain.distinguishes(core)
     ]
     result: list[Candidate] = []
-    for chain in found:
-        describer = _Describer(chain, situation.condition, min(needed, default=None))
+    for chain, core in zip(found, cores, strict=True):
+        describer = _Describer(chain, core, situation.condition, min(needed, default=None))
         fitting = (each for each in inventory.patterns if len(each) == len(chain.path.objects))
         masks = dict.fromkeys([chain.links, *map(chain.saying, fitting)])
         result += map(describer.candidate, masks)
     return result
 
 
-def _core(chain: Chain, inventory: Inventory) -> int:
-    """All that the chain says with attributes that people ever use."""
-    used = tuple({name for pattern in inventory.patterns for names in pattern for name in names})
-    return chain.saying((used,) * len(chain.path.objects))
-
-
 class _Describer:
-    def __init__(self, chain: Chain, condition: str | None, landmarks_needed: int | None) -> None:
+    def __init__(
+        self, chain: Chain, core: int, condition: str | None, landmarks_needed: int | None
+    ) -> None:
         self._chain = chain
         self._condition = condition
         self._length = f"{len(chain.path.relations)} landmarks where {landmarks_needed} will do"
@@ -73,7 +74,13 @@ class _Describer:
             f"{role}:{edge.label[0]}" if edge.is_property else f"{role}>"
             for edge, role in zip(chain.edges, chain.roles, strict=True)
         ]
-        self._of_edge = [list(self._edge_features(index)) for index in range(len(chain.edges))]
+        self._of_edge = {index: list(self._edge_features(index)) for index in members(core)}
+        # One attribute of the target may stand in for another, as a row does for a column.
+        own = [index for index in members(core & ~chain.links) if chain.roles[index] == 0]
+        self._alternatives = [
+            (1 << first | 1 << second, f"{self._slots[first]} or {self._slots[second]}")
+            for first, second in combinations(own, 2)
+        ]
 
     def _edge_features(self, index: int) -> Iterator[str]:
         chain, slot = self._chain, self._slots[index]
@@ -111,7 +118,13 @@ class _Describer:
             f"shape {self._length}",
             f"condition {is_enough} {self._condition}",
         ]
-        traits = [*slots, *["spare"] * len(spare), *["ambiguous"] * (not is_enough)]
+        traits = [
+            *slots,
+            *(name for bits, name in self._alternatives if mask & bits),
+            *(f"spare {self._slots[index]}" for index in spare),
+            *["spare"] * len(spare),
+            *["ambiguous"] * (not is_enough),
+        ]
         return Candidate(chain, mask, features, traits)
 
 

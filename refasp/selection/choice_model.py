@@ -4,6 +4,7 @@ A candidate's score is w·features + habits·C·traits. A speaker's habits say h
 than expected they showed each trait, and the matrix C how one habit bears on another.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,11 +14,13 @@ from numpy.typing import NDArray
 from refasp.selection.candidates import PRIORS, Candidate
 
 Array: TypeAlias = NDArray[np.float64]
+Habits: TypeAlias = dict[str, float]
 
 # Standard deviations of the priors on C: of a habit on its own trait, and on any other.
-_OWN_PRIOR, _OTHER_PRIOR = 2.0, 0.4
+_OWN_PRIOR, _OTHER_PRIOR = 1.0, 0.15
 # Holds a habit to zero while there is little evidence of it.
-_HABIT_PRECISION = 1.0
+_HABIT_PRECISION = 2.0
+_HABIT_SLOPE = 1.5
 _ITERATIONS = 200
 _DIGITS = 4
 
@@ -34,47 +37,48 @@ class Weights(NamedTuple):
     features: dict[str, float]
     couplings: dict[str, dict[str, float]]
 
-    def probabilities(self, menu: Sequence[Candidate], habits: Mapping[str, float]) -> Array:
-        leanings = {
-            trait: sum(weight * habits.get(habit, 0) for habit, weight in row.items())
-            for trait, row in self.couplings.items()
-        }
-        scores = np.array(
-            [
-                sum(self.features.get(name, 0.0) for name in each.features)
-                + sum(leanings.get(name, 0.0) for name in each.traits)
-                for each in menu
-            ]
-        )
-        odds: Array = np.exp(scores - scores.max())
-        return odds / float(odds.sum())
+    def probabilities(self, menu: Sequence[Candidate], speakers: Sequence[Habits]) -> Array:
+        """The mean of what each of these speakers would do."""
+        scores = [sum(self.features.get(name, 0.0) for name in each.features) for each in menu]
+        traits = list(self.couplings)
+        counts = _table([Counter(each.traits) for each in menu], traits)
+        couplings = _table(list(self.couplings.values()), traits)
+        personal = scores + _table(speakers, traits) @ couplings.T @ counts.T
+        odds = np.exp(personal - personal.max(1, keepdims=True))
+        mean: Array = (odds / odds.sum(1, keepdims=True)).mean(0)
+        return mean
 
 
-class Fit(NamedTuple):
-    blind: Weights
-    personal: Weights | None
-    habits: dict[str, dict[str, float]]
+def _table(rows: Sequence[Mapping[str, float]], columns: Sequence[str]) -> Array:
+    cells = [[row.get(name, 0) for name in columns] for row in rows]
+    return np.array(cells, dtype=float).reshape(len(rows), len(columns))
 
 
-def fit(menus: Sequence[Sequence[Candidate]], choices: Sequence[Choice], by_speaker: bool) -> Fit:
+def fit(
+    menus: Sequence[Sequence[Candidate]], choices: Sequence[Choice]
+) -> tuple[Weights, dict[str, Habits]]:
     """First without speakers. What that model fails to expect of a speaker gives their habits."""
     problem = _Problem(menus, choices)
     nobody = np.zeros((len(choices), 0))
     blind = problem.optimum(nobody, np.zeros(len(problem.features)))
     speakers = sorted({each.speaker for each in choices if each.speaker is not None})
-    if not (by_speaker and speakers):
-        return Fit(problem.weights(blind), None, {})
+    if not (speakers and problem.traits):
+        return problem.weights(blind), {}
     surprise, variance = problem.surprises(blind)
     habits, from_others = {}, np.zeros_like(surprise)
     for speaker in speakers:
         own = np.array([each.speaker == speaker for each in choices])
         total, evidence = surprise[own].sum(0), variance[own].sum(0) + _HABIT_PRECISION
-        habits[speaker] = _named(problem.traits, total / evidence)
+        habits[speaker] = _named(problem.traits, _habit(total, evidence))
         # A trial must not be predicted from itself, so it sees the habits of the others only.
-        from_others[own] = (total - surprise[own]) / (evidence - variance[own])
+        from_others[own] = _habit(total - surprise[own], evidence - variance[own])
     start = np.concatenate([blind, np.eye(len(problem.traits)).ravel()])
-    personal = problem.optimum(from_others, start)
-    return Fit(problem.weights(blind), problem.weights(personal), habits)
+    return problem.weights(problem.optimum(from_others, start)), habits
+
+
+def _habit(surprise: Array, evidence: Array) -> Array:
+    """A Newton step on the trait's weight, bounded so that a few odd speakers do not set C."""
+    return np.tanh(_HABIT_SLOPE * surprise / evidence)
 
 
 class _Problem:

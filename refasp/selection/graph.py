@@ -8,7 +8,7 @@ from refasp.corpora.trials import Situation, Trial
 from refasp.domain.scene import Domain
 from refasp.errors import InputError
 from refasp.selection import costs
-from refasp.selection.description import Edge, Selection
+from refasp.selection.description import Edge, Selection, from_edges
 from refasp.selection.graph_search import LongestFirst, Search
 from refasp.selection.multigraphs import Scene
 from refasp.selection.selector import Parameters, Selector, Settings
@@ -53,9 +53,16 @@ def cheapest_subgraph(domain: Domain, seconds: float = math.inf) -> Selection:
     return Graph(Settings(search_limit=seconds), {}).select(Situation(domain))
 
 
-def completion(domain: Domain, said: Sequence[Edge], seconds: float) -> Selection:
-    """The answer if the edges that are already said are free, and any other costs one."""
-    return Search(Scene(domain, seconds), _Additions(said)).run()
+def completed(domain: Domain, said: Sequence[Edge], seconds: float) -> Selection:
+    """The description, with the fewest further edges that rule out whatever can be ruled out."""
+    added = Search(Scene(domain, seconds), _Additions(said)).run()
+    whole = list(dict.fromkeys([*said, *(added.edges or ())]))
+    return as_it_stands(domain, whole)._replace(timed_out=added.timed_out)
+
+
+def as_it_stands(domain: Domain, edges: Sequence[Edge]) -> Selection:
+    fitting = Scene(domain).fitting(edges, sorted(set(domain.objects) - domain.target))
+    return from_edges(domain, edges, frozenset(fitting))
 
 
 class _Additions:

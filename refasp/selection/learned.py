@@ -1,17 +1,16 @@
 """A probabilistic model of descriptions, decoded for the greatest expected Dice score."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from refasp.corpora.trials import Mention, Situation, Trial
-from refasp.domain.scene import Domain
 from refasp.selection import choice_model
 from refasp.selection.candidates import Candidate, Inventory, candidates
 from refasp.selection.chains import Chain, members, observed
-from refasp.selection.choice_model import Array, Choice, Weights
+from refasp.selection.choice_model import Array, Choice, Habits, Weights
 from refasp.selection.description import Edge, Selection, from_edges
 from refasp.selection.selector import Parameters, Selector, Settings
 
@@ -21,16 +20,31 @@ _MOST_TRIED = 12
 _LENGTH_PENALTY = 1e-9
 
 
+class _Speaker(NamedTuple):
+    """A speaker-blind model keeps no names."""
+
+    name: str | None
+    conditions: list[str]
+    habits: Habits
+
+
 class Learned(Selector):
     searches_graphs = True
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
         super().__init__(settings, parameters)
-        patterns = [tuple(map(tuple, pattern)) for pattern in parameters["patterns"]]
-        self._inventory = Inventory(patterns, parameters["relations"])
-        self._blind = Weights(*map(dict, parameters["blind"]))
-        self._personal = Weights(*map(dict, parameters["personal"] or parameters["blind"]))
-        self._habits = {} if settings.speaker_blind else dict(parameters["habits"])
+        patterns = [
+            tuple(tuple(map(str, names)) for names in each) for each in parameters["patterns"]
+        ]
+        if not (patterns and all(patterns)):
+            raise ValueError("patterns")
+        self._inventory = Inventory(patterns, list(map(str, parameters["relations"])))
+        couplings = {trait: _numbers(row) for trait, row in parameters["couplings"].items()}
+        self._weights = Weights(_numbers(parameters["features"]), couplings)
+        self._speakers = [
+            _Speaker(name, list(conditions), _numbers(habits))
+            for name, conditions, habits in parameters["speakers"]
+        ]
 
     @staticmethod
     def learn(trials: Sequence[Trial], settings: Settings) -> Parameters:
@@ -53,28 +67,61 @@ class Learned(Selector):
                 for index, each in enumerate(menus[number])
                 if each.chain.path == path and each.mask in said
             ]
-        fit = choice_model.fit(menus, choices, by_speaker=not settings.speaker_blind)
-        return inventory._asdict() | fit._asdict()
+        weights, habits = choice_model.fit(menus, choices)
+        speakers = [
+            _Speaker(None if settings.speaker_blind else name, _conditions(name, trials), own)
+            for name, own in habits.items()
+        ]
+        return inventory._asdict() | weights._asdict() | {"speakers": speakers}
+
+    def distribution(self, situation: Situation) -> tuple[list[Candidate], Array]:
+        """The descriptions that the speaker might give, and the probability of each."""
+        menu = candidates(situation, self._inventory)
+        return menu, self._weights.probabilities(menu, self._possible_habits(situation))
 
     def select(self, situation: Situation) -> Selection:
-        menu = candidates(situation, self._inventory)
-        habits = self._habits.get(situation.speaker)
-        weights = self._blind if habits is None else self._personal
-        gains = _Gains(menu, weights.probabilities(menu, habits or {}))
-        best = max(map(gains.best_on, dict.fromkeys(each.chain for each in menu)), key=_merit)
+        """A speaker who is known is imitated, even in being ambiguous. No one else is ambiguous."""
+        menu, probabilities = self.distribution(situation)
+        gains = _Gains(menu, probabilities)
+        must_distinguish = not self._known(situation)
+        chains = dict.fromkeys(each.chain for each in menu)
+        best = max(
+            (gains.best_on(chain, must_distinguish) for chain in chains),
+            key=lambda each: each.merit,
+        )
+        domain, seconds = situation.domain, self.settings.search_limit
         if best.is_distinguishing:
-            return from_edges(situation.domain, best.edges, frozenset())
-        return _completed(situation.domain, best.edges, self.settings.search_limit)
+            return from_edges(domain, best.edges, frozenset())
+        from refasp.selection import graph
+
+        if must_distinguish:
+            return graph.completed(domain, best.edges, seconds)
+        return graph.as_it_stands(domain, best.edges)
+
+    def _known(self, situation: Situation) -> list[_Speaker]:
+        if situation.speaker is None or self.settings.speaker_blind:
+            return []
+        return [each for each in self._speakers if each.name == situation.speaker]
+
+    def _possible_habits(self, situation: Situation) -> list[Habits]:
+        """A speaker who is not known could be like any of those who had the same condition."""
+        peers = [each for each in self._speakers if situation.condition in each.conditions]
+        return [each.habits for each in self._known(situation) or peers or self._speakers] or [{}]
+
+
+def _conditions(speaker: str, trials: Sequence[Trial]) -> list[str]:
+    own = (trial.situation for trial in trials if trial.situation.speaker == speaker)
+    return sorted({each.condition for each in own if each.condition})
+
+
+def _numbers(stored: Mapping[str, Any]) -> dict[str, float]:
+    return {name: float(number) for name, number in stored.items()}
 
 
 class _Attempt(NamedTuple):
+    merit: float
     is_distinguishing: bool
-    expected_dice: float
     edges: list[Edge]
-
-
-def _merit(attempt: _Attempt) -> tuple[bool, float]:
-    return attempt.is_distinguishing, attempt.expected_dice
 
 
 class _Gains:
@@ -93,8 +140,8 @@ class _Gains:
         sizes = np.arange(lengths)
         self._dice = 2 / np.maximum(sizes[:, None] + sizes, 1)
 
-    def best_on(self, chain: Chain) -> _Attempt:
-        """The best description on this chain: one that distinguishes, if any does."""
+    def best_on(self, chain: Chain, must_distinguish: bool) -> _Attempt:
+        """The best description on this chain: if it must, one that distinguishes, if any does."""
         count = len(chain.edges)
         mass = np.array([self._mass[each] for each in _mentions(chain)])
         mass = mass.reshape(count, len(self._dice))
@@ -109,19 +156,11 @@ class _Gains:
         for rival in set(chain.rivals):
             is_enough &= subsets[:, members(2**count - 1 & ~rival)].any(1)
         # No score passes 1, so any description that distinguishes beats all that do not.
-        best = int((scores + 2 * is_enough).argmax())
+        scores += 2 * must_distinguish * is_enough
+        best = int(scores.argmax())
         edges = [edge for edge, is_said in zip(chain.edges, subsets[best], strict=True) if is_said]
-        return _Attempt(bool(is_enough[best]), float(scores[best]), edges)
+        return _Attempt(float(scores[best]), bool(is_enough[best]), edges)
 
 
 def _mentions(chain: Chain) -> list[Mention]:
     return list(map(Edge.mention, chain.edges, chain.roles))
-
-
-def _completed(domain: Domain, edges: list[Edge], seconds: float) -> Selection:
-    """Add the fewest edges that rule out whatever can be ruled out."""
-    from refasp.selection.graph import completion
-
-    added = completion(domain, edges, seconds)
-    whole = list(dict.fromkeys([*edges, *(added.edges or ())]))
-    return from_edges(domain, whole, added.distractors)._replace(timed_out=added.timed_out)

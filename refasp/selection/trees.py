@@ -1,13 +1,17 @@
 """Decision trees over discriminatory powers: scikit-learn's, in place of Weka's J48."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from refasp.selection.contrast import Contrast
 
-# J48 also wants two instances in a leaf. A split must gain this many bits an instance to stay.
+# J48 also wants two instances in a leaf.
 _LEAF_SIZE = 2
-_PRUNING = 0.01
+# The bits an instance that a split must gain, to stay. Cross-validation on the training data
+# takes the first of those that classify best.
+_PRUNINGS = (0.3, 0.1, 0.03, 0.01, 0.003)
+_FOLDS = 5
 
 
 class Split(NamedTuple):
@@ -24,15 +28,23 @@ Tree: TypeAlias = Split | int
 
 
 def grow(contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequence[str]) -> Tree:
+    import numpy as np
+    from sklearn.model_selection import GridSearchCV, KFold
     from sklearn.tree import DecisionTreeClassifier
 
     if len(set(classes)) == 1 or not attributes:
         return max(sorted(set(classes)), key=classes.count)
-    powers = [list(map(contrast.power, attributes)) for contrast in contrasts]
-    learner = DecisionTreeClassifier(
-        criterion="entropy", min_samples_leaf=_LEAF_SIZE, ccp_alpha=_PRUNING, random_state=0
+    powers = np.array([list(map(contrast.power, attributes)) for contrast in contrasts])
+    search = GridSearchCV(
+        DecisionTreeClassifier(criterion="entropy", min_samples_leaf=_LEAF_SIZE, random_state=0),
+        {"ccp_alpha": _PRUNINGS},
+        cv=KFold(min(_FOLDS, len(classes)), shuffle=True, random_state=0),
     )
-    nodes = learner.fit(powers, classes).tree_
+    with warnings.catch_warnings():
+        # With few instances and many orders, scikit-learn suspects a regression problem.
+        warnings.simplefilter("ignore", UserWarning)
+        learner = search.fit(powers, np.array(classes)).best_estimator_
+    nodes = learner.tree_
 
     def subtree(node: int) -> Tree:
         if nodes.children_left[node] < 0:
