@@ -39,6 +39,7 @@ class RefaspError(Exception):
     def __str__(self) -> str:
         message = f"{self.place}: error: " if self.place else "error: "
         message += f"{self.cause}; {self.remedy}" if self.remedy else self.cause
+        message = _clipped(message)
         return f"{message}\n{self.excerpt}" if self.excerpt else message
 
 
@@ -56,7 +57,12 @@ class RefaspWarning(UserWarning):
 
 def warn(message: str, place: Place | None = None) -> None:
     prefix = f"{place}: " if place else ""
-    warnings.warn(f"{prefix}warning: {message}", RefaspWarning, stacklevel=2)
+    warnings.warn(f"{prefix}warning: {_clipped(message)}", RefaspWarning, stacklevel=2)
+
+
+def _clipped(message: str) -> str:
+    """A stray bracket or quote can turn half a file into one name."""
+    return message if len(message) <= 1000 else f"{message[:500]} … {message[-400:]}"
 
 
 def nearest(word: str, candidates: Iterable[str], cutoff: float = 0.6) -> str | None:
