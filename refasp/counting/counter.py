@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from math import isqrt, prod
+from math import isqrt, log, prod
 
 from refasp.counting.families import Family, Join, Leaves, Mix
 from refasp.counting.grammar import Grammar
@@ -50,13 +50,16 @@ class Counter:
         return counts if len(counts) == len(self.levels) else None
 
     def sparse_counts(self, tables: SparseTables) -> list[int]:
-        """The counts of as many levels as the tables have steps for."""
+        """The counts of the first levels: all, unless the tables have too few steps."""
         goal, counts = self.universe.goal, []
         if goal is None:
             return [0] * len(self.levels)
         with suppress(OutOfStepsError, RecursionError):
             for level in self.levels:
+                before = tables.spent
                 counts.append(tables.count(level, goal))
+                if _is_hopeless(before, tables, len(self.levels) - len(counts)):
+                    break
         return counts
 
     def _dense_counts(self) -> list[int]:
@@ -74,6 +77,14 @@ class Counter:
 
         tables = DenseTables(self.universe, modulus)
         return [tables.count(level, self.universe.goal or 0) for level in self.levels]
+
+
+def _is_hopeless(before: int, tables: SparseTables, levels_left: int) -> bool:
+    """Whether the steps would run out, even if the last level's growth soon slowed by half."""
+    if not before or tables.spent < _CHEAP_STEPS:
+        return False
+    growth = log(tables.spent / before) * 0.45 * (levels_left + 1)
+    return growth > log(tables.limit / tables.spent)
 
 
 def _ceiling(family: Family, ceiling: Callable[[Family], int]) -> int:

@@ -4,7 +4,7 @@ Under the subset-sum (zeta) transform, a union of two families is a pointwise pr
 The transformed table is called the spectrum here.
 """
 
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,8 +38,9 @@ class DenseTables:
         self._type = np.int64 if modulus else object
         self._tables: dict[Family, Table] = {}
         self._spectra: dict[Family, Table] = {}
-        self.images = cache(self._images)
-        self._satisfying = cache(self._find_satisfying)
+        # Caching bound methods would make a cycle, and each prime's tables would pile up.
+        self.images = cache(partial(_images, universe))
+        self._satisfying = cache(partial(_satisfying, universe))
 
     def count(self, family: Family, value: int) -> int:
         return int(self.table(family)[value])
@@ -117,21 +118,23 @@ class DenseTables:
     def _stored(self, table: Table) -> Table:
         return self._reduced(table).astype(np.int32) if self._modulus else table
 
-    def _images(self, relation: str) -> Table:
-        """For each value, the value that a relation makes of it."""
-        images = np.zeros(1, np.int64)
-        for predecessors in self._universe.predecessors[relation]:
-            images = np.concatenate([images, images | predecessors])
-        return images
 
-    def _find_satisfying(self, condition: Condition) -> Table:
-        single = np.zeros(1 << self._universe.width, bool)
-        single[list(self._universe.singletons)] = True
-        if condition is Condition.ONE:
-            return single
-        wanted = ~single if condition is Condition.SEVERAL else np.ones_like(single)
-        wanted[0] = False
-        return wanted
+def _images(universe: Universe, relation: str) -> Table:
+    """For each value, the value that a relation makes of it."""
+    images = np.zeros(1, np.int64)
+    for predecessors in universe.predecessors[relation]:
+        images = np.concatenate([images, images | predecessors])
+    return images
+
+
+def _satisfying(universe: Universe, condition: Condition) -> Table:
+    single = np.zeros(1 << universe.width, bool)
+    single[list(universe.singletons)] = True
+    if condition is Condition.ONE:
+        return single
+    wanted = ~single if condition is Condition.SEVERAL else np.ones_like(single)
+    wanted[0] = False
+    return wanted
 
 
 def _is_product(family: Family) -> bool:

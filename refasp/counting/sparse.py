@@ -34,7 +34,8 @@ class OutOfStepsError(Exception):
 class SparseTables:
     def __init__(self, universe: Universe, steps: int) -> None:
         self._universe = universe
-        self._steps_left: float = steps
+        self.limit: float = steps
+        self.spent = 0
         self._tables: dict[tuple[Family, int, int], Table] = {}
 
     def count(self, family: Family, value: int) -> int:
@@ -50,7 +51,7 @@ class SparseTables:
         return self._tables[family, low, high]
 
     def lift_limit(self) -> None:
-        self._steps_left = inf
+        self.limit = inf
 
     # The sampler's choices.
 
@@ -126,6 +127,6 @@ class SparseTables:
         )
 
     def _spend(self, steps: int) -> None:
-        self._steps_left -= steps
-        if self._steps_left < 0:
+        self.spent += steps
+        if self.spent > self.limit:
             raise OutOfStepsError
