@@ -11,6 +11,8 @@ from refasp.language.categories import functor
 
 # An edge is dropped if the best parse through it falls this far behind the best of all.
 MARGIN = 11.0
+# A node keeps this many of its edges. Only the best few can reach its beam of meanings.
+_MOST_EDGES = 12
 
 Span: TypeAlias = tuple[int, int]
 
@@ -75,8 +77,9 @@ def parse(
 
 def _add(cell: _Cell, category: str, edge: Edge) -> None:
     node = cell.get(category) or cell.setdefault(category, Node(category))
-    node.edges.append(edge)
-    node.inside = max(node.inside, edge.inside)
+    if edge.inside >= node.inside - MARGIN:
+        node.edges.append(edge)
+        node.inside = max(node.inside, edge.inside)
 
 
 def _apply(cell: _Cell, functors: Sequence[tuple[str, str, Node]], neighbour: _Cell) -> None:
@@ -96,7 +99,8 @@ def _pruned(root: Node) -> list[Node]:
     root.outside = 0.0
     for node in reversed(nodes):
         least = root.inside - MARGIN - node.outside
-        node.edges = [edge for edge in node.edges if edge.inside >= least]
+        plausible = [edge for edge in node.edges if edge.inside >= least]
+        node.edges = sorted(plausible, key=lambda edge: -edge.inside)[:_MOST_EDGES]
         for edge in node.edges:
             for child in (edge.head, edge.argument):
                 if isinstance(child, Node):

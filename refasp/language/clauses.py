@@ -85,8 +85,8 @@ def related(linking: english.Linking, landmark: Words, several: bool) -> Clause:
     if is_noun and several:
         link = english.plural(link.partition(" ")[2])
     end = End.CLAUSE if landmark.end > End.NOUN else End.NOUN
-    text = f"{link} {landmark.text}"
-    return Clause(text, end, landmark.is_list, is_verb, is_preposition=not (is_verb or is_noun))
+    text, follows = f"{link} {landmark.text}", not (is_verb or is_noun or link == "part of")
+    return Clause(text, end, landmark.is_list, is_verb, is_preposition=follows)
 
 
 def conjoined(clauses: Sequence[Clause], several: bool) -> Clause:
@@ -100,7 +100,7 @@ def conjoined(clauses: Sequence[Clause], several: bool) -> Clause:
 
 def both(clauses: Sequence[Clause]) -> Clause | None:
     """Two complements as one, if that can be said."""
-    if len(clauses) != 2 or any(each.is_verb or each.is_denial for each in clauses):
+    if len(clauses) != 2 or any(each.is_verb or each.is_denial or each.is_list for each in clauses):
         return None
     return _complements("both ", "and", clauses)
 
@@ -108,9 +108,7 @@ def both(clauses: Sequence[Clause]) -> Clause | None:
 def disjoined(clauses: Sequence[Clause], several: bool) -> Clause:
     if len(clauses) == 1:
         return clauses[0]
-    is_plain = all(each.is_adjective for each in clauses) or all(
-        each.end == End.CLOSED and not (each.is_denial or each.is_adjective) for each in clauses
-    )
+    is_plain = all(each.is_adjective for each in clauses)
     return _alternatives("" if is_plain else "either ", "or", clauses, several)
 
 

@@ -1,21 +1,28 @@
 """Building and scoring the meanings of a sentence, with a beam at each node of its chart."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from refasp.errors import LimitError
 from refasp.language import chart, features
 from refasp.language.categories import functor, reduced
 from refasp.language.chart import Node, Span, Step
 from refasp.language.entries import FILLER, Entry, Rule
+from refasp.limits import MAX_DEPTH, too_deep
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label, Tree
 
 BEAM = 24
+_MOST_MEANINGS = 40_000
+_MOST_FILLERS = 12
 
 # A description, or failing that a predicate such as "is red".
 _ROOTS = ("S", "CL")
-_NOMINALS = ("K", "N", "N[mod]", "NOM")
+_NOMINALS = ("K", "N", "N[mod]", "N[rel]", "NOM")
+
+# A form, the features of its new nodes, and their weight.
+_Reduction: TypeAlias = tuple[Form, tuple[str, ...], float]
 
 
 class Derivation(NamedTuple):
@@ -90,7 +97,11 @@ class Deriver:
         gaps: dict[Span, _Item] = {}
         for start, end in sorted(entries):
             for filler in (self._leaf(e) for e in entries[start, end] if e.category == FILLER):
-                runs = [(a, _padded(gap, filler)) for (a, b), gap in gaps.items() if b == start]
+                runs = [
+                    (a, _padded(gap, filler))
+                    for (a, b), gap in gaps.items()
+                    if b == start and end - a <= _MOST_FILLERS
+                ]
                 for first, gap in ((start, filler), *runs):
                     if (first, end) not in gaps or gaps[first, end].score < gap.score:
                         gaps[first, end] = gap
@@ -100,25 +111,19 @@ class Deriver:
         reduce = cache(self._reduce)
         beams: dict[Node, list[_Item]] = {}
         for node in nodes:
-            best: dict[object, _Item] = {}
-            is_whole, is_nominal = not functor(node.category), node.category in _NOMINALS
-            for item in _candidates(node, beams, leaves):
-                if is_whole and item.entry:
-                    if item.entry.is_alike and not features.are_alike(item.forms):
-                        continue
-                    form, names, weight = reduce(item.entry.body, item.forms, item.number)
-                    score, number = item.score + weight, item.number * is_nominal
-                    item = _Item(score, None, (form,), number, item.features + names, item.guesses)
-                key = item.entry and (item.entry.body, item.entry.is_alike), item.forms
-                if (rival := best.get(key)) is None or rival.score < item.score:
-                    best[key] = item
-            ranked = sorted(best.values(), key=lambda item: -item.score)[:BEAM]
-            beams[node] = [each for each in ranked if each.score >= ranked[0].score - chart.MARGIN]
+            items: Iterable[_Item] = _candidates(node, beams, leaves)
+            if not functor(node.category):
+                items = (
+                    _reduced(each, node.category, reduce) for each in items if _is_allowed(each)
+                )
+            beams[node] = _best(items)
+            if reduce.cache_info().misses > _MOST_MEANINGS:
+                raise LimitError("the sentence can be read in too many ways", "shorten it")
         return beams[nodes[-1]]
 
     def _reduce(
-        self, body: Tree, arguments: tuple[Form, ...], number: str
-    ) -> tuple[Form, tuple[str, ...], float]:
+        self, body: Tree, arguments: tuple[Form, ...], number: str, category: str
+    ) -> _Reduction:
         names: list[str] = []
 
         def build(op: str, operands: list[Form], label: Label) -> Form:
@@ -127,12 +132,13 @@ class Deriver:
             return form
 
         form = reduced(body, arguments, build)
-        if body.op == "the":
-            names.extend(features.of_agreement(form, number, self._evaluator))
+        names.extend(features.of_number(form, number, category, self._evaluator))
         return form, tuple(names), self._weight(names)
 
     def _finished(self, item: _Item) -> Derivation:
         (form,) = item.forms
+        if form.complexity > MAX_DEPTH and _depth(form) > MAX_DEPTH:
+            raise too_deep()
         names = ("infelicitous",) if self._evaluator.faults(form) else ()
         guesses = tuple(dict.fromkeys(item.guesses))
         return Derivation(form, item.score + self._weight(names), item.features + names, guesses)
@@ -157,6 +163,32 @@ def _candidates(
                     item.features + other.features,
                     item.guesses + other.guesses,
                 )
+
+
+def _depth(form: Form) -> int:
+    return 1 + max(map(_depth, form.children), default=0)
+
+
+def _is_allowed(item: _Item) -> bool:
+    conditions = item.entry.conditions if item.entry else ()
+    return all(features.CONDITIONS[name](item.forms) for name in conditions)
+
+
+def _reduced(item: _Item, category: str, reduce: Callable[..., _Reduction]) -> _Item:
+    assert item.entry
+    form, names, weight = reduce(item.entry.body, item.forms, item.number, category)
+    number = item.number * (category in _NOMINALS)
+    return _Item(item.score + weight, None, (form,), number, item.features + names, item.guesses)
+
+
+def _best(items: Iterable[_Item]) -> list[_Item]:
+    best: dict[object, _Item] = {}
+    for item in items:
+        key = item.entry and (item.entry.body, item.entry.conditions), item.forms
+        if (rival := best.get(key)) is None or rival.score < item.score:
+            best[key] = item
+    ranked = sorted(best.values(), key=lambda item: -item.score)[:BEAM]
+    return [each for each in ranked if each.score >= ranked[0].score - chart.MARGIN]
 
 
 def _padded(item: _Item, *fillers: _Item) -> _Item:

@@ -77,7 +77,7 @@ def is_mass(noun: str) -> bool:
 
 def plural(noun: str) -> str:
     """The plural of a noun, which may be several words: "pieces of cake"."""
-    head, of, rest = noun.partition(" of ")
+    head, of, rest = noun.partition(" of" if noun.endswith(" of") else " of ")
     front, space, last = head.rpartition(" ")
     if last in _LISTS["plurals"]:
         last = _LISTS["plurals"][last]
@@ -160,6 +160,12 @@ def paraphrases(preposition: str) -> list[str]:
     return list(_LISTS["paraphrases"].get(preposition, ()))
 
 
+def bearers(attribute: str) -> list[str]:
+    """Nouns for whatever has this attribute: what has a species is an animal."""
+    name = spelt(attribute).lower()
+    return [noun for noun, names in _LISTS["bearers"].items() if name in names]
+
+
 def as_modifier(attribute: str, noun: str) -> str | None:
     """The adjective of a noun that names a shape: "cylindrical", or "arch-shaped"."""
     if spelt(attribute).lower() not in ("shape", "form"):
@@ -224,6 +230,7 @@ def _flag(name: str, value: str) -> Wording | None:
 
 def _single_word(name: str, words: str) -> Wording | None:
     nouns, adjectives = _LISTS["noun_attributes"], _LISTS["adjective_attributes"]
+    words = words.title() if name == "nationality" else words.lower() if words.istitle() else words
     # With no domain, a bare word is its own attribute.
     is_bare = name == words.lower()
     # An orange is a fruit, although most colours are adjectives under any attribute.

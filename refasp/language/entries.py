@@ -13,11 +13,11 @@ from refasp.errors import InputError, Place, RefaspError, suggestion
 from refasp.language import english
 from refasp.language.categories import atoms, read_term
 from refasp.language.tokens import Phrase, tokens
-from refasp.logic.forms import Tree, subforms
+from refasp.logic.forms import Label, Tree, subforms
 
 FILLER = "FILLER"
 NOUNS = ("K", "N")
-CONTENT = ("A", "H", *NOUNS)
+CONTENT = ("A", *NOUNS)
 
 _GENERAL = tuple(str(english.DATA / name) for name in ("grammar.ccg", "words.ccg"))
 _PHOTOGRAPHS = str(english.DATA / "genx.ccg")
@@ -27,7 +27,7 @@ _GENX_MARKS = {("shape", "rect"), ("shape", "spheroid"), ("shape", "semi"), ("ty
 _ARROW = re.compile(":=|=>")
 _DEFINITION = re.compile(
     r"(?P<category>[^\s:@]+) ?(?::(?P<meaning>.+?))?"
-    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?(?P<marks>(?: (?:loose|alike))*)"
+    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?(?P<marks>(?: (?:loose|alike|nearest))*)"
 )
 _OPTIONAL = re.compile(r"\(([^\s()][^()]*)\)")
 _MOST_OPTIONAL = 8
@@ -38,8 +38,8 @@ class Entry(NamedTuple):
     """One meaning of a phrase, or a rule that changes a category.
 
     `features` name it to the ranker, the most general first. `guess` says what was assumed,
-    if it is loose. `number` is sg or pl for a noun. If it `is_alike`, its arguments must be
-    values of one attribute.
+    if it is loose. `number` is sg or pl for a noun. `conditions` name what its arguments
+    must satisfy.
     """
 
     category: str
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
     weight: float = 0.0
     guess: str = ""
     number: str = ""
-    is_alike: bool = False
+    conditions: tuple[str, ...] = ()
 
 
 # The category that a rule applies to, and the rule.
@@ -64,9 +64,14 @@ class Grammar(NamedTuple):
 def shipped(for_photographs: bool = False) -> Grammar:
     if not for_photographs:
         return _read(_GENERAL)
-    general, special = shipped(), _read([_PHOTOGRAPHS])
+    general, special = shipped(), _photographs()
     longer = {key: general.phrases.get(key, []) + each for key, each in special.phrases.items()}
     return Grammar(general.phrases | longer, general.rules + special.rules)
+
+
+@cache
+def _photographs() -> Grammar:
+    return _read([_PHOTOGRAPHS])
 
 
 def read(paths: Sequence[str]) -> Grammar:
@@ -77,14 +82,12 @@ def read(paths: Sequence[str]) -> Grammar:
 def fits_photographs(domain: Domain) -> bool:
     """Whether this is a scene of GenX, where people name what they see and not its attributes."""
     is_marked = not _GENX_MARKS.isdisjoint(domain.properties)
-    return is_marked and _genx_properties().issuperset(domain.properties)
+    return is_marked and genx_properties().issuperset(domain.properties)
 
 
 @cache
-def _genx_properties() -> set[object]:
-    bodies = {
-        entry.body for senses in shipped(True).phrases.values() for entry in senses if entry.guess
-    }
+def genx_properties() -> set[Label]:
+    bodies = {entry.body for senses in _photographs().phrases.values() for entry in senses}
     return {node.label for body in bodies for node in subforms(body) if node.op == "is"}
 
 
@@ -122,14 +125,19 @@ def _add(line: str, grammar: Grammar) -> str:
         raise InputError("a rule cannot start from a category with a slash", "add words instead")
     body = read_term(meaning, (*sources, *atoms(category)))
     sense, weight = f"{category} : {meaning}", float(match["weight"] or 0)
-    entry = Entry(category, body, (sense,), weight, is_alike="alike" in match["marks"])
+    conditions = tuple(mark for mark in match["marks"].split() if mark != "loose")
+    entry = Entry(category, body, (" ".join((sense, *conditions)),), weight, conditions=conditions)
     if sources:
         guess = "supplied a missing conjunction" * is_loose
-        grammar.rules.append((left, entry._replace(features=(f"{left} => {sense}",), guess=guess)))
+        grammar.rules.append(
+            (left, entry._replace(features=(f"{left} => {entry.features[0]}",), guess=guess))
+        )
         return category
     for words in _alternatives(left):
         guess = guessed(words, entry) * is_loose
-        own = entry._replace(features=(sense, f"{words} := {sense}"), guess=guess)
+        own = entry._replace(
+            features=(*entry.features, f"{words} := {entry.features[0]}"), guess=guess
+        )
         for phrase, inflected in inflections(words, own):
             grammar.phrases.setdefault(phrase, []).append(inflected)
     return category
@@ -177,6 +185,10 @@ def guessed(words: str, entry: Entry) -> str:
     """What to tell the user who relies on a loose entry."""
     if entry.body.op == "is":
         return f'took "{words}" for {entry.body.label[1]}'
+    if entry.body.op == "or" and all(child.op == "is" for child in entry.body.children):
+        return (
+            f'took "{words}" for {english.listed([c.label[1] for c in entry.body.children], "or")}'
+        )
     if entry.category == "N":
         return f'took "{words}" for any object'
     return f'took "{words}" loosely' if entry.body.children else f'passed over "{words}"'

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from refasp.logic.evaluator import Evaluator, Value
-from refasp.logic.forms import DETERMINERS, Form
+from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
 
 # The weights before training, as the lexicon files give them for words and rules.
 PRIORS = {
@@ -16,11 +16,13 @@ PRIORS = {
     "excluded alternative": -1.5,
     "idle alternative": -1.0,
     "unlike alternatives": -0.7,
+    "two identities": -2.0,
     "negation before an alternative": -2.0,
     "negation within negation": -2.5,
     "definite predicate": -1.0,
     "wrong cardinality": -3.0,
-    "singular for several": -1.0,
+    "plural modifier": -5.0,
+    "singular for several": -1.5,
     "plural for one": -1.0,
     "idle exception": -2.0,
     "exception to part of a list": -1.0,
@@ -37,11 +39,19 @@ MISFITS = frozenset(
 )
 
 
-def are_alike(forms: Sequence[Form]) -> bool:
+def _are_alike(forms: Sequence[Form]) -> bool:
     """Whether these are values of one attribute, or alternatives among such."""
     options = (each for form in forms for each in (form.children if form.op == "or" else (form,)))
     outlines = {(each.op, _outline(each)) for each in options}
     return len(outlines) == 1 and outlines.pop()[0] == "is"
+
+
+def _ends_simply(forms: Sequence[Form]) -> bool:
+    return all(node.op != "rel" for form in forms[-1:] for node in subforms(form))
+
+
+# What the marks of a lexicon line ask of its arguments.
+CONDITIONS = {"alike": _are_alike, "nearest": _ends_simply}
 
 
 def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
@@ -49,24 +59,25 @@ def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Itera
     if form.op == "and":
         yield from _of_conjuncts(form, operands, evaluator)
     elif form.op in ("or", "union"):
-        yield from _of_alternatives(form.op, operands[0], operands[1], evaluator)
+        yield from _of_alternatives(form.op, operands[0], operands[-1], evaluator)
     elif form.op == "minus":
         yield from _of_exception(*operands, evaluator=evaluator)
     elif form.op == "not":
         if any(child.op == "not" for child in operands[0].children):
             yield "negation within negation"
-    elif form.op == "rel" and form.label == ("equal",) and operands[0].op == "the":
+    elif form.op == "rel" and form.label == (EQUAL,) and operands[0].op == "the":
         yield "definite predicate"
     elif form.op in DETERMINERS and _miscounts(operands[0], evaluator):
         yield "wrong cardinality"
 
 
-def of_agreement(form: Form, number: str, evaluator: Evaluator) -> Iterator[str]:
-    """Whether a definite phrase has as many members as its noun says."""
-    members = len(evaluator.value(form))
-    if number == "sg" and members > 1:
+def of_number(form: Form, number: str, category: str, evaluator: Evaluator) -> Iterator[str]:
+    """Whether a noun's number suits its use, and the size of the set that it names."""
+    if category == "A" and number == "pl":
+        yield "plural modifier"
+    elif form.op == "the" and number == "sg" and len(evaluator.value(form)) > 1:
         yield "singular for several"
-    elif number == "pl" and members == 1:
+    elif form.op == "the" and number == "pl" and len(evaluator.value(form)) == 1:
         yield "plural for one"
 
 
@@ -74,10 +85,10 @@ def _of_conjuncts(form: Form, operands: Sequence[Form], evaluator: Evaluator) ->
     value = evaluator.value
     if not value(form) and all(map(value, operands)):
         yield "empty conjunction"
+        if _attributes(operands[0]) & _attributes(operands[-1]):
+            yield "two values of one attribute"
     elif any(_has_idle_option(each, value(form), evaluator) for each in operands):
         yield "excluded alternative"
-    if _attributes(operands[0]) & _attributes(operands[1]):
-        yield "two values of one attribute"
 
 
 def _of_alternatives(op: str, first: Form, rest: Form, evaluator: Evaluator) -> Iterator[str]:
@@ -90,6 +101,8 @@ def _of_alternatives(op: str, first: Form, rest: Form, evaluator: Evaluator) -> 
         others = rest.children if rest.op == "or" else (rest,)
         if all(_outline(first) != _outline(other) for other in others):
             yield "unlike alternatives"
+        if all(each.label == (EQUAL,) for each in (first, others[0])):
+            yield "two identities"
         if first.op == "not" and others[0].op != "not":
             yield "negation before an alternative"
 

@@ -23,8 +23,8 @@ _PER_WORD = 0.5
 class Lexicon:
     def __init__(self, domain: Domain, extra: Grammar) -> None:
         self._domain = domain
-        self._is_photograph = entries.fits_photographs(domain)
-        shipped = entries.shipped(self._is_photograph)
+        self.is_photograph = entries.fits_photographs(domain)
+        shipped = entries.shipped(self.is_photograph)
         self.rules = entries.in_order([*shipped.rules, *extra.rules])
         self._shipped, self._extra = shipped.phrases, extra.phrases
         self._by_value: dict[Phrase, list[Property]] = {}
@@ -85,8 +85,9 @@ class Lexicon:
 
     def _own_entries(self, book: Phrasebook) -> dict[Phrase, list[Entry]]:
         found: dict[Phrase, dict[tuple[str, Tree, str], Entry]] = {}
-        for words, category, body, weight in own_words(self._domain, book):
+        for words, category, body, weight, is_guess in own_words(self._domain, book):
             entry = Entry(category, body, ())
+            entry = entry._replace(guess=guessed(words, entry) * is_guess)
             for phrase, inflected in inflections(words, entry, self._exact):
                 bonus = _PER_WORD * (len(phrase) - 1) * (body.op == "is")
                 key = category, body, inflected.number
@@ -98,7 +99,8 @@ class Lexicon:
     def _find_entries(self, phrase: Phrase) -> list[Entry]:
         own = self._own.get(phrase, [])
         taught = [self._localised(each) for each in self._extra.get(phrase, ())]
-        named = [each.body for each in (*own, *taught) if each.category in entries.CONTENT]
+        named = [e.body for e in (*own, *taught) if e.category in entries.CONTENT and not e.guess]
+        own = [each for each in own if not (named and each.guess)]
         return [*own, *taught, *self._senses(phrase, named), *_numerals(phrase)]
 
     def _senses(self, phrase: Phrase, named: list[Tree]) -> list[Entry]:
@@ -113,14 +115,17 @@ class Lexicon:
                 absent.append(entry)
             elif not named or entry.category not in entries.CONTENT:
                 present.append(entry)
-            elif self._is_photograph and entry.body not in named:
+            elif self.is_photograph and entry.body not in named:
                 features = (*entry.features, OVERSHADOWED)
                 present.append(
                     entry._replace(features=features, guess=guessed(" ".join(phrase), entry))
                 )
         if named or any(not entry.guess for entry in present):
             return present
-        literal = [each for each in absent if not each.guess][:1]
+        if self.is_photograph:
+            literal = [each for each in absent if each.body.label in entries.genx_properties()][:1]
+        else:
+            literal = [each for each in absent if not each.guess][:1]
         return present + [
             each._replace(features=(FOREIGN, f"{FOREIGN} {each.features[-1]}")) for each in literal
         ]

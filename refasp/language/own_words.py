@@ -12,6 +12,7 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.logic.forms import Tree
 
 _FIRST, _SECOND, _THIRD = map(variable, range(3))
+_MOST_VALUES = 12
 
 
 class Own(NamedTuple):
@@ -19,16 +20,21 @@ class Own(NamedTuple):
     category: str
     body: Tree
     weight: float = 0.0
+    is_guess: bool = False
 
 
 def own_words(domain: Domain, book: Phrasebook) -> Iterator[Own]:
-    # Each attribute has a category for its values, so that only they can follow its name.
-    slots: dict[str, str] = {}
+    by_attribute: dict[str, list[Property]] = {}
     for property_ in domain.properties:
-        if property_[0] not in slots:
-            slots[property_[0]] = f"V{len(slots)}"
-            yield from _attribute(book.attribute(property_[0]), slots[property_[0]])
-        yield from _property(property_, slots[property_[0]], book)
+        by_attribute.setdefault(property_[0], []).append(property_)
+    for index, (attribute, properties) in enumerate(by_attribute.items()):
+        # Each attribute has a category for its values, so that only they can follow its name.
+        slot = f"V{index}"
+        yield from _attribute(book.attribute(attribute), slot)
+        for property_ in properties:
+            yield from _property(property_, slot, book)
+        yield from _any_value(properties, domain, book)
+        yield from _last_words(properties, book)
     for relation in domain.relations:
         yield from _relation(relation, book)
 
@@ -36,13 +42,13 @@ def own_words(domain: Domain, book: Phrasebook) -> Iterator[Own]:
 def _attribute(name: str, slot: str) -> Iterator[Own]:
     """Naming an attribute with its values: "whose size is 3 or 4", "red in colour"."""
     frames = {
-        f"PP/{slot}": ("of {}", "whose {} is", "whose {} are", "where the {} is", "in {}"),
+        f"PP/{slot}": ("of {}", "where the {} is", "in {}"),
         f"H/{slot}": ("{}", "{} =", "{} of", "{} equal to", "the {}", "a {} of", "an {} of"),
-        f"A/{slot}": ("{}", "{} ="),
         f"A\\{slot}": ("in {}",),
     }
     for category, patterns in frames.items():
         yield from (Own(pattern.format(name), category, _FIRST, -0.5) for pattern in patterns)
+    yield Own(name, f"(N/N)/{slot}", Tree("and", (_FIRST, _SECOND)), -0.5)
     yield from _after_values(name, slot)
     either, denial = Tree("or", (_SECOND, _FIRST)), Tree("not", (_FIRST,))
     for words in ("or", ", or", ",", "nor", ", nor"):
@@ -53,7 +59,8 @@ def _attribute(name: str, slot: str) -> Iterator[Own]:
 
 
 def _after_values(noun: str, slot: str) -> Iterator[Own]:
-    """A noun that follows its values: "with dark hair", "dark-haired"."""
+    """The part that values describe: "with dark hair", "dark-haired", "whose hair is dark"."""
+    yield from (Own(f"whose {noun} {verb}", f"PP/{slot}", _FIRST) for verb in ("is", "are"))
     for words in dict.fromkeys((noun, english.plural(noun))):
         yield Own(words, f"H\\{slot}", _FIRST, -0.5)
     yield Own(english.with_ed(noun), f"A\\{slot}", _FIRST, -0.5)
@@ -68,6 +75,43 @@ def _property(property_: Property, slot: str, book: Phrasebook) -> Iterator[Own]
         yield Own(words, category, body, weight)
     if wording.part == "phrase":
         yield from _frame(wording.text, value, slot)
+
+
+def _any_value(properties: list[Property], domain: Domain, book: Phrasebook) -> Iterator[Own]:
+    """Having the attribute at all: "with stripes", or "the animals" for those with a species."""
+    attribute = properties[0][0]
+    is_universal = len(frozenset().union(*map(domain.properties.__getitem__, properties))) == len(
+        domain.objects
+    )
+    if is_universal or len(properties) <= _MOST_VALUES:
+        body = Tree("object") if is_universal else _any_of(properties)
+        yield from (Own(noun, "N", body, -1.5, True) for noun in english.bearers(attribute))
+        if not (is_universal or english.is_grammar(properties[0][1])):
+            yield Own(book.attribute(attribute), "H", body, -2, True)
+
+
+def _last_words(properties: list[Property], book: Phrasebook) -> Iterator[Own]:
+    """The word "mug" for the coffee mug, and "blue" for light blue or dark blue."""
+    groups: dict[tuple[str, str], list[Property]] = {}
+    for property_ in properties:
+        part = book.wording(property_).part
+        front, _, last = english.spelt(property_[1]).lower().rpartition(" ")
+        if (
+            front
+            and last.isalpha()
+            and not english.is_grammar(last)
+            and " of" not in front
+            and (english.is_adjective(last) or part == "noun")
+        ):
+            groups.setdefault((last, "K" if part == "noun" else "A"), []).append(property_)
+    for (word, category), group in groups.items():
+        if len(group) <= _MOST_VALUES:
+            yield Own(word, category, _any_of(group), -1, True)
+
+
+def _any_of(properties: list[Property]) -> Tree:
+    options = tuple(Tree("is", (), each) for each in properties)
+    return Tree("or", options) if options[1:] else options[0]
 
 
 def _in_words(value: str) -> str:
@@ -89,7 +133,13 @@ def _ways_to_say(property_: Property, wording: Wording) -> Iterator[tuple[str, s
         yield from _ways_to_follow(wording.text, value)
         # "The black dog" is one with a black coat, and "the poodle" may be of any attribute.
         if any(map(str.isalpha, value)) and not english.is_grammar(value) and value[1:]:
-            yield value, "A" if english.is_adjective(value) else "K", -1
+            describes = (
+                english.is_adjective(value) or english.wording(*property_).part == "adjective"
+            )
+            yield value, "A" if describes else "K", -1
+        elif value.isdecimal() and wording.text.endswith(f" {value}"):
+            names = {value, _in_words(value)} - {"one"}
+            yield from ((words, "N", -2.5) for words in sorted(names))  # the 7 of hearts
 
 
 def _ways_to_follow(phrase: str, value: str) -> Iterator[tuple[str, str, float]]:
@@ -115,6 +165,8 @@ def _frame(phrase: str, value: str, slot: str) -> Iterator[Own]:
         yield from _after_values(after.strip(), slot)
     elif found and not after and not before.startswith("with"):
         yield Own(before, f"PP/{slot}", _FIRST, -0.5)
+        if before.startswith("in ") and not before.endswith("the"):
+            yield Own(before.removeprefix("in "), f"PP/{slot}", _FIRST, -3)
         if verb := english.verb_of(before):
             yield from (
                 Own(words, f"VP/{slot}", _FIRST) for words in (verb, english.third_person(verb))

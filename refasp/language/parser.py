@@ -18,18 +18,20 @@ from refasp.logic.vocabulary import is_foreign
 from refasp.names import normal, quoted, shown
 
 ALGORITHM = "parser"
-MAX_WORDS = 150
+MAX_WORDS = 100
 
 _MAX_CHARACTERS = 100 * MAX_WORDS
 _HEAVIEST = 100
 _MOST_NAMED = 10
 # A reading is listed if it is at least this likely.
 _LISTED = 0.02
-# To label a sentence, its best referring reading needs this share among those that refer,
-# and may fall at most this far, in log-odds, behind the best reading of all.
-_SURE = 0.4
+# The best referring reading needs this share among those that refer. It needs more in a scene
+# of GenX, where words are guessed at and a label must follow the corpus's conventions.
+_SURE, _SURE_IN_GENX = 0.3, 0.7
+# It may also fall at most this far, in log-odds, behind the best reading of all.
 FAR_FETCHED = 8.0
 
+_UNIVERSALS = frozenset({"all", "both", "each", "every"})
 _NO_GRAMMAR = "the words are known, but do not make a description"
 
 
@@ -86,7 +88,7 @@ class Parser:
             return Parse((), unknown, f"unknown word{'s' * (len(unknown) > 1)} {named}{more}")
         result = self._referring(words) if referring else self._any(words)
         readings = (
-            each._replace(guesses=mended + each.guesses + self._cautions(each.form))
+            each._replace(guesses=mended + each.guesses + self._cautions(each.form, words))
             for each in result.readings
         )
         return result._replace(readings=tuple(readings))
@@ -117,7 +119,7 @@ class Parser:
         if not kept or kept[0].score < found[0].score - FAR_FETCHED:
             return Parse(failure="no reading refers to the target")
         readings = _readings(kept)
-        if readings[0].probability < _SURE:
+        if readings[0].probability < (_SURE_IN_GENX if self._lexicon.is_photograph else _SURE):
             return Parse(failure="several readings refer, and none is clearly the one meant")
         return Parse(readings)
 
@@ -146,16 +148,20 @@ class Parser:
         rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
         return self._deriver.derive(len(words), spans, rules)
 
-    def _cautions(self, form: Form) -> tuple[str, ...]:
+    def _cautions(self, form: Form, words: Phrase) -> tuple[str, ...]:
         """Where the form says less than the words seem to."""
-        found = []
+        found, is_universal = [], not _UNIVERSALS.isdisjoint(words[1:])
         for node in subforms(form):
             if is_foreign(node.op, node.label, self.evaluator.domain):
                 found.append(
                     f"{shown(node.label[-1])} is not in the domain, so it holds of nothing"
                 )
-            elif node.op == "rel" and node.label != (EQUAL,) and node.children[0].op == "every":
-                found.append(f'"{node.label[0]} every" can only mean "{node.label[0]} some"')
+            elif is_universal and node.op == "rel" and node.label != (EQUAL,):
+                (landmark,) = node.children
+                if landmark.op != "a" and len(self.evaluator.value(landmark)) > 1:
+                    found.append(
+                        f"{shown(node.label[0])} needs only some of its landmarks, and not all"
+                    )
         return tuple(dict.fromkeys(found))
 
 

@@ -28,7 +28,7 @@ class Phrasebook:
         self._odd_attributes = _clashing(attributes, _sound)
         self._odd_values = _clashing(properties, lambda each: (each[0], _sound(each[1])))
         self._odd_relations = _clashing(relations, lambda each: tokens(english.linking(each).text))
-        self._ambiguous = _clashing(properties, _wording_sound)
+        self._ambiguous = _clashing(properties, _wording_sound) | _noun_like(properties)
         names = (*map(self.attribute, attributes), *map(self.value, properties))
         links = (quoted(each) for each in relations if self._is_odd_relation(each))
         self.exact = frozenset(name for name in (*names, *links) if name.startswith('"'))
@@ -64,6 +64,17 @@ def _sound(name: str) -> Phrase:
 def _wording_sound(property_: Property) -> tuple[str, Phrase]:
     part, text, _ = english.wording(*property_)
     return part, tokens(english.plural(text) if part == "noun" else text)
+
+
+def _noun_like(properties: Iterable[Property]) -> set[Property]:
+    """The material glass, where there are glasses too. A true adjective, like orange, is safe."""
+    wordings = {each: english.wording(*each) for each in properties}
+    nouns = {text for part, text, _ in wordings.values() if part == "noun"}
+    return {
+        each
+        for each, (part, text, _) in wordings.items()
+        if part == "adjective" and text in nouns and not english.is_adjective(text)
+    }
 
 
 def _clashing(items: Iterable[T], sound: Callable[[T], Hashable]) -> set[T]:

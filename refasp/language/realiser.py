@@ -1,5 +1,6 @@
 """Saying a form in English."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -255,8 +256,10 @@ def _disjuncts(form: Form) -> list[Form]:
 
 
 def _chained(phrases: Sequence[str]) -> str:
-    """Phrases after a noun: "facing left, with a beard and glasses and without a tie"."""
+    """Phrases after a noun: "facing left and with a beard, glasses and no tie"."""
     had = [each.removeprefix("with ") for each in phrases if each.startswith("with ")]
     lacked = [each for each in phrases if each.startswith("without ")]
     others = [each for each in phrases if not each.startswith(("with ", "without "))]
+    if had or lacked[1:]:
+        had, lacked = had + [re.sub(r"^without (an? )?", "no ", each) for each in lacked], []
     return english.listed(others + ([f"with {english.listed(had)}"] if had else []) + lacked)

@@ -17,16 +17,19 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_COMMAS = re.compile(r"[,;][\s,;]*[,;]")
 # Any other symbol is a word, and so is reported instead of being lost.
 _SILENT = frozenset(".!?:\"'`“”‘„«»*•-‐–—…\u200b\u00ad\ufeff")
 _SAME: dict[str, Phrase] = {";": (",",), "&": ("and",), "[": ("(",), "]": (")",)}
 _SAME |= {a + b: (a, b) for a in ("every", "any", "some") for b in ("thing", "one")}
 _SAME |= {a + b: (a, "not") for a in ("is", "are", "do", "does", "has") for b in ("n't", "nt")}
+_SAME |= {f"color{end}": (f"colour{end}",) for end in ("", "s", "ed")}
+_SAME |= {f"gray{end}": (f"grey{end}",) for end in ("", "s", "ish")}
 _SAME |= {f"{word}'s": (word, "is") for word in ("that", "it", "who", "what", "which")}
 
 
 def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
-    """The words in lower case. Commas, slashes and brackets are words too.
+    """The words in lower case and one spelling. Commas, slashes and brackets are words too.
 
     Each string in `exact` is one word as it stands.
     """
@@ -41,5 +44,5 @@ def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
 
 def _split(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    found = (token for token in _TOKEN.findall(plain) if token not in _SILENT)
+    found = (token for token in _TOKEN.findall(_COMMAS.sub(",", plain)) if token not in _SILENT)
     return [word for token in found for word in _SAME.get(token, (token,))]
