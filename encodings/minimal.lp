@@ -16,15 +16,15 @@
 
 distractor(X) :- object(X), not target(X).
 
-true_of(X,has(Attribute,Value)) :- attr(X,Attribute,Value).
-true_of(X,lacks(Attribute,Value)) :-
-    object(X), property(Attribute,Value), not attr(X,Attribute,Value).
-
 % A disjunct is known by a member of the target that it holds of: its leader.
 { leads(X) } :- target(X).
-{ says(Leader,Literal) : true_of(Leader,Literal) } :- leads(Leader).
 
-excludes(Leader,X) :- says(Leader,Literal), object(X), not true_of(X,Literal).
+{ says(Leader,has(Attribute,Value)) } :- leads(Leader), attr(Leader,Attribute,Value).
+{ says(Leader,lacks(Attribute,Value)) } :-
+    leads(Leader), property(Attribute,Value), not attr(Leader,Attribute,Value).
+
+excludes(Leader,X) :- says(Leader,has(Attribute,Value)), object(X), not attr(X,Attribute,Value).
+excludes(Leader,X) :- says(Leader,lacks(Attribute,Value)), attr(X,Attribute,Value).
 
 % No disjunct holds of a distractor.
 :- leads(Leader), distractor(X), not excludes(Leader,X).

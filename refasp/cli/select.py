@@ -13,7 +13,7 @@ from refasp.cli.terminal import Status, answer, report, say, say_json, tell
 from refasp.corpora.trials import Situation
 from refasp.domain.scene import Domain, sorted_names
 from refasp.errors import InputError, Place, RefaspError, suggestion
-from refasp.names import braces, shown
+from refasp.names import braces, quoted, shown
 from refasp.selection import algorithms, graph_export
 from refasp.selection.algorithms import ALGORITHMS
 from refasp.selection.description import Edge, Selection
@@ -97,7 +97,7 @@ def _print(
     selection: Selection, name: str, domain: Domain, arguments: Namespace, is_named: bool
 ) -> None:
     display, keys = Display(arguments.format, domain, arguments.inflect), _keys(selection, name)
-    notes = [shown(name)] * is_named + _notes(selection)
+    notes = [name if name.isprintable() else quoted(name)] * is_named + _notes(selection)
     if selection.form:
         display.print(selection.form, "; ".join(notes), **keys)
     elif display.is_json:
@@ -111,7 +111,6 @@ def _keys(selection: Selection, name: str) -> dict[str, Any]:
     optional = {
         "cost": _number(selection.cost),
         "edges": selection.edges,
-        "timed_out": None if selection.edges is None else selection.timed_out,
         "phrase": selection.phrase,
         "powers": selection.powers,
     }
@@ -120,6 +119,7 @@ def _keys(selection: Selection, name: str) -> dict[str, Any]:
         "properties": selection.properties,
         "distinguishing": selection.is_distinguishing,
         "distractors": sorted_names(selection.distractors),
+        "timed_out": selection.timed_out,
     } | {key: value for key, value in optional.items() if value is not None}
 
 
@@ -128,7 +128,7 @@ def _number(cost: float | None) -> float | None:
 
 
 def _notes(selection: Selection) -> list[str]:
-    notes = [shown(selection.phrase)] if selection.phrase else []
+    notes = [quoted(selection.phrase)] if selection.phrase else []
     if selection.cost is not None:
         notes.append(f"cost {selection.cost:g}")
     if selection.distractors:

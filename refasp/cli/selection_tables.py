@@ -106,7 +106,10 @@ def _tree_rows(results: Sequence[Result], beside_paper: bool) -> list[list[str]]
         for tree, ours in qualities(result.verdicts).items():
             row = [tree if tree.isprintable() else shown(tree), *(f"{x:.3f}" for x in ours)]
             if beside_paper:
-                row += [f"{x:.3f}" for x in paper.TREES.get(tree, ())] or [""] * len(ours)
+                theirs = (
+                    paper.COMMONEST_ORDER if tree.startswith("order =") else paper.TREES.get(tree)
+                )
+                row += [f"{x:.3f}" for x in theirs or ()] or [""] * len(ours)
             rows.append(row)
     return rows
 

@@ -1,6 +1,6 @@
 """A description with the fewest literals (Gardent 2002), by minimal.lp."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from refasp.domain.scene import Domain, Property, sorted_names
 from refasp.enumeration.solver import answers, grounded
@@ -9,9 +9,10 @@ from refasp.enumeration.solver import answers, grounded
 Literal = tuple[Property, bool]
 
 
-def fewest_literals(domain: Domain, distractors: Sequence[str]) -> list[list[Literal]]:
-    """A disjunction of conjunctions that holds of the target and of none of the distractors.
+def descriptions(domain: Domain, distractors: Sequence[str]) -> Iterator[list[list[Literal]]]:
+    """Disjunctions of conjunctions that hold of the target and of none of the distractors.
 
+    Each is better than the one before, and the last is minimal.
     Each distractor must differ from each member of the target in some property.
     """
     members = {tuple(domain.properties_of(name)): name for name in sorted_names(domain.target)}
@@ -21,10 +22,10 @@ def fewest_literals(domain: Domain, distractors: Sequence[str]) -> list[list[Lit
     for index, name in enumerate([*members.values(), *distractors]):
         facts.append(f"object({index}).")
         facts += [f"attr({index},{number[key]},yes)." for key in domain.properties_of(name)]
-    # Each answer set is better than the one before.
-    *_, best = answers(grounded("minimal.lp", "\n".join(facts), 0, ["0", "--opt-strategy=usc"]))
-    disjuncts: dict[int, list[Literal]] = {}
-    for leader, literal in sorted(symbol.arguments for symbol in best):
-        key = properties[literal.arguments[0].number]
-        disjuncts.setdefault(leader.number, []).append((key, literal.name == "has"))
-    return list(disjuncts.values())
+    control = grounded("minimal.lp", "\n".join(facts), 0, ["0", "--opt-strategy=bb,hier"])
+    for symbols in answers(control):
+        disjuncts: dict[int, list[Literal]] = {}
+        for leader, literal in sorted(symbol.arguments for symbol in symbols):
+            key = properties[literal.arguments[0].number]
+            disjuncts.setdefault(leader.number, []).append((key, literal.name == "has"))
+        yield list(disjuncts.values())

@@ -27,9 +27,10 @@ ANOVAS = {
     "dice": "F(4, 1323) = 63.45, MSE = 0.068, p < 0.01",
     "masi": "F(4, 1323) = 29.3, MSE = 0.136, p < 0.01",
 }
-# Section 3.1, and Table 3.
+# Section 3.1 calls these averages, but a recall so far above the precision is that of one class.
+COMMONEST_ORDER = Quality(0.562, 0.989, 0.715)
+# Table 3.
 TREES = {
-    "order": Quality(0.562, 0.989, 0.715),
     "colour": Quality(0.643, 0.514, 0.500),
     "orientation": Quality(0.784, 0.806, 0.790),
     "size": Quality(0.886, 0.895, 0.891),

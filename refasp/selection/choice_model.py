@@ -5,7 +5,7 @@ than expected they showed each trait, and the matrix C how one habit bears on an
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from refasp.selection.candidates import PRIORS, Candidate
 
 Array: TypeAlias = NDArray[np.float64]
-Habits: TypeAlias = dict[str, float]
+Habits: TypeAlias = list[float]
 
 # Standard deviations of the priors on C: of a habit on its own trait, and on any other.
 _OWN_PRIOR, _OTHER_PRIOR = 1.0, 0.15
@@ -22,7 +22,7 @@ _OWN_PRIOR, _OTHER_PRIOR = 1.0, 0.15
 _HABIT_PRECISION = 2.0
 _HABIT_SLOPE = 1.5
 _ITERATIONS = 200
-_DIGITS = 4
+_DIGITS = 3
 
 
 class Choice(NamedTuple):
@@ -34,24 +34,24 @@ class Choice(NamedTuple):
 
 
 class Weights(NamedTuple):
+    """`couplings` is C. It has a row and a column for each of the `traits`, as habits do."""
+
     features: dict[str, float]
-    couplings: dict[str, dict[str, float]]
+    traits: list[str]
+    couplings: list[list[float]]
 
     def probabilities(self, menu: Sequence[Candidate], speakers: Sequence[Habits]) -> Array:
         """The mean of what each of these speakers would do."""
-        scores = [sum(self.features.get(name, 0.0) for name in each.features) for each in menu]
-        traits = list(self.couplings)
-        counts = _table([Counter(each.traits) for each in menu], traits)
-        couplings = _table(list(self.couplings.values()), traits)
-        personal = scores + _table(speakers, traits) @ couplings.T @ counts.T
-        odds = np.exp(personal - personal.max(1, keepdims=True))
+        scores = np.array(
+            [[sum(self.features.get(name, 0.0) for name in each.features) for each in menu]]
+        )
+        if speakers:
+            counts = [Counter(each.traits) for each in menu]
+            shown = np.array([[each[trait] for each in counts] for trait in self.traits])
+            scores = scores + np.array(speakers) @ self.couplings @ shown
+        odds = np.exp(scores - scores.max(1, keepdims=True))
         mean: Array = (odds / odds.sum(1, keepdims=True)).mean(0)
         return mean
-
-
-def _table(rows: Sequence[Mapping[str, float]], columns: Sequence[str]) -> Array:
-    cells = [[row.get(name, 0) for name in columns] for row in rows]
-    return np.array(cells, dtype=float).reshape(len(rows), len(columns))
 
 
 def fit(
@@ -69,7 +69,7 @@ def fit(
     for speaker in speakers:
         own = np.array([each.speaker == speaker for each in choices])
         total, evidence = surprise[own].sum(0), variance[own].sum(0) + _HABIT_PRECISION
-        habits[speaker] = _named(problem.traits, _habit(total, evidence))
+        habits[speaker] = _rounded(_habit(total, evidence))
         # A trial must not be predicted from itself, so it sees the habits of the others only.
         from_others[own] = _habit(total - surprise[own], evidence - variance[own])
     start = np.concatenate([blind, np.eye(len(problem.traits)).ravel()])
@@ -155,9 +155,9 @@ class _Problem:
 
     def weights(self, vector: Array) -> Weights:
         weights, couplings = self._split(vector)
-        columns = zip(self.traits, couplings.T, strict=True) if couplings.size else ()
-        rows = {trait: _named(self.traits, column) for trait, column in columns}
-        return Weights(_named(self.features, weights), rows)
+        pairs = sorted(zip(self.features, _rounded(weights), strict=True))
+        features = {name: weight for name, weight in pairs if weight}
+        return Weights(features, self.traits if couplings.size else [], _rounded(couplings))
 
 
 def _incidence(rows: Iterable[list[str]]) -> tuple[list[str], Any]:
@@ -175,6 +175,5 @@ def _incidence(rows: Iterable[list[str]]) -> tuple[list[str], Any]:
     return list(numbers), matrix
 
 
-def _named(names: Sequence[str], values: Array) -> dict[str, float]:
-    rounded = zip(names, values.round(_DIGITS).tolist(), strict=True)
-    return {name: value for name, value in sorted(rounded) if value}
+def _rounded(values: Array) -> Any:
+    return values.round(_DIGITS).tolist()

@@ -3,7 +3,7 @@ Lucena and Paraboni (2008). Each stops when only the target's twins are left.
 """
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import count
 
 from refasp.corpora.trials import Situation, Trial
 from refasp.domain.scene import Property
@@ -19,17 +19,29 @@ _COMPULSORY_SHARE = 0.8
 class FullBrevity(Selector):
     def select(self, situation: Situation) -> Selection:
         contrast = Contrast.of(situation.domain)
-        # Of properties that rule out the same distractors, only the first can be in the answer.
-        first: dict[frozenset[str], Property] = {}
+        bits = {name: 1 << n for n, name in enumerate(contrast.distractors - contrast.twins)}
+        # Of properties that leave the same distractors, only the first can be in the answer.
+        leaving: dict[int, Property] = {}
         for option in contrast.properties(self.settings.order):
-            first.setdefault(contrast.left([option]), option)
-        shortest = next(
-            chosen
-            for size in range(len(first) + 1)
-            for chosen in combinations(first.values(), size)
-            if contrast.left(chosen) == contrast.twins
-        )
-        return from_properties(situation.domain, shortest)
+            leaving.setdefault(sum(bits.get(name, 0) for name in contrast.left([option])), option)
+        attempts = (_ruling_out(sum(bits.values()), list(leaving), size) for size in count())
+        shortest = next(each for each in attempts if each is not None)
+        return from_properties(situation.domain, [leaving[mask] for mask in shortest])
+
+
+def _ruling_out(left: int, masks: list[int], size: int) -> list[int] | None:
+    """The first combination of at most `size` masks that leaves no bit of `left`."""
+    if not left:
+        return []
+    if size <= 1:
+        return next(([mask] for mask in masks if size and not mask & left), None)
+    useful = [mask for mask in masks if left & ~mask]
+    gains = sorted((left & ~mask).bit_count() for mask in useful)
+    if sum(gains[-size:]) >= left.bit_count():
+        for index, mask in enumerate(useful):
+            if (rest := _ruling_out(left & mask, useful[index + 1 :], size - 1)) is not None:
+                return [mask, *rest]
+    return None
 
 
 class Greedy(Selector):

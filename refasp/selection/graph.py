@@ -8,9 +8,10 @@ from refasp.corpora.trials import Situation, Trial
 from refasp.domain.scene import Domain
 from refasp.errors import InputError
 from refasp.selection import costs
-from refasp.selection.description import Edge, Selection, from_edges
+from refasp.selection.description import Edge, Selection, from_edges, referent
 from refasp.selection.graph_search import LongestFirst, Search
 from refasp.selection.multigraphs import Scene
+from refasp.selection.preference import in_order
 from refasp.selection.selector import Parameters, Selector, Settings
 
 
@@ -54,9 +55,15 @@ def cheapest_subgraph(domain: Domain, seconds: float = math.inf) -> Selection:
 
 
 def completed(domain: Domain, said: Sequence[Edge], seconds: float) -> Selection:
-    """The description, with the fewest further edges that rule out whatever can be ruled out."""
-    added = Search(Scene(domain, seconds), _Additions(said)).run()
-    whole = list(dict.fromkeys([*said, *(added.edges or ())]))
+    """The description, with the most useful properties and then the fewest edges that it needs."""
+    target, edges = referent(domain), list(said)
+    left, options = as_it_stands(domain, said).distractors, in_order(domain.properties_of(target))
+    while useful := [each for each in options if not left <= domain.properties[each]]:
+        best = min(useful, key=lambda each: len(left & domain.properties[each]))
+        edges.append(Edge(target, best, target))
+        left &= domain.properties[best]
+    added = Search(Scene(domain, seconds), _Additions(edges)).run()
+    whole = list(dict.fromkeys([*edges, *(added.edges or ())]))
     return as_it_stands(domain, whole)._replace(timed_out=added.timed_out)
 
 

@@ -17,8 +17,8 @@ from refasp.selection.preference import is_type
 # Sums of the same costs in another order may differ by this much.
 _ROUNDING = 1e-9
 _CEILING_GROWTH = 1.25
-# A search that takes this many steps may be cut short, so it tidies the answer it has in reserve.
-_LONG_SEARCH = 5000
+# A search that is cut short may take this much longer to tidy the answer it has in reserve.
+_TIDYING_SECONDS = 0.5
 
 
 class Costs(Protocol):
@@ -32,7 +32,10 @@ class Costs(Protocol):
 
 
 class _Draft(NamedTuple):
-    """`rivals` may still fit it, and `match` shows that the first of them does."""
+    """`rivals` may still fit it, and `match` shows that the first of them does.
+
+    If it `is_flat` it has no relation, and then all of them do.
+    """
 
     edges: tuple[Edge, ...]
     cost: float
@@ -40,6 +43,7 @@ class _Draft(NamedTuple):
     frontier: list[Edge]
     rivals: Sequence[str]
     match: Match | None
+    is_flat: bool = True
 
 
 class Search:
@@ -56,13 +60,13 @@ class Search:
         for edge in usable:
             for name in {edge.source} if forward else {edge.source, edge.end}:
                 self._touching[name].append(edge)
+        self._prices = {edge: costs.cost(edge, ()) for edge in usable if costs.fixed}
+        self._least_price = min(self._prices.values(), default=0)
         self._best: _Draft | None = None
         self._ceiling = self._next_ceiling = 0.0
-        self._steps = 0
         self._distractors = [name for name in scene.domain.objects if name != scene.target]
         self._reserve: list[Edge] = []
         self._twins = self._distractors
-        self._rivals: list[str] = []
 
     def run(self) -> Selection:
         """At the scene's time limit, the best description so far."""
@@ -72,6 +76,10 @@ class Search:
             while self._best is None:
                 self._round()
             timed_out = False
+        if self._best is None:
+            self._scene.allow(_TIDYING_SECONDS)
+            with suppress(OutOfTime):
+                self._trim_reserve()
         edges = self._finished(self._best.edges if self._best else self._reserve)
         cost = sum(self._costs.cost(edge, edges[:index]) for index, edge in enumerate(edges))
         selection = from_edges(self._scene.domain, edges, frozenset(self._twins))
@@ -96,20 +104,26 @@ class Search:
             left = list(self._scene.fitting(edges[:size], self._twins))
             if len(left) < len(self._twins):
                 self._reserve, self._twins = edges[:size], left
-        self._rivals = [name for name in self._distractors if name not in self._twins]
+
+    def _rivals(self) -> list[str]:
+        twins = set(self._twins)
+        return [name for name in self._distractors if name not in twins]
 
     def _trim_reserve(self) -> None:
+        rivals = self._rivals()
         for edge in self._reserve[::-1]:
+            self._scene.check_time()
             rest = [other for other in self._reserve if other != edge]
             reached = depths(self._scene.target, rest, self._forward)
             is_connected = all(other.source in reached for other in rest)
-            if is_connected and next(self._scene.matches(rest, self._rivals), None) is None:
+            if is_connected and next(self._scene.matches(rest, rivals), None) is None:
                 self._reserve = rest
 
     def _round(self) -> None:
         target, self._next_ceiling = self._scene.target, math.inf
-        match = next(self._scene.matches((), self._rivals), None)
-        root = _Draft((), 0, frozenset({target}), self._touching[target], self._rivals, match)
+        rivals = self._rivals()
+        match = next(self._scene.matches((), rivals), None)
+        root = _Draft((), 0, frozenset({target}), self._touching[target], rivals, match)
         branches = [iter([root])]
         while branches:
             if (draft := next(branches[-1], None)) is None:
@@ -117,9 +131,6 @@ class Search:
             elif self._visit(draft):
                 branches.append(self._extensions(draft))
             self._scene.check_time()
-            self._steps += 1
-            if self._steps == _LONG_SEARCH:
-                self._trim_reserve()
         self._ceiling = max(self._next_ceiling, self._ceiling * _CEILING_GROWTH)
 
     def _visit(self, draft: _Draft) -> bool:
@@ -130,11 +141,19 @@ class Search:
 
     def _extensions(self, draft: _Draft) -> Iterator[_Draft]:
         for index, edge in enumerate(draft.frontier):
-            price = self._costs.cost(edge, draft.edges)
-            if self._is_affordable(draft.cost + price) and self._may_add(draft, edge, price):
+            price = self._prices[edge] if self._prices else self._costs.cost(edge, draft.edges)
+            # If a rival would still fit, another edge would have to follow this one.
+            least = draft.cost + price + self._least_price * self._leaves_a_rival(draft, edge)
+            if self._is_affordable(least) and self._may_add(draft, edge, price):
                 yield self._extended(draft, index, price)
                 if self._settles(price):
                     return
+
+    def _leaves_a_rival(self, draft: _Draft, edge: Edge) -> bool:
+        """True only if so, and quick."""
+        if draft.is_flat and edge.is_property:
+            return not self._scene.domain.properties[edge.label].isdisjoint(draft.rivals)
+        return draft.match is not None and self._scene.preserves(draft.match, edge)
 
     def _is_affordable(self, cost: float) -> bool:
         if self._best:
@@ -174,7 +193,8 @@ class Search:
         if match and not self._scene.preserves(match, edge):
             match = next(self._scene.matches(edges, rivals), None)
             rivals = rivals[rivals.index(match[self._scene.target]) :] if match else []
-        return _Draft(edges, draft.cost + price, objects, frontier, rivals, match)
+        is_flat = draft.is_flat and edge.is_property
+        return _Draft(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
 
     def _finished(self, edges: Sequence[Edge]) -> Sequence[Edge]:
         return edges

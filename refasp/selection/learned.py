@@ -1,6 +1,6 @@
 """A probabilistic model of descriptions, decoded for the greatest expected Dice score."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from refasp.selection.selector import Parameters, Selector, Settings
 _MOST_TRIED = 12
 # Of descriptions that are equally good, the shorter wins.
 _LENGTH_PENALTY = 1e-9
+_GREATEST_WEIGHT = 1e6
 
 
 class _Speaker(NamedTuple):
@@ -39,11 +40,15 @@ class Learned(Selector):
         if not (patterns and all(patterns)):
             raise ValueError("patterns")
         self._inventory = Inventory(patterns, list(map(str, parameters["relations"])))
-        couplings = {trait: _numbers(row) for trait, row in parameters["couplings"].items()}
-        self._weights = Weights(_numbers(parameters["features"]), couplings)
+        traits = list(map(str, parameters["traits"]))
+        names = list(parameters["features"].keys())
+        features = dict(zip(names, _numbers(parameters["features"].values(), names), strict=True))
+        rows = zip(traits, parameters["couplings"], strict=True)
+        self._weights = Weights(features, traits, [_numbers(row, traits) for _, row in rows])
         self._speakers = [
-            _Speaker(name, list(conditions), _numbers(habits))
+            _Speaker(name, list(conditions), _numbers(habits, traits))
             for name, conditions, habits in parameters["speakers"]
+            if traits
         ]
 
     @staticmethod
@@ -106,7 +111,7 @@ class Learned(Selector):
     def _possible_habits(self, situation: Situation) -> list[Habits]:
         """A speaker who is not known could be like any of those who had the same condition."""
         peers = [each for each in self._speakers if situation.condition in each.conditions]
-        return [each.habits for each in self._known(situation) or peers or self._speakers] or [{}]
+        return [each.habits for each in self._known(situation) or peers or self._speakers]
 
 
 def _conditions(speaker: str, trials: Sequence[Trial]) -> list[str]:
@@ -114,8 +119,12 @@ def _conditions(speaker: str, trials: Sequence[Trial]) -> list[str]:
     return sorted({each.condition for each in own if each.condition})
 
 
-def _numbers(stored: Mapping[str, Any]) -> dict[str, float]:
-    return {name: float(number) for name, number in stored.items()}
+def _numbers(stored: Iterable[Any], names: Sequence[str]) -> list[float]:
+    """A number for each name, from a model file."""
+    numbers = [float(number) for _, number in zip(names, stored, strict=True)]
+    if not all(abs(number) < _GREATEST_WEIGHT for number in numbers):
+        raise ValueError("a weight is out of range")
+    return numbers
 
 
 class _Attempt(NamedTuple):

@@ -35,7 +35,7 @@ class Scene:
     """A domain as a multigraph, which may be searched for so many `seconds`."""
 
     def __init__(self, domain: Domain, seconds: float = math.inf) -> None:
-        self._deadline = time.monotonic() + seconds
+        self.allow(seconds)
         self.domain = domain
         self.target = referent(domain)
         self.edges = list(scene_edges(domain))
@@ -45,6 +45,9 @@ class Scene:
     @cached_property
     def graph(self) -> Any:
         return multigraph(self.domain.objects, self.edges)
+
+    def allow(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
 
     def check_time(self) -> None:
         if time.monotonic() > self._deadline:
@@ -99,9 +102,10 @@ class _Matcher(MultiDiGraphMatcher):  # type: ignore[misc]
         self._order = list(depths(scene.target, edges))
         self._anchor = scene.target
         self._links: dict[str, list[Edge]] = {name: [] for name in self._order}
+        places = {name: place for place, name in enumerate(self._order)}
         for edge in edges:
             if edge.source != edge.end:
-                self._links[max(edge.source, edge.end, key=self._order.index)].append(edge)
+                self._links[max(edge.source, edge.end, key=places.__getitem__)].append(edge)
         super().__init__(scene.graph, multigraph(self._order, edges))
 
     def match_at(self, anchor: str) -> Match | None:

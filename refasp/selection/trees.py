@@ -9,7 +9,7 @@ from refasp.selection.contrast import Contrast
 # J48 also wants two instances in a leaf.
 _LEAF_SIZE = 2
 # The bits an instance that a split must gain, to stay. Cross-validation on the training data
-# takes the first of those that classify best.
+# takes the first of these that comes within a standard error of the best.
 _PRUNINGS = (0.3, 0.1, 0.03, 0.01, 0.003)
 _FOLDS = 5
 
@@ -39,6 +39,7 @@ def grow(contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequ
         DecisionTreeClassifier(criterion="entropy", min_samples_leaf=_LEAF_SIZE, random_state=0),
         {"ccp_alpha": _PRUNINGS},
         cv=KFold(min(_FOLDS, len(classes)), shuffle=True, random_state=0),
+        refit=_simplest,
     )
     with warnings.catch_warnings():
         # With few instances and many orders, scikit-learn suspects a regression problem.
@@ -54,6 +55,12 @@ def grow(contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequ
         return low if low == high else split
 
     return subtree(0)
+
+
+def _simplest(trials: dict[str, Any]) -> int:
+    means = trials["mean_test_score"]
+    error = trials["std_test_score"][means.argmax()] / _FOLDS**0.5
+    return int((means >= means.max() - error).argmax())
 
 
 def decode(data: Any, classes: int) -> Tree:
