@@ -7,7 +7,7 @@ import pytest
 
 from helpers import ROOT
 
-SLIPS = [*"()[]{}\"\\,:;.-\n\r\t\0%&<>|λ𝒜é²\u2028\ufeff", "", "null", "NaN", "-1", "\\ud800"]
+SLIPS = [*'()[]{}"\\,:;.-\n\r\t\0%&<>|λ𝒜é²\u2028\ufeff', "", "null", "NaN", "-1", "\\ud800"]
 SLIPS += ["&x;", "equal", "card", "9" * 5000, "(" * 300, "[" * 3000]
 
 CORPUS_FILES = {

@@ -19,7 +19,7 @@ _MOST_FILLERS = 12
 
 # A description, or failing that a predicate such as "is red".
 _ROOTS = ("S", "CL")
-_NOMINALS = ("K", "N", "N[mod]", "N[rel]", "NOM")
+_NOMINALS = ("K", "N", "N[bare]", "N[mod]", "N[rel]", "NOM")
 
 # A form, the features of its new nodes, and their weight.
 _Reduction: TypeAlias = tuple[Form, tuple[str, ...], float]

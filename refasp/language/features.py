@@ -10,6 +10,7 @@ PRIORS = {
     "foreign": -2.5,
     "overshadowed": -1.0,
     "infelicitous": -1.0,
+    "repeated conjunct": -1.5,
     "empty conjunction": -3.0,
     "two values of one attribute": -1.5,
     "empty alternative": -2.0,
@@ -35,6 +36,7 @@ MISFITS = frozenset(
         "empty alternative",
         "excluded alternative",
         "idle exception",
+        "plural for one",
     }
 )
 
@@ -83,6 +85,8 @@ def of_number(form: Form, number: str, category: str, evaluator: Evaluator) -> I
 
 def _of_conjuncts(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
     value = evaluator.value
+    if operands[0].op == "is" and form.children.count(operands[0]) > 1:
+        yield "repeated conjunct"
     if not value(form) and all(map(value, operands)):
         yield "empty conjunction"
         if _attributes(operands[0]) & _attributes(operands[-1]):

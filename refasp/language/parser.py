@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from refasp import model_files
 from refasp.domain.scene import Domain
@@ -33,6 +33,8 @@ FAR_FETCHED = 8.0
 
 _UNIVERSALS = frozenset({"all", "both", "each", "every"})
 _NO_GRAMMAR = "the words are known, but do not make a description"
+
+_Filter: TypeAlias = Callable[[Entry], bool]
 
 
 class Model(NamedTuple):
@@ -81,7 +83,7 @@ class Parser:
 
     def parse(self, sentence: str, referring: bool = False) -> Parse:
         """The readings. Unless they must be `referring`, the target plays no part."""
-        words, mended, unknown = self._words(sentence)
+        words, mended, unknown = self._words(sentence, _anything if referring else _is_safe)
         if unknown:
             named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
             more = ", …" if unknown[_MOST_NAMED:] else ""
@@ -95,18 +97,16 @@ class Parser:
 
     def candidates(self, sentence: str) -> list[Derivation]:
         """The readings among which `referring` chooses, for training."""
-        words, _, unknown = self._words(sentence)
+        words, _, unknown = self._words(sentence, _anything)
         return [] if unknown else self._candidates(words)
 
     def _any(self, words: Phrase) -> Parse:
         """Words mean what they say. Guesses are made only if that gives no reading."""
-        found = self._derive(words, _is_literal) or self._derive(
-            words, lambda entry: OVERSHADOWED not in entry.features
-        )
+        found = self._derive(words, _is_literal) or self._derive(words, _is_safe)
         return Parse(_readings(found), (), "" if found else _NO_GRAMMAR)
 
     def _candidates(self, words: Phrase) -> list[Derivation]:
-        found = self._derive(words, lambda _: True)
+        found = self._derive(words, _anything)
         plain = [each for each in found if OVERSHADOWED not in each.features]
         # If there is a yellow cube, then "the yellow cube" is never the orange one.
         return plain if plain and features.MISFITS.isdisjoint(plain[0].features) else found
@@ -123,7 +123,9 @@ class Parser:
             return Parse(failure="several readings refer, and none is clearly the one meant")
         return Parse(readings)
 
-    def _words(self, sentence: str) -> tuple[Phrase, tuple[str, ...], tuple[str, ...]]:
+    def _words(
+        self, sentence: str, allows: _Filter
+    ) -> tuple[Phrase, tuple[str, ...], tuple[str, ...]]:
         """The words, what was done to mend them, and those that are still unknown."""
         sentence = sentence.strip()
         typed = self._lexicon.split(normal(sentence[:_MAX_CHARACTERS]))
@@ -131,19 +133,22 @@ class Parser:
             raise LimitError(f"the sentence is longer than {MAX_WORDS} words", "shorten it")
         if not typed:
             raise InputError("the sentence has no words", 'write one such as "the red cube"')
-        meant = {word: self._lexicon.mended(word) for word in self._uncovered(typed)}
+        meant = {word: self._lexicon.mended(word) for word in self._uncovered(typed, allows)}
         if not meant:
             return typed, (), ()
         words = tuple(each for word in typed for each in meant.get(word) or (word,))
-        if left := self._uncovered(words):
+        if left := self._uncovered(words, allows):
             return words, (), tuple(w for w in meant if {w, *meant[w]}.intersection(left)) or left
         return words, tuple(f'took "{w}" for "{" ".join(meant[w])}"' for w in meant if meant[w]), ()
 
-    def _uncovered(self, words: Phrase) -> Phrase:
-        covered = {index for span in self._lexicon.spans(words) for index in range(*span)}
+    def _uncovered(self, words: Phrase, allows: _Filter) -> Phrase:
+        spans = (
+            span for span, each in self._lexicon.spans(words).items() if any(map(allows, each))
+        )
+        covered = {index for span in spans for index in range(*span)}
         return tuple(dict.fromkeys(w for index, w in enumerate(words) if index not in covered))
 
-    def _derive(self, words: Phrase, allows: Callable[[Entry], bool]) -> list[Derivation]:
+    def _derive(self, words: Phrase, allows: _Filter) -> list[Derivation]:
         spans = {span: [*filter(allows, each)] for span, each in self._lexicon.spans(words).items()}
         rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
         return self._deriver.derive(len(words), spans, rules)
@@ -167,6 +172,18 @@ class Parser:
 
 def _is_literal(entry: Entry) -> bool:
     return not entry.guess and FOREIGN not in entry.features
+
+
+def _is_safe(entry: Entry) -> bool:
+    """Only the target can justify dropping a modifier, or overruling a word of the domain."""
+    drops = (
+        entry.guess and entry.body.op == "object" and entry.category not in ("N", entries.FILLER)
+    )
+    return not drops and OVERSHADOWED not in entry.features
+
+
+def _anything(_: Entry) -> bool:
+    return True
 
 
 def _readings(found: Sequence[Derivation]) -> tuple[Reading, ...]:
