@@ -61,7 +61,8 @@ def any_of(sets: Sequence[Words]) -> Words:
     if not first:
         return last
     texts = [_bracketed(each.text, each.end > End.NOUN) for each in first]
-    return Words(english.listed([*texts, last.text], "or"), max(last.end, End.NOUN), is_list=True)
+    text = english.listed([*texts, _last_option(last.text, last.end)], "or")
+    return Words(text, max(last.end, End.NOUN), is_list=True)
 
 
 def embedded(words: Words) -> Words:
@@ -137,14 +138,19 @@ def _alternatives(opening: str, last: str, clauses: Sequence[Clause], several: b
 def _complements(opening: str, conjunction: str, clauses: Sequence[Clause]) -> Clause:
     *first, last = _ordered(clauses)
     texts = [_bracketed(each.text, each.end > End.NOUN or each.is_list) for each in first]
-    return Clause(opening + english.listed([*texts, last.text], conjunction), last.end, True)
+    return Clause(
+        opening + english.listed([*texts, _last_option(last.text, last.end)], conjunction),
+        last.end,
+        True,
+    )
 
 
 def _verb_phrases(clauses: Sequence[Clause], several: bool) -> list[str]:
     *first, last = _ordered(clauses)
+    is_marked = last.text.startswith(("either ", "neither "))
     return [
         *(_bracketed(each.finite(several), each.end >= End.CLAUSE) for each in first),
-        _bracketed(last.finite(several), last.end == End.CLAUSES),
+        _bracketed(last.finite(several), last.end == End.CLAUSES and not is_marked),
     ]
 
 
@@ -153,6 +159,11 @@ def _ordered(clauses: Sequence[Clause]) -> list[Clause]:
         return clause.end > End.NOUN, clause.is_denial, clause.is_list, clause.end
 
     return sorted(clauses, key=openness)
+
+
+def _last_option(text: str, end: End) -> str:
+    """If its clause has an "or" of its own, that could pass for more of the outer list."""
+    return _bracketed(text, end > End.NOUN and " or " in text)
 
 
 def _bracketed(text: str, is_needed: bool) -> str:
