@@ -87,6 +87,8 @@ def trained(model: ModelFile, source: str, overrides: Settings) -> Selector:
         raise InputError(cause, f"give --{option} to `refasp train`", Place(source))
     selector = ALGORITHMS[model.algorithm].load()
     with model_files.decoding(source):
+        if not model.parameters:
+            raise ValueError("no parameters")
         return selector(Settings.decoded(model.settings)._replace(**given), model.parameters)
 
 

@@ -57,7 +57,7 @@ class Greedy(Selector):
 class Incremental(Selector):
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
         super().__init__(settings, parameters)
-        self._order = [*settings.order, *(parameters["order"] if parameters else ())]
+        self._order = [*settings.order, *map(str, parameters["order"] if parameters else ())]
 
     @staticmethod
     def learn(trials: Sequence[Trial], settings: Settings) -> Parameters:

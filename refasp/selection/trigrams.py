@@ -1,6 +1,7 @@
 """A trigram language model with Witten-Bell smoothing, kept as counts."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -37,6 +38,8 @@ class Trigrams:
         words = [gram for gram in counts if " " not in gram]
         self._model = WittenBellInterpolated(3, vocabulary=Vocabulary([_START, *words]))
         for gram, number in counts.items():
+            if not 1 <= number <= sys.maxsize:
+                raise ValueError(f"a count of {number}")
             *context, word = gram.split(" ")
             table = self._model.counts[len(context) + 1]
             (table[tuple(context)] if context else table)[word] = int(number)
