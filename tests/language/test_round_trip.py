@@ -1,0 +1,64 @@
+"""Saying a form and parsing the result keeps its value."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from refasp import enumerate_forms, load_domain
+from refasp.experiments import parsing
+from refasp.language.corpus import Corpus
+from refasp.language.parser import Parser, load_model
+from refasp.language.realiser import Realiser
+from refasp.logic.forms import Form
+from refasp.parallel import SERIAL
+from strategies import awkward_names
+
+
+def lost(domain, forms):
+    parser, say = Parser(domain), Realiser(domain).say
+    value = parser.evaluator.value
+    heard = ((form, parser.parse(say(form)).readings) for form in forms)
+    return [say(form) for form, found in heard if not found or value(found[0].form) != value(form)]
+
+
+@pytest.mark.parametrize(
+    "name", ["cubes", "flags", "furniture", "kitchen", "people", "pets", "stack", "tower", "toys"]
+)
+def test_enumerated_forms(name):
+    domain = load_domain(name)
+    forms = list(islice(enumerate_forms(domain, 8), 3000))
+    assert len(forms) > 100
+    assert lost(domain, forms[:: len(forms) // 100]) == []
+
+
+NAMES = awkward_names | st.sampled_from(
+    ["A+", "A-", "Red", "red", "glass", "glasses", "black and white", "Paris, France", "no", "2"]
+)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["color", "type", "x"]) | NAMES, NAMES), min_size=1, max_size=4
+    ),
+    st.sampled_from(["left_of", "likes", "owner", "<", "On"]),
+)
+def test_no_name_is_lost_or_confused(properties, relation):
+    base = load_domain({"objects": {f"o{n}": {} for n in range(5)}, "target": ["o0"]})
+    holders = {key: frozenset([f"o{n}"]) for n, key in enumerate(properties)}
+    relations = {relation: frozenset({("o4", "o0")}), "on": frozenset({("o3", "o0")})}
+    domain = type(base)(base.objects, holders, relations, base.target)
+    sets = [Form("the", [Form("is", (), key)]) for key in holders]
+    related = Form("the", [Form("rel", [Form("a", [Form("object")])], (relation,))])
+    assert lost(domain, [*sets, related]) == []
+    assert all(len(Realiser(domain).say(each).splitlines()) == 1 for each in sets)
+
+
+def test_the_forms_that_people_used(corpora):
+    corpus = Corpus(str(corpora / "genx"))
+    labelled = corpus.labelled("init") + corpus.labelled("dev")
+    kept, total = parsing.round_trips(corpus, load_model(), labelled, SERIAL)
+    assert total > 100
+    assert kept >= 0.99 * total
