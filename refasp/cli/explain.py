@@ -10,8 +10,9 @@ from refasp.cli.naming import searching, unnameable
 from refasp.cli.terminal import Status, answer, plural, say, say_json, table
 from refasp.domain.scene import Domain, sorted_names
 from refasp.enumeration.shortest import Search
+from refasp.errors import InputError
 from refasp.logic.classes import classes
-from refasp.logic.forms import Node, as_lists, canonical
+from refasp.logic.forms import Form, Node, as_lists, canonical
 from refasp.names import braces
 from refasp.notation.words import Words
 from refasp.reasoning.naming import obstacle
@@ -29,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     subject.configure(parser)
     options.add_bound(parser, required=False)
     options.add_without(parser)
+    parser.add_argument("--model", help="also say what its search did with the form")
     add_search_limit(parser)
     options.add_format(parser)
 
@@ -38,18 +40,25 @@ def run(arguments: Namespace) -> Status:
     z = Membership(options.domain(arguments), options.without(arguments))
     display = Display(arguments.format, z.domain)
     if not subject.is_given(arguments):
+        if arguments.model:
+            raise InputError("--model explains what became of a form", "give a FORM too")
         return _explain_domain(z, bound, display, arguments.search_limit)
     if (written := subject.read(arguments, z.domain)) is None:
         return Status.NO
     with deadline(arguments.search_limit):
-        return explain_form(written, z, bound, display)
+        return explain_form(written, z, bound, display, arguments.model)
 
 
-def explain_form(written: Node, z: Membership, bound: int | None, display: Display) -> Status:
+def explain_form(
+    written: Node, z: Membership, bound: int | None, display: Display, model: str | None = None
+) -> Status:
     form = canonical(written)
     reasons = exclusions(form, z, bound, display.cite)
     nearest = repairs(form, z, bound)[:_MOST_REPAIRS] if reasons else []
     value, target = z.evaluator.value(form), z.domain.target
+    verdict, keys = (
+        _fate(model, None if reasons else form, z, bound, display) if model else ("", {})
+    )
     if display.is_json:
         facts = {
             "value": sorted_names(value),
@@ -60,7 +69,7 @@ def explain_form(written: Node, z: Membership, bound: int | None, display: Displ
             "reasons": [reason._asdict() for reason in reasons],
             "nearest": list(map(display.record, nearest)),
         }
-        say_json(display.record(form) | facts)
+        say_json(display.record(form) | facts | keys)
     elif reasons:
         say(f"{display.cite(form)} is not in Z:", *(f"  {reason.text}" for reason in reasons))
         say("one edit away, these are:" if nearest else "no form of Z is one edit away")
@@ -69,7 +78,31 @@ def explain_form(written: Node, z: Membership, bound: int | None, display: Displ
         say(f"{display.cite(written)} is in Z, at complexity {form.complexity}")
         if as_lists(written) != form.tree:
             say(f"it is listed under its canonical form: {display.show(form)}")
+        say(*filter(None, [verdict]))
     return answer(not reasons)
+
+
+def _fate(
+    source: str, form: Form | None, z: Membership, bound: int | None, display: Display
+) -> tuple[str, dict[str, Any]]:
+    """In words and as JSON. A form outside Z is None, as no model would propose it."""
+    from refasp.density import models
+    from refasp.density.fate import fate
+    from refasp.density.ranking import Request
+
+    model = models.load(source)
+    if form is None:
+        return "", dict.fromkeys(("rank", "probability", "level", "pruned"))
+    found = fate(model, z.domain, form, Request(z.without, bound))
+    keys: dict[str, Any] = {"rank": found.rank, "probability": found.probability}
+    keys |= {"level": found.level, "pruned": display.record(found.pruned) if found.pruned else None}
+    if found.rank:
+        place = f"{found.rank:,} of {found.candidates:,}"
+        return f"{source} ranks it {place}, with probability {found.probability:.3g}", keys
+    if found.pruned:
+        part = "it" if found.pruned == form else f"its part {display.cite(found.pruned)}"
+        return f"{source} pruned {part} at level {found.level}", keys
+    return f"it is not among the {plural(found.candidates, 'form')} that {source} proposes", keys
 
 
 def _explain_domain(z: Membership, bound: int | None, display: Display, seconds: float) -> Status:

@@ -12,6 +12,8 @@ from refasp.report.rendering import render
 Point: TypeAlias = tuple[float, float]
 
 _MOST_CARDS = 200
+# Past this a ring is too large to read, so the cards stand in a grid and list their relations.
+_MOST_ON_A_RING = 20
 _MOST_LINES = 6
 _MOST_LABELLED_ARROWS = 30
 _LONGEST_LINE = 22
@@ -24,9 +26,12 @@ _OUTLINES = {
     "cylinder": "M-8-8a8 3 0 0 1 16 0v16a8 3 0 0 1-16 0zM-8-8a8 3 0 0 0 16 0",
     "arch": "M-12 8v-16h24v16h-6a6 6 0 0 0-12 0z",
     "rectangle": "M-13-6h26v12h-26z",
+    "hexagon": "M-12 0l6-10h12l6 10l-6 10h-12z",
 }
 _OUTLINES |= {"ball": _OUTLINES["sphere"], "box": _OUTLINES["cube"], "cone": _OUTLINES["triangle"]}
-_SWATCH = "M0-9l9 9l-9 9l-9-9z"
+_OUTLINES["rect"] = _OUTLINES["rectangle"]
+# A drop of paint, for an object with a colour and no shape that we can draw.
+_SWATCH = "M0-10l6 10a7 7 0 1 1-12 0z"
 
 
 class Card(NamedTuple):
@@ -66,27 +71,29 @@ def svg(domain: Domain) -> str:
 def draw(domain: Domain) -> Drawing:
     kept = set(sorted(domain.objects, key=lambda name: name not in domain.target)[:_MOST_CARDS])
     names = [name for name in domain.objects if name in kept]
-    words = Words(domain)
+    words, has_arrows = Words(domain), len(names) <= _MOST_ON_A_RING
     cards = [
-        _card(number, name, domain, words)
+        _card(number, name, domain, words, has_arrows)
         for number, name in enumerate(domain.objects)
         if name in kept
     ]
     longest = max(len(text) for card in cards for text in [card.name + "  ", *card.lines])
     card_size = max(96, 44 + 7.5 * longest), 54 + 15 * max(len(card.lines) for card in cards)
-    pairs = _related_pairs(domain, names)
+    pairs = _related_pairs(domain, names) if has_arrows else {}
     size, centres = (_ring if pairs else _grid)(len(cards), card_size)
     cards = [card._replace(at=at) for card, at in zip(cards, centres, strict=True)]
     arrows = list(_arrows(pairs, dict(zip(names, centres, strict=True)), card_size))
     return Drawing(size, card_size, cards, arrows, len(domain.objects) - len(cards))
 
 
-def _card(number: int, name: str, domain: Domain, words: Words) -> Card:
+def _card(number: int, name: str, domain: Domain, words: Words, has_arrows: bool) -> Card:
     held = domain.properties_of(name)
-    facts = [words.spell(*key) for key in held]
-    facts += [
-        f"{shown(relation)} itself" for relation, end in domain.edges_from(name) if end == name
+    facts = [
+        f"{shown(relation)} {'itself' if end == name else shown(end)}"
+        for relation, end in domain.edges_from(name)
+        if end == name or not has_arrows
     ]
+    facts += [words.spell(*key) for key in held]
     lines = list(map(_clipped, facts))
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [f"and {len(lines) - _MOST_LINES + 1} more"]
@@ -119,8 +126,8 @@ def _grid(number: int, card: Point) -> tuple[Point, list[Point]]:
 
 
 def _ring(number: int, card: Point) -> tuple[Point, list[Point]]:
-    """On a ring, no arrow passes behind a card. Few cards need extra room for labels."""
-    spread = max(sqrt(2) / (2 * sin(pi / number)), 1.15)
+    """A ring keeps arrows clear of the cards. Few cards need extra room for labels."""
+    spread = max(sqrt(2) / (2 * sin(pi / number)), 1.15) * (1.3 if number < 9 else 1)
     angles = [2 * pi * n / number - pi / 2 for n in range(number)]
     across, down = card[0] + _GAP, card[1] + _GAP
     xs, ys = [spread * across * cos(a) for a in angles], [spread * down * sin(a) for a in angles]

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from refasp.names import braces
+from refasp.names import braces, shown
 
 
 def render(template: str, **values: object) -> str:
@@ -20,5 +20,21 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"braces": braces, "commas": "{:,}".format, "px": "{:.1f}".format}
+    environment.filters |= {
+        "braces": braces,
+        "commas": "{:,}".format,
+        "percent": _percent,
+        "px": "{:.1f}".format,
+        "sentence": _sentence,
+        "shown": shown,
+    }
     return environment
+
+
+def _percent(fraction: float) -> str:
+    return "<0.1%" if 0 < fraction < 0.0005 else f"{fraction:.1%}"
+
+
+def _sentence(clause: object) -> str:
+    text = str(clause)
+    return f"{text[:1].upper()}{text[1:]}."
