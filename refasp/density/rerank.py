@@ -1,0 +1,80 @@
+"""The `rerank` model: a grammar proposes referring forms, and a log-linear model ranks them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any
+
+import numpy as np
+
+from refasp.density import cues
+from refasp.density.costs import Costs
+from refasp.density.features import name_of
+from refasp.density.fitting import Vector
+from refasp.density.grammar import Grammar, is_event
+from refasp.density.masks import Masks
+from refasp.density.ranking import Reason, Request
+from refasp.density.search import Search
+from refasp.domain.scene import Domain
+from refasp.limits import MAX_COMPLEXITY
+from refasp.logic.forms import Form
+
+_DIGITS = 4
+_GREATEST_WEIGHT = 1e6
+
+
+@dataclass(frozen=True)
+class Rerank:
+    """`words` are the heads that have weights of their own. `weights` is by a feature's name."""
+
+    grammar: Grammar
+    words: tuple[str, ...]
+    weights: Mapping[str, float]
+    size: int
+
+    def candidates(self, domain: Domain, request: Request) -> list[Form]:
+        found = Search(Costs(self.grammar, Masks(domain)), request.without).cheapest(self.size)
+        bound = request.bound or MAX_COMPLEXITY
+        return [each.form for each in found if each.form.complexity <= bound]
+
+    def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
+        return self.scores_of(self.table(domain, forms))
+
+    def table(self, domain: Domain, forms: Sequence[Form]) -> cues.Table:
+        return cues.table(Costs(self.grammar, Masks(domain)), self.words, forms)
+
+    def scores_of(self, table: cues.Table) -> Vector:
+        return table.times(
+            np.array([self.weights.get(name_of(each), 0) for each in table.features])
+        )
+
+    def reasons(self, domain: Domain, form: Form) -> list[Reason]:
+        table = self.table(domain, [form])
+        values = np.bincount(table.columns, table.values, len(table.features)).tolist()
+        return [
+            Reason(name, value, self.weights[name])
+            for name, value in zip(map(name_of, table.features), values, strict=True)
+            if name in self.weights
+        ]
+
+    def encode(self) -> dict[str, Any]:
+        weights = {name: round(self.weights[name], _DIGITS) for name in sorted(self.weights)}
+        return {
+            "candidates": self.size,
+            "words": self.words,
+            "grammar": [[*event, count] for event, count in sorted(self.grammar.counts.items())],
+            "weights": {name: weight for name, weight in weights.items() if weight},
+        }
+
+    @classmethod
+    def decode(cls, parameters: dict[str, Any]) -> "Rerank":
+        counts = Counter({tuple(event): int(count) for *event, count in parameters["grammar"]})
+        if not all(is_event(event) and 0 < count < 2**53 for event, count in counts.items()):
+            raise ValueError("the grammar has a rule that is ill-formed")
+        weights = {name: float(weight) for name, weight in parameters["weights"].items()}
+        if not all(isfinite(each) and abs(each) < _GREATEST_WEIGHT for each in weights.values()):
+            raise ValueError("a weight is out of range")
+        if not 1 <= (size := int(parameters["candidates"])) < 2**31:
+            raise ValueError("the number of candidates is out of range")
+        return cls(Grammar(counts), tuple(map(str, parameters["words"])), weights, size)

@@ -1,0 +1,140 @@
+"""Training and testing models of what people say, on a split or in folds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from refasp.density import learning, models, voa
+from refasp.density.examples import Example, refuse_overlap
+from refasp.density.fitting import Vector
+from refasp.density.ranking import Ranking, Request, by_score, ranked
+from refasp.density.rerank_learning import RerankLearner
+from refasp.density.settings import GROUPS, RERANK, GenxSettings, RerankSettings
+from refasp.domain.scene import Domain
+from refasp.experiments.density_metrics import measure, totals
+from refasp.model_files import ModelFile
+from refasp.parallel import Workers
+from refasp.progress import track
+
+Predictor: TypeAlias = Callable[[Domain], list[Ranking]]
+
+
+class Entrant(NamedTuple):
+    """`fit` takes scenes and a seed, and gives a predictor, which has a ranking for each name."""
+
+    names: tuple[str, ...]
+    fit: Callable[[Sequence[Example], int], Predictor]
+    shuffles: int = 1
+
+
+class Protocol(NamedTuple):
+    """Pairs of training and test scenes."""
+
+    name: str
+    rounds: list[tuple[list[Example], list[Example]]]
+
+    @property
+    def tested(self) -> list[Example]:
+        return [example for _, test in self.rounds for example in test]
+
+
+class Result(NamedTuple):
+    """`fractions` is indexed by shuffle, scene, metric, and top or bottom."""
+
+    name: str
+    fractions: Vector
+
+    @property
+    def means(self) -> Vector:
+        return np.asarray(totals(self.fractions).mean(axis=0))
+
+    @property
+    def deviations(self) -> Vector | None:
+        """The standard deviation over shuffles, if there were several."""
+        return totals(self.fractions).std(axis=0, ddof=1) if len(self.fractions) > 1 else None
+
+
+def genx_entrant(name: str, settings: GenxSettings, shuffles: int) -> Entrant:
+    """Refitting starts from the model of Figure 3, so one run measures both."""
+    names = (name, f"{name}, refitted") if settings.refit else (name,)
+    return Entrant(names, partial(_fit_genx, settings), shuffles)
+
+
+def rerank_entrant(settings: RerankSettings, ablate: bool) -> Entrant:
+    """The ablated models share the candidates, which take most of the time."""
+    ablated = [f"{RERANK} without {each}" for each in ("sharpening", *GROUPS)]
+    return Entrant((RERANK, *ablated * ablate), partial(_fit_rerank, settings, ablate))
+
+
+def voa_entrant(name: str, is_tuned: bool) -> Entrant:
+    return Entrant((name,), partial(_fit_voa, is_tuned))
+
+
+def trained_entrant(name: str, file: ModelFile, protocol: Protocol) -> Entrant:
+    models.decode(file, name)
+    refuse_overlap(models.trained_on(file, name), protocol.tested, name)
+    return Entrant((name,), partial(_decoded, name, file))
+
+
+def results(
+    entrants: Sequence[Entrant], protocol: Protocol, seed: int, workers: Workers
+) -> Iterator[Result]:
+    """Each result, as soon as it is known. Shuffles take the seeds from `seed` upwards."""
+    jobs = [
+        (entrant, training, test, seed + shuffle)
+        for entrant in entrants
+        for shuffle in range(entrant.shuffles)
+        for training, test in protocol.rounds
+    ]
+    outcomes = track(workers.map(_round, jobs), protocol.name, len(jobs))
+    for entrant in entrants:
+        runs = [
+            np.concatenate(list(islice(outcomes, len(protocol.rounds))), axis=1)
+            for _ in range(entrant.shuffles)
+        ]
+        yield from map(Result, entrant.names, np.stack(runs, axis=1))
+    next(outcomes, None)  # lets the workers and the progress bar finish
+
+
+def _round(job: tuple[Entrant, list[Example], list[Example], int]) -> Vector:
+    entrant, training, test, seed = job
+    predict = entrant.fit(training, seed)
+    scenes = [[measure(ranking, each.counts) for ranking in predict(each.domain)] for each in test]
+    return np.swapaxes(np.array(scenes, float), 0, 1)
+
+
+def _fit_genx(settings: GenxSettings, examples: Sequence[Example], seed: int) -> Predictor:
+    learner = learning.Learner(examples, settings, seed)
+    *_, model = learner.epochs(learner.untrained())
+    stages = [model, learner.refitted(model)] if settings.refit else [model]
+    return lambda domain: [ranked(each, domain) for each in stages]
+
+
+def _fit_rerank(
+    settings: RerankSettings, ablate: bool, examples: Sequence[Example], _seed: int
+) -> Predictor:
+    learner = RerankLearner(examples, settings)
+    plain = learner.backed_off(learner.fitted())
+    variants = [learner.sharpened(plain)]
+    if ablate:
+        variants += [plain, *(learner.sharpened(learner.fitted(each)) for each in GROUPS.values())]
+
+    def predict(domain: Domain) -> list[Ranking]:
+        forms = plain.candidates(domain, Request())
+        table = plain.table(domain, forms)
+        return [by_score(forms, each.scores_of(table)) for each in variants]
+
+    return predict
+
+
+def _fit_voa(is_tuned: bool, examples: Sequence[Example], _seed: int) -> Predictor:
+    model = voa.tuned(examples) if is_tuned else voa.PUBLISHED
+    return lambda domain: [model.ranked(domain)]
+
+
+def _decoded(name: str, file: ModelFile, _: Sequence[Example], _seed: int) -> Predictor:
+    model = models.decode(file, name)
+    return lambda domain: [ranked(model, domain)]
