@@ -7,7 +7,7 @@ from refasp.corpora.trials import Trial, read_trials
 from refasp.density import own_labels
 from refasp.density.examples import Example, Sieve, fingerprint
 from refasp.density.genx_labels import Labels, is_genx
-from refasp.errors import InputError, Place
+from refasp.errors import InputError, Place, warn
 from refasp.logic.forms import OBJECT, Form, joined
 
 
@@ -41,7 +41,11 @@ def observed(source: str) -> dict[Form, float]:
     folder, _, scene = source.rpartition(":")
     if os.path.exists(source) or not (folder and is_genx(folder)):
         return {}
-    counts = Labels(folder).of_scene(scene)
+    try:
+        counts = Labels(folder).of_scene(scene)
+    except InputError as error:
+        warn(f"what people said is not shown: {error.cause}", error.place)
+        return {}
     return {form: count / counts.total() for form, count in counts.most_common()}
 
 

@@ -113,7 +113,7 @@ class Search:
                 op, label, kinds[is_counted:], need, budget - own
             ):
                 self._step()
-                children = (*parts, _cardinality(value)) if is_counted else parts
+                children = (*parts, self._cardinality(value)) if is_counted else parts
                 total = spent + own
                 for name in oddities(op, children, value):
                     total += self._oddity_cost(op, name)
@@ -247,7 +247,5 @@ class Search:
             if self._without.isdisjoint(kinds)
         )
 
-
-def _cardinality(value: int) -> Found:
-    """A value of -1 holds every object, as a cardinality does."""
-    return Found(0, Form("card", (), (value.bit_count(),)), -1)
+    def _cardinality(self, value: int) -> Found:
+        return Found(0, Form("card", (), (value.bit_count(),)), self._everything)
