@@ -24,7 +24,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
         yield Figure(what, max(run.seconds for run in runs), "s", at_most=limit)
 
     output = scratch_file("model.json", "")
-    for options, limit in ((("genx", "--refit"), 15 * 60), (("rerank",), 5 * 60)):
-        run = refasp("train", genx, "--algorithm", *options, "-o", output)
-        yield Figure(f"`train --algorithm {' '.join(options)}`", run.seconds, "s", at_most=limit)
+    for recipe, limit in (("genx --refit", 15 * 60), ("rerank", 5 * 60)):
+        run = refasp("train", genx, "--algorithm", *recipe.split(), "-o", output)
+        yield Figure(f"`train --algorithm {recipe}`", run.seconds, "s", at_most=limit)
         yield Figure("… its memory", run.megabytes, "MB", at_most=2048)
