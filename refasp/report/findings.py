@@ -31,7 +31,7 @@ MOST_SHORTEST = 1000
 
 
 class Question(NamedTuple):
-    """`observed` has the share of each form that people used, if the domain is a scene of a corpus."""
+    """`observed` has the share of each form that people used, for a scene of a corpus."""
 
     domain: Domain
     without: frozenset[str]
