@@ -23,6 +23,8 @@ PRIORS = {
     "need": 0.5,
 }
 _MOST_SPARE = 3
+# People name what is there far more than what is not, as with hasBeard = 0.
+_ABSENCES = ("0", "no", "false", "none")
 
 
 class Inventory(NamedTuple):
@@ -75,12 +77,6 @@ class _Describer:
             for edge, role in zip(chain.edges, chain.roles, strict=True)
         ]
         self._of_edge = {index: list(self._edge_features(index)) for index in members(core)}
-        # One attribute of the target may stand in for another, as a row does for a column.
-        own = [index for index in members(core & ~chain.links) if chain.roles[index] == 0]
-        self._alternatives = [
-            (1 << first | 1 << second, f"{self._slots[first]} or {self._slots[second]}")
-            for first, second in combinations(own, 2)
-        ]
 
     def _edge_features(self, index: int) -> Iterator[str]:
         chain, slot = self._chain, self._slots[index]
@@ -91,6 +87,8 @@ class _Describer:
             yield f"slot {slot}{edge.label[0]}"
             return
         yield f"value {slot}={edge.label[1]}"
+        if edge.label[1].casefold() in _ABSENCES:
+            yield from ("slot absence", f"slot absence of {slot}")
         types = chain.types & ~bit
         alike = [rival for rival in chain.rivals if rival & types == types]
         for among, rivals in (("all", chain.rivals), ("its type", alike)):
@@ -120,7 +118,6 @@ class _Describer:
         ]
         traits = [
             *slots,
-            *(name for bits, name in self._alternatives if mask & bits),
             *(f"spare {self._slots[index]}" for index in spare),
             *["spare"] * len(spare),
             *["ambiguous"] * (not is_enough),

@@ -17,7 +17,7 @@ Array: TypeAlias = NDArray[np.float64]
 Habits: TypeAlias = list[float]
 
 # Standard deviations of the priors on C: of a habit on its own trait, and on any other.
-_OWN_PRIOR, _OTHER_PRIOR = 1.0, 0.15
+_OWN_PRIOR, _OTHER_PRIOR = 1.0, 0.1
 # Holds a habit to zero while there is little evidence of it.
 _HABIT_PRECISION = 2.0
 _HABIT_SLOPE = 1.5
