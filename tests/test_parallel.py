@@ -51,6 +51,33 @@ def test_verify(doomed):
     assert outcome(*VERIFY, "--scheduler", doomed) == alone
 
 
+@pytest.fixture
+def corpus(write, tmp_path):
+    colours = ["red", "green", "yellow", "brown"]
+    attributes = (f"{name}\t{name}:color,cube:shape\n" for name in ["blue", *colours])
+    write("genx/state/Attributes.tsv", "".join(attributes))
+    write("genx/state/SceneIndex.txt", "".join(f"{name}::{name}::blue\n" for name in colours))
+    form = "(The:<<e,t>,e> (lambda $0:e (color:<color,<e,t>> {}:color $0)))"
+    labelled = (f"the {name} one\n{form.format(name)}\n{name}\n\n" for name in colours)
+    write("genx/labelling/all/devtest.labeled.NOBAD.txt", "".join(labelled))
+    write("genx/labelling/all/devtrain.txt", "".join(f"a {x} cube\n{x}\n\n" for x in colours))
+    return tmp_path / "genx"
+
+
+def test_evaluate(doomed, corpus):
+    arguments = ["evaluate", corpus, "--model", "genx", "--split", "dev", "--format", "json"]
+    alone = outcome(*arguments)
+    assert alone[0] == 0
+    assert outcome(*arguments, "--scheduler", doomed) == alone
+
+
+def test_label(doomed, corpus):
+    alone = outcome("label", corpus)
+    assert alone[1].count("lambda") == 4
+    assert outcome("label", corpus, "--jobs", 2) == alone
+    assert outcome("label", corpus, "--scheduler", doomed) == alone
+
+
 def test_an_address_that_is_none(run):
     result = run(*VERIFY, "--scheduler", "nonsense://")
     assert (result.status, "no Dask scheduler" in result.err) == (2, True)

@@ -28,7 +28,8 @@ def test_the_library():
 
 
 def test_help():
-    assert loaded_by(*(f"{command} --help" for command in COMMANDS)) <= {"clingo", "numpy"}
+    commands = set(COMMANDS) - {"equiv", "entails", "simplify"}  # these always use sympy
+    assert loaded_by(*(f"{command} --help" for command in commands)) <= {"clingo", "numpy"}
 
 
 @pytest.mark.parametrize(

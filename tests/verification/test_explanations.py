@@ -81,3 +81,18 @@ def test_cannot_be_named_and_needs_more_are_different_answers(run):
     assert "can be named" in kitchen.out
     assert "needs complexity 6, more than M = 5" in kitchen.out
     assert (kitchen.status, run("explain", "kitchen").status) == (1, 0)
+
+
+@pytest.mark.parametrize("model", ["genx", "rerank"])
+def test_a_model_s_rank_is_that_of_generate(run, model):
+    third = run("generate", "cubes", "--model", model, "--format", "json").records[2]
+    record = run("explain", "cubes", third["form"], "--model", model, "--format", "json").record
+    assert (record["rank"], record["probability"]) == (3, pytest.approx(third["probability"]))
+
+
+def test_the_level_at_which_a_form_was_pruned(run):
+    form = "the(~~~~~~red & cube)"
+    record = run("explain", "cubes", form, "--model", "genx", "--format", "json").record
+    assert (record["listed"], record["rank"]) == (True, None)
+    assert 1 < record["level"] == record["pruned"]["complexity"] <= record["complexity"]
+    assert f"at level {record['level']}" in run("explain", "cubes", form, "--model", "genx").out
