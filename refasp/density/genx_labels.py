@@ -89,7 +89,9 @@ class Labels:
     ) -> dict[str, list[genx.Label]]:
         additions: dict[str, list[genx.Label]] = {}
         for path in paths:
-            for scene, labels in self._blocks(Path(path)).items():
+            if not (offered := self._blocks(Path(path))):
+                raise InputError("the file has no labels", "make it again", Place(path))
+            for scene, labels in offered.items():
                 added = additions.setdefault(scene, [])
                 labelled = Counter(_words(each) for each in (*blocks.get(scene, ()), *added))
                 for label in labels:

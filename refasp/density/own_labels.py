@@ -14,7 +14,7 @@ from refasp.errors import InputError, Place, RefaspError, suggestion
 from refasp.logic.forms import canonical
 from refasp.notation.reader import Reader
 
-_KEYS = ("domain", "target", "form", "count")
+_KEYS = ("domain", "target", "form", "count", "sentence")
 _SHAPE = 'write one object on each line, such as {"domain": "a.lp", "form": "the(red)"}'
 _MOST = 10**6
 
@@ -23,7 +23,7 @@ def read(path: str) -> list[Example]:
     examples: dict[str, Example] = {}
     domains: dict[str, Domain] = {}
     sieve = Sieve()
-    for line, place in _lines(path):
+    for line, place in lines(path):
         source = json.dumps([line["domain"], line.get("target")])
         if source not in domains:
             domains[source] = domain_of(line, os.path.dirname(path), place)
@@ -44,7 +44,8 @@ def read(path: str) -> list[Example]:
     return [each for each in examples.values() if each.counts]
 
 
-def _lines(path: str) -> Iterator[tuple[dict[str, Any], Place]]:
+def lines(path: str, needed: str = "form") -> Iterator[tuple[dict[str, Any], Place]]:
+    """The checked lines. Each has a domain and the `needed` key, which is form or sentence."""
     for number, text in enumerate(files.read_text(path).split("\n"), 1):
         if not text.strip() or text.lstrip().startswith("#"):
             continue
@@ -55,18 +56,24 @@ def _lines(path: str) -> Iterator[tuple[dict[str, Any], Place]]:
             line = None
         if not isinstance(line, dict):
             raise InputError("the line is not a JSON object", _SHAPE, place)
-        _check(line, place)
+        # A table exported as JSON has null for an empty cell, and may write 12 as 12.0.
+        line = {key: value for key, value in line.items() if value is not None}
+        if isinstance(count := line.get("count"), float) and count.is_integer():
+            line["count"] = int(count)
+        _check(line, needed, place)
         yield line, place
 
 
-def _check(line: dict[str, Any], place: Place) -> None:
+def _check(line: dict[str, Any], needed: str, place: Place) -> None:
     for key in line:
         if key not in _KEYS:
             remedy = suggestion(key, _KEYS, f"the keys are {', '.join(_KEYS)}")
             raise InputError(f"the key {key!r} is unknown", remedy, place)
     if not isinstance(line.get("domain"), str | dict):
         raise InputError("the line needs a domain: a path, or a JSON domain", _SHAPE, place)
-    if not isinstance(line.get("form"), str | list):
+    if not isinstance(line.get("sentence", None if needed == "sentence" else ""), str):
+        raise InputError("the line needs a sentence, as text", 'add "sentence": "…"', place)
+    if needed == "form" and not isinstance(line.get("form"), str | list):
         raise InputError("the line needs a form: its text, or its tree", _SHAPE, place)
     target, count = line.get("target", []), line.get("count", 1)
     if not (isinstance(target, list) and all(isinstance(name, str) for name in target)):

@@ -21,6 +21,8 @@ from refasp.limits import MAX_COMPLEXITY
 from refasp.logic.forms import Form
 
 _DIGITS = 4
+# A table takes some kilobytes a form, and --exact may score a million.
+_BATCH = 20_000
 _GREATEST_WEIGHT = 1e6
 
 
@@ -39,7 +41,8 @@ class Rerank:
         return [each.form for each in found if each.form.complexity <= bound]
 
     def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
-        return self.scores_of(self.table(domain, forms))
+        batches = (forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH))
+        return np.concatenate([[], *(self.scores_of(self.table(domain, each)) for each in batches)])
 
     def table(self, domain: Domain, forms: Sequence[Form]) -> cues.Table:
         return cues.table(Costs(self.grammar, Masks(domain)), self.words, forms)

@@ -41,7 +41,7 @@ class RerankSettings(NamedTuple):
 
     candidates: int = 3000
     penalty: float = 5.0
-    sharpness: float = 1.2
+    sharpness: float = 1.25
 
 
 # The families of `rerank`'s features, in the groups that `evaluate --ablate` leaves out.

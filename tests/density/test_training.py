@@ -72,6 +72,11 @@ def test_extra_labels_add_only_new_sentences_of_training_scenes(corpus):
     assert not {"011", "013"} & {each.name for each in examples}
 
 
+def test_an_empty_label_file_is_refused(run, corpus, write, tmp_path):
+    outcome = run("train", corpus, *RERANK, "--labels", write("none.txt", ""), "-o", tmp_path / "m")
+    assert (outcome.status, "has no labels" in outcome.err) == (2, True)
+
+
 def test_the_seed_decides_the_model(train, corpus):
     one, same, other = (
         Path(train(corpus, *GENX, "--seed", seed, name=name)).read_text()
@@ -102,7 +107,7 @@ def test_training_resumes_after_an_interruption(run, train, corpus, tmp_path, mo
 def test_users_can_train_on_their_own_domains(run, train, write, recipe):
     write("data/scene.json", CUBES)
     labels = lines(
-        {"domain": "scene.json", "form": "every(red & cube)", "count": 90},
+        {"domain": "scene.json", "form": "every(red & cube)", "count": 90.0, "target": None},
         {
             "domain": CUBES,
             "target": ["o3"],

@@ -28,7 +28,8 @@ def run(arguments: Namespace) -> ModelFile:
     density_options.refuse_unused(arguments, [arguments.algorithm])
     held_out = [arguments.hold_out] if arguments.hold_out else []
     scenes = data.read(arguments.corpus, held_out, arguments.labels)
-    record = examples.record(scenes) | {"held_out": held_out}
+    corpus = Path(arguments.corpus).resolve().name
+    record = {"corpus": corpus, "held_out": held_out} | examples.record(scenes)
     labels = sum(each.counts.total() + each.extra.total() for each in scenes)
     tell(f"training on {plural(len(scenes), 'scene')} with {plural(labels, 'label')}")
     blank = ModelFile(arguments.algorithm, record, {}, arguments.seed, {})
@@ -66,7 +67,7 @@ class _Checkpoint:
         self._run = run
         # Nothing can be put beside a device such as /dev/stdout.
         is_device = Path(output).exists() and not Path(output).is_file()
-        self._path = None if is_device else f"{output}.checkpoint"
+        self._path = None if is_device else f"{Path(output).resolve()}.checkpoint"
 
     def read(self) -> "tuple[Genx, int] | None":
         from refasp.density.genx import Genx
