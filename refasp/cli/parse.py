@@ -69,12 +69,13 @@ class _Listener:
         return answer(not result.failure)
 
     def answer_line(self, sentence: str, place: Place) -> Status:
-        """Exactly one line, whatever happens: the best reading, or a comment."""
+        """Exactly one line, whatever happens: the best reading, a comment, or a blank."""
         try:
             result = self._parser.parse(sentence, self._referring)
         except RefaspError as error:
             result = Parse(failure=error.cause)
-        if result.failure:
+        is_fault = bool(result.failure and sentence.strip())
+        if is_fault:
             tell(f"{place}: no parse: {result.failure}")
         if self._display.is_json:
             say_json(self._record(sentence, result))
@@ -83,8 +84,8 @@ class _Listener:
             more = f"; {len(others)} more" if others else ""
             self._display.print(best.form, self._comment(best, result) + more)
         else:
-            say(f"# no parse: {result.failure}")
-        return answer(not result.failure)
+            say(f"# no parse: {result.failure}" * is_fault)
+        return answer(not is_fault)
 
     def _comment(self, reading: Reading, result: Parse) -> str:
         evaluator, form = self._parser.evaluator, reading.form

@@ -46,7 +46,7 @@ class _Item(NamedTuple):
 
 
 class Deriver:
-    """Works in one scene. `weights` are what training added to the priors."""
+    """Works in one scene. A derivation scores its entries' own weights, and its features'."""
 
     def __init__(self, evaluator: Evaluator, weights: Mapping[str, float]) -> None:
         self._evaluator = evaluator
@@ -71,7 +71,7 @@ class Deriver:
         return sorted(found, key=lambda each: (-each.score, each.form))
 
     def _weight(self, names: Iterable[str]) -> float:
-        return sum(features.PRIORS.get(name, 0) + self._weights.get(name, 0) for name in names)
+        return sum(self._weights.get(name, 0) for name in names)
 
     def _leaf(self, entry: Entry) -> _Item:
         score = entry.weight + self._weight(entry.features)
@@ -113,13 +113,16 @@ class Deriver:
         for node in nodes:
             items: Iterable[_Item] = _candidates(node, beams, leaves)
             if not functor(node.category):
-                items = (
-                    _reduced(each, node.category, reduce) for each in items if _is_allowed(each)
-                )
+                allowed = filter(self._is_allowed, items)
+                items = (_reduced(each, node.category, reduce) for each in allowed)
             beams[node] = _best(items)
             if reduce.cache_info().misses > _MOST_MEANINGS:
                 raise LimitError("the sentence can be read in too many ways", "shorten it")
         return beams[nodes[-1]]
+
+    def _is_allowed(self, item: _Item) -> bool:
+        conditions = item.entry.conditions if item.entry else ()
+        return all(features.CONDITIONS[name](item.forms, self._evaluator) for name in conditions)
 
     def _reduce(
         self, body: Tree, arguments: tuple[Form, ...], number: str, category: str
@@ -167,11 +170,6 @@ def _candidates(
 
 def _depth(form: Form) -> int:
     return 1 + max(map(_depth, form.children), default=0)
-
-
-def _is_allowed(item: _Item) -> bool:
-    conditions = item.entry.conditions if item.entry else ()
-    return all(features.CONDITIONS[name](item.forms) for name in conditions)
 
 
 def _reduced(item: _Item, category: str, reduce: Callable[..., _Reduction]) -> _Item:

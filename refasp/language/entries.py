@@ -27,7 +27,7 @@ _GENX_MARKS = {("shape", "rect"), ("shape", "spheroid"), ("shape", "semi"), ("ty
 _ARROW = re.compile(":=|=>")
 _DEFINITION = re.compile(
     r"(?P<category>[^\s:@]+) ?(?::(?P<meaning>.+?))?"
-    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?(?P<marks>(?: (?:loose|alike|nearest))*)"
+    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?(?P<marks>(?: (?:loose|alike|disjoint|nearest))*)"
 )
 _OPTIONAL = re.compile(r"\(([^\s()][^()]*)\)")
 _MOST_OPTIONAL = 8

@@ -1,6 +1,6 @@
 """What the ranker sees in a meaning. It may look at the scene, but never at the target."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from refasp.logic.evaluator import Evaluator, Value
 from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
@@ -12,7 +12,7 @@ PRIORS = {
     "infelicitous": -1.0,
     "repeated conjunct": -1.5,
     "empty conjunction": -3.0,
-    "two values of one attribute": -1.5,
+    "two values of one attribute": -4.5,
     "empty alternative": -2.0,
     "excluded alternative": -1.5,
     "idle alternative": -1.0,
@@ -20,10 +20,10 @@ PRIORS = {
     "two identities": -2.0,
     "negation before an alternative": -2.0,
     "negation within negation": -2.5,
-    "definite predicate": -1.0,
+    "definite predicate": -3.0,
     "wrong cardinality": -3.0,
     "plural modifier": -5.0,
-    "singular for several": -1.5,
+    "singular for several": -2.5,
     "plural for one": -1.0,
     "idle exception": -2.0,
     "exception to part of a list": -1.0,
@@ -39,21 +39,35 @@ MISFITS = frozenset(
         "plural for one",
     }
 )
+# Training sees only true descriptions, and learns to trust these features of the scene. A user's
+# sentence may well be wrong, and must not be bent until it fits.
+_TRUSTING = (*sorted(MISFITS - {"plural for one"}), "idle alternative", "wrong cardinality")
+_DOUBT = 0.3
 
 
-def _are_alike(forms: Sequence[Form]) -> bool:
+def total(weights: Mapping[str, float], is_trusted: bool) -> dict[str, float]:
+    """The priors of these features, plus what was learned."""
+    summed = {**weights} | {name: prior + weights.get(name, 0) for name, prior in PRIORS.items()}
+    return summed if is_trusted else summed | {name: _DOUBT * summed[name] for name in _TRUSTING}
+
+
+def _are_alike(forms: Sequence[Form], _: Evaluator) -> bool:
     """Whether these are values of one attribute, or alternatives among such."""
     options = (each for form in forms for each in (form.children if form.op == "or" else (form,)))
     outlines = {(each.op, _outline(each)) for each in options}
     return len(outlines) == 1 and outlines.pop()[0] == "is"
 
 
-def _ends_simply(forms: Sequence[Form]) -> bool:
+def _are_disjoint(forms: Sequence[Form], evaluator: Evaluator) -> bool:
+    return not frozenset(evaluator.domain.objects).intersection(*map(evaluator.value, forms))
+
+
+def _ends_simply(forms: Sequence[Form], _: Evaluator) -> bool:
     return all(node.op != "rel" for form in forms[-1:] for node in subforms(form))
 
 
 # What the marks of a lexicon line ask of its arguments.
-CONDITIONS = {"alike": _are_alike, "nearest": _ends_simply}
+CONDITIONS = {"alike": _are_alike, "disjoint": _are_disjoint, "nearest": _ends_simply}
 
 
 def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:

@@ -1,11 +1,25 @@
-"""Parsing the sentences of a scene: one job, which any worker can do."""
+"""Parsing many sentences. Those of one domain are one job, which any worker can do."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from refasp.domain.scene import Domain
 from refasp.errors import RefaspError
 from refasp.language.parser import Model, Parse, Parser
+from refasp.parallel import Workers
+from refasp.progress import track
+
+
+def parse_each(
+    model: Model, sentences: Sequence[tuple[Domain, str]], workers: Workers
+) -> list[Parse]:
+    """The referring readings of each sentence in its domain, in order."""
+    jobs: dict[int, tuple[Domain, list[str]]] = {}
+    for domain, sentence in sentences:
+        jobs.setdefault(id(domain), (domain, []))[1].append(sentence)
+    results = track(workers.map(partial(parse_all, model), jobs.values()), "labelling", len(jobs))
+    parses = dict(zip(jobs, map(iter, results), strict=True))
+    return [next(parses[id(domain)]) for domain, _ in sentences]
 
 
 def parse_all(

@@ -2,16 +2,18 @@
 
 Each round parses the sentences with the weights so far, and then maximises, over those
 readings, the log-probability of the good ones, less an L2 penalty on departing from the priors.
-For a labelled sentence the good reading is its label. For another, it is any that refers.
+For a labelled sentence the good reading is its label. For another, it is the best one that
+refers, if that stands out among those that do; otherwise it is any that refers.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.errors import InputError, RefaspError
 from refasp.language.corpus import Corpus, Utterance
 from refasp.language.derivations import Derivation
-from refasp.language.parser import FAR_FETCHED, Model, Parser
+from refasp.language.parser import Model, Parser
 from refasp.progress import track
 
 if TYPE_CHECKING:
@@ -19,11 +21,14 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ROUNDS = 2
-L2 = 1.0
+L2 = 10.0
 # What a sentence counts for, against one that the corpus's authors labelled.
-UNLABELLED_WEIGHT = 0.1
+UNLABELLED_WEIGHT = 0.4
 SURROGATE_WEIGHT = 0.2
 
+# If the readings that refer are this far behind, in log-odds, the description is likely wrong.
+_STRETCH = 4.0
+_STANDS_OUT = 0.7
 _DECIMALS = 3
 
 
@@ -93,16 +98,22 @@ def _choices(
     except RefaspError:
         return
     for utterance, weight in uses:
-        if utterance.form:
-            are_good = [each.form == utterance.form for each in readings]
-        else:
-            # A reading that refers only by a stretch more likely shows a wrong description.
-            are_good = [
-                each.score >= readings[0].score - FAR_FETCHED and parser.evaluator.refers(each.form)
-                for each in readings
-            ]
+        label = utterance.form
+        are_good = (
+            [each.form == label for each in readings] if label else _supported(readings, parser)
+        )
         if any(are_good) and not all(are_good):
             yield _Choice(readings, are_good, weight)
+
+
+def _supported(readings: Sequence[Derivation], parser: Parser) -> list[bool]:
+    """Which readings of an unlabelled sentence to count as good."""
+    kept = [each for each in readings if parser.evaluator.refers(each.form)]
+    if not kept or kept[0].score < readings[0].score - _STRETCH:
+        return []
+    if sum(math.exp(each.score - kept[0].score) for each in kept) * _STANDS_OUT <= 1:
+        kept = kept[:1]
+    return [each in kept for each in readings]
 
 
 def _fitted(choices: Sequence[_Choice], old: Mapping[str, float]) -> dict[str, float]:

@@ -105,30 +105,26 @@ class Lexicon:
 
     def _senses(self, phrase: Phrase, named: list[Tree]) -> list[Entry]:
         """The shipped entries that apply, given what the domain or the user means by the phrase."""
+        has_value = any((word,) in self._by_value for word in phrase if word.isalpha())
+        listed = (e for e in self._shipped.get(phrase, ()) if e.category != FILLER or not has_value)
         present, absent = [], []
-        for entry in map(self._localised, self._shipped.get(phrase, ())):
-            if entry.category == FILLER and any(
-                (word,) in self._by_value for word in phrase if word.isalpha()
-            ):
-                continue
+        for entry in map(self._localised, listed):
             if self._is_foreign(entry.body):
                 absent.append(entry)
             elif not named or entry.category not in entries.CONTENT:
                 present.append(entry)
             elif self.is_photograph and entry.body not in named:
-                features = (*entry.features, OVERSHADOWED)
-                present.append(
-                    entry._replace(features=features, guess=guessed(" ".join(phrase), entry))
-                )
-        if named or any(not entry.guess for entry in present):
-            return present
-        if self.is_photograph:
-            literal = [each for each in absent if each.body.label in entries.genx_properties()][:1]
-        else:
-            literal = [each for each in absent if not each.guess][:1]
-        return present + [
-            each._replace(features=(FOREIGN, f"{FOREIGN} {each.features[-1]}")) for each in literal
-        ]
+                present.append(_overshadowed(entry, phrase))
+        is_settled = named or any(not entry.guess for entry in present)
+        return present if is_settled else present + self._outside(absent)
+
+    def _outside(self, absent: list[Entry]) -> list[Entry]:
+        """The sense of a word that names nothing here, as "purple" may not. It is the first."""
+        for entry in absent:
+            is_genx = self.is_photograph and entry.body.label in entries.genx_properties()
+            if is_genx or not (self.is_photograph or entry.guess):
+                return [entry._replace(features=(FOREIGN, f"{FOREIGN} {entry.features[-1]}"))]
+        return []
 
     def _localised(self, entry: Entry) -> Entry:
         return entry._replace(body=relabelled(entry.body, self._property))
@@ -149,6 +145,12 @@ class Lexicon:
     def _is_foreign(self, body: Tree) -> bool:
         properties = (node.label for node in subforms(body) if node.op == "is")
         return any(label not in self._domain.properties for label in properties)
+
+
+def _overshadowed(entry: Entry, phrase: Phrase) -> Entry:
+    """A word of the domain can have another meaning only as a guess."""
+    guess = guessed(" ".join(phrase), entry)
+    return entry._replace(features=(*entry.features, OVERSHADOWED), guess=guess)
 
 
 def _numerals(phrase: Phrase) -> list[Entry]:

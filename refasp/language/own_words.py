@@ -85,7 +85,7 @@ def _any_value(properties: list[Property], domain: Domain, book: Phrasebook) -> 
     )
     if is_universal or len(properties) <= _MOST_VALUES:
         body = Tree("object") if is_universal else _any_of(properties)
-        yield from (Own(noun, "N", body, -1.5, True) for noun in english.bearers(attribute))
+        yield from (Own(noun, "N", body, -2.5, True) for noun in english.bearers(attribute))
         if not (is_universal or english.is_grammar(properties[0][1])):
             yield Own(book.attribute(attribute), "H", body, -2, True)
 

@@ -29,7 +29,7 @@ _LISTED = 0.02
 # of GenX, where words are guessed at and a label must follow the corpus's conventions.
 _SURE, _SURE_IN_GENX = 0.3, 0.7
 # It may also fall at most this far, in log-odds, behind the best reading of all.
-FAR_FETCHED = 8.0
+_FAR_FETCHED = 8.0
 
 _UNIVERSALS = frozenset({"all", "both", "each", "every"})
 _NO_GRAMMAR = "the words are known, but do not make a description"
@@ -79,7 +79,8 @@ class Parser:
         weights, extra = model or load_model()
         self.evaluator = Evaluator(domain)
         self._lexicon = Lexicon(domain, extra)
-        self._deriver = Deriver(self.evaluator, weights)
+        self._trusting = Deriver(self.evaluator, features.total(weights, is_trusted=True))
+        self._doubting = Deriver(self.evaluator, features.total(weights, is_trusted=False))
 
     def parse(self, sentence: str, referring: bool = False) -> Parse:
         """The readings. Unless they must be `referring`, the target plays no part."""
@@ -101,12 +102,13 @@ class Parser:
         return [] if unknown else self._candidates(words)
 
     def _any(self, words: Phrase) -> Parse:
-        """Words mean what they say. Guesses are made only if that gives no reading."""
-        found = self._derive(words, _is_literal) or self._derive(words, _is_safe)
+        """Words mean what they say. If that gives no reading, guesses are fitted to the scene."""
+        found = self._derive(self._doubting, words, _is_literal)
+        found = found or self._derive(self._trusting, words, _is_safe)
         return Parse(_readings(found), (), "" if found else _NO_GRAMMAR)
 
     def _candidates(self, words: Phrase) -> list[Derivation]:
-        found = self._derive(words, _anything)
+        found = self._derive(self._trusting, words, _anything)
         plain = [each for each in found if OVERSHADOWED not in each.features]
         # If there is a yellow cube, then "the yellow cube" is never the orange one.
         return plain if plain and features.MISFITS.isdisjoint(plain[0].features) else found
@@ -116,7 +118,7 @@ class Parser:
         if not found:
             return Parse(failure=_NO_GRAMMAR)
         kept = [each for each in found if self.evaluator.refers(each.form)]
-        if not kept or kept[0].score < found[0].score - FAR_FETCHED:
+        if not kept or kept[0].score < found[0].score - _FAR_FETCHED:
             return Parse(failure="no reading refers to the target")
         readings = _readings(kept)
         if readings[0].probability < (_SURE_IN_GENX if self._lexicon.is_photograph else _SURE):
@@ -148,10 +150,10 @@ class Parser:
         covered = {index for span in spans for index in range(*span)}
         return tuple(dict.fromkeys(w for index, w in enumerate(words) if index not in covered))
 
-    def _derive(self, words: Phrase, allows: _Filter) -> list[Derivation]:
+    def _derive(self, deriver: Deriver, words: Phrase, allows: _Filter) -> list[Derivation]:
         spans = {span: [*filter(allows, each)] for span, each in self._lexicon.spans(words).items()}
         rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
-        return self._deriver.derive(len(words), spans, rules)
+        return deriver.derive(len(words), spans, rules)
 
     def _cautions(self, form: Form, words: Phrase) -> tuple[str, ...]:
         """Where the form says less than the words seem to."""

@@ -32,7 +32,7 @@ def corpus(write, tmp_path):
     write("genx/state/Attributes.tsv", "".join(f"{o}\t{pairs}\n" for o, pairs in OBJECTS.items()))
     pairs = "".join(f"00{n}::1.0 1.1::1.2\n" for n in (1, 2, 3, 4))
     write("genx/state/SceneIndex.txt", f"{pairs}005::1.2::1.0 1.1\n")
-    labels("init.labeled.txt", *[(LIST, spf(UNION), "001")] * 8)
+    labels("init.labeled.txt", *[(LIST, spf(UNION), "001")] * 60)
     labels(
         "devtest.labeled.txt",
         (LIST, spf(UNION), "002"),

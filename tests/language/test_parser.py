@@ -72,6 +72,9 @@ def form(name, text):
         ("toys", "all but the cubes and the arches", "every(object) - (the(cube) + the(arch))"),
         ("toys", "things that aren't brown or blue", "the(object & ~(brown | blue))"),
         ("toys", "the toys that are not red and not cubes", "the(object & ~red & ~cube)"),
+        ("toys", "the toys that are cubes and spheres", "the(object & (cube | sphere))"),
+        ("toys", "the thing that is red and a cube", "the(object & red & equal(a(cube)))"),
+        ("toys", "the toys that are red and the arches", "the(object & red) + the(arch)"),
         ("toys", "the non-red cube", "the(cube & ~red)"),
         ("toys", "the things that are red and spherical", "the(object & red & sphere)"),
         (
@@ -177,6 +180,14 @@ def test_the_target_chooses_among_readings_only_if_asked():
     assert both.parse(sentence) == parser("flags").parse(sentence)
     (reading,) = both.parse(sentence, referring=True).readings
     assert reading.form == form("flags", "the(object & red & blue)")
+
+
+def test_a_description_of_nothing_is_not_bent_until_it_fits():
+    assert best("cubes", "things that are not red or blue").form == form(
+        "cubes", "the(object & ~(red | blue))"
+    )
+    for sentence in ("the things that are blue and spherical", "the blue, spherical things"):
+        assert best("toys", sentence).form == form("toys", "the(object & blue & sphere)")
 
 
 @pytest.mark.parametrize("sentence", ["the blue cube", "the purple cube", "the two red cubes"])
