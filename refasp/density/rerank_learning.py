@@ -28,6 +28,7 @@ _HEAD = 200
 _STRIDE = 14
 # A feature that no label has needs this share of the scenes to get a weight.
 _COMMON = 0.1
+_FEW_SCENES = 10
 
 
 class _Sample(NamedTuple):
@@ -53,10 +54,14 @@ class RerankLearner:
         prior = {name_of(cues.COST): -1.0}
         self._untrained = Rerank(Grammar(total), tuple(words), prior, settings.candidates)
         self._settings = settings
-        # A grammar that had seen a scene's own labels would look better there than it is.
+        # A grammar that had seen a scene's own labels would look better there than it is. But
+        # among few scenes, one without them would be another grammar altogether.
+        grammars = (total - own if len(examples) > _FEW_SCENES else total for own in events)
         samples = [
-            _sample(example, total - own, settings.candidates)
-            for example, own in track(zip(examples, events, strict=True), "proposing", len(events))
+            _sample(example, counts, settings.candidates)
+            for example, counts in track(
+                zip(examples, grammars, strict=True), "proposing", len(events)
+            )
         ]
         _report_missed(examples, samples)
         self._samples = [each for each in samples if each.counts.any()]
