@@ -104,6 +104,24 @@ def test_label_writes_the_format_of_the_corpus(run, corpus, tmp_path):
     assert run("label", corpus).out == (tmp_path / "labels.txt").read_text()
 
 
+def test_a_generator_is_trained_from_plain_sentences(run, write, tmp_path):
+    lines = [
+        {"domain": "cubes", "sentence": "the red cube", "count": 3},
+        {"domain": "cubes", "target": ["o3"], "sentence": "the red cube"},
+        {"domain": "kitchen", "sentence": "the cup on the table"},
+        {"domain": "cubes", "sentence": "the cube that isn't blue"},
+    ]
+    path = write("said.jsonl", "\n".join(map(json.dumps, lines)))
+    outcome = run("label", path)
+    forms = ["the(red & cube)", "unparsed:e", "the(cup & on(the(table)))", "the(cube & ~blue)"]
+    assert [each["form"] for each in outcome.records] == forms
+    model = tmp_path / "model.json"
+    training = run("train", write("labels.jsonl", outcome.out), "--algorithm", "genx", "-o", model)
+    assert training.status == 0
+    assert run("generate", "cubes", "--model", model, "--format", "ascii").out.startswith(forms[0])
+    assert run("label", path, "-o", path).status == 2
+
+
 def test_label_names_a_bad_block(run, corpus, write):
     outcome = run(
         "label", corpus, "--sentences", write("s.txt", "the cube\n001\n\nthe arch\n999\n")
