@@ -82,7 +82,9 @@ def read_model(source: str) -> ModelFile:
 def trained(model: ModelFile, source: str, overrides: Settings) -> Selector:
     """The model's selector, with its own settings except where the user has given others."""
     given = overrides.given()
-    for option in sorted(given.keys() & {"costs", "language"}):
+    for option in sorted(
+        given.keys() & {"costs", "language"} & {*ALGORITHMS[model.algorithm].options}
+    ):
         cause = f"the model's {option} cannot be changed"
         raise InputError(cause, f"give --{option} to `refasp train`", Place(source))
     selector = ALGORITHMS[model.algorithm].load()
