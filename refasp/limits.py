@@ -21,6 +21,9 @@ MAX_LISTED = 5 * 10**6
 # Values tried to decide whether a target can be named without some operators.
 MAX_VALUES = 2**16
 MAX_POWERSET_OBJECTS = 22
+# Forms that `generate --exact` holds in memory to normalise over.
+MAX_SCORED = 10**6
+MAX_WORDS = 100
 # How long a command searches before it answers "unknown", unless --search-limit says otherwise.
 SEARCH_SECONDS = 60.0
 

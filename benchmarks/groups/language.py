@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness import Figure, refasp, scratch_file
 from refasp import enumerate_forms, load_domain
-from refasp.language.parser import Parser
+from refasp.language.parsing.parser import Parser
 from refasp.language.realiser import Realiser
 
 _LIST = (

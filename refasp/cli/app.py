@@ -89,7 +89,7 @@ def _dispatch(argv: Sequence[str]) -> int:
     try:
         if not argv or argv[0] not in COMMANDS:
             _overview(argv)
-        command = import_module(f"refasp.cli.{argv[0]}")
+        command = import_module(f"refasp.cli.commands.{argv[0]}")
         summary = COMMANDS[argv[0]]
         parser = argparse.ArgumentParser(
             prog=f"refasp {argv[0]}",

@@ -4,10 +4,14 @@ import signal
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from refasp.cli import options
 from refasp.errors import LimitError
 from refasp.limits import SEARCH_SECONDS
+
+if TYPE_CHECKING:
+    from refasp.enumeration.shortest import Search
 
 _LONGEST = 10**8
 
@@ -36,3 +40,14 @@ def deadline(seconds: float) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+
+
+@contextmanager
+def searching(search: "Search", seconds: float) -> Iterator[None]:
+    """If a search for a shortest form is cut off, say what it has ruled out."""
+    try:
+        with deadline(seconds):
+            yield
+    except LimitError as error:
+        error.cause += f", and no form below complexity {search.complexity} refers"
+        raise

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from refasp.density import own_labels
 from refasp.domain.json_format import to_mapping
 from refasp.domain.scene import Domain
-from refasp.language.corpus import Corpus, Utterance
-from refasp.language.parser import Parse
+from refasp.language.parsing.corpus import Corpus, Utterance
+from refasp.language.parsing.parser import Parse
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.number import inflect
 from refasp.notation.printers import printer

@@ -12,7 +12,7 @@ from refasp.notation.printers import NOTATIONS
 from refasp.parallel import Workers
 
 ENGLISH = "english"
-DOMAIN_HELP = (
+_DOMAIN_HELP = (
     "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
 )
 
@@ -45,7 +45,13 @@ def text(word: str) -> str:
 
 
 def add_domain(parser: ArgumentParser) -> None:
-    parser.add_argument("domain", metavar="DOMAIN", help=DOMAIN_HELP)
+    parser.add_argument("domain", metavar="DOMAIN", help=_DOMAIN_HELP)
+    add_domain_options(parser)
+
+
+def add_domains(parser: ArgumentParser) -> None:
+    help_ = f"{_DOMAIN_HELP}; a CORPUS is all its scenes"
+    parser.add_argument("domains", metavar="DOMAIN", nargs="+", help=help_)
     add_domain_options(parser)
 
 
@@ -155,6 +161,10 @@ def domain(arguments: Namespace) -> Domain:
 def bound(arguments: Namespace) -> int:
     check_complexity(arguments.bound)
     return int(arguments.bound)
+
+
+def any_bound(arguments: Namespace) -> int | None:
+    return None if arguments.bound is None else bound(arguments)
 
 
 def without(arguments: Namespace) -> frozenset[str]:

@@ -4,7 +4,7 @@ from argparse import Namespace, _ActionsContainer
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from refasp.language.parser import Model
+    from refasp.language.parsing.parser import Model
 
 
 def add_lexicon(parser: _ActionsContainer) -> None:
@@ -33,6 +33,6 @@ def add_training(parser: _ActionsContainer) -> None:
 
 
 def model(arguments: Namespace) -> "Model":
-    from refasp.language.parser import load_model
+    from refasp.language.parsing.parser import load_model
 
     return load_model(arguments.model, arguments.lexicon)

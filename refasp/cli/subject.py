@@ -32,7 +32,7 @@ def read(arguments: Namespace, domain: Domain) -> Node | None:
     """None if the sentence has no parse. The target has no say in which reading is best."""
     if arguments.english is None:
         return Reader(domain).read(arguments.form)
-    from refasp.language.parser import Parser, load_model
+    from refasp.language.parsing.parser import Parser, load_model
 
     parser = Parser(domain, load_model(lexicons=arguments.lexicon))
     result = parser.parse(arguments.english)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from refasp.language.corpus import Corpus, Scene, Utterance
-from refasp.language.labelling import parse_all
-from refasp.language.parser import Model, Parse
+from refasp.language.parsing.corpus import Corpus, Scene, Utterance
+from refasp.language.parsing.labelling import parse_all
+from refasp.language.parsing.parser import Model, Parse
 from refasp.language.realiser import Realiser
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import InputError
-from refasp.language import entries
+from refasp.language.parsing import entries
 
 
 def reading(run, write, lexicon, domain, sentence):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import InputError, LimitError, load_domain, parse_form
-from refasp.language import entries
-from refasp.language.parser import Parser
+from refasp.language.parsing import entries
+from refasp.language.parsing.parser import Parser
 
 OWN = {
     "office": {

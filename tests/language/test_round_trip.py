@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from refasp import enumerate_forms, load_domain
 from refasp.experiments import parsing
-from refasp.language.corpus import Corpus
-from refasp.language.parser import Parser, load_model
+from refasp.language.parsing.corpus import Corpus
+from refasp.language.parsing.parser import Parser, load_model
 from refasp.language.realiser import Realiser
 from refasp.logic.forms import Form
 from refasp.parallel import SERIAL

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from refasp.domain.scene import Domain
 from refasp.errors import RefaspError
-from refasp.language.parser import Model, Parse, Parser
+from refasp.language.parsing.parser import Model, Parse, Parser
 from refasp.parallel import Workers
 from refasp.progress import track
 

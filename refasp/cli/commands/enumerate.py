@@ -7,7 +7,6 @@ from itertools import chain, islice
 
 from refasp.cli import options
 from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.naming import unnameable
 from refasp.cli.terminal import Status, answer, flush, plural, tell, write
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
@@ -69,7 +68,7 @@ def run(arguments: Namespace) -> Status:
     if arguments.single_valued and not arguments.up_to_equivalence:
         raise InputError("--single-valued is for --up-to-equivalence", "leave it out")
     if enumerator.is_hopeless and (hindrance := obstacle(enumerator.domain, enumerator.without)):
-        tell(unnameable(hindrance))
+        tell(str(hindrance))
         return Status.NO
     if is_filtered:
         return _print_filtered(enumerator, bound, arguments)

@@ -7,18 +7,18 @@ from typing import NamedTuple, TypeAlias
 from refasp import model_files
 from refasp.domain.scene import Domain
 from refasp.errors import InputError, LimitError, Place
-from refasp.language import entries, features
-from refasp.language.derivations import Derivation, Deriver
-from refasp.language.entries import Entry, Grammar
-from refasp.language.lexicon import FOREIGN, OVERSHADOWED, Lexicon
+from refasp.language.parsing import entries, features
+from refasp.language.parsing.derivations import Derivation, Deriver
+from refasp.language.parsing.entries import Entry, Grammar
+from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
 from refasp.language.tokens import Phrase
+from refasp.limits import MAX_WORDS
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, Form, subforms
 from refasp.logic.vocabulary import is_foreign
 from refasp.names import normal, quoted, shown
 
 ALGORITHM = "parser"
-MAX_WORDS = 100
 
 _MAX_CHARACTERS = 100 * MAX_WORDS
 _HEAVIEST = 100

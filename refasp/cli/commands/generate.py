@@ -9,9 +9,8 @@ from random import Random
 
 from refasp import files, loading
 from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, deadline
+from refasp.cli.deadline import add_search_limit, deadline, searching
 from refasp.cli.forms import check_one_stdin
-from refasp.cli.naming import searching, unnameable
 from refasp.cli.rankings import Listing
 from refasp.cli.terminal import Status, plural, report
 from refasp.density import models
@@ -19,6 +18,7 @@ from refasp.density.genx import PROPOSERS, Genx
 from refasp.density.ranking import Ranking, Request, rank, ranked
 from refasp.domain.scene import Domain
 from refasp.errors import InputError, LimitError, Place, RefaspError
+from refasp.limits import MAX_SCORED
 from refasp.logic.classes import classes, splits_a_class
 from refasp.logic.forms import Form
 from refasp.reasoning.naming import obstacle
@@ -27,17 +27,10 @@ EXAMPLE = "generate toys --model rerank --top 5"
 
 _TERMINAL_TOP = 10
 _SEARCH_SECONDS = 10.0
-# Every form of Z is held in memory to normalise over.
-_MOST_EXACT = 10**6
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "domains",
-        metavar="DOMAIN",
-        nargs="+",
-        help=f"{options.DOMAIN_HELP}; a CORPUS is all its scenes",
-    )
+    options.add_domains(parser)
     parser.add_argument(
         "--model", default=models.DEFAULT, help="genx, rerank or a file (default: %(default)s)"
     )
@@ -65,14 +58,13 @@ def configure(parser: ArgumentParser) -> None:
     parser.set_defaults(search_limit=_SEARCH_SECONDS)
     options.add_format(parser)
     options.add_inflect(parser)
-    options.add_domain_options(parser)
 
 
 def run(arguments: Namespace) -> Status:
     check_one_stdin(arguments, arguments.domains)
     if arguments.exact and not arguments.bound:
         raise InputError("--exact needs a bound", "add -M N, such as -M 7")
-    bound = options.bound(arguments) if arguments.bound else None
+    bound = options.any_bound(arguments)
     request = Request(options.without(arguments), bound, arguments.proposer or "clingo")
     model, statuses = models.load(arguments.model), []
     if arguments.proposer and not isinstance(model, Genx):
@@ -137,9 +129,9 @@ def _all_of_z(domain: Domain, request: Request) -> list[Form]:
 
     enumerator, forms = Enumerator(domain, request.without), list[Form]()
     for complexity in range(1, (request.bound or 0) + 1):
-        forms += islice(enumerator.forms(complexity), _MOST_EXACT + 1 - len(forms))
-        if len(forms) > _MOST_EXACT:
-            cause = f"Z has more than {_MOST_EXACT:,} forms, which is too many to score"
+        forms += islice(enumerator.forms(complexity), MAX_SCORED + 1 - len(forms))
+        if len(forms) > MAX_SCORED:
+            cause = f"Z has more than {MAX_SCORED:,} forms, which is too many to score"
             raise LimitError(cause, f"-M {complexity - 1} would work")
     return forms
 
@@ -153,7 +145,7 @@ def _fallback(listing: Listing, request: Request, arguments: Namespace) -> Form 
     with deadline(arguments.search_limit):
         hindrance = obstacle(domain, without)
     if hindrance:
-        listing.tell(unnameable(hindrance))
+        listing.tell(str(hindrance))
         return None
     search, lead = Search(domain, without), "the model's search found no form that refers"
     try:

@@ -14,9 +14,9 @@ def configure(group: _ActionsContainer) -> None:
 
 
 def run(arguments: Namespace) -> ModelFile:
-    from refasp.language import entries, learning
-    from refasp.language.corpus import Corpus
-    from refasp.language.parser import ALGORITHM, Model
+    from refasp.language.parsing import entries, learning
+    from refasp.language.parsing.corpus import Corpus
+    from refasp.language.parsing.parser import ALGORITHM, Model
 
     corpus, held_out = Corpus(arguments.corpus), [arguments.hold_out] * bool(arguments.hold_out)
     start, rounds = Model({}, entries.read(arguments.lexicon)), arguments.epochs or learning.ROUNDS

@@ -28,13 +28,7 @@ class _Job(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "domains",
-        metavar="DOMAIN",
-        nargs="+",
-        help=f"{options.DOMAIN_HELP}; a CORPUS is all its scenes",
-    )
-    options.add_domain_options(parser)
+    options.add_domains(parser)
     options.add_bound(parser)
     options.add_without(parser)
     options.add_engine(parser)

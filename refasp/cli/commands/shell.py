@@ -11,8 +11,8 @@ from pathlib import Path
 
 from refasp import files
 from refasp.cli import options
-from refasp.cli.eval import Reporter
-from refasp.cli.explain import explain_form
+from refasp.cli.commands.eval import Reporter
+from refasp.cli.commands.explain import explain_form
 from refasp.cli.forms import Display
 from refasp.cli.terminal import Status, flush, report, say, table
 from refasp.domain.scene import Domain

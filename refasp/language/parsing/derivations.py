@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from refasp.errors import LimitError
-from refasp.language import chart, features
-from refasp.language.categories import functor, reduced
-from refasp.language.chart import Node, Span, Step
-from refasp.language.entries import FILLER, Entry, Rule
+from refasp.language.parsing import chart, features
+from refasp.language.parsing.categories import functor, reduced
+from refasp.language.parsing.chart import Node, Span, Step
+from refasp.language.parsing.entries import FILLER, Entry, Rule
 from refasp.limits import MAX_DEPTH, too_deep
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label, Tree

@@ -7,7 +7,7 @@ that lie on some plausible parse of the whole sentence.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from refasp.language.categories import functor
+from refasp.language.parsing.categories import functor
 
 # An edge is dropped if the best parse through it falls this far behind the best of all.
 MARGIN = 11.0

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from refasp.cli import options
-from refasp.cli.deadline import add_search_limit
+from refasp.cli.deadline import add_search_limit, searching
 from refasp.cli.forms import Display
-from refasp.cli.naming import searching, unnameable
 from refasp.cli.terminal import Status, plural, tell
 from refasp.enumeration.shortest import Search
 from refasp.reasoning.naming import obstacle
@@ -27,7 +26,7 @@ def run(arguments: Namespace) -> Status:
     search = Search(domain, without)
     with searching(search, arguments.search_limit):
         if hindrance := obstacle(domain, without):
-            tell(unnameable(hindrance))
+            tell(str(hindrance))
             return Status.NO
         forms = sorted(search.every()) if arguments.all else [search.one()]
     display = Display(arguments.format, domain, arguments.inflect)

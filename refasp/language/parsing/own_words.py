@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from refasp.domain.scene import Domain, Property
 from refasp.language import english
-from refasp.language.categories import variable
 from refasp.language.english import Wording
+from refasp.language.parsing.categories import variable
 from refasp.language.phrasebook import Phrasebook
 from refasp.logic.forms import Tree
 

@@ -9,8 +9,8 @@ from refasp import files
 from refasp.cli import label_files, options, parser_options
 from refasp.cli.terminal import Status, answer, plural, tell, write
 from refasp.errors import InputError
-from refasp.language.labelling import parse_each
-from refasp.language.parser import Parse
+from refasp.language.parsing.labelling import parse_each
+from refasp.language.parsing.parser import Parse
 from refasp.names import quoted
 
 EXAMPLE = "label corpora/genx -o labels.txt"

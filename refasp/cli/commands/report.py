@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> Status:
     question = Question(
         options.domain(arguments),
         options.without(arguments),
-        options.bound(arguments) if arguments.bound else None,
+        options.any_bound(arguments),
         models.load(arguments.model),
         # People described the scene's own target.
         {} if arguments.target else observed(arguments.domain),

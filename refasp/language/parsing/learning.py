@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.errors import InputError, RefaspError
-from refasp.language.corpus import Corpus, Utterance
-from refasp.language.derivations import Derivation
-from refasp.language.parser import Model, Parser
+from refasp.language.parsing.corpus import Corpus, Utterance
+from refasp.language.parsing.derivations import Derivation
+from refasp.language.parsing.parser import Model, Parser
 from refasp.progress import track
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from refasp import files
 from refasp.domain.scene import Domain
 from refasp.errors import InputError, Place, RefaspError, suggestion
 from refasp.language import english
-from refasp.language.categories import atoms, read_term
+from refasp.language.parsing.categories import atoms, read_term
 from refasp.language.tokens import Phrase, tokens
 from refasp.logic.forms import Label, Tree, subforms
 

@@ -3,11 +3,12 @@
 from functools import cache, cached_property
 
 from refasp.domain.scene import Domain, Property
-from refasp.language import english, entries, spelling
-from refasp.language.categories import relabelled
-from refasp.language.chart import Span
-from refasp.language.entries import FILLER, Entry, Grammar, guessed, inflections
-from refasp.language.own_words import own_words
+from refasp.language import english
+from refasp.language.parsing import entries, spelling
+from refasp.language.parsing.categories import relabelled
+from refasp.language.parsing.chart import Span
+from refasp.language.parsing.entries import FILLER, Entry, Grammar, guessed, inflections
+from refasp.language.parsing.own_words import own_words
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.tokens import Phrase, tokens
 from refasp.logic.forms import Label, Tree, subforms

@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from refasp.cli import options, subject
-from refasp.cli.deadline import add_search_limit, deadline
+from refasp.cli.deadline import add_search_limit, deadline, searching
 from refasp.cli.forms import Display
-from refasp.cli.naming import searching, unnameable
 from refasp.cli.terminal import Status, answer, plural, say, say_json, table
 from refasp.domain.scene import Domain, sorted_names
 from refasp.enumeration.shortest import Search
@@ -36,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    bound = options.bound(arguments) if arguments.bound else None
+    bound = options.any_bound(arguments)
     z = Membership(options.domain(arguments), options.without(arguments))
     display = Display(arguments.format, z.domain)
     if not subject.is_given(arguments):
@@ -124,7 +123,7 @@ def _explain_domain(z: Membership, bound: int | None, display: Display, seconds:
         record["pair"] = hindrance[:2] if hindrance and hindrance.inside is not None else None
         say_json(record | {"shortest": display.record(shortest) if shortest else None})
     elif hindrance:
-        say(unnameable(hindrance))
+        say(str(hindrance))
     elif shortest:
         beyond = f", more than M = {bound}" if bound and shortest.complexity > bound else ""
         say(f"it needs complexity {shortest.complexity}{beyond}: {display.show(shortest)}")

@@ -13,8 +13,8 @@ from refasp.experiments.comparison import Comparison, Score
 from refasp.experiments.folds import folds
 
 if TYPE_CHECKING:
-    from refasp.language.corpus import Corpus, Utterance
-    from refasp.language.parser import Model
+    from refasp.language.parsing.corpus import Corpus, Utterance
+    from refasp.language.parsing.parser import Model
 
 ALGORITHMS = ("parser",)
 
@@ -32,7 +32,7 @@ def configure(group: _ActionsContainer) -> None:
 
 
 def run(arguments: Namespace) -> list[Comparison]:
-    from refasp.language.corpus import Corpus
+    from refasp.language.parsing.corpus import Corpus
 
     _check(arguments)
     corpus, split = Corpus(arguments.corpus), arguments.split or "dev"
@@ -61,8 +61,8 @@ def _test(corpus: "Corpus", part: str) -> list["Utterance"]:
 
 
 def _trained(corpus: "Corpus", split: str, arguments: Namespace) -> Iterator[_Round]:
-    from refasp.language import entries, learning
-    from refasp.language.parser import Model
+    from refasp.language.parsing import entries, learning
+    from refasp.language.parsing.parser import Model
 
     start = Model({}, entries.read(arguments.lexicon))
     if arguments.folds:
@@ -80,7 +80,7 @@ def _trained(corpus: "Corpus", split: str, arguments: Namespace) -> Iterator[_Ro
 
 
 def _loaded(source: str, corpus: "Corpus", split: str, arguments: Namespace) -> Iterator[_Round]:
-    from refasp.language.parser import load_model
+    from refasp.language.parsing.parser import load_model
 
     test = _test(corpus, split)
     with model_files.decoding(source):

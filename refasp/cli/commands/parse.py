@@ -8,7 +8,7 @@ from refasp.cli.forms import Display
 from refasp.cli.terminal import Status, answer, say, say_json, tell
 from refasp.domain.scene import sorted_names
 from refasp.errors import InputError, Place, RefaspError
-from refasp.language.parser import Parse, Parser, Reading
+from refasp.language.parsing.parser import Parse, Parser, Reading
 from refasp.logic.number import inflect
 from refasp.names import braces
 

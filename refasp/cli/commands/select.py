@@ -24,12 +24,7 @@ EXAMPLE = "select furniture --algorithm incremental --order type,size,colour"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "domains",
-        metavar="DOMAIN",
-        nargs="+",
-        help=f"{options.DOMAIN_HELP}; a CORPUS is all its scenes",
-    )
+    options.add_domains(parser)
     parser.add_argument("--algorithm", metavar="NAME", help=", ".join(ALGORITHMS))
     parser.add_argument("--model", metavar="FILE", help="a model that `refasp train` wrote")
     selection_options.configure(parser.add_argument_group("for some algorithms"))
@@ -38,7 +33,6 @@ def configure(parser: ArgumentParser) -> None:
     add_search_limit(parser)
     options.add_format(parser)
     options.add_inflect(parser)
-    options.add_domain_options(parser)
 
 
 def run(arguments: Namespace) -> Status:
