@@ -108,6 +108,8 @@ def read_versioned(path: str, format_: str, newest: int, noun: str) -> dict[str,
 
 def check_writable(path: str) -> None:
     """Fail before long work, and not after it."""
+    if path == STDIN:
+        raise InputError("- is no file to write", "name a file, or /dev/stdout")
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):
         raise InputError("cannot write a file here", "choose another path", Place(path))

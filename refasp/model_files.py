@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -41,11 +41,15 @@ def write(path: str, model: ModelFile) -> None:
     files.write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
 
 
-def read(source: str) -> ModelFile:
-    """A model from a path or a shipped name. A stray file cannot shadow a name: write ./name."""
+def read(source: str, usable: Sequence[str] = ()) -> ModelFile:
+    """A model from a path or a shipped name. A stray file cannot shadow a name: write ./name.
+
+    If there is no such model, the `usable` ones among the shipped are suggested.
+    """
     path = shipped().get(source, source)
     if not os.path.exists(path):
-        remedy = suggestion(source, shipped(), f"give a file, or one of {', '.join(shipped())}")
+        names = [name for name in shipped() if name in usable or not usable]
+        remedy = suggestion(source, names, f"give a file, or one of {', '.join(names)}")
         raise InputError("there is no such model", remedy, Place(source))
     document = files.read_versioned(path, FORMAT, VERSION, "model")
     for key, type_ in zip(ModelFile._fields, _TYPES, strict=True):

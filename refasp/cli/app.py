@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from refasp import __version__
+from refasp.cli.options import check_outputs
 from refasp.cli.terminal import Status, buffer_output, flush, report, tell
 from refasp.errors import LimitError, RefaspError, RefaspWarning, suggestion
 
@@ -102,6 +103,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         arguments = parser.parse_intermixed_args(argv[1:])
     except SystemExit as stop:
         return Status.BAD_INPUT if stop.code else Status.YES
+    check_outputs(arguments)
     return int(command.run(arguments))
 
 

@@ -3,15 +3,18 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
+from itertools import chain
 
-from refasp import loading
+from refasp import files, loading
 from refasp.domain.scene import Domain
+from refasp.errors import InputError, Place
 from refasp.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.logic.vocabulary import REMOVABLE, removed
 from refasp.notation.printers import NOTATIONS
 from refasp.parallel import Workers
 
 ENGLISH = "english"
+_OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
 _DOMAIN_HELP = (
     "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
 )
@@ -169,3 +172,16 @@ def any_bound(arguments: Namespace) -> int | None:
 
 def without(arguments: Namespace) -> frozenset[str]:
     return removed(",".join(arguments.without))
+
+
+def check_outputs(arguments: Namespace) -> None:
+    """Before any work: each file to be written can be, and is named nowhere else."""
+    values = (each if isinstance(each, list) else [each] for each in vars(arguments).values())
+    words = [word for word in chain.from_iterable(values) if isinstance(word, str)]
+    for path in filter(None, (getattr(arguments, key, None) for key in _OUTPUTS)):
+        files.check_writable(path)
+        same = (word for word in words if os.path.isfile(word) and os.path.samefile(word, path))
+        if os.path.isfile(path) and len(list(same)) > 1:
+            raise InputError(
+                "this would replace a file that is read", "choose another", Place(path)
+            )

@@ -77,7 +77,8 @@ class Trial:
 def read_trials(folder: str) -> list[Trial]:
     """Every trial of a TUNA or Stars2 folder, in the natural order of its files."""
     if not os.path.isdir(folder):
-        raise InputError("there is no such folder", "name one of TUNA or Stars2", Place(folder))
+        cause = "this is not a folder" if os.path.exists(folder) else "there is no such folder"
+        raise InputError(cause, "name one of TUNA or Stars2", Place(folder))
     corpus = open_corpus(folder)
     if isinstance(corpus, Tuna):
         return [_tuna_trial(corpus.path(scene)) for scene in corpus.scenes]

@@ -13,7 +13,7 @@ DEFAULT = "genx"
 
 def load(source: str = DEFAULT) -> Model:
     """A model from a path, or from the name of a shipped one."""
-    return decode(model_files.read(source), source)
+    return decode(model_files.read(source, (DEFAULT, RERANK)), source)
 
 
 def decode(file: ModelFile, source: str) -> Model:

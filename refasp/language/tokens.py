@@ -12,6 +12,8 @@ _TOKEN = re.compile(
     -and-                            # red-and-white
     | (?<![\w-])-\d+(?:\.\d+)?       # -3
     | \d+\.\d+
+    | (?<![\w!])!\w+ | !=            # "not", as programmers write it
+    | \b[^\W\d_]-(?![\w-])           # the grade A-
     | [^\W_]+(?:'[^\W_]+)*
     | [^\s\w]
     """,

@@ -1,7 +1,9 @@
 """Reading a form in whichever notation it is written."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from refasp import files
@@ -86,8 +88,20 @@ def _located(error: FormError, text: str, place: Place | None) -> InputError:
 
 
 def form_lines(path: str) -> Iterator[tuple[str, Place]]:
-    """The lines of a file of forms, less empty ones, and comments at the start or after a tab."""
-    name = files.display_name(path)
-    for number, line in enumerate(files.read_text(path).split("\n"), 1):
-        if line.strip() and not line.lstrip().startswith(("#", "%")):
-            yield line.partition("\t#")[0], Place(name, number)
+    """The lines of a file that hold a form."""
+    return ((line, place) for line, place in every_line(path) if line)
+
+
+def every_line(path: str) -> Iterator[tuple[str, Place]]:
+    """Each line of a file of forms, less any comment. One that holds no form is empty."""
+    name, text = files.display_name(path), files.read_text(path)
+    for number, line in enumerate(text.removesuffix("\n").split("\n") if text else (), 1):
+        yield "" if _is_formless(line.strip()) else line.partition("\t#")[0], Place(name, number)
+
+
+def _is_formless(line: str) -> bool:
+    """Where a command has no form to give, it prints a comment, or JSON with a null tree."""
+    if line.startswith("{") and "null" in line:
+        with suppress(ValueError, RecursionError):
+            return json.loads(line).get("tree", ()) is None
+    return not line or line.startswith(("#", "%"))

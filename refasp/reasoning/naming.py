@@ -25,6 +25,7 @@ class Obstacle(NamedTuple):
     inside: str | None = None
     outside: str | None = None
     twins: bool = False
+    without: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         if self.inside is None or self.outside is None:
@@ -35,7 +36,8 @@ class Obstacle(NamedTuple):
         else:
             inside, outside = shown(self.inside), shown(self.outside)
             why = f"every form that includes {inside} includes {outside}, which is outside it"
-        return f"the target cannot be named: {why}"
+        lacking = f" without {', '.join(sorted(self.without))}" if self.without else ""
+        return f"the target cannot be named{lacking}: {why}"
 
 
 def obstacle(domain: Domain, without: frozenset[str]) -> Obstacle | None:
@@ -44,7 +46,7 @@ def obstacle(domain: Domain, without: frozenset[str]) -> Obstacle | None:
     for block in blocks:
         if block & domain.target and block - domain.target:
             inside, outside = block & domain.target, block - domain.target
-            return Obstacle(sorted_names(inside)[0], sorted_names(outside)[0], twins=True)
+            return Obstacle(sorted_names(inside)[0], sorted_names(outside)[0], True, without)
 
     def has(*ops: str) -> bool:
         return not without.issuperset(ops)
@@ -54,10 +56,10 @@ def obstacle(domain: Domain, without: frozenset[str]) -> Obstacle | None:
         return None
     if not has("not", "minus"):
         if pair := _dominated(domain, blocks, has("rel")):
-            return Obstacle(*pair)
+            return Obstacle(*pair, without=without)
         if can_describe and has("and") and has("or", "union"):
             return None
-    return None if _Values(domain, blocks, without).reach_target() else Obstacle()
+    return None if _Values(domain, blocks, without).reach_target() else Obstacle(without=without)
 
 
 def _dominated(

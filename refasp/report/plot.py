@@ -25,7 +25,6 @@ _SETTINGS: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsal
 def check_path(path: str) -> None:
     if _kind(path) not in _METADATA:
         raise InputError("a plot is a .png, .svg or .pdf file", "change the extension", Place(path))
-    files.check_writable(path)
 
 
 def plot(comparisons: Sequence[Comparison], path: str) -> None:

@@ -1,9 +1,10 @@
+import json
 import os
 import subprocess
 
 import pytest
 
-from helpers import COMMAND, ROOT
+from helpers import COMMAND, CUBES, ROOT
 from refasp.cli.app import COMMANDS
 from refasp.loading import examples
 
@@ -162,3 +163,38 @@ def test_a_sentence_with_no_parse(run, command):
     status, out, err = run(command, "cubes", "--english", "the zyxwv cube")
     assert (status, out, "zyxwv" in err) == (1, "", True)
     assert run(command, "cubes", "the(red)", "--english", "the cube").status == 2
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "report {0} -o {0}",
+        "verify {0} -M 4 --certificate {0}",
+        "train {0} --algorithm rerank -o {0}",
+        "convert {0} --to csv -o {1}",
+        "equiv red blue --in {0} --countermodel {1}",
+    ],
+)
+def test_no_command_replaces_its_input(run, write, tmp_path, arguments):
+    (link := tmp_path / "link").symlink_to(path := write("scene.json", CUBES))
+    result = run(*arguments.format(path, link).split())
+    assert (result.status, "would replace" in result.err) == (2, True)
+    assert json.loads(link.read_text()) == CUBES
+
+
+@pytest.mark.parametrize("notation", ["text", "json"])
+def test_a_line_with_no_form_reads_back_as_none(run, write, notation):
+    sentences = write("sentences", "the red cube\nthe zyxwv cube\n")
+    forms = write(
+        "forms", run("parse", "cubes", "--sentences", sentences, "--format", notation).out
+    )
+    assert run("eval", "cubes", "--forms", forms).status == 0
+    assert run("say", "cubes", "--forms", forms).lines == ["the red cube", ""]
+
+
+def test_no_form_is_not_a_form_that_refers(run, write):
+    assert run("eval", "cubes", "--forms", write("forms", "# no parse\n")).status == 1
+
+
+def test_an_obstacle_names_the_missing_operators(run):
+    assert "cannot be named without rel:" in run("shortest", "kitchen", "--without", "rel").err

@@ -185,3 +185,31 @@ def test_a_damaged_model_is_refused(run, tmp_path, parameters):
     outcome = run("parse", "cubes", "the cube", "--model", path)
     assert (outcome.status, outcome.out) == (2, "")
     assert "damaged" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("domain", "sentence"),
+    [
+        ("cubes", "the !blue cube"),
+        ("cubes", "the one with color != red"),
+        ("cubes", "the ones that are not only red"),
+        ("flags", "the ones that are only red and white"),
+        ("kitchen", "the table with no cups"),
+        ("kitchen", "the table with a cup"),
+    ],
+)
+def test_what_would_change_the_meaning_is_not_dropped(run, domain, sentence):
+    assert run("parse", domain, sentence)[:2] == (1, "")
+
+
+@pytest.mark.parametrize("sentence", ["only the green ones!", "pick up only green things"])
+def test_a_harmless_only(run, sentence):
+    assert run("parse", "flags", sentence, "--referring").status == 0
+
+
+def test_a_trailing_minus_belongs_to_the_name(run, write):
+    path = write("grades.csv", "id,grade,target\n1,A,x\n2,A-,\n3,B,\n")
+    results = [
+        run("parse", path, f"the one with grade {g}", "--format", "json") for g in ("A-", "B-")
+    ]
+    assert [each.record["value"] for each in results] == [["2"], None]

@@ -2,7 +2,8 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import chain, islice
 
 from refasp.cli import options
@@ -108,13 +109,16 @@ def _print_all(enumerator: Enumerator, bound: int, arguments: Namespace) -> Stat
 
 
 def _print_shard(enumerator: Enumerator, bound: int, arguments: Namespace) -> Status:
-    levels = [enumerator.packed(complexity) for complexity in range(1, bound + 1)]
-    total, (index, shards) = sum(level.tally.total for level in levels), arguments.shard
+    packed = cache(enumerator.packed)
+    counts = Counter(enumerator.domain, bound, enumerator.without).cheap_counts() or [
+        packed(complexity).tally.total for complexity in range(1, bound + 1)
+    ]
+    total, (index, shards) = sum(counts), arguments.shard
     start, end = total * (index - 1) // shards, total * index // shards
     tell(f"{end - start:,} of {plural(total, 'form')} up to complexity {bound}, after {start:,}")
     style = _style(arguments.format, enumerator.domain)
     wanted = end - start if arguments.limit is None else min(end - start, arguments.limit)
-    _print(_from(start, levels, style, arguments.inflect), wanted)
+    _print(_slice(start, start + wanted, counts, packed, style, arguments.inflect), wanted)
     return _cut_short(wanted) if wanted < end - start else answer(total > 0)
 
 
@@ -167,11 +171,24 @@ def _levels(enumerator: Enumerator, bound: int, arguments: Namespace) -> Iterato
         flush()
 
 
-def _from(start: int, levels: list[Packed], style: Style, inflected: bool) -> Iterator[Lines]:
-    for level in levels:
-        if start < level.tally.total:
-            yield from style.forest_lines(level, inflected, skip=max(start, 0))
-        start -= level.tally.total
+def _slice(
+    start: int,
+    end: int,
+    counts: list[int],
+    packed: Callable[[int], Packed],
+    style: Style,
+    inflected: bool,
+) -> Iterator[Lines]:
+    """The lines from `start` on, of only those complexities that have some before `end`."""
+    before = 0
+    for complexity, count in enumerate(counts, 1):
+        if max(start, before) < min(end, before + count):
+            if packed(complexity).tally.total != count:
+                raise AssertionError(
+                    f"the forest and the counter differ at complexity {complexity}"
+                )
+            yield from style.forest_lines(packed(complexity), inflected, max(start - before, 0))
+        before += count
 
 
 def _print(chunks: Iterator[Lines], limit: int | None) -> tuple[int, bool]:

@@ -68,7 +68,7 @@ def _report_each(
                 say_json({"error": error.cause, "line": place.line})
     if not statuses:
         tell(f"{display_name(path)}: warning: the file holds no forms")
-    return max(statuses, default=Status.YES)
+    return max(statuses, default=Status.NO)
 
 
 class Reporter:

@@ -35,8 +35,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    if arguments.output:
-        _check_output(arguments)
     model, source = parser_options.model(arguments), _source(arguments)
     parses = parse_each(model, source.sentences, options.workers(arguments))
     text = source.labels(parses)
@@ -46,13 +44,6 @@ def run(arguments: Namespace) -> Status:
         write(text.encode())
     _summarise(parses)
     return answer(any(each.readings for each in parses))
-
-
-def _check_output(arguments: Namespace) -> None:
-    files.check_writable(arguments.output)
-    inputs = filter(None, (arguments.corpus, arguments.sentences, *arguments.lexicon))
-    if os.path.realpath(arguments.output) in map(os.path.realpath, inputs):
-        raise InputError("the labels would replace a file that is read", "choose another -o")
 
 
 def _source(arguments: Namespace) -> label_files.Blocks | label_files.Lines:

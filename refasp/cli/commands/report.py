@@ -37,7 +37,6 @@ def run(arguments: Namespace) -> Status:
     from refasp.report.findings import Question, find
     from refasp.report.page import page
 
-    files.check_writable(arguments.output)
     question = Question(
         options.domain(arguments),
         options.without(arguments),

@@ -9,7 +9,7 @@ from refasp.cli.terminal import Status, report, say, say_json, tell
 from refasp.errors import InputError, RefaspError
 from refasp.language.realiser import Realiser
 from refasp.logic.forms import Tree, canonical
-from refasp.notation.reader import Reader, form_lines
+from refasp.notation.reader import Reader, every_line
 
 EXAMPLE = "say toys 'every(~(brown | blue))'"
 
@@ -57,16 +57,16 @@ class _Speaker:
 
 
 def _say_each(path: str, reader: Reader, speaker: _Speaker) -> Status:
-    status, answered = Status.YES, 0
-    for line, place in form_lines(path):
-        for _ in range(answered + 1, place.line or 0):
-            speaker.skip("the line holds no form")
-        answered = place.line or 0
+    status, lines = Status.YES, list(every_line(path))
+    for line, place in lines:
         try:
-            speaker.speak(reader.read(line, place))
+            if line:
+                speaker.speak(reader.read(line, place))
+            else:
+                speaker.skip("the line holds no form")
         except RefaspError as error:
             status = max(status, report(error))
             speaker.skip(error.cause)
-    if not answered:
+    if not any(line for line, _ in lines):
         tell(f"{files.display_name(path)}: warning: the file holds no forms")
     return status

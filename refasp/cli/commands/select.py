@@ -159,7 +159,6 @@ def _check_exports(arguments: Namespace, selector: Selector, domains: int) -> No
         if Path(path).suffix.lower() not in graph_export.FORMATS:
             remedy = f"end it in {' or '.join(graph_export.FORMATS)}"
             raise InputError("the name says no graph format", remedy, Place(path))
-        files.check_writable(path)
 
 
 def _export(selection: Selection, domain: Domain, arguments: Namespace) -> None:

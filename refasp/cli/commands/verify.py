@@ -40,7 +40,9 @@ def configure(parser: ArgumentParser) -> None:
         choices=("listing", "forest"),
         help="check each form, or each edge of the forest (default: listing, if the list is short)",
     )
-    parser.add_argument("--certificate", metavar="OUT", help="write the evidence to this file")
+    parser.add_argument(
+        "--certificate", dest="output", metavar="OUT", help="write the evidence to this file"
+    )
     parser.add_argument(
         "--limit",
         metavar="K",
@@ -56,11 +58,9 @@ def run(arguments: Namespace) -> Status:
     options.bound(arguments), options.without(arguments)
     check_one_stdin(arguments, arguments.domains)
     jobs = list(_jobs(arguments))
-    if len(jobs) > 1 and (arguments.certificate or arguments.forms == files.STDIN):
-        option = "--certificate" if arguments.certificate else "--forms -"
+    if len(jobs) > 1 and (arguments.output or arguments.forms == files.STDIN):
+        option = "--certificate" if arguments.output else "--forms -"
         raise InputError(f"{option} is for one domain", "verify them one at a time")
-    if arguments.certificate:
-        files.check_writable(arguments.certificate)
     outcomes = options.workers(arguments).map(partial(_outcome, arguments), jobs)
     statuses = []
     for outcome in track(outcomes, "verifying", len(jobs)) if len(jobs) > 1 else outcomes:
@@ -120,11 +120,11 @@ def _outcome(
 
 def _show(job: _Job, result: Verification, faults: audit.Faults, arguments: Namespace) -> Status:
     verified = verdicts.show(job.name, result, faults, Display(arguments.format, job.domain))
-    if arguments.certificate and verified:
+    if arguments.output and verified:
         enumerator = Enumerator(job.domain, options.without(arguments), arguments.engine)
         text = certificate(enumerator, [row.counted for row in result.rows])
-        files.write_text(arguments.certificate, text)
-        tell(f"wrote {arguments.certificate}; `refasp check` confirms it")
-    elif arguments.certificate:
+        files.write_text(arguments.output, text)
+        tell(f"wrote {arguments.output}; `refasp check` confirms it")
+    elif arguments.output:
         tell("no certificate was written, as verification failed")
     return answer(verified)

@@ -27,7 +27,8 @@ _GENX_MARKS = {("shape", "rect"), ("shape", "spheroid"), ("shape", "semi"), ("ty
 _ARROW = re.compile(":=|=>")
 _DEFINITION = re.compile(
     r"(?P<category>[^\s:@]+) ?(?::(?P<meaning>.+?))?"
-    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?(?P<marks>(?: (?:loose|alike|disjoint|nearest))*)"
+    r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?"
+    r"(?P<marks>(?: (?:loose|alike|disjoint|nearest|quality))*)"
 )
 _OPTIONAL = re.compile(r"\(([^\s()][^()]*)\)")
 _MOST_OPTIONAL = 8

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from refasp.language.english import wording
 from refasp.logic.evaluator import Evaluator, Value
 from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
 
@@ -66,8 +67,19 @@ def _ends_simply(forms: Sequence[Form], _: Evaluator) -> bool:
     return all(node.op != "rel" for form in forms[-1:] for node in subforms(form))
 
 
+def _is_quality(forms: Sequence[Form], _: Evaluator) -> bool:
+    """A thing with a round shape is round, but a table with a cup is no cup."""
+    labels = (node.label for node in subforms(forms[0]) if node.op == "is")
+    return all(name == "shape" or wording(name, value).part != "noun" for name, value in labels)
+
+
 # What the marks of a lexicon line ask of its arguments.
-CONDITIONS = {"alike": _are_alike, "disjoint": _are_disjoint, "nearest": _ends_simply}
+CONDITIONS = {
+    "alike": _are_alike,
+    "disjoint": _are_disjoint,
+    "nearest": _ends_simply,
+    "quality": _is_quality,
+}
 
 
 def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:

@@ -31,6 +31,7 @@ _SURE, _SURE_IN_GENX = 0.3, 0.7
 # It may also fall at most this far, in log-odds, behind the best reading of all.
 _FAR_FETCHED = 8.0
 
+_OPENERS = frozenset({",", "the", "and", "please", "up", "me", "want", "need", "pick", "select"})
 _UNIVERSALS = frozenset({"all", "both", "each", "every"})
 _NO_GRAMMAR = "the words are known, but do not make a description"
 
@@ -61,7 +62,7 @@ class Parse(NamedTuple):
 
 
 def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
-    model = model_files.read(source)
+    model = model_files.read(source, [ALGORITHM])
     if model.algorithm != ALGORITHM:
         remedy = f"make one with train --algorithm {ALGORITHM}"
         raise InputError(f"this is a model of {model.algorithm}", remedy, Place(source))
@@ -89,6 +90,8 @@ class Parser:
             named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
             more = ", …" if unknown[_MOST_NAMED:] else ""
             return Parse((), unknown, f"unknown word{'s' * (len(unknown) > 1)} {named}{more}")
+        if word := _exclusive(words, self.evaluator.domain):
+            return Parse(failure=f'"{word}" has no reading here: say which values are absent')
         result = self._referring(words) if referring else self._any(words)
         readings = (
             each._replace(guesses=mended + each.guesses + self._cautions(each.form, words))
@@ -170,6 +173,22 @@ class Parser:
                         f"{shown(node.label[0])} needs only some of its landmarks, and not all"
                     )
         return tuple(dict.fromkeys(found))
+
+
+def _exclusive(words: Phrase, domain: Domain) -> str | None:
+    """An "only" that cannot be passed over, as it can in "only the red ones"."""
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if before == "not" and word in ("only", "just"):
+            return word
+        if word == "only" and before not in _OPENERS and after != "," and _is_manifold(domain):
+            return word
+    return None
+
+
+def _is_manifold(domain: Domain) -> bool:
+    """Whether an object can have several neighbours, or several values of one attribute."""
+    held = ([name for name, _ in domain.properties_of(each)] for each in domain.objects)
+    return bool(domain.relations) or any(len(set(names)) < len(names) for names in held)
 
 
 def _is_literal(entry: Entry) -> bool:

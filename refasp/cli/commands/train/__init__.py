@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files, model_files
+from refasp import model_files
 from refasp.cli import options
 from refasp.cli.families import Families
 from refasp.cli.terminal import Status, tell
@@ -31,7 +31,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Status:
     family = _FAMILIES.of([arguments.algorithm])
     _FAMILIES.refuse_strays(family, arguments)
-    files.check_writable(arguments.output)
     model_files.write(arguments.output, family.run(arguments))
     tell(f"wrote {arguments.output}")
     return Status.YES
