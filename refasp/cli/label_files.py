@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Sequence
 
-from refasp.density import own_labels
+from refasp.density.labels import own_labels
 from refasp.domain.json_format import to_mapping
 from refasp.domain.scene import Domain
 from refasp.language.parsing.corpus import Corpus, Utterance

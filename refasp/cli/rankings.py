@@ -8,7 +8,7 @@ from typing import Any
 from refasp import files
 from refasp.cli.forms import Display
 from refasp.cli.terminal import plural, say, tell
-from refasp.density.data import observed
+from refasp.density.labels.sources import observed
 from refasp.density.ranking import Model, Ranking, Reason
 from refasp.domain.scene import Domain
 from refasp.logic.forms import Form

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from refasp.density.genx import Genx
+from refasp.density.genx.model import Genx
 from refasp.density.ranking import Model, Request, rank
 from refasp.domain.scene import Domain
 from refasp.logic.forms import UNORDERED, Form, canonical, joined, subforms

@@ -1,9 +1,9 @@
 """Trained models, from their files."""
 
 from refasp import model_files
-from refasp.density.genx import Genx
+from refasp.density.genx.model import Genx
 from refasp.density.ranking import Model
-from refasp.density.rerank import Rerank
+from refasp.density.rerank.model import Rerank
 from refasp.density.settings import GENX_VARIANTS, RERANK
 from refasp.errors import InputError, Place
 from refasp.model_files import ModelFile

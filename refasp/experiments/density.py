@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from refasp.density import learning, models, voa
-from refasp.density.examples import Example, refuse_overlap
+from refasp.density import models, voa
 from refasp.density.fitting import Vector
+from refasp.density.genx import learning
+from refasp.density.labels.examples import Example, refuse_overlap
 from refasp.density.ranking import Ranking, Request, by_score, ranked
-from refasp.density.rerank_learning import RerankLearner
+from refasp.density.rerank.learning import RerankLearner
 from refasp.density.settings import GROUPS, RERANK, GenxSettings, RerankSettings
 from refasp.domain.scene import Domain
 from refasp.experiments.density_metrics import measure, totals

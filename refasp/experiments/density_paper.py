@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from refasp.density.data import require_genx
-from refasp.density.genx_labels import Labels
+from refasp.density.labels.genx_labels import Labels
+from refasp.density.labels.sources import require_genx
 from refasp.density.settings import GENX_VARIANTS, GenxSettings
 from refasp.experiments.density import Entrant, Protocol, genx_entrant, voa_entrant
 

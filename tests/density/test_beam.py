@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 import naive
 from helpers import CUBES, grid
 from refasp import load_domain, parse_form
-from refasp.density.beam import Beam
 from refasp.density.fate import fate
 from refasp.density.features import Interpreter
-from refasp.density.genx import Genx, constants
+from refasp.density.genx.beam import Beam
+from refasp.density.genx.model import Genx, constants
+from refasp.density.genx.proposing import NumpyProposer
+from refasp.density.genx.space import Space
 from refasp.density.masks import Masks, head
-from refasp.density.proposing import NumpyProposer
 from refasp.density.ranking import Request
-from refasp.density.space import Space
 from refasp.enumeration.proposals import ClingoProposer
 from refasp.logic.forms import canonical
 from refasp.notation.reader import Reader

@@ -11,11 +11,12 @@ from scipy.sparse import csr_array
 from scipy.special import log_expit
 
 from refasp import load_domain, parse_form
-from refasp.density import data, voa
-from refasp.density.examples import Example
+from refasp.density import voa
 from refasp.density.fitting import Choices, probabilities
-from refasp.density.genx import Genx
-from refasp.density.learning import Learner, Lesson, global_gradient, pruning_gradient
+from refasp.density.genx.learning import Learner, Lesson, global_gradient, pruning_gradient
+from refasp.density.genx.model import Genx
+from refasp.density.labels import sources
+from refasp.density.labels.examples import Example
 from refasp.density.ranking import Request, rank
 from refasp.density.settings import GenxSettings
 from refasp.experiments.density_metrics import measure, paired_interval, totals
@@ -23,7 +24,7 @@ from refasp.logic.forms import OBJECT, Form
 
 
 def test_the_global_gradient_is_that_of_the_log_likelihood(corpus):
-    example = data.read(str(corpus))[0]
+    example = sources.read(str(corpus))[0]
     model = replace(Learner([example], GenxSettings(bound=4), 0).untrained(), widths=(999,) * 4)
     lesson, random = Lesson(example, model.space, 4), np.random.default_rng(0)
     theta, direction = random.normal(size=(2, len(model.space))) / 3

@@ -9,12 +9,13 @@ from hypothesis import given, settings
 import naive
 from helpers import CUBES
 from refasp import enumerate_forms, load_domain, parse_form
-from refasp.density import cues, models
+from refasp.density import models
 from refasp.density.construction import constructed
-from refasp.density.costs import Costs
-from refasp.density.grammar import Grammar
 from refasp.density.masks import Masks
-from refasp.density.search import Search
+from refasp.density.rerank import cues
+from refasp.density.rerank.costs import Costs
+from refasp.density.rerank.grammar import Grammar
+from refasp.density.rerank.search import Search
 from refasp.density.settings import GROUPS
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import subforms

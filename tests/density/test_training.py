@@ -7,7 +7,8 @@ import pytest
 
 from helpers import CUBES
 from refasp import model_files
-from refasp.density import data, learning
+from refasp.density.genx import learning
+from refasp.density.labels import sources
 
 GENX = ("--algorithm", "genx", "-M", 4, "--epochs", 2)
 RERANK = ("--algorithm", "rerank")
@@ -67,7 +68,7 @@ def test_a_copy_without_the_test_split_says_so(evaluate, corpus):
 
 
 def test_extra_labels_add_only_new_sentences_of_training_scenes(corpus):
-    examples = data.read(str(corpus), ["dev"], [str(corpus.parent / "more-labels.txt")])
+    examples = sources.read(str(corpus), ["dev"], [str(corpus.parent / "more-labels.txt")])
     assert {each.name: each.extra.total() for each in examples if each.extra} == {"016": 16}
     assert not {"011", "013"} & {each.name for each in examples}
 

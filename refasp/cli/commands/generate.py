@@ -14,7 +14,7 @@ from refasp.cli.forms import check_one_stdin
 from refasp.cli.rankings import Listing
 from refasp.cli.terminal import Status, plural, report
 from refasp.density import models
-from refasp.density.genx import PROPOSERS, Genx
+from refasp.density.genx.model import PROPOSERS, Genx
 from refasp.density.ranking import Ranking, Request, rank, ranked
 from refasp.domain.scene import Domain
 from refasp.errors import InputError, LimitError, Place, RefaspError

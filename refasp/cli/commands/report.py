@@ -33,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     from refasp.density import models
-    from refasp.density.data import observed
+    from refasp.density.labels.sources import observed
     from refasp.report.findings import Question, find
     from refasp.report.page import page
 

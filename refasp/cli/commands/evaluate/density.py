@@ -42,7 +42,7 @@ def configure(group: _ArgumentGroup) -> None:
 
 def run(arguments: Namespace) -> list[Comparison]:
     from refasp.cli.density_tables import print_table
-    from refasp.density.examples import report_long
+    from refasp.density.labels.examples import report_long
     from refasp.experiments.density import results
     from refasp.experiments.density_paper import Table
 
@@ -84,22 +84,22 @@ def _paper_tables(arguments: Namespace) -> list["Table"]:
 
 def _protocol(arguments: Namespace) -> "Protocol":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
-    from refasp.density import data
-    from refasp.density.genx_labels import Labels, is_genx
+    from refasp.density.labels import sources
+    from refasp.density.labels.genx_labels import Labels, is_genx
     from refasp.experiments.density import Protocol
 
     corpus, single = arguments.corpus, arguments.single
     is_whole = not (arguments.folds or arguments.algorithm)
     if arguments.split or (is_genx(corpus) and not arguments.folds):
         split = arguments.split or "dev"
-        data.require_genx(corpus)
-        training = data.read(corpus, [split], arguments.labels, single) if not is_whole else []
+        sources.require_genx(corpus)
+        training = sources.read(corpus, [split], arguments.labels, single) if not is_whole else []
         test = Labels(corpus, "single" if single else "all").split(split)
         return Protocol(f"split {split}", [(training, test)])
     if arguments.model and not is_whole:
         cause = "a trained model cannot be trained again in each fold"
         raise InputError(cause, "evaluate it by itself, without --folds", Place(arguments.model[0]))
-    examples = data.read(corpus, (), arguments.labels, single)
+    examples = sources.read(corpus, (), arguments.labels, single)
     if is_whole:
         return Protocol("every scene", [([], examples)])
     number = arguments.folds or _FOLDS

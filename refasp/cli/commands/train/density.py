@@ -12,8 +12,8 @@ from refasp.errors import InputError, Place, warn
 from refasp.model_files import ModelFile
 
 if TYPE_CHECKING:
-    from refasp.density.examples import Example
-    from refasp.density.genx import Genx
+    from refasp.density.genx.model import Genx
+    from refasp.density.labels.examples import Example
 
 ALGORITHMS = (*GENX_VARIANTS, RERANK)
 
@@ -23,11 +23,11 @@ def configure(group: _ArgumentGroup) -> None:
 
 
 def run(arguments: Namespace) -> ModelFile:
-    from refasp.density import data, examples
+    from refasp.density.labels import examples, sources
 
     density_options.refuse_unused(arguments, [arguments.algorithm])
     held_out = [arguments.hold_out] if arguments.hold_out else []
-    scenes = data.read(arguments.corpus, held_out, arguments.labels)
+    scenes = sources.read(arguments.corpus, held_out, arguments.labels)
     corpus = Path(arguments.corpus).resolve().name
     record = {"corpus": corpus, "held_out": held_out} | examples.record(scenes)
     labels = sum(each.counts.total() + each.extra.total() for each in scenes)
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> ModelFile:
 
 
 def _rerank(scenes: list["Example"], blank: ModelFile, arguments: Namespace) -> ModelFile:
-    from refasp.density.rerank_learning import RerankLearner
+    from refasp.density.rerank.learning import RerankLearner
 
     settings = density_options.rerank_settings(arguments)
     model = RerankLearner(scenes, settings).model()
@@ -45,7 +45,7 @@ def _rerank(scenes: list["Example"], blank: ModelFile, arguments: Namespace) -> 
 
 
 def _genx(scenes: list["Example"], blank: ModelFile, arguments: Namespace) -> ModelFile:
-    from refasp.density.learning import Learner
+    from refasp.density.genx.learning import Learner
 
     settings = density_options.genx_settings(arguments, arguments.algorithm)
     blank = blank._replace(settings=settings._asdict() | {"families": list(settings.families)})
@@ -70,7 +70,7 @@ class _Checkpoint:
         self._path = None if is_device else f"{Path(output).resolve()}.checkpoint"
 
     def read(self) -> "tuple[Genx, int] | None":
-        from refasp.density.genx import Genx
+        from refasp.density.genx.model import Genx
 
         if not (self._path and Path(self._path).exists()):
             return None

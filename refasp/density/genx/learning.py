@@ -7,15 +7,15 @@ from random import Random
 
 import numpy as np
 
-from refasp.density.beam import Beam, Weights
-from refasp.density.chart import Rows
-from refasp.density.examples import Example, report_long
 from refasp.density.features import Interpreter, shared_head
 from refasp.density.fitting import Choices, probabilities
-from refasp.density.genx import Genx, constants
+from refasp.density.genx.beam import Beam, Weights
+from refasp.density.genx.chart import Rows
+from refasp.density.genx.model import Genx, constants
+from refasp.density.genx.space import COMPLEXITY_INDEX, NOTHING, Space
+from refasp.density.labels.examples import Example, report_long
 from refasp.density.masks import Masks, head
 from refasp.density.settings import GenxSettings
-from refasp.density.space import COMPLEXITY_INDEX, NOTHING, Space
 from refasp.errors import InputError, warn
 from refasp.logic.forms import Form, canonical, subforms
 from refasp.progress import track

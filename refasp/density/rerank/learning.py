@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refasp.density import cues
-from refasp.density.costs import Costs
-from refasp.density.examples import Example
 from refasp.density.features import Feature, name_of
 from refasp.density.fitting import Choices, Vector
-from refasp.density.grammar import Grammar, counted
+from refasp.density.labels.examples import Example
 from refasp.density.masks import Masks
-from refasp.density.phrases import UNKNOWN
-from refasp.density.rerank import Rerank
-from refasp.density.search import Search
+from refasp.density.rerank import cues
+from refasp.density.rerank.costs import Costs
+from refasp.density.rerank.grammar import Grammar, counted
+from refasp.density.rerank.model import Rerank
+from refasp.density.rerank.phrases import UNKNOWN
+from refasp.density.rerank.search import Search
 from refasp.density.settings import RerankSettings
 from refasp.errors import warn
 from refasp.logic.forms import Form

@@ -7,7 +7,7 @@ from typing import Any
 
 from refasp import files, loading
 from refasp.corpora.genx import is_mark
-from refasp.density.examples import MARKED, Example, Sieve, fingerprint
+from refasp.density.labels.examples import MARKED, Example, Sieve, fingerprint
 from refasp.domain import json_format
 from refasp.domain.scene import Domain
 from refasp.errors import InputError, Place, RefaspError, suggestion

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from refasp.corpora import genx
 from refasp.corpora.folders import find_scene
-from refasp.density.examples import MARKED, Example, Sieve
+from refasp.density.labels.examples import MARKED, Example, Sieve
 from refasp.errors import InputError, Place
 from refasp.logic.forms import Form, canonical
 from refasp.notation.reader import Reader

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from refasp.density.beam import Beam, Weights
 from refasp.density.features import (
     COMPLEXITY,
     Feature,
@@ -18,10 +17,11 @@ from refasp.density.features import (
     name_of,
     shared_head,
 )
+from refasp.density.genx.beam import Beam, Weights
+from refasp.density.genx.proposing import NumpyProposer
+from refasp.density.genx.space import COMPLEXITY_INDEX, Space
 from refasp.density.masks import Masks
-from refasp.density.proposing import NumpyProposer
 from refasp.density.ranking import Reason, Request
-from refasp.density.space import COMPLEXITY_INDEX, Space
 from refasp.domain.scene import Domain
 from refasp.enumeration.proposals import ClingoProposer, Proposer
 from refasp.limits import MAX_COMPLEXITY

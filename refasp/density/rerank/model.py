@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from refasp.density import cues
-from refasp.density.costs import Costs
 from refasp.density.features import name_of
 from refasp.density.fitting import Vector
-from refasp.density.grammar import Grammar, is_event
 from refasp.density.masks import Masks
 from refasp.density.ranking import Reason, Request
-from refasp.density.search import Search
+from refasp.density.rerank import cues
+from refasp.density.rerank.costs import Costs
+from refasp.density.rerank.grammar import Grammar, is_event
+from refasp.density.rerank.search import Search
 from refasp.domain.scene import Domain
 from refasp.limits import MAX_COMPLEXITY
 from refasp.logic.forms import Form

@@ -11,9 +11,9 @@ from functools import cache
 from math import log
 from typing import NamedTuple, TypeAlias
 
-from refasp.density.costs import Costs
-from refasp.density.grammar import LOOSE_ROLES, NAT, ROOT, WORD, Kinds, oddities, role_under
 from refasp.density.masks import head
+from refasp.density.rerank.costs import Costs
+from refasp.density.rerank.grammar import LOOSE_ROLES, NAT, ROOT, WORD, Kinds, oddities, role_under
 from refasp.logic.forms import DETERMINERS, EQUAL, OBJECT, UNORDERED, Form, Label
 
 # A limit on work and not on time, so that every machine finds the same forms.

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.density.chart import Chart, Floor, Operands, Rows, Scores
+from refasp.density.genx.chart import Chart, Floor, Operands, Rows, Scores
+from refasp.density.genx.proposing import NumpyProposer
+from refasp.density.genx.space import Space
 from refasp.density.masks import Masks
-from refasp.density.proposing import NumpyProposer
-from refasp.density.space import Space
 from refasp.enumeration.proposals import CARD, JOINS, Indices, Kept, Proposals, Proposer
 from refasp.logic.forms import E, Form, Label, type_of
 

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from math import log
 
 from refasp.density.features import REMEMBERED, Interpreter
-from refasp.density.grammar import NAT, ROOT, WORD, Grammar, choices, kind_of, role_under
 from refasp.density.masks import Masks, head
+from refasp.density.rerank.grammar import NAT, ROOT, WORD, Grammar, choices, kind_of, role_under
 from refasp.logic.forms import EQUAL, Form
 
 # The target goes far to settle the attribute, and all but settles its value. So only a share

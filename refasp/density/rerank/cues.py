@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refasp.density.costs import Costs
 from refasp.density.features import (
     COMPLEXITY,
     REMEMBERED,
@@ -23,8 +22,9 @@ from refasp.density.features import (
     local_features,
 )
 from refasp.density.fitting import Vector
-from refasp.density.grammar import NAT, ROOT, kind_of, kinds_under, role_under
-from refasp.density.phrases import Phrases, bucket, conjuncts, number
+from refasp.density.rerank.costs import Costs
+from refasp.density.rerank.grammar import NAT, ROOT, kind_of, kinds_under, role_under
+from refasp.density.rerank.phrases import Phrases, bucket, conjuncts, number
 from refasp.enumeration.proposals import Indices
 from refasp.logic.forms import DETERMINERS, EQUAL, UNORDERED, Form, subforms
 

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from refasp.density.genx.space import Space
 from refasp.density.masks import COVERAGES, RELATIVE_COVERAGES, Masks, relative_coverage
-from refasp.density.space import Space
 from refasp.enumeration.proposals import CARD, Indices
 from refasp.logic.forms import SIGNATURES, Form
 
