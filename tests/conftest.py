@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from helpers import ROOT
 from refasp.cli.app import main
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # as the command does
+
 settings.register_profile(
     "seeded",
     derandomize=True,

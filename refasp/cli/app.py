@@ -49,6 +49,8 @@ def launch() -> NoReturn:
     # While clingo works, Python's own handler would not run until it had finished.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Our matrices are small. On a busy machine, BLAS threads make training many times slower.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     # Forms are many and have no cycles, so frequent collections only cost time.
     gc.set_threshold(1_000_000)
     try:
