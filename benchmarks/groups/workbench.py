@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -31,8 +32,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     scenes = [(name, domain) for name, domain in load_each(str(genx)) if _is_nameable(domain)]
     times = [refasp("shortest", name).seconds for name, _ in scenes[::10]]
     yield Figure("`shortest`, median of every tenth scene", median(times), "s", at_most=1)
-    ten = next(domain for _, domain in scenes if len(classes(domain)) == 10)
-    slowest = _slowest(_hard_targets(ten), 12)
+    slowest = _slowest(_hard_targets(), 12)
     yield Figure(f"… complexity 12, 10 classes, slowest of {_CASES}", slowest, "s", at_most=5)
     slowest = _slowest(_wide_domains(), 10)
     yield Figure(f"… complexity 10, 50 objects, slowest of {_CASES}", slowest, "s", at_most=10)
@@ -49,12 +49,13 @@ def _slowest(domains: Iterator[Domain], complexity: int) -> float:
     return max(run.seconds for run in runs)
 
 
-def _hard_targets(scene: Domain) -> Iterator[Domain]:
-    """Random targets for which the counter finds the first form at complexity 12."""
-    random, blocks = Random(0), classes(scene)
+def _hard_targets() -> Iterator[Domain]:
+    """Ten unlike objects, and a target for which the counter finds the first form at 12."""
+    random = Random(0)
+    kinds = [dict(zip("pqr", values, strict=True)) for values in product("abc", "def", "ghi")]
     while True:
-        chosen = random.sample(blocks, random.randint(3, 7))
-        domain = replace(scene, target=frozenset().union(*chosen))
+        objects = {f"o{n}": kind for n, kind in enumerate(random.sample(kinds, 10))}
+        domain = load_domain({"objects": objects, "target": random.sample(sorted(objects), 5)})
         *shorter, last = count_forms(domain, 12).values()
         if last and not any(shorter):
             yield domain
