@@ -75,6 +75,8 @@ def _install(wanted: set[str]) -> None:
                 "--disable-pip-version-check",
                 *sorted(wanted),
             )
+            # As pip does for what it installs. It saves a tenth of a second at each start.
+            subprocess.call([_PYTHON, "-m", "compileall", "-qq", ROOT / "refasp"])
             _RECORD.write_text("\n".join(sorted(kept | wanted)) + "\n")
     except (OSError, subprocess.CalledProcessError) as error:
         reason = error.strerror if isinstance(error, OSError) else "see the messages above"

@@ -59,6 +59,7 @@ class Search:
         self._steps = 0
         self._properties = cache(self._find_properties)
         self._rules = cache(self._find_rules)
+        self._next_child = cache(self._find_next_child)
 
     def cheapest(self, number: int) -> list[Found]:
         """So many forms, cheapest first, or those that were found within the limit on work."""
@@ -190,10 +191,13 @@ class Search:
         (spent, value, chosen), kind, rest = so_far, kinds[0], kinds[1:]
         own, reserved = self._next_child(op, kinds, need, value)
         limit = (budget - reserved) // (rest.count(kind) + 1)
+        options = self._find(kind, own, limit) if limit >= 0 else None
+        if not options or options[0].cost > limit:
+            return
         is_and = op == "and"
         idle = 0 if is_and else self._oddity_cost(op, "idle")
         irrelevant = self._oddity_cost("and", "idle-disjunct") if need.relevant != -1 else 0
-        for child in self._find(kind, own, limit) if limit >= 0 else ():
+        for child in options:
             if child.cost > limit:
                 break
             self._steps += 1
@@ -212,7 +216,7 @@ class Search:
                 else:
                     yield parts
 
-    def _next_child(self, op: str, kinds: Kinds, need: _Need, value: int) -> tuple[_Need, int]:
+    def _find_next_child(self, op: str, kinds: Kinds, need: _Need, value: int) -> tuple[_Need, int]:
         """What is asked of the first of these children, and the cost to set aside for others."""
         (role, lo, hi, _), kind = need, kinds[0]
         if len(kinds) > 1:
