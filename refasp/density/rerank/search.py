@@ -5,6 +5,7 @@ root both bounds are the target. A node's last child must do whatever its siblin
 undone. The budget rises until there are enough forms.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -191,30 +192,31 @@ class Search:
         (spent, value, chosen), kind, rest = so_far, kinds[0], kinds[1:]
         own, reserved = self._next_child(op, kinds, need, value)
         limit = (budget - reserved) // (rest.count(kind) + 1)
-        options = self._find(kind, own, limit) if limit >= 0 else None
-        if not options or options[0].cost > limit:
+        options = self._find(kind, own, limit) if limit >= 0 else []
+        end = bisect_left(options, (limit + 1,))
+        start = bisect_left(options, after, hi=end) if after else 0
+        self._steps += start
+        if start == end:
             return
-        is_and = op == "and"
+        is_and, relevant = op == "and", need.relevant
         idle = 0 if is_and else self._oddity_cost(op, "idle")
-        irrelevant = self._oddity_cost("and", "idle-disjunct") if need.relevant != -1 else 0
-        for child in options:
-            if child.cost > limit:
-                break
+        irrelevant = self._oddity_cost("and", "idle-disjunct") if relevant != -1 else 0
+        for child in options[start:end]:
             self._steps += 1
-            if after and child < after:
-                continue
-            reached = value & child.value if is_and else value | child.value
+            cost, _, held, _ = child
+            reached = value & held if is_and else value | held
             # Oddities that are already certain come off the budget at once.
-            left = budget - child.cost - (idle if reached == value else 0)
-            left -= 0 if child.value & need.relevant else irrelevant
-            if left >= reserved:
-                parts = spent + child.cost, reached, (*chosen, child)
-                if rest:
-                    yield from self._bags(
-                        op, rest, need, left, parts, child if rest[0] == kind else None
-                    )
-                else:
-                    yield parts
+            left = budget - cost - (idle if reached == value else 0)
+            left -= 0 if held & relevant else irrelevant
+            if left < reserved:
+                continue
+            parts = spent + cost, reached, (*chosen, child)
+            if rest:
+                yield from self._bags(
+                    op, rest, need, left, parts, child if rest[0] == kind else None
+                )
+            else:
+                yield parts
 
     def _find_next_child(self, op: str, kinds: Kinds, need: _Need, value: int) -> tuple[_Need, int]:
         """What is asked of the first of these children, and the cost to set aside for others."""
