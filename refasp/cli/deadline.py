@@ -1,6 +1,7 @@
 """Stopping a search that could run for hours. Its answer is then unknown, and never "no"."""
 
 import signal
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,14 +33,22 @@ def deadline(seconds: float) -> Iterator[None]:
         cause = f"the answer is unknown: the search stopped after {seconds:g} s"
         raise LimitError(cause, "raise --search-limit")
 
-    previous = signal.signal(signal.SIGALRM, expire)
-    # Python drops an exception that is raised inside a finaliser, so the alarm repeats.
+    # Python drops an exception that is raised inside a finaliser, so the alarm must ring again.
+    def dropped(event: "sys.UnraisableHookArgs") -> None:
+        if isinstance(event.exc_value, LimitError):
+            signal.setitimer(signal.ITIMER_REAL, 0.01, 1)
+        else:
+            hook(event)
+
+    handler, hook = signal.signal(signal.SIGALRM, expire), sys.unraisablehook
+    sys.unraisablehook = dropped
     signal.setitimer(signal.ITIMER_REAL, min(max(seconds, 1e-6), _LONGEST), 1)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+        signal.signal(signal.SIGALRM, handler)
+        sys.unraisablehook = hook
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def test_a_json_line_holds_one_form_twice(run, write):
 def test_the_order_does_not_depend_on_what_is_kept(run, monkeypatch):
     arguments = ["enumerate", "cubes", "-M", 8]
     trees = [record["tree"] for record in run(*arguments, "--format", "json").records]
-    monkeypatch.setattr(unpacking, "_SMALL_POOL", 3)
+    monkeypatch.setattr(unpacking, "SMALL_POOL", 3)
     monkeypatch.setattr(unpacking, "_KEPT_BYTES", 2000)
     assert [parse_form(line).tree for line in run(*arguments, "--format", "spf").lines] == trees
 
