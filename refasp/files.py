@@ -46,6 +46,11 @@ def read_text(path: str) -> str:
     return decode(read_bytes(path), display_name(path))
 
 
+def read_lines(path: str) -> list[str]:
+    text = read_text(path)
+    return text.removesuffix("\n").split("\n") if text else []
+
+
 def decode(data: bytes, name: str, declared: str | None = None) -> str:
     """The text of a file, with no byte-order mark and with `\\n` ending each line."""
     encoding = _evident_encoding(data) or declared

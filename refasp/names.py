@@ -40,6 +40,11 @@ def quoted(name: str) -> str:
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
 
 
+def printable(name: str) -> str:
+    """The name as it is, unless that would break a line or hide a character."""
+    return name if name.isprintable() else quoted(name)
+
+
 def shown(name: str) -> str:
     """The name as forms and messages write it: bare if it is one word."""
     return name if _PLAIN.fullmatch(name) and not name.startswith(("λ", "ι", "𝒜")) else quoted(name)

@@ -50,6 +50,6 @@ def _shower(notation: str, domain: Domain | None) -> Callable[[Node], str]:
 
 
 def check_one_stdin(arguments: Namespace, domains: list[str]) -> None:
-    others = (getattr(arguments, key, None) for key in ("forms", "encoding", "rules"))
-    if [*domains, *others].count(STDIN) > 1:
+    others = (getattr(arguments, key, None) for key in ("forms", "encoding", "rules", "sentences"))
+    if [*domains, *others, *getattr(arguments, "lexicon", ())].count(STDIN) > 1:
         raise InputError("standard input can be read only once", "put one of the two in a file")

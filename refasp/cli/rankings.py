@@ -12,7 +12,7 @@ from refasp.density.labels.sources import observed
 from refasp.density.ranking import Model, Ranking, Reason
 from refasp.domain.scene import Domain
 from refasp.logic.forms import Form
-from refasp.names import quoted
+from refasp.names import printable
 
 
 class Listing:
@@ -47,7 +47,7 @@ class Listing:
             keys["pruned"] = form not in self.found
             notes += ["pruned"] * keys["pruned"]
         if self._is_named:
-            notes.append(self.name if self.name.isprintable() else quoted(self.name))
+            notes.append(printable(self.name))
         reasons = self._reasons(form) if self._why else []
         if self._why:
             keys["score"] = fsum(each.value * each.weight for each in reasons)

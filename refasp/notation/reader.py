@@ -94,8 +94,8 @@ def form_lines(path: str) -> Iterator[tuple[str, Place]]:
 
 def every_line(path: str) -> Iterator[tuple[str, Place]]:
     """Each line of a file of forms, less any comment. One that holds no form is empty."""
-    name, text = files.display_name(path), files.read_text(path)
-    for number, line in enumerate(text.removesuffix("\n").split("\n") if text else (), 1):
+    name = files.display_name(path)
+    for number, line in enumerate(files.read_lines(path), 1):
         yield "" if _is_formless(line.strip()) else line.partition("\t#")[0], Place(name, number)
 
 

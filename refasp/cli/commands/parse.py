@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from refasp import files
 from refasp.cli import options, parser_options
-from refasp.cli.forms import Display
+from refasp.cli.forms import Display, check_one_stdin
 from refasp.cli.terminal import Status, answer, say, say_json, tell
 from refasp.domain.scene import sorted_names
 from refasp.errors import InputError, Place, RefaspError
@@ -30,23 +30,17 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Status:
     if (arguments.sentence is None) == (arguments.sentences is None):
         raise InputError("parse takes either a SENTENCE or --sentences FILE", "give exactly one")
-    if [arguments.domain, arguments.sentences, *arguments.lexicon].count(files.STDIN) > 1:
-        raise InputError("standard input can be read only once", "put one of the two in a file")
+    check_one_stdin(arguments, [arguments.domain])
     domain = options.domain(arguments)
     parser = Parser(domain, parser_options.model(arguments))
     listener = _Listener(parser, Display(arguments.format, domain, arguments.inflect), arguments)
     if arguments.sentences is None:
         return listener.answer_one(arguments.sentence)
-    name, lines = files.display_name(arguments.sentences), _lines(arguments.sentences)
+    name, lines = files.display_name(arguments.sentences), files.read_lines(arguments.sentences)
     if not lines:
         tell(f"{name}: warning: the file holds no sentences")
     statuses = [listener.answer_line(line, Place(name, n)) for n, line in enumerate(lines, 1)]
     return max(statuses, default=Status.YES)
-
-
-def _lines(path: str) -> list[str]:
-    text = files.read_text(path)
-    return text.removesuffix("\n").split("\n") if text else []
 
 
 class _Listener:

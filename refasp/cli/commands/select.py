@@ -13,7 +13,7 @@ from refasp.cli.terminal import Status, answer, report, say, say_json, tell
 from refasp.corpora.trials import Situation
 from refasp.domain.scene import Domain, sorted_names
 from refasp.errors import InputError, Place, RefaspError, suggestion
-from refasp.names import braces, quoted, shown
+from refasp.names import braces, printable, quoted, shown
 from refasp.selection import algorithms, graph_export
 from refasp.selection.algorithms import ALGORITHMS
 from refasp.selection.description import Edge, Selection
@@ -91,7 +91,7 @@ def _print(
     selection: Selection, name: str, domain: Domain, arguments: Namespace, is_named: bool
 ) -> None:
     display, keys = Display(arguments.format, domain, arguments.inflect), _keys(selection, name)
-    notes = [name if name.isprintable() else quoted(name)] * is_named + _notes(selection)
+    notes = [printable(name)] * is_named + _notes(selection)
     if selection.form:
         display.print(selection.form, "; ".join(notes), **keys)
     elif display.is_json:

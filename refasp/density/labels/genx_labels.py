@@ -3,42 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 
 from refasp.corpora import genx
-from refasp.corpora.folders import find_scene
 from refasp.density.labels.examples import MARKED, Example, Sieve
 from refasp.errors import InputError, Place
-from refasp.logic.forms import Form, canonical
-from refasp.notation.reader import Reader
+from refasp.label_reader import LabelReader
+from refasp.logic.forms import Form
 
 
-def is_genx(folder: str) -> bool:
-    return (Path(folder) / genx.SCENE_INDEX).is_file()
-
-
-class Labels:
-    """`task` is `all`, or `single` for the scenes whose target is one object."""
-
-    def __init__(self, folder: str, task: str = "all") -> None:
-        self._folder = folder
-        self._task = task
-        self._corpus = genx.GenX(Path(folder))
-        self._scene = cache(lambda wanted: find_scene(self._corpus, folder, wanted))
-        self._forms: dict[str, Form] = {}
-
+class Labels(LabelReader):
     def training(self, held_out: Sequence[str] = (), extra: Sequence[str] = ()) -> list[Example]:
         """Every labelled scene that is in neither the test split nor one that is held out.
 
         The `extra` files add labels for the sentences that have none.
         """
-        blocks = self._blocks(self._path("training"))
+        blocks = self._blocks(self.path("training"))
         by_authors = self._optional("init") | self._optional("dev")
         blocks |= by_authors
         additions = self._additions(blocks, extra)
         banned = set(self._optional("heldout")).union(
-            *(self._blocks(self._path(part)) for part in held_out)
+            *(self._blocks(self.path(part)) for part in held_out)
         )
         sieve, examples = Sieve(), []
         for scene in sorted((blocks.keys() | additions.keys()) - banned):
@@ -49,13 +34,13 @@ class Labels:
         return [each for each in examples if each.counts or each.extra]
 
     def split(self, part: str) -> list[Example]:
-        sieve, blocks = Sieve(), self._blocks(self._path(part))
+        sieve, blocks = Sieve(), self._blocks(self.path(part))
         examples = [self._example(scene, blocks[scene], sieve) for scene in sorted(blocks)]
         sieve.report()
         return [each for each in examples if each.counts]
 
     def of_scene(self, wanted: str) -> Counter[Form]:
-        scene = self._scene(wanted)
+        scene = self.scene(wanted)
         for part in ("heldout", "dev", "init", "training"):
             if labels := self._optional(part).get(scene):
                 sieve = Sieve()
@@ -64,24 +49,13 @@ class Labels:
                 return example.counts
         return Counter()
 
-    def _path(self, part: str) -> Path:
-        path = genx.label_file(Path(self._folder), part, self._task)
-        if not path.exists():
-            cause = f"this copy of the corpus has no {part} labels"
-            raise InputError(cause, "use a full copy", Place(str(path)))
-        return path
-
     def _optional(self, part: str) -> dict[str, list[genx.Label]]:
-        path = genx.label_file(Path(self._folder), part, self._task)
-        return self._blocks(path) if path.exists() else {}
+        return self._blocks(self.path(part)) if self.has(part) else {}
 
     def _blocks(self, path: Path) -> dict[str, list[genx.Label]]:
         blocks: dict[str, list[genx.Label]] = {}
         for label in genx.read_labels(path):
-            try:
-                blocks.setdefault(self._scene(label.scene), []).append(label)
-            except InputError as error:
-                raise InputError(error.cause, error.remedy, label.place) from None
+            blocks.setdefault(self.scene_of(label), []).append(label)
         return blocks
 
     def _additions(
@@ -103,7 +77,7 @@ class Labels:
     def _example(
         self, scene: str, labels: list[genx.Label], sieve: Sieve, is_parsed: bool = False
     ) -> Example:
-        domain = self._corpus.domain(scene)
+        domain = self.domain(scene)
         example = Example(
             scene, domain, genx.photograph(domain), is_parsed=is_parsed, is_numbered=True
         )
@@ -116,16 +90,8 @@ class Labels:
         for label in labels:
             if genx.is_mark(label.form):
                 sieve.refuse(MARKED, label.place)
-            elif sieve.passes(form := self._form(label, example), example, label.place):
+            elif sieve.passes(form := self.form(label), example, label.place):
                 yield form
-
-    def _form(self, label: genx.Label, example: Example) -> Form:
-        if not label.form.startswith("("):
-            return canonical(Reader(example.domain).read(label.form, label.place))
-        # SPF spells out each attribute, so its forms are the same in every scene.
-        if label.form not in self._forms:
-            self._forms[label.form] = canonical(Reader(None).read(label.form, label.place))
-        return self._forms[label.form]
 
 
 def _words(label: genx.Label) -> str:

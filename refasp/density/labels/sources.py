@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from refasp.corpora.trials import Trial, read_trials
 from refasp.density.labels import own_labels
 from refasp.density.labels.examples import Example, Sieve, fingerprint
-from refasp.density.labels.genx_labels import Labels, is_genx
+from refasp.density.labels.genx_labels import Labels
 from refasp.errors import InputError, Place, warn
+from refasp.label_reader import is_genx
 from refasp.logic.forms import OBJECT, Form, joined
 
 

@@ -85,8 +85,9 @@ def _paper_tables(arguments: Namespace) -> list["Table"]:
 def _protocol(arguments: Namespace) -> "Protocol":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
     from refasp.density.labels import sources
-    from refasp.density.labels.genx_labels import Labels, is_genx
+    from refasp.density.labels.genx_labels import Labels
     from refasp.experiments.density import Protocol
+    from refasp.label_reader import is_genx
 
     corpus, single = arguments.corpus, arguments.single
     is_whole = not (arguments.folds or arguments.algorithm)
