@@ -6,7 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from refasp.api import (
+    from refasp.api.core import (
         Domain,
         Evaluation,
         Form,
@@ -55,7 +55,7 @@ __all__ = [
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'refasp' has no attribute {name!r}")
-    from refasp import api
+    from refasp.api import core as api
 
     return getattr(api, name)
 

@@ -7,13 +7,13 @@ from random import Random
 from statistics import fmean
 
 from harness import Figure, refasp, scratch_file
-from refasp.corpora.folders import open_corpus
-from refasp.corpora.trials import read_trials
+from refasp.domain.datasets.folders import open_corpus
+from refasp.domain.datasets.trials import read_trials
 from refasp.experiments.selection import System, measure, split
-from refasp.names import natural_key
-from refasp.parallel import SERIAL
 from refasp.selection.algorithms import ALGORITHMS
 from refasp.selection.selector import Settings
+from refasp.support.names import natural_key
+from refasp.support.parallel import SERIAL
 
 
 def figures(corpora: Path) -> Iterator[Figure]:

@@ -11,8 +11,8 @@ from statistics import median
 from harness import Figure, refasp, scratch_file
 from refasp import Domain, count_forms, evaluate_form, load_domain
 from refasp.domain import json_format
-from refasp.enumeration.shortest import Search
-from refasp.loading import load_each
+from refasp.domain.loading import load_each
+from refasp.enumeration.models.shortest import Search
 from refasp.logic.classes import classes, splits_a_class
 
 _CASES = 5

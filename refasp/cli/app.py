@@ -11,9 +11,11 @@ from importlib import import_module
 from typing import NoReturn
 
 from refasp import __version__
-from refasp.cli.options import check_outputs
-from refasp.cli.terminal import Status, buffer_output, flush, report, tell
-from refasp.errors import LimitError, RefaspError, RefaspWarning, suggestion
+from refasp.cli.options.common import check_outputs
+from refasp.cli.render.bar import ProgressBar
+from refasp.cli.render.terminal import Status, buffer_output, flush, report, tell
+from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion
+from refasp.support.progress import listening
 
 COMMANDS = {
     "enumerate": "list every form that refers, simplest first",
@@ -73,7 +75,7 @@ def launch() -> NoReturn:
 
 
 def main(argv: Sequence[str]) -> int:
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), listening(tell, ProgressBar()):
         warnings.simplefilter("always", RefaspWarning)
         warnings.showwarning = lambda message, *_args, **_kwargs: tell(str(message))
         try:

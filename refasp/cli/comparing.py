@@ -2,28 +2,30 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files
-from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, deadline
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status, answer, say, say_json, tell
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.deadline import deadline
+from refasp.cli.options.values import text
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status, answer, say, say_json, tell
 from refasp.domain.conversion import convert
 from refasp.domain.scene import Domain
-from refasp.errors import InputError
 from refasp.logic.forms import Form, canonical
-from refasp.names import shown
 from refasp.notation.reader import Reader
 from refasp.reasoning.entailment import counterexample, countermodel
+from refasp.support import files
+from refasp.support.errors import InputError
+from refasp.support.names import shown
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("first", metavar="A", type=options.text, help="a form, in any notation")
-    parser.add_argument("second", metavar="B", type=options.text, help="another of the same type")
+    parser.add_argument("first", metavar="A", type=text, help="a form, in any notation")
+    parser.add_argument("second", metavar="B", type=text, help="another of the same type")
     parser.add_argument("--in", dest="domain", metavar="DOMAIN", help="default: in every domain")
     options.add_single_valued(parser)
     parser.add_argument("--countermodel", metavar="OUT.lp", help="write it here, if there is one")
-    options.add_domain_options(parser)
-    add_search_limit(parser)
+    domain_options.add_domain_options(parser)
+    options.add_search_limit(parser)
     options.add_format(parser)
 
 
@@ -56,7 +58,7 @@ def compare(arguments: Namespace, both_ways: bool) -> Status:
 def _domain(arguments: Namespace) -> Domain | None:
     if arguments.domain is None:
         return None
-    domain = options.domain(arguments)
+    domain = domain_options.domain(arguments)
     for name in domain.objects if arguments.single_valued else ():
         attributes = [attribute for attribute, _ in domain.properties_of(name)]
         if len(set(attributes)) < len(attributes):

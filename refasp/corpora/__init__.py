@@ -1,1 +1,1 @@
-"""Readers for the folders of published corpora."""
+"""What people said of scenes, as forms."""

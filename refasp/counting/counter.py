@@ -10,8 +10,8 @@ from refasp.counting.grammar import Grammar
 from refasp.counting.sparse import OutOfStepsError, SparseTables
 from refasp.counting.universe import Universe
 from refasp.domain.scene import Domain
-from refasp.errors import LimitError
-from refasp.limits import MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
 
 # Up to here, one pass with Python integers beats several with residues.
 _NARROW = 8

@@ -25,9 +25,9 @@ from refasp.counting.families import (
     either,
 )
 from refasp.counting.sparse import SparseTables
-from refasp.errors import LimitError
-from refasp.limits import MAX_SAMPLING_ENTRIES, MAX_SPARSE_STEPS
 from refasp.logic.forms import Form
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_SAMPLING_ENTRIES, MAX_SPARSE_STEPS
 
 
 class Tables(Protocol):

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from refasp.density.masks import Masks
 from refasp.domain.scene import Domain
-from refasp.limits import MAX_DEPTH
 from refasp.logic.forms import EQUAL, OBJECT, Form, joined, subforms
 from refasp.logic.vocabulary import is_removed
+from refasp.support.limits import MAX_DEPTH
 
 # Descriptions repeat their parts, so they can double in size with each round.
 _LARGEST = 20_000

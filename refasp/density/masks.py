@@ -7,7 +7,7 @@ from typing import Any
 
 from refasp.domain.scene import Domain
 from refasp.logic.forms import EQUAL, Label
-from refasp.names import shown
+from refasp.support.names import shown
 
 COVERAGES = ("EMPTY", "SUB", "EQUAL", "DISJOINT", "OTHER", "SPR", "ALL")
 RELATIVE_COVERAGES = ("OTHER", "DISJOINT", "SUB-SPR")

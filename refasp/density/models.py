@@ -1,12 +1,12 @@
 """Trained models, from their files."""
 
-from refasp import model_files
 from refasp.density.genx.model import Genx
 from refasp.density.ranking import Model
 from refasp.density.rerank.model import Rerank
 from refasp.density.settings import GENX_VARIANTS, RERANK
-from refasp.errors import InputError, Place
-from refasp.model_files import ModelFile
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place
+from refasp.support.model_files import ModelFile
 
 DEFAULT = "genx"
 

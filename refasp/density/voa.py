@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from refasp.density.labels.examples import Example
+from refasp.corpora.examples import Example
 from refasp.density.ranking import Ranking, in_order, misplaced
 from refasp.domain.scene import Domain
 from refasp.logic.evaluator import Evaluator

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from refasp.domain.asp_facts import SHAPES, Fact, fact_lines
 from refasp.domain.draft import Draft
 from refasp.domain.scene import Domain
-from refasp.errors import Place, RefaspError
-from refasp.limits import DEFAULT_BUDGET, Budget
-from refasp.names import asp_name
-from refasp.sandbox import process, source
+from refasp.support.errors import Place, RefaspError
+from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.names import asp_name
+from refasp.support.sandbox import process, source
 
 VERSION = 1
 

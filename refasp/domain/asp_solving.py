@@ -7,9 +7,9 @@ from clingo import Control, Symbol, SymbolType, parse_term
 from clingo.ast import AST, ASTType
 
 from refasp.domain.asp_facts import SHAPES, Fact
-from refasp.errors import InputError, Place, nearest, warn
-from refasp.sandbox.grounding import ground, head_atoms, parse
-from refasp.sandbox.source import Program
+from refasp.support.errors import InputError, Place, nearest, warn
+from refasp.support.sandbox.grounding import ground, head_atoms, parse
+from refasp.support.sandbox.source import Program
 
 _TWO_MODELS = ("2", "--opt-mode=ignore")
 _ORIGIN = "_refasp_origin"

@@ -2,9 +2,9 @@
 
 from refasp.domain import asp_format, csv_format, json_format
 from refasp.domain.scene import Domain
-from refasp.errors import InputError
-from refasp.files import decode
-from refasp.names import shown
+from refasp.support.errors import InputError
+from refasp.support.files import decode
+from refasp.support.names import shown
 
 _USE_JSON = "convert to json instead, which holds any domain"
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.domain.draft import Draft
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, Place
-from refasp.names import normal, shown
+from refasp.support.errors import InputError, Place
+from refasp.support.names import normal, shown
 
 if TYPE_CHECKING:
     from _csv import Reader

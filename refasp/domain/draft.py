@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.errors import InputError, LimitError, Place, nearest, suggestion, warn
-from refasp.limits import MAX_OBJECTS
-from refasp.names import is_text, look, normal, shown
+from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
+from refasp.support.limits import MAX_OBJECTS
+from refasp.support.names import is_text, look, normal, shown
 
 Origin = TypeVar("Origin")
 

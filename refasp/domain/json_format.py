@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from refasp.domain.draft import Draft
 from refasp.domain.scene import Domain, sorted_names, sorted_pairs
-from refasp.errors import InputError, Place, caret, nearest, warn
-from refasp.files import line_of
-from refasp.names import normal, quoted
+from refasp.support.errors import InputError, Place, caret, nearest, warn
+from refasp.support.files import line_of
+from refasp.support.names import normal, quoted
 
 VERSION = 1
 

@@ -1,11 +1,12 @@
 """The domain that forms are about."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
-from refasp.names import natural_key
+from refasp.support import notebook
+from refasp.support.names import natural_key
 
 Property: TypeAlias = tuple[str, str]
 Pair: TypeAlias = tuple[str, str]
@@ -18,12 +19,18 @@ class Domain:
     `objects` holds the names in natural order, and `target` those to be named.
     `properties` maps each (attribute, value) of the vocabulary to the objects that have
     it, and `relations` each relation to its pairs; either set may be empty.
+
+    A description may include the `unlabelled` objects or leave them out. The target is empty
+    only in a domain that was loaded without one. `lexicon` holds what the domain says of its
+    own words, such as `{"mouse": {"plural": ("mice",)}}`; it has no bearing on Z.
     """
 
     objects: tuple[str, ...]
     properties: Mapping[Property, frozenset[str]]
     relations: Mapping[str, frozenset[Pair]]
     target: frozenset[str]
+    unlabelled: frozenset[str] = frozenset()
+    lexicon: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
 
     @cached_property
     def _descriptions(self) -> dict[str, list[Property]]:
@@ -48,10 +55,8 @@ class Domain:
         """The (relation, object) pairs that lead away from an object."""
         return self._successors[name]
 
-    def _repr_svg_(self) -> str:
-        from refasp.report.drawing import svg
-
-        return svg(self)
+    def _repr_svg_(self) -> str | None:
+        return notebook.rendered("image/svg+xml", self)
 
 
 def sorted_names(names: Iterable[str]) -> list[str]:

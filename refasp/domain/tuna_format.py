@@ -6,8 +6,8 @@ from refasp.domain import xml_document
 from refasp.domain.draft import Draft
 from refasp.domain.scene import Domain
 from refasp.domain.xml_document import Element
-from refasp.errors import InputError, Place
-from refasp.names import shown
+from refasp.support.errors import InputError, Place
+from refasp.support.names import shown
 
 
 def read(data: bytes, name: str, target: Sequence[str] | None = None) -> Domain:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from refasp.errors import InputError, Place, caret
-from refasp.files import decode
+from refasp.support.errors import InputError, Place, caret
+from refasp.support.files import decode
 
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)["']""")
 _EXTERNAL_DTD = re.compile(

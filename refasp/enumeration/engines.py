@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
-from refasp.enumeration import models
-from refasp.enumeration.forest import Forest, grow
-from refasp.enumeration.packed import Packed
+from refasp.enumeration.forest.graph import Forest, grow
+from refasp.enumeration.forest.packed import Packed
+from refasp.enumeration.models import answers as models
 from refasp.enumeration.solver import grounded
-from refasp.errors import InputError, LimitError
-from refasp.limits import MAX_FOREST_CLASSES
 from refasp.logic.classes import classes, splits_a_class
 from refasp.logic.forms import Form
+from refasp.support.errors import InputError, LimitError
+from refasp.support.limits import MAX_FOREST_CLASSES
 
 if TYPE_CHECKING:
-    from refasp.enumeration.rules import Rules
+    from refasp.enumeration.models.rules import Rules
 
 ENGINES = ("forest", "models")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain
-from refasp.enumeration.packed import Packed
-from refasp.enumeration.unpacking import Block
+from refasp.enumeration.forest.packed import Packed
+from refasp.enumeration.forest.unpacking import Block
 from refasp.logic.forms import Node
 from refasp.notation.printers import InJsonString, Printer, printer
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from clingo import Control, Symbol
 
 from refasp.notation.term import FUNCTIONS
-from refasp.resources import ENCODINGS
+from refasp.support.resources import ENCODINGS
 
 
 def without_facts(without: Iterable[str]) -> list[str]:

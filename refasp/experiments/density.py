@@ -7,18 +7,18 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from refasp.corpora.examples import Example, refuse_overlap
 from refasp.density import models, voa
 from refasp.density.fitting import Vector
 from refasp.density.genx import learning
-from refasp.density.labels.examples import Example, refuse_overlap
 from refasp.density.ranking import Ranking, Request, by_score, ranked
 from refasp.density.rerank.learning import RerankLearner
 from refasp.density.settings import GROUPS, RERANK, GenxSettings, RerankSettings
 from refasp.domain.scene import Domain
 from refasp.experiments.density_metrics import measure, totals
-from refasp.model_files import ModelFile
-from refasp.parallel import Workers
-from refasp.progress import track
+from refasp.support.model_files import ModelFile
+from refasp.support.parallel import Workers
+from refasp.support.progress import track
 
 Predictor: TypeAlias = Callable[[Domain], list[Ranking]]
 

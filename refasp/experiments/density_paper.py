@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from refasp.density.labels.genx_labels import Labels
-from refasp.density.labels.sources import require_genx
+from refasp.corpora.genx_labels import Labels
+from refasp.corpora.sources import require_genx
 from refasp.density.settings import GENX_VARIANTS, GenxSettings
 from refasp.experiments.density import Entrant, Protocol, genx_entrant, voa_entrant
 

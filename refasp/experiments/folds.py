@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from random import Random
 from typing import TypeVar
 
-from refasp.errors import InputError
+from refasp.support.errors import InputError
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from refasp.language.parsing.parser import Model, Parse
 from refasp.language.realiser import Realiser
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form
-from refasp.parallel import Workers
+from refasp.support.parallel import Workers
 
 
 class Counts(NamedTuple):

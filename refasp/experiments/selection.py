@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable, Sequence
 from statistics import fmean, pstdev, stdev
 from typing import NamedTuple
 
-from refasp.corpora.trials import Trial
+from refasp.domain.datasets.trials import Trial
 from refasp.experiments.folds import folds
 from refasp.experiments.selection_metrics import Scores, least_size, scores
-from refasp.model_files import ModelFile
-from refasp.parallel import Workers
-from refasp.progress import track
 from refasp.selection import algorithms
 from refasp.selection.classifiers import Classifier, Verdict
 from refasp.selection.selector import Selector, Settings
+from refasp.support.model_files import ModelFile
+from refasp.support.parallel import Workers
+from refasp.support.progress import track
 
 # A trial whose speaker is unknown is a group by itself.
 GROUPS: dict[str, Callable[[Trial], Hashable]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Set
 from typing import NamedTuple
 
-from refasp.corpora.trials import Situation, Trial
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.domain.scene import Domain
 from refasp.logic.forms import subforms
 from refasp.selection.algorithms import ALGORITHMS

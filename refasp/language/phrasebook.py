@@ -12,7 +12,7 @@ from refasp.domain.scene import Domain, Property
 from refasp.language import english
 from refasp.language.english import Linking, Wording
 from refasp.language.tokens import Phrase, tokens
-from refasp.names import quoted
+from refasp.support.names import quoted
 
 T = TypeVar("T", bound=Hashable)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from refasp.support import notebook
+
 # (attribute, value) for `is`, (relation,) for `rel`, (n,) for `card`, and otherwise ().
 Label: TypeAlias = tuple[Any, ...]
 
@@ -87,10 +89,8 @@ class Form(_Fields):
     def __repr__(self) -> str:
         return f"Form({self.tree!r})"
 
-    def _repr_latex_(self) -> str:
-        from refasp.notation.printers import printer
-
-        return f"${printer('latex').show(self)}$"
+    def _repr_latex_(self) -> str | None:
+        return notebook.rendered("text/latex", self)
 
     @property
     def tree(self) -> list[Any]:

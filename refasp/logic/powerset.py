@@ -9,9 +9,9 @@ from functools import cache, reduce
 from operator import and_, or_
 
 from refasp.domain.scene import Domain
-from refasp.errors import LimitError
-from refasp.limits import MAX_POWERSET_OBJECTS
 from refasp.logic.forms import EQUAL, Node
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_POWERSET_OBJECTS
 
 
 class UndefinedError(Exception):

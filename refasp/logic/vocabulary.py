@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, suggestion
 from refasp.logic.forms import EQUAL, Label
+from refasp.support.errors import InputError, suggestion
 
 # `rel` is every relation, `equal` among them.
 REMOVABLE = (

@@ -4,11 +4,11 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from refasp.errors import nearest
 from refasp.logic.forms import EQUAL, E, type_of
-from refasp.names import normal, shown
 from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
 from refasp.notation.words import CARDINALITY, DETERMINER_WORDS, Words
+from refasp.support.errors import nearest
+from refasp.support.names import normal, shown
 
 _CONSTANTS = ("object", "sg", "plu")
 # What passes for a variable where no binder says so, as in `red(x) & cube(x)`.

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from refasp.errors import suggestion
-from refasp.limits import too_deep
 from refasp.logic.forms import SIGNATURES
 from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth
+from refasp.support.errors import suggestion
+from refasp.support.limits import too_deep
 
 _LABELS = {"is": '["is", "color", "red"]', "rel": '["rel", "on", ["a", ["object"]]]'}
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from refasp.domain.scene import Domain
 from refasp.logic.forms import DETERMINERS, EQUAL, Label, Node, P, type_of
-from refasp.names import quoted, shown
 from refasp.notation import spf, term
 from refasp.notation.words import SYMBOLS, Words, is_reserved
+from refasp.support.names import quoted, shown
 
 NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
 

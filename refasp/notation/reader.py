@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from refasp import files
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, Place, RefaspError, caret, nearest, warn
 from refasp.logic.forms import Tree, subforms
 from refasp.logic.vocabulary import is_foreign
-from refasp.names import shown
 from refasp.notation import infix, json_tree, spf, term
 from refasp.notation.syntax import FormError, Part, refuse_number
 from refasp.notation.words import TERM_WORDS, Words
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError, caret, nearest, warn
+from refasp.support.names import shown
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _SPF = re.compile(r"\s*\(\s*(?:lambda\s+\$|[^\s()\"]+:<)")

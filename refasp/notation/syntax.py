@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from refasp.errors import InputError
-from refasp.limits import MAX_DEPTH, too_deep
 from refasp.logic.forms import NUMBER, SIGNATURES, E, Label, P, Tree, type_of
-from refasp.names import is_text, normal, shown
+from refasp.support.errors import InputError
+from refasp.support.limits import MAX_DEPTH, too_deep
+from refasp.support.names import is_text, normal, shown
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree, UnexpectedInput

@@ -4,10 +4,10 @@ import re
 import sys
 from typing import Any
 
-from refasp.errors import suggestion
 from refasp.logic.forms import SIGNATURES
-from refasp.names import asp_name
 from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
+from refasp.support.errors import suggestion
+from refasp.support.names import asp_name
 
 # `not` is a keyword of clingo's.
 FUNCTIONS = {op: "neg" if op == "not" else op for op in SIGNATURES}

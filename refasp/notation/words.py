@@ -3,10 +3,10 @@
 import re
 
 from refasp.domain.scene import Domain, Property
-from refasp.errors import suggestion
 from refasp.logic.forms import Node
-from refasp.names import shown
 from refasp.notation.syntax import FormError
+from refasp.support.errors import suggestion
+from refasp.support.names import shown
 
 DETERMINER_WORDS = {
     "the": "the", "The": "the", "ι": "the",

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.errors import InputError
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, Form, subforms, type_of
 from refasp.reasoning.modal import Formula, difference, is_propositional, translate
 from refasp.reasoning.tableau import Tableau, World
+from refasp.support.errors import InputError
 
 # Shrinking evaluates the forms once for each fact, so it is quadratic.
 _MOST_OBJECTS_TO_SHRINK = 200

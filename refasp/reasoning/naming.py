@@ -9,10 +9,10 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain, sorted_names
-from refasp.errors import LimitError
-from refasp.limits import MAX_VALUES
 from refasp.logic.classes import classes
-from refasp.names import shown
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_VALUES
+from refasp.support.names import shown
 
 
 class Obstacle(NamedTuple):

@@ -5,9 +5,9 @@ from math import ceil, cos, hypot, pi, sin, sqrt
 from typing import NamedTuple, TypeAlias
 
 from refasp.domain.scene import Domain
-from refasp.names import shown
 from refasp.notation.words import Words
 from refasp.report.rendering import render
+from refasp.support.names import shown
 
 Point: TypeAlias = tuple[float, float]
 

@@ -8,15 +8,15 @@ from typing import NamedTuple, TypeVar
 from refasp.counting.counter import Counter
 from refasp.density.ranking import Model, Ranking, Request, ranked
 from refasp.domain.scene import Domain
-from refasp.enumeration.shortest import Search
-from refasp.errors import LimitError
-from refasp.limits import MAX_FOREST_CLASSES
+from refasp.enumeration.models.shortest import Search
 from refasp.logic.classes import classes
 from refasp.logic.forms import Form
-from refasp.progress import track
 from refasp.reasoning.naming import Obstacle, obstacle
 from refasp.selection.description import Selection
 from refasp.selection.graph import cheapest_subgraph
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_FOREST_CLASSES
+from refasp.support.progress import track
 from refasp.verification.proofs import verify
 from refasp.verification.report import Verification
 

@@ -7,7 +7,6 @@ from math import log10
 from typing import Any, NamedTuple
 
 from refasp.domain.scene import Domain
-from refasp.errors import LimitError
 from refasp.language.realiser import Realiser
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, type_of
@@ -18,6 +17,7 @@ from refasp.report.drawing import Drawing, draw
 from refasp.report.findings import MOST_SHORTEST, Findings, Question
 from refasp.report.rendering import render
 from refasp.selection.description import Selection
+from refasp.support.errors import LimitError
 from refasp.verification.report import TRUSTED
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from refasp import files
-from refasp.errors import InputError, Place
 from refasp.experiments.comparison import Comparison
+from refasp.support import files
+from refasp.support.errors import InputError, Place
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from refasp.names import braces, shown
+from refasp.support.names import braces, shown
 
 
 def render(template: str, **values: object) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from refasp import model_files
-from refasp.corpora.trials import Trial
+from refasp.domain.datasets.trials import Trial
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, Place
-from refasp.model_files import ModelFile
-from refasp.names import shown
 from refasp.selection.selector import Selector, Settings
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place
+from refasp.support.model_files import ModelFile
+from refasp.support.names import shown
 
 
 class Algorithm(NamedTuple):

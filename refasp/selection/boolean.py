@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.domain.scene import Domain
 from refasp.logic.classes import classes
 from refasp.logic.forms import Form, joined

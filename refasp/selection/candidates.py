@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.selection.chains import Chain, Pattern, chains, members
 
 # The standard deviation of the prior on each family's weights.

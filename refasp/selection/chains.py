@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from refasp.corpora.trials import Trial
+from refasp.domain.datasets.trials import Trial
 from refasp.domain.scene import Domain
 from refasp.selection.description import Edge, referent
 from refasp.selection.preference import in_order, is_type

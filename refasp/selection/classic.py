@@ -5,7 +5,7 @@ Lucena and Paraboni (2008). Each stops when only the target's twins are left.
 from collections.abc import Sequence
 from itertools import count
 
-from refasp.corpora.trials import Situation, Trial
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.domain.scene import Property
 from refasp.selection.contrast import Contrast
 from refasp.selection.description import Selection, from_properties

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, permutations
 from typing import NamedTuple, TypeAlias
 
-from refasp.corpora.trials import Situation, Trial
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.domain.scene import Property
 from refasp.selection import trees
 from refasp.selection.contrast import Contrast

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from refasp import files
-from refasp.corpora.trials import Trial
-from refasp.errors import InputError, Place
+from refasp.domain.datasets.trials import Trial
 from refasp.logic.forms import Label
-from refasp.names import normal, shown
 from refasp.selection.description import Edge, referent
 from refasp.selection.preference import ranking
+from refasp.support import files
+from refasp.support.errors import InputError, Place
+from refasp.support.names import normal, shown
 
 # Free-Naive: what more than this share of descriptions use is free, and below that it is rare.
 _FREQUENT, _RARE = 0.8, 0.1

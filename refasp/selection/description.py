@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from refasp.corpora.trials import Mention
+from refasp.domain.datasets.trials import Mention
 from refasp.domain.scene import Domain, Property
-from refasp.limits import MAX_DEPTH
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import OBJECT, Form, Label, joined
+from refasp.support.limits import MAX_DEPTH
 
 # A relation adds three levels to a form: itself, a determiner and a conjunction.
 _MOST_RELATIONS_DEEP = MAX_DEPTH // 3 - 1

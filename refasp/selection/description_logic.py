@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.domain.scene import Domain, sorted_names
-from refasp.errors import LimitError
-from refasp.limits import MAX_DEPTH
 from refasp.logic.forms import OBJECT, Form, joined
 from refasp.selection.description import (
     Selection,
@@ -18,6 +16,8 @@ from refasp.selection.description import (
 )
 from refasp.selection.preference import in_order
 from refasp.selection.selector import Selector
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_DEPTH
 
 Extension: TypeAlias = frozenset[str]
 

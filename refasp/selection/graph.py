@@ -4,15 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from refasp.corpora.trials import Situation, Trial
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.domain.scene import Domain
-from refasp.errors import InputError
 from refasp.selection import costs
 from refasp.selection.description import Edge, Selection, from_edges, referent
 from refasp.selection.graph_search import LongestFirst, Search
 from refasp.selection.multigraphs import Scene
 from refasp.selection.preference import in_order
 from refasp.selection.selector import Parameters, Selector, Settings
+from refasp.support.errors import InputError
 
 
 class Graph(Selector):

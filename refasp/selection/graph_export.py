@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from refasp import files
 from refasp.domain.scene import Domain
 from refasp.selection.description import Edge, depths, referent, scene_edges
+from refasp.support import files
 
 # XML cannot hold these, even as references.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from refasp.corpora.trials import Mention, Situation, Trial
+from refasp.domain.datasets.trials import Mention, Situation, Trial
 from refasp.selection import choice_model
 from refasp.selection.candidates import Candidate, Inventory, candidates
 from refasp.selection.chains import Chain, members, observed

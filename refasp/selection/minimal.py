@@ -1,12 +1,12 @@
 """The minimal descriptions of Gardent (2002)."""
 
-from refasp.corpora.trials import Situation
-from refasp.enumeration.gardent import descriptions
-from refasp.errors import LimitError
+from refasp.domain.datasets.trials import Situation
+from refasp.enumeration.models.gardent import descriptions
 from refasp.logic.forms import joined
 from refasp.selection.boolean import distractor_classes
 from refasp.selection.description import Selection, atom, conjunction, from_predicate, negation
 from refasp.selection.selector import Selector
+from refasp.support.errors import LimitError
 
 
 class Minimal(Selector):

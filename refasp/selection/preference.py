@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from refasp.corpora.trials import Trial
+from refasp.domain.datasets.trials import Trial
 from refasp.domain.scene import Property
-from refasp.names import natural_key
+from refasp.support.names import natural_key
 
 
 def is_type(attribute: str) -> bool:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from refasp.corpora.trials import Situation, Trial
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.selection.description import Selection
 
 # What an algorithm has learned, as JSON.

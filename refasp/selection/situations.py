@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from functools import cache
 
-from refasp import loading
-from refasp.corpora.folders import find_scene, open_corpus
-from refasp.corpora.trials import Situation, read_situation
-from refasp.corpora.tuna import Tuna
-from refasp.limits import Budget
+from refasp.domain import loading
+from refasp.domain.datasets.folders import find_scene, open_corpus
+from refasp.domain.datasets.trials import Situation, read_situation
+from refasp.domain.datasets.tuna import Tuna
+from refasp.support.limits import Budget
 
 
 class Situations:

@@ -9,7 +9,7 @@ from functools import cache
 from nltk.lm import Vocabulary, WittenBellInterpolated
 from nltk.util import everygrams, trigrams
 
-from refasp.names import normal
+from refasp.support.names import normal
 
 _START, _END, _UNKNOWN = "<s>", "</s>", "<UNK>"
 # As is usual, a trigram that occurs once is left to the bigrams.

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from refasp.corpora.trials import Situation, Trial
-from refasp.errors import InputError, LimitError
+from refasp.domain.datasets.trials import Situation, Trial
 from refasp.language.templates import Templates, templates
 from refasp.selection import trigrams
 from refasp.selection.costs import default_preference
@@ -12,6 +11,7 @@ from refasp.selection.description import Edge, Selection, unfolded
 from refasp.selection.graph_search import Search
 from refasp.selection.multigraphs import Scene
 from refasp.selection.selector import LANGUAGES, Parameters, Selector, Settings
+from refasp.support.errors import InputError, LimitError
 
 
 class Word(Selector):

@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeAlias
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
-from refasp.errors import InputError
+from refasp.explanation.reasons import Show, exclusions
 from refasp.logic.forms import Form, canonical
-from refasp.names import braces
+from refasp.logic.membership import Membership
 from refasp.notation.reader import Reader, form_lines
-from refasp.progress import track
-from refasp.verification.membership import Membership
-from refasp.verification.reasons import Show, exclusions
+from refasp.support.errors import InputError
+from refasp.support.names import braces
+from refasp.support.progress import track
 from refasp.verification.report import Row, Verification
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from refasp.domain import json_format
 from refasp.domain.scene import sorted_names
 from refasp.enumeration.engines import Enumerator
-from refasp.enumeration.forest import Edge, Forest, Node
-from refasp.enumeration.tally import Tally
+from refasp.enumeration.forest.graph import Edge, Forest, Node
+from refasp.enumeration.forest.tally import Tally
 from refasp.logic.evaluator import Evaluator
 from refasp.verification import checker
 from refasp.verification.packing import Packer

@@ -8,11 +8,11 @@ so different edges give different forms.
 from dataclasses import replace
 from functools import cache
 
-from refasp.enumeration.forest import PAIR, SUBSORT, Edge, Forest, Node
-from refasp.enumeration.tally import Tally
+from refasp.enumeration.forest.graph import PAIR, SUBSORT, Edge, Forest, Node
+from refasp.enumeration.forest.tally import Tally
 from refasp.logic.evaluator import Value, cardinality_breach, determiner_breach
 from refasp.logic.forms import DETERMINERS
-from refasp.verification.membership import Membership
+from refasp.logic.membership import Membership
 from refasp.verification.report import Row
 
 # The sorts of encodings/forest.lp, stated again so that a fault there cannot excuse itself.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from refasp.enumeration.forest import PAIR, SUBSORT, Edge, Node
+from refasp.enumeration.forest.graph import PAIR, SUBSORT, Edge, Node
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import DETERMINERS, UNORDERED, Form
 

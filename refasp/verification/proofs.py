@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
-from refasp.errors import InputError, LimitError
-from refasp.limits import MAX_LISTED
 from refasp.logic.forms import Form
-from refasp.progress import track
+from refasp.logic.membership import Membership
+from refasp.support.errors import InputError, LimitError
+from refasp.support.limits import MAX_LISTED
+from refasp.support.progress import track
 from refasp.verification.edges import checked_row
-from refasp.verification.membership import Membership
 from refasp.verification.report import Row, Verification
 
 # A listing trusts less than a forest does, so it is chosen while it takes only seconds.

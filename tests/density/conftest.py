@@ -51,7 +51,7 @@ def corpus(write, tmp_path):
 @pytest.fixture
 def few_candidates(monkeypatch):
     """Training `rerank` is then quick."""
-    from refasp.cli import density_options
+    from refasp.cli.options import density as density_options
 
     full = density_options.rerank_settings
     monkeypatch.setattr(

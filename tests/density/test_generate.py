@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 import naive
 from helpers import CHECK_FIGURES, CUBES
-from refasp import load_domain, model_files
+from refasp import load_domain
 from refasp.density import models
 from refasp.density.ranking import Request, ranked
-from refasp.errors import InputError
 from refasp.logic.evaluator import Evaluator
+from refasp.support import model_files
+from refasp.support.errors import InputError
 from strategies import documents, withouts
 
 each_model = pytest.mark.parametrize("model", ["genx", "rerank"])

@@ -11,12 +11,12 @@ from scipy.sparse import csr_array
 from scipy.special import log_expit
 
 from refasp import load_domain, parse_form
+from refasp.corpora import sources
+from refasp.corpora.examples import Example
 from refasp.density import voa
 from refasp.density.fitting import Choices, probabilities
 from refasp.density.genx.learning import Learner, Lesson, global_gradient, pruning_gradient
 from refasp.density.genx.model import Genx
-from refasp.density.labels import sources
-from refasp.density.labels.examples import Example
 from refasp.density.ranking import Request, rank
 from refasp.density.settings import GenxSettings
 from refasp.experiments.density_metrics import measure, paired_interval, totals

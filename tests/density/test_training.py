@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from helpers import CUBES
-from refasp import model_files
+from refasp.corpora import sources
 from refasp.density.genx import learning
-from refasp.density.labels import sources
+from refasp.support import model_files
 
 GENX = ("--algorithm", "genx", "-M", 4, "--epochs", 2)
 RERANK = ("--algorithm", "rerank")

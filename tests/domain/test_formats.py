@@ -6,7 +6,7 @@ from helpers import CUBES
 from refasp import InputError, load_domain
 from refasp.domain import csv_format, json_format
 from refasp.domain.conversion import convert
-from refasp.loading import examples
+from refasp.domain.loading import examples
 from strategies import awkward_names, documents
 
 CSV = "id,color,shape,target\no1,red,cube,yes\no2,red,,\no3,blue,cube,no\n"

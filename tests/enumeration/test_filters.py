@@ -4,7 +4,7 @@ import pytest
 
 import naive
 from helpers import CUBES
-from refasp.enumeration import skipping, unpacking
+from refasp.enumeration.forest import skipping, unpacking
 
 NO_NEGATED_COLOUR = ":- label(Above,neg), below(Above,Slot), label(Slot,is(color,_))."
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from refasp import evaluate_form, format_form, load_domain, parse_form
-from refasp.enumeration import unpacking
+from refasp.enumeration.forest import unpacking
 from refasp.notation.printers import NOTATIONS
 
 AWKWARD = {

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from refasp import model_files, parse_form
-from refasp.corpora import genx
+from refasp import parse_form
+from refasp.domain.datasets import genx
 from refasp.notation.printers import printer
+from refasp.support import model_files
 
 OBJECTS = {
     "1.0": "red:color,cube:shape",

@@ -12,7 +12,7 @@ from refasp.language.parsing.corpus import Corpus
 from refasp.language.parsing.parser import Parser, load_model
 from refasp.language.realiser import Realiser
 from refasp.logic.forms import Form
-from refasp.parallel import SERIAL
+from refasp.support.parallel import SERIAL
 from strategies import awkward_names
 
 

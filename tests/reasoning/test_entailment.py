@@ -10,10 +10,10 @@ from refasp import evaluate_form, load_domain, parse_form
 from refasp.domain.json_format import to_mapping
 from refasp.reasoning.entailment import countermodel
 from refasp.reasoning.equivalence import equivalence_classes
+from refasp.reasoning.minimal import Minimiser
 from refasp.reasoning.modal import difference, translate
 from refasp.reasoning.propositional import normal_form
 from refasp.reasoning.tableau import Tableau
-from refasp.verification.minimal import Minimiser
 from strategies import trees
 
 RED, BLUE = ("color", "red"), ("color", "blue")

@@ -8,7 +8,7 @@ import naive
 from helpers import grid
 from refasp import count_forms, load_domain, parse_form
 from refasp.enumeration.engines import Enumerator
-from refasp.enumeration.shortest import Search
+from refasp.enumeration.models.shortest import Search
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.vocabulary import REMOVABLE
 from refasp.reasoning.naming import obstacle

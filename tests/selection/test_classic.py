@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from refasp import load_domain
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.selection.classic import FullBrevity, Heuristic
 from refasp.selection.selector import Settings
 

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import precision_recall_fscore_support
 
-from refasp.corpora.trials import read_trials
+from refasp.domain.datasets.trials import read_trials
 from refasp.experiments.selection import split
 from refasp.experiments.selection_metrics import dice, masi
 from refasp.experiments.selection_statistics import differences, qualities

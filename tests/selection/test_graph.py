@@ -10,7 +10,7 @@ import pytest
 
 from helpers import grid
 from refasp import evaluate_form, load_domain
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.selection.graph import Graph, cheapest_subgraph
 from refasp.selection.graph_search import Search
 from refasp.selection.multigraphs import Scene

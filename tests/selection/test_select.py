@@ -6,7 +6,7 @@ import pytest
 
 from helpers import ROOT
 from refasp import evaluate_form
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.selection.algorithms import ALGORITHMS, FOR_SETS, untrained
 from refasp.selection.selector import Settings
 

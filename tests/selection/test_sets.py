@@ -6,7 +6,7 @@ from operator import and_
 import pytest
 
 from refasp import evaluate_form
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.logic.classes import classes
 from refasp.logic.forms import subforms
 from refasp.selection.algorithms import untrained

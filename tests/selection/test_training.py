@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from refasp import load_domain, model_files
-from refasp.corpora.trials import Situation, read_trials
+from refasp import load_domain
+from refasp.domain.datasets.trials import Situation, read_trials
 from refasp.selection import algorithms
 from refasp.selection.selector import Settings
+from refasp.support import model_files
 
 LEARNERS = [name for name, each in algorithms.ALGORITHMS.items() if each.learns]
 

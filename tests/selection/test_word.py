@@ -3,7 +3,7 @@ from nltk.lm import WittenBellInterpolated
 from nltk.lm.preprocessing import padded_everygram_pipeline
 
 from refasp import load_domain, parse_form
-from refasp.corpora.trials import Situation
+from refasp.domain.datasets.trials import Situation
 from refasp.language.templates import templates
 from refasp.selection import trigrams
 from refasp.selection.selector import Settings

@@ -7,8 +7,8 @@ import pytest
 from helpers import CHECK_FIGURES, ROOT
 from refasp import load_domain
 from refasp.enumeration.engines import Enumerator
+from refasp.logic.membership import Membership
 from refasp.verification.edges import checked_row
-from refasp.verification.membership import Membership
 
 Z4 = "the(red & cube)\nevery(red & cube)\na(red & cube)\n"
 

@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files
-from refasp.cli import options
-from refasp.cli.terminal import Status, answer, say, say_json
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.render.terminal import Status, answer, say, say_json
 from refasp.domain import json_format
+from refasp.support import files
 from refasp.verification import checker
 
 EXAMPLE = "check cubes.cert.json cubes"
@@ -14,12 +15,12 @@ EXAMPLE = "check cubes.cert.json cubes"
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("certificate", metavar="CERTIFICATE", help="from verify --certificate")
     parser.add_argument("domain", metavar="DOMAIN", nargs="?", help="the one it must be about")
-    options.add_domain_options(parser)
+    domain_options.add_domain_options(parser)
     options.add_format(parser, ("text", "json"))
 
 
 def run(arguments: Namespace) -> Status:
-    domain = json_format.to_mapping(options.domain(arguments)) if arguments.domain else None
+    domain = json_format.to_mapping(domain_options.domain(arguments)) if arguments.domain else None
     try:
         confirmed, reason = True, checker.check(files.read_bytes(arguments.certificate), domain)
     except AssertionError as rejection:

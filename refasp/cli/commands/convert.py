@@ -2,16 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli import options
-from refasp.cli.terminal import Status, write
+from refasp.cli.options import domain as domain_options
+from refasp.cli.render.terminal import Status, write
 from refasp.domain.conversion import convert
-from refasp.files import write_text
+from refasp.support.files import write_text
 
 EXAMPLE = "convert furniture --to csv"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     parser.add_argument(
         "--to", choices=("lp", "json", "csv"), required=True, help="the format to write"
     )
@@ -19,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    text = convert(options.domain(arguments), arguments.to)
+    text = convert(domain_options.domain(arguments), arguments.to)
     if arguments.output:
         write_text(arguments.output, text)
     else:

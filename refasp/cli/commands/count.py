@@ -2,15 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli import options
-from refasp.cli.terminal import Status, say, say_json, table
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.render.terminal import Status, say, say_json, table
 from refasp.counting.counter import Counter
 
 EXAMPLE = "count cubes -M 20"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     options.add_bound(parser)
     options.add_without(parser)
     options.add_format(parser, ("text", "json"))
@@ -18,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     bound, without = options.bound(arguments), options.without(arguments)
-    counts = dict(enumerate(Counter(options.domain(arguments), bound, without).counts(), 1))
+    counts = dict(enumerate(Counter(domain_options.domain(arguments), bound, without).counts(), 1))
     total = sum(counts.values())
     if arguments.format == "json":
         say_json({"counts": {n: str(count) for n, count in counts.items()}, "total": str(total)})

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from refasp.cli.comparing import compare
 from refasp.cli.comparing import configure as configure
-from refasp.cli.terminal import Status
+from refasp.cli.render.terminal import Status
 
 EXAMPLE = "entails 'on(a(red & cube))' 'on(a(red))'"
 

@@ -6,33 +6,33 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, islice
 
-from refasp.cli import options
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, answer, flush, plural, tell, write
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.terminal import Status, answer, flush, plural, tell, write
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
+from refasp.enumeration.forest.packed import Packed
 from refasp.enumeration.output import Lines, Prose, Style
-from refasp.enumeration.packed import Packed
-from refasp.errors import InputError
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form
 from refasp.logic.number import inflect
 from refasp.reasoning.equivalence import equivalence_classes
 from refasp.reasoning.naming import obstacle
 from refasp.reasoning.pruning import is_irredundant
+from refasp.support.errors import InputError
 
 EXAMPLE = "enumerate cubes -M 5 --format ascii"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     options.add_bound(parser)
     options.add_without(parser)
     options.add_engine(parser)
-    parser.add_argument(
-        "--limit", metavar="K", type=options.whole_number(0), help="stop after K forms"
-    )
+    parser.add_argument("--limit", metavar="K", type=whole_number(0), help="stop after K forms")
     parser.add_argument(
         "--shard", metavar="I/N", type=_shard, help="print only the I-th of N equal slices"
     )
@@ -80,11 +80,11 @@ def run(arguments: Namespace) -> Status:
 
 def _enumerator(arguments: Namespace) -> Enumerator:
     check_one_stdin(arguments, [arguments.domain])
-    domain, rules = options.domain(arguments), None
+    domain, rules = domain_options.domain(arguments), None
     if arguments.rules:
-        from refasp.enumeration.rules import Rules
+        from refasp.enumeration.models.rules import Rules
 
-        rules = Rules(arguments.rules, options.budget(arguments))
+        rules = Rules(arguments.rules, domain_options.budget(arguments))
     without = options.without(arguments)
     return Enumerator(domain, without, arguments.engine, rules, lean=arguments.irredundant)
 

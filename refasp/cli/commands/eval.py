@@ -3,27 +3,29 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from refasp.cli import options, subject
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.literal import LiteralReporter
-from refasp.cli.terminal import Status, answer, report, say, say_json, table, tell, yes_no
-from refasp.cli.trace import tracer
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options import subject
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.literal import LiteralReporter
+from refasp.cli.render.terminal import Status, answer, report, say, say_json, table, tell, yes_no
+from refasp.cli.render.trace import tracer
 from refasp.domain.scene import Domain, sorted_names
-from refasp.errors import InputError, RefaspError
-from refasp.files import display_name
+from refasp.explanation.reasons import infelicities, misses
 from refasp.logic.evaluation import Evaluation, evaluate
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, NUMBER, Node, subforms
 from refasp.logic.number import disagreements, inflect
-from refasp.names import braces, shown
 from refasp.notation.reader import Reader, form_lines
-from refasp.verification.reasons import infelicities, misses
+from refasp.support.errors import InputError, RefaspError
+from refasp.support.files import display_name
+from refasp.support.names import braces, shown
 
 EXAMPLE = "eval cubes 'the(red & cube)'"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     subject.configure(parser)
     parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
     parser.add_argument(
@@ -40,7 +42,7 @@ def run(arguments: Namespace) -> Status:
     if subject.is_given(arguments) == (arguments.forms is not None):
         raise InputError("eval takes a FORM, --english or --forms FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
-    domain = options.domain(arguments)
+    domain = domain_options.domain(arguments)
     display = Display(arguments.format, domain)
     reporter = (
         LiteralReporter(domain, display)

@@ -3,9 +3,9 @@
 import re
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli.terminal import Status, say, table, write
-from refasp.errors import InputError, suggestion
-from refasp.loading import examples
+from refasp.cli.render.terminal import Status, say, table, write
+from refasp.domain.loading import examples
+from refasp.support.errors import InputError, suggestion
 
 EXAMPLE = "examples kitchen"
 

@@ -3,21 +3,23 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from refasp.cli import options, subject
-from refasp.cli.deadline import add_search_limit, deadline, searching
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status, answer, plural, say, say_json, table
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options import subject
+from refasp.cli.options.deadline import deadline, searching
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status, answer, plural, say, say_json, table
 from refasp.domain.scene import Domain, sorted_names
-from refasp.enumeration.shortest import Search
-from refasp.errors import InputError
+from refasp.enumeration.models.shortest import Search
+from refasp.explanation.reasons import exclusions
+from refasp.explanation.repairs import repairs
 from refasp.logic.classes import classes
 from refasp.logic.forms import Form, Node, as_lists, canonical
-from refasp.names import braces
+from refasp.logic.membership import Membership
 from refasp.notation.words import Words
 from refasp.reasoning.naming import obstacle
-from refasp.verification.membership import Membership
-from refasp.verification.reasons import exclusions
-from refasp.verification.repairs import repairs
+from refasp.support.errors import InputError
+from refasp.support.names import braces
 
 EXAMPLE = "explain cubes 'the(red)' -M 5"
 
@@ -25,18 +27,18 @@ _MOST_REPAIRS = 10
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     subject.configure(parser)
     options.add_bound(parser, required=False)
     options.add_without(parser)
     parser.add_argument("--model", help="also say what its search did with the form")
-    add_search_limit(parser)
+    options.add_search_limit(parser)
     options.add_format(parser)
 
 
 def run(arguments: Namespace) -> Status:
     bound = options.any_bound(arguments)
-    z = Membership(options.domain(arguments), options.without(arguments))
+    z = Membership(domain_options.domain(arguments), options.without(arguments))
     display = Display(arguments.format, z.domain)
     if not subject.is_given(arguments):
         if arguments.model:

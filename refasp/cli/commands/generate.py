@@ -7,21 +7,24 @@ from itertools import islice
 from math import fsum
 from random import Random
 
-from refasp import files, loading
-from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, deadline, searching
-from refasp.cli.forms import check_one_stdin
-from refasp.cli.rankings import Listing
-from refasp.cli.terminal import Status, plural, report
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.deadline import deadline, searching
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.forms import check_one_stdin
+from refasp.cli.render.rankings import Listing
+from refasp.cli.render.terminal import Status, plural, report
 from refasp.density import models
 from refasp.density.genx.model import PROPOSERS, Genx
 from refasp.density.ranking import Ranking, Request, rank, ranked
+from refasp.domain import loading
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, LimitError, Place, RefaspError
-from refasp.limits import MAX_SCORED
 from refasp.logic.classes import classes, splits_a_class
 from refasp.logic.forms import Form
 from refasp.reasoning.naming import obstacle
+from refasp.support import files
+from refasp.support.errors import InputError, LimitError, Place, RefaspError
+from refasp.support.limits import MAX_SCORED
 
 EXAMPLE = "generate toys --model rerank --top 5"
 
@@ -30,7 +33,7 @@ _SEARCH_SECONDS = 10.0
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domains(parser)
+    domain_options.add_domains(parser)
     parser.add_argument(
         "--model", default=models.DEFAULT, help="genx, rerank or a file (default: %(default)s)"
     )
@@ -38,11 +41,11 @@ def configure(parser: ArgumentParser) -> None:
     amount.add_argument(
         "--top",
         metavar="K",
-        type=options.whole_number(0),
+        type=whole_number(0),
         help=f"print the K most probable (default: {_TERMINAL_TOP} on a terminal, or else all)",
     )
     amount.add_argument(
-        "--sample", metavar="N", type=options.whole_number(0), help="draw N, with replacement"
+        "--sample", metavar="N", type=whole_number(0), help="draw N, with replacement"
     )
     options.add_seed(parser)
     parser.add_argument("--why", action="store_true", help="show the features behind each score")
@@ -54,7 +57,7 @@ def configure(parser: ArgumentParser) -> None:
         "--proposer", choices=PROPOSERS, help="for genx; the results are the same (default: clingo)"
     )
     options.add_without(parser)
-    add_search_limit(parser)
+    options.add_search_limit(parser)
     parser.set_defaults(search_limit=_SEARCH_SECONDS)
     options.add_format(parser)
     options.add_inflect(parser)
@@ -69,7 +72,7 @@ def run(arguments: Namespace) -> Status:
     model, statuses = models.load(arguments.model), []
     if arguments.proposer and not isinstance(model, Genx):
         raise InputError("--proposer is for genx models", "leave it out")
-    target, budget = options.target(arguments), options.budget(arguments)
+    target, budget = domain_options.target(arguments), domain_options.budget(arguments)
     for source in arguments.domains:
         try:
             for name, domain in loading.load_each(source, target, budget):
@@ -139,7 +142,7 @@ def _all_of_z(domain: Domain, request: Request) -> list[Form]:
 def _fallback(listing: Listing, request: Request, arguments: Namespace) -> Form | None:
     """A shortest form, or failing that any form, or None with the reason told."""
     from refasp.density.construction import constructed
-    from refasp.enumeration.shortest import Search
+    from refasp.enumeration.models.shortest import Search
 
     domain, without, bound = listing.domain, request.without, request.bound
     with deadline(arguments.search_limit):

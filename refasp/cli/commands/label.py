@@ -5,13 +5,15 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
 
-from refasp import files
-from refasp.cli import label_files, options, parser_options
-from refasp.cli.terminal import Status, answer, plural, tell, write
-from refasp.errors import InputError
+from refasp.cli.options import common as options
+from refasp.cli.options import label_files
+from refasp.cli.options import parser as parser_options
+from refasp.cli.render.terminal import Status, answer, plural, tell, write
 from refasp.language.parsing.labelling import parse_each
 from refasp.language.parsing.parser import Parse
-from refasp.names import quoted
+from refasp.support import files
+from refasp.support.errors import InputError
+from refasp.support.names import quoted
 
 EXAMPLE = "label corpora/genx -o labels.txt"
 

@@ -2,22 +2,25 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files
-from refasp.cli import options, parser_options
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, answer, say, say_json, tell
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options import parser as parser_options
+from refasp.cli.options.values import text
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.terminal import Status, answer, say, say_json, tell
 from refasp.domain.scene import sorted_names
-from refasp.errors import InputError, Place, RefaspError
 from refasp.language.parsing.parser import Parse, Parser, Reading
 from refasp.logic.number import inflect
-from refasp.names import braces
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError
+from refasp.support.names import braces
 
 EXAMPLE = "parse toys 'everything but the red cubes'"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
-    parser.add_argument("sentence", metavar="SENTENCE", nargs="?", type=options.text)
+    domain_options.add_domain(parser)
+    parser.add_argument("sentence", metavar="SENTENCE", nargs="?", type=text)
     parser.add_argument("--sentences", metavar="FILE", help="a sentence on each line; - for stdin")
     parser.add_argument(
         "--referring", action="store_true", help="keep only the readings that refer to the target"
@@ -31,7 +34,7 @@ def run(arguments: Namespace) -> Status:
     if (arguments.sentence is None) == (arguments.sentences is None):
         raise InputError("parse takes either a SENTENCE or --sentences FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
-    domain = options.domain(arguments)
+    domain = domain_options.domain(arguments)
     parser = Parser(domain, parser_options.model(arguments))
     listener = _Listener(parser, Display(arguments.format, domain, arguments.inflect), arguments)
     if arguments.sentences is None:

@@ -2,17 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files
-from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, deadline
-from refasp.cli.terminal import Status, tell
-from refasp.errors import LimitError
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.deadline import deadline
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.terminal import Status, tell
+from refasp.support import files
+from refasp.support.errors import LimitError
 
 EXAMPLE = "report kitchen -o kitchen.html"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     parser.add_argument(
         "-o", "--output", metavar="OUT.html", required=True, help="the page to write"
     )
@@ -23,22 +25,22 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--top",
         metavar="K",
-        type=options.whole_number(1),
+        type=whole_number(1),
         default=10,
         help="show K forms in each list (default: %(default)s)",
     )
     options.add_without(parser)
-    add_search_limit(parser)
+    options.add_search_limit(parser)
 
 
 def run(arguments: Namespace) -> Status:
+    from refasp.corpora.sources import observed
     from refasp.density import models
-    from refasp.density.labels.sources import observed
     from refasp.report.findings import Question, find
     from refasp.report.page import page
 
     question = Question(
-        options.domain(arguments),
+        domain_options.domain(arguments),
         options.without(arguments),
         options.any_bound(arguments),
         models.load(arguments.model),

@@ -2,9 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli import options
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status, tell
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status, tell
 from refasp.counting.counter import Counter
 from refasp.counting.sampling import sample
 
@@ -12,13 +14,13 @@ EXAMPLE = "sample toys -M 20 -n 5 --seed 1"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     options.add_bound(parser)
     parser.add_argument(
         "-n",
         "--number",
         metavar="K",
-        type=options.whole_number(0),
+        type=whole_number(0),
         default=1,
         help="independent draws, with replacement (default: %(default)s)",
     )
@@ -30,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     bound, without = options.bound(arguments), options.without(arguments)
-    domain = options.domain(arguments)
+    domain = domain_options.domain(arguments)
     draws = sample(Counter(domain, bound, without), arguments.seed)
     if draws is None:
         tell(f"no form up to complexity {bound} refers")

@@ -2,20 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import files
-from refasp.cli import options
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, report, say, say_json, tell
-from refasp.errors import InputError, RefaspError
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.terminal import Status, report, say, say_json, tell
 from refasp.language.realiser import Realiser
 from refasp.logic.forms import Tree, canonical
 from refasp.notation.reader import Reader, every_line
+from refasp.support import files
+from refasp.support.errors import InputError, RefaspError
 
 EXAMPLE = "say toys 'every(~(brown | blue))'"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     options.add_form(parser)
     parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
     options.add_format(parser, ("text", "english", "json"))
@@ -25,7 +26,7 @@ def run(arguments: Namespace) -> Status:
     if (arguments.form is None) == (arguments.forms is None):
         raise InputError("say takes either a FORM or --forms FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
-    domain = options.domain(arguments)
+    domain = domain_options.domain(arguments)
     display = Display("json" if arguments.format == "json" else "text", domain)
     reader, speaker = Reader(domain), _Speaker(Realiser(domain), display)
     if arguments.form is not None:

@@ -5,32 +5,34 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from refasp import files
-from refasp.cli import options, selection_options
-from refasp.cli.deadline import add_search_limit, deadline
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, answer, report, say, say_json, tell
-from refasp.corpora.trials import Situation
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options import selection as selection_options
+from refasp.cli.options.deadline import deadline
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.terminal import Status, answer, report, say, say_json, tell
+from refasp.domain.datasets.trials import Situation
 from refasp.domain.scene import Domain, sorted_names
-from refasp.errors import InputError, Place, RefaspError, suggestion
-from refasp.names import braces, printable, quoted, shown
 from refasp.selection import algorithms, graph_export
 from refasp.selection.algorithms import ALGORITHMS
 from refasp.selection.description import Edge, Selection
 from refasp.selection.selector import Selector, Settings
 from refasp.selection.situations import Situations
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError, suggestion
+from refasp.support.names import braces, printable, quoted, shown
 
 EXAMPLE = "select furniture --algorithm incremental --order type,size,colour"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domains(parser)
+    domain_options.add_domains(parser)
     parser.add_argument("--algorithm", metavar="NAME", help=", ".join(ALGORITHMS))
     parser.add_argument("--model", metavar="FILE", help="a model that `refasp train` wrote")
     selection_options.configure(parser.add_argument_group("for some algorithms"))
     for option, what in (("--scene-graph", "scene"), ("--description-graph", "description")):
         parser.add_argument(option, metavar="OUT", help=f"write the {what} as .dot or .graphml")
-    add_search_limit(parser)
+    options.add_search_limit(parser)
     options.add_format(parser)
     options.add_inflect(parser)
 
@@ -38,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Status:
     check_one_stdin(arguments, arguments.domains)
     algorithm, settings, selector = _selector(arguments)
-    situations = Situations(options.target(arguments), options.budget(arguments))
+    situations = Situations(domain_options.target(arguments), domain_options.budget(arguments))
     names, statuses, domains = [], [], []
     for source in arguments.domains:
         try:

@@ -9,20 +9,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from refasp import files
-from refasp.cli import options
 from refasp.cli.commands.eval import Reporter
 from refasp.cli.commands.explain import explain_form
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status, flush, report, say, table
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status, flush, report, say, table
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, RefaspError, suggestion
 from refasp.logic.evaluation import evaluate
 from refasp.logic.evaluator import Evaluator
-from refasp.names import braces, normal, shown
+from refasp.logic.membership import Membership
 from refasp.notation.reader import Reader
 from refasp.notation.words import Words
-from refasp.verification.membership import Membership
+from refasp.support import files
+from refasp.support.errors import InputError, RefaspError, suggestion
+from refasp.support.names import braces, normal, shown
 
 EXAMPLE = "shell kitchen"
 
@@ -36,14 +37,14 @@ _COMMANDS = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     options.add_format(parser)
 
 
 def run(arguments: Namespace) -> Status:
     if arguments.domain == files.STDIN:
         raise InputError("the shell reads forms from standard input", "put the domain in a file")
-    shell = _Shell(options.domain(arguments), arguments.format)
+    shell = _Shell(domain_options.domain(arguments), arguments.format)
     is_typed = sys.stdin.isatty() and sys.stdout.isatty()
     status = Status.YES
     for line in _typed(shell) if is_typed else _piped():

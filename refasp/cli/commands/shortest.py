@@ -2,27 +2,28 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, searching
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status, plural, tell
-from refasp.enumeration.shortest import Search
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.deadline import searching
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status, plural, tell
+from refasp.enumeration.models.shortest import Search
 from refasp.reasoning.naming import obstacle
 
 EXAMPLE = "shortest kitchen --all"
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domain(parser)
+    domain_options.add_domain(parser)
     parser.add_argument("--all", action="store_true", help="list every shortest form")
     options.add_without(parser)
-    add_search_limit(parser)
+    options.add_search_limit(parser)
     options.add_format(parser)
     options.add_inflect(parser)
 
 
 def run(arguments: Namespace) -> Status:
-    domain, without = options.domain(arguments), options.without(arguments)
+    domain, without = domain_options.domain(arguments), options.without(arguments)
     search = Search(domain, without)
     with searching(search, arguments.search_limit):
         if hindrance := obstacle(domain, without):

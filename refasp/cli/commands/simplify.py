@@ -2,21 +2,22 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.cli import options
-from refasp.cli.deadline import add_search_limit, deadline
-from refasp.cli.forms import Display
-from refasp.cli.terminal import Status
-from refasp.errors import InputError, LimitError
+from refasp.cli.options import common as options
+from refasp.cli.options.deadline import deadline
+from refasp.cli.options.values import text
+from refasp.cli.render.forms import Display
+from refasp.cli.render.terminal import Status
 from refasp.logic.forms import E, Form, canonical, type_of
 from refasp.notation.reader import Reader
 from refasp.reasoning.modal import translate
 from refasp.reasoning.propositional import normal_form
+from refasp.support.errors import InputError, LimitError
 
 EXAMPLE = "simplify 'the((red & cube) | (red & ~cube))' --to minimal"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("form", metavar="FORM", type=options.text, help="in any notation")
+    parser.add_argument("form", metavar="FORM", type=text, help="in any notation")
     parser.add_argument(
         "--to",
         choices=("cnf", "dnf", "minimal"),
@@ -24,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
         help="a normal form, or an equivalent of the least complexity (the default)",
     )
     options.add_single_valued(parser)
-    add_search_limit(parser)
+    options.add_search_limit(parser)
     options.add_format(parser)
 
 
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> Status:
             result = normal_form(translate(form), arguments.to)
         show(result)
         return Status.YES
-    from refasp.verification.minimal import Minimiser
+    from refasp.reasoning.minimal import Minimiser
 
     minimiser = Minimiser(form, arguments.single_valued)
     try:

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from refasp import files, loading
-from refasp.cli import options, verdicts
-from refasp.cli.forms import Display, check_one_stdin
-from refasp.cli.terminal import Status, answer, flush, plural, report, tell
+from refasp.cli.options import common as options
+from refasp.cli.options import domain as domain_options
+from refasp.cli.options.values import whole_number
+from refasp.cli.render import verdicts
+from refasp.cli.render.forms import Display, check_one_stdin
+from refasp.cli.render.terminal import Status, answer, flush, plural, report, tell
+from refasp.domain import loading
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
-from refasp.errors import InputError, Place, RefaspError
-from refasp.progress import track
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError
+from refasp.support.progress import track
 from refasp.verification import audit
 from refasp.verification.certificate import certificate
 from refasp.verification.proofs import verify
@@ -28,7 +32,7 @@ class _Job(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_domains(parser)
+    domain_options.add_domains(parser)
     options.add_bound(parser)
     options.add_without(parser)
     options.add_engine(parser)
@@ -46,7 +50,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--limit",
         metavar="K",
-        type=options.whole_number(0),
+        type=whole_number(0),
         default=100,
         help="show K missing, spurious and repeated forms (default: %(default)s of each)",
     )
@@ -78,7 +82,7 @@ def _jobs(arguments: Namespace) -> Iterator[_Job | RefaspError]:
     for source in arguments.domains:
         try:
             domains = loading.load_each(
-                source, options.target(arguments), options.budget(arguments)
+                source, domain_options.target(arguments), domain_options.budget(arguments)
             )
             for name, domain in domains:
                 yield _Job(name, domain, _listing(domain, arguments))
@@ -91,9 +95,9 @@ def _listing(domain: Domain, arguments: Namespace) -> audit.Listing | None:
         return audit.from_file(arguments.forms, domain)
     if arguments.encoding is None:
         return None
-    from refasp.enumeration.foreign import terms
+    from refasp.enumeration.models.foreign import terms
 
-    without, budget = options.without(arguments), options.budget(arguments)
+    without, budget = options.without(arguments), domain_options.budget(arguments)
     return audit.from_runs(
         terms(arguments.encoding, domain, arguments.bound, without, budget), domain
     )

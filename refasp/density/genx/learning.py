@@ -7,18 +7,18 @@ from random import Random
 
 import numpy as np
 
+from refasp.corpora.examples import Example, report_long
 from refasp.density.features import Interpreter, shared_head
 from refasp.density.fitting import Choices, probabilities
 from refasp.density.genx.beam import Beam, Weights
 from refasp.density.genx.chart import Rows
 from refasp.density.genx.model import Genx, constants
 from refasp.density.genx.space import COMPLEXITY_INDEX, NOTHING, Space
-from refasp.density.labels.examples import Example, report_long
 from refasp.density.masks import Masks, head
 from refasp.density.settings import GenxSettings
-from refasp.errors import InputError, warn
 from refasp.logic.forms import Form, canonical, subforms
-from refasp.progress import track
+from refasp.support.errors import InputError, warn
+from refasp.support.progress import track
 
 # Features grow with the cube of the heads, so rarer attributes and relations share theirs.
 _MOST_WORDS = 16

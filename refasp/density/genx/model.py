@@ -24,8 +24,8 @@ from refasp.density.masks import Masks
 from refasp.density.ranking import Reason, Request
 from refasp.domain.scene import Domain
 from refasp.enumeration.proposals import ClingoProposer, Proposer
-from refasp.limits import MAX_COMPLEXITY
 from refasp.logic.forms import EQUAL, Form, Label
+from refasp.support.limits import MAX_COMPLEXITY
 
 PROPOSERS: dict[str, type[Proposer]] = {"clingo": ClingoProposer, "numpy": NumpyProposer}
 

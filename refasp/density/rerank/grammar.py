@@ -13,8 +13,8 @@ from math import factorial, log, prod
 from operator import and_
 from typing import Protocol, TypeAlias
 
+from refasp.corpora.examples import Example
 from refasp.density.features import Interpreter, Meaning
-from refasp.density.labels.examples import Example
 from refasp.density.masks import Masks
 from refasp.logic.forms import EQUAL, SIGNATURES, UNORDERED, Form, P
 

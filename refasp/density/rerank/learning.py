@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from refasp.corpora.examples import Example
 from refasp.density.features import Feature, name_of
 from refasp.density.fitting import Choices, Vector
-from refasp.density.labels.examples import Example
 from refasp.density.masks import Masks
 from refasp.density.rerank import cues
 from refasp.density.rerank.costs import Costs
@@ -19,9 +19,9 @@ from refasp.density.rerank.model import Rerank
 from refasp.density.rerank.phrases import UNKNOWN
 from refasp.density.rerank.search import Search
 from refasp.density.settings import RerankSettings
-from refasp.errors import warn
 from refasp.logic.forms import Form
-from refasp.progress import track
+from refasp.support.errors import warn
+from refasp.support.progress import track
 
 # Training keeps the cheapest candidates and the labels. Of the rest, one stands for so many.
 _HEAD = 200

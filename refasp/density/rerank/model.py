@@ -17,8 +17,8 @@ from refasp.density.rerank.costs import Costs
 from refasp.density.rerank.grammar import Grammar, is_event
 from refasp.density.rerank.search import Search
 from refasp.domain.scene import Domain
-from refasp.limits import MAX_COMPLEXITY
 from refasp.logic.forms import Form
+from refasp.support.limits import MAX_COMPLEXITY
 
 _DIGITS = 4
 # A table takes some kilobytes a form, and --exact may score a million.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from refasp.density.features import REMEMBERED, Feature, Meaning
 from refasp.density.masks import Masks, head
 from refasp.logic.forms import DETERMINERS, EQUAL, Form, Label
-from refasp.names import shown
+from refasp.support.names import shown
 
 # Stands for every attribute, value and relation that the model has no weights for.
 UNKNOWN = "*"

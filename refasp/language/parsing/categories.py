@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from refasp.errors import InputError
 from refasp.logic.forms import NUMBER, E, Form, Label, P, Tree, subforms, type_of
 from refasp.notation.reader import Reader
+from refasp.support.errors import InputError
 
 _ATOM = re.compile(r"[A-Z]+(?:\[[a-z]+\])?")
 _BINDER = re.compile(r"\s*[\\λ]([a-z]\w*)\s*\.")

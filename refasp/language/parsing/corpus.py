@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from refasp.corpora import genx
+from refasp.corpora.label_reader import LabelReader, is_genx
+from refasp.domain.datasets import genx
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, Place
-from refasp.label_reader import LabelReader, is_genx
 from refasp.logic.forms import Form
+from refasp.support.errors import InputError, Place
 
 _UNLABELLED = Path("labelling", "all", "devtrain.txt")
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from refasp.errors import LimitError
 from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
 from refasp.language.parsing.chart import Node, Span, Step
 from refasp.language.parsing.entries import FILLER, Entry, Rule
-from refasp.limits import MAX_DEPTH, too_deep
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label, Tree
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_DEPTH, too_deep
 
 BEAM = 24
 _MOST_MEANINGS = 40_000

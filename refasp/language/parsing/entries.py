@@ -7,13 +7,13 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from refasp import files
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, Place, RefaspError, suggestion
 from refasp.language import english
 from refasp.language.parsing.categories import atoms, read_term
 from refasp.language.tokens import Phrase, tokens
 from refasp.logic.forms import Label, Tree, subforms
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError, suggestion
 
 FILLER = "FILLER"
 NOUNS = ("K", "N")

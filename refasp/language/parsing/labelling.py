@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from refasp.domain.scene import Domain
-from refasp.errors import RefaspError
 from refasp.language.parsing.parser import Model, Parse, Parser
-from refasp.parallel import Workers
-from refasp.progress import track
+from refasp.support.errors import RefaspError
+from refasp.support.parallel import Workers
+from refasp.support.progress import track
 
 
 def parse_each(

@@ -10,11 +10,11 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from refasp.errors import InputError, RefaspError
 from refasp.language.parsing.corpus import Corpus, Utterance
 from refasp.language.parsing.derivations import Derivation
 from refasp.language.parsing.parser import Model, Parser
-from refasp.progress import track
+from refasp.support.errors import InputError, RefaspError
+from refasp.support.progress import track
 
 if TYPE_CHECKING:
     import numpy as np

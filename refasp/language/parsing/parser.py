@@ -4,19 +4,19 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from refasp import model_files
 from refasp.domain.scene import Domain
-from refasp.errors import InputError, LimitError, Place
 from refasp.language.parsing import entries, features
 from refasp.language.parsing.derivations import Derivation, Deriver
 from refasp.language.parsing.entries import Entry, Grammar
 from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
 from refasp.language.tokens import Phrase
-from refasp.limits import MAX_WORDS
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, Form, subforms
 from refasp.logic.vocabulary import is_foreign
-from refasp.names import normal, quoted, shown
+from refasp.support import model_files
+from refasp.support.errors import InputError, LimitError, Place
+from refasp.support.limits import MAX_WORDS
+from refasp.support.names import normal, quoted, shown
 
 ALGORITHM = "parser"
 

@@ -5,12 +5,13 @@ A family that reproduces a paper's tables gives the first author's name as `PAPE
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import model_files
-from refasp.cli import options
-from refasp.cli.families import Families
-from refasp.cli.terminal import Status
-from refasp.errors import InputError
+from refasp.cli.options import common as options
+from refasp.cli.options.families import Families
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.terminal import Status
 from refasp.report import plot
+from refasp.support import model_files
+from refasp.support.errors import InputError
 
 EXAMPLE = "evaluate corpora/tuna/furniture --algorithm incremental learned --folds 10"
 
@@ -35,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     protocol = parser.add_mutually_exclusive_group()
     protocol.add_argument("--split", metavar="S", help="test on this split of GenX: dev or heldout")
     protocol.add_argument(
-        "--folds", metavar="K", type=options.whole_number(2), help="cross-validate in K folds"
+        "--folds", metavar="K", type=whole_number(2), help="cross-validate in K folds"
     )
     parser.add_argument("--plot", metavar="FILE", help="draw the comparison: .png, .svg or .pdf")
     options.add_seed(parser)

@@ -3,13 +3,15 @@
 from argparse import Namespace, _ArgumentGroup
 from typing import TYPE_CHECKING
 
-from refasp import model_files
-from refasp.cli import density_options, options
-from refasp.corpora.genx import SPLITS
+from refasp.cli.options import common as options
+from refasp.cli.options import density as density_options
+from refasp.cli.options.values import whole_number
 from refasp.density.settings import GENX_VARIANTS, RERANK
-from refasp.errors import InputError, Place
+from refasp.domain.datasets.genx import SPLITS
 from refasp.experiments.comparison import Comparison
 from refasp.experiments.folds import folds
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place
 
 if TYPE_CHECKING:
     from refasp.experiments.density import Entrant, Protocol
@@ -25,13 +27,11 @@ _SHUFFLES = 5
 
 def configure(group: _ArgumentGroup) -> None:
     density_options.add_training(group)
-    group.add_argument(
-        "--epochs", metavar="N", type=options.whole_number(1), help="for genx (default: 10)"
-    )
+    group.add_argument("--epochs", metavar="N", type=whole_number(1), help="for genx (default: 10)")
     group.add_argument(
         "--shuffles",
         metavar="N",
-        type=options.whole_number(1),
+        type=whole_number(1),
         help=f"for genx: train on N orders of the scenes (default: {_SHUFFLES})",
     )
     group.add_argument(
@@ -41,8 +41,8 @@ def configure(group: _ArgumentGroup) -> None:
 
 
 def run(arguments: Namespace) -> list[Comparison]:
-    from refasp.cli.density_tables import print_table
-    from refasp.density.labels.examples import report_long
+    from refasp.cli.render.density_tables import print_table
+    from refasp.corpora.examples import report_long
     from refasp.experiments.density import results
     from refasp.experiments.density_paper import Table
 
@@ -84,10 +84,10 @@ def _paper_tables(arguments: Namespace) -> list["Table"]:
 
 def _protocol(arguments: Namespace) -> "Protocol":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
-    from refasp.density.labels import sources
-    from refasp.density.labels.genx_labels import Labels
+    from refasp.corpora import sources
+    from refasp.corpora.genx_labels import Labels
+    from refasp.corpora.label_reader import is_genx
     from refasp.experiments.density import Protocol
-    from refasp.label_reader import is_genx
 
     corpus, single = arguments.corpus, arguments.single
     is_whole = not (arguments.folds or arguments.algorithm)

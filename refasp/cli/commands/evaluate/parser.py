@@ -4,13 +4,14 @@ from argparse import Namespace, _ActionsContainer
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from refasp import model_files
-from refasp.cli import options, parser_options
-from refasp.cli.terminal import say, say_json, table
-from refasp.corpora.genx import SPLITS
-from refasp.errors import InputError, Place, warn
+from refasp.cli.options import common as options
+from refasp.cli.options import parser as parser_options
+from refasp.cli.render.terminal import say, say_json, table
+from refasp.domain.datasets.genx import SPLITS
 from refasp.experiments.comparison import Comparison, Score
 from refasp.experiments.folds import folds
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place, warn
 
 if TYPE_CHECKING:
     from refasp.language.parsing.corpus import Corpus, Utterance

@@ -4,16 +4,18 @@ from argparse import Namespace, _ActionsContainer
 from collections.abc import Sequence
 from typing import Any
 
-from refasp.cli import options, selection_options, selection_tables
-from refasp.cli.terminal import plural, say, say_json
-from refasp.corpora.trials import Trial
-from refasp.errors import InputError, Place, warn
+from refasp.cli.options import common as options
+from refasp.cli.options import selection as selection_options
+from refasp.cli.render import selection_tables
+from refasp.cli.render.terminal import plural, say, say_json
+from refasp.domain.datasets.trials import Trial
 from refasp.experiments import selection, selection_paper
 from refasp.experiments.comparison import Comparison, Score
 from refasp.experiments.selection import Result, System
 from refasp.experiments.selection_metrics import Scores
 from refasp.experiments.selection_statistics import differences
 from refasp.selection import algorithms
+from refasp.support.errors import InputError, Place, warn
 
 ALGORITHMS = tuple(algorithms.ALGORITHMS)
 PAPER = "pereira"

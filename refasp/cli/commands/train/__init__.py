@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp import model_files
-from refasp.cli import options
-from refasp.cli.families import Families
-from refasp.cli.terminal import Status, tell
+from refasp.cli.options import common as options
+from refasp.cli.options.families import Families
+from refasp.cli.options.values import whole_number
+from refasp.cli.render.terminal import Status, tell
+from refasp.support import model_files
 
 EXAMPLE = "train corpora/genx --algorithm genx --refit -o model.json"
 
@@ -22,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         "--hold-out", metavar="SPLIT", choices=("dev",), help="dev: leave out GenX's dev scenes"
     )
     parser.add_argument(
-        "--epochs", metavar="N", type=options.whole_number(1), help="default: the algorithm's own"
+        "--epochs", metavar="N", type=whole_number(1), help="default: the algorithm's own"
     )
     options.add_seed(parser)
     _FAMILIES.configure(parser)

@@ -4,16 +4,16 @@ from argparse import Namespace, _ArgumentGroup
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from refasp import model_files
-from refasp.cli import density_options
-from refasp.cli.terminal import plural, tell
+from refasp.cli.options import density as density_options
+from refasp.cli.render.terminal import plural, tell
 from refasp.density.settings import GENX_VARIANTS, RERANK
-from refasp.errors import InputError, Place, warn
-from refasp.model_files import ModelFile
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place, warn
+from refasp.support.model_files import ModelFile
 
 if TYPE_CHECKING:
+    from refasp.corpora.examples import Example
     from refasp.density.genx.model import Genx
-    from refasp.density.labels.examples import Example
 
 ALGORITHMS = (*GENX_VARIANTS, RERANK)
 
@@ -23,7 +23,7 @@ def configure(group: _ArgumentGroup) -> None:
 
 
 def run(arguments: Namespace) -> ModelFile:
-    from refasp.density.labels import examples, sources
+    from refasp.corpora import examples, sources
 
     density_options.refuse_unused(arguments, [arguments.algorithm])
     held_out = [arguments.hold_out] if arguments.hold_out else []

@@ -2,9 +2,9 @@
 
 from argparse import Namespace, _ActionsContainer
 
-from refasp.cli import parser_options
-from refasp.cli.terminal import plural, tell
-from refasp.model_files import ModelFile
+from refasp.cli.options import parser as parser_options
+from refasp.cli.render.terminal import plural, tell
+from refasp.support.model_files import ModelFile
 
 ALGORITHMS = ("parser",)
 

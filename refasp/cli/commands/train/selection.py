@@ -2,11 +2,11 @@
 
 from argparse import Namespace, _ActionsContainer
 
-from refasp.cli import selection_options
-from refasp.cli.terminal import plural, say, tell
-from refasp.errors import InputError
-from refasp.model_files import ModelFile
+from refasp.cli.options import selection as selection_options
+from refasp.cli.render.terminal import plural, say, tell
 from refasp.selection import algorithms
+from refasp.support.errors import InputError
+from refasp.support.model_files import ModelFile
 
 ALGORITHMS = tuple(algorithms.ALGORITHMS)
 

@@ -1,0 +1,20 @@
+"""A function for each command. Import them from `refasp`."""
+
+from typing import Any
+
+from refasp.support import notebook
+
+
+def _latex(form: Any) -> str:
+    from refasp.notation.printers import printer
+
+    return f"${printer('latex').show(form)}$"
+
+
+def _svg(domain: Any) -> str:
+    from refasp.report.drawing import svg
+
+    return svg(domain)
+
+
+notebook.RENDERERS.update({"text/latex": _latex, "image/svg+xml": _svg})

@@ -1,0 +1,121 @@
+"""The options that commands share."""
+
+import os
+from argparse import ArgumentParser, Namespace, _ActionsContainer
+from collections.abc import Sequence
+from itertools import chain
+
+from refasp.cli.options.values import seconds, text, whole_number
+from refasp.logic.vocabulary import REMOVABLE, removed
+from refasp.notation.printers import NOTATIONS
+from refasp.support import files
+from refasp.support.errors import InputError, Place
+from refasp.support.limits import SEARCH_SECONDS, check_complexity
+from refasp.support.parallel import Workers
+
+ENGLISH = "english"
+_OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
+
+
+def add_bound(parser: ArgumentParser, required: bool = True) -> None:
+    parser.add_argument(
+        "-M",
+        "--max-complexity",
+        dest="bound",
+        metavar="N",
+        type=whole_number(1),
+        required=required,
+        help="the greatest complexity",
+    )
+
+
+def add_without(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--without",
+        metavar="OPS",
+        action="append",
+        default=[],
+        help=f"operators to leave out, with commas between: {', '.join(REMOVABLE)}",
+    )
+
+
+def add_engine(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--engine",
+        choices=("forest", "models"),
+        help="default: forest, or models if the domain is too wide for it",
+    )
+
+
+def add_format(parser: ArgumentParser, choices: Sequence[str] = (*NOTATIONS, ENGLISH)) -> None:
+    parser.add_argument("--format", choices=choices, default="text", help="default: text")
+
+
+def add_inflect(parser: ArgumentParser) -> None:
+    parser.add_argument("--inflect", action="store_true", help="add sg and plu to printed forms")
+
+
+def add_form(parser: ArgumentParser) -> None:
+    parser.add_argument("form", metavar="FORM", nargs="?", type=text, help="in any notation")
+
+
+def add_single_valued(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--single-valued",
+        action="store_true",
+        help="consider only domains where no object has two values of an attribute",
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", metavar="S", type=whole_number(0), default=0, help="default: %(default)s"
+    )
+
+
+def add_search_limit(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--search-limit",
+        metavar="SECONDS",
+        type=seconds,
+        default=SEARCH_SECONDS,
+        help="give up the search after this long (default: %(default)g)",
+    )
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--jobs", metavar="N", type=whole_number(1), default=1, help="work on N cores"
+    )
+    group.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
+
+
+def workers(arguments: Namespace) -> Workers:
+    return Workers(arguments.jobs, arguments.scheduler)
+
+
+def bound(arguments: Namespace) -> int:
+    check_complexity(arguments.bound)
+    return int(arguments.bound)
+
+
+def any_bound(arguments: Namespace) -> int | None:
+    return None if arguments.bound is None else bound(arguments)
+
+
+def without(arguments: Namespace) -> frozenset[str]:
+    return removed(",".join(arguments.without))
+
+
+def check_outputs(arguments: Namespace) -> None:
+    """Before any work: each file to be written can be, and is named nowhere else."""
+    values = (each if isinstance(each, list) else [each] for each in vars(arguments).values())
+    words = [word for word in chain.from_iterable(values) if isinstance(word, str)]
+    for path in filter(None, (getattr(arguments, key, None) for key in _OUTPUTS)):
+        files.check_writable(path)
+        same = (word for word in words if os.path.isfile(word) and os.path.samefile(word, path))
+        if os.path.isfile(path) and len(list(same)) > 1:
+            raise InputError(
+                "this would replace a file that is read", "choose another", Place(path)
+            )

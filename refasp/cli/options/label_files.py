@@ -1,0 +1,62 @@
+"""The two kinds of file that `label` reads. Each is answered in the form that `train` reads."""
+
+import json
+import os
+from collections.abc import Sequence
+
+from refasp.corpora import own_labels
+from refasp.domain.json_format import to_mapping
+from refasp.domain.scene import Domain
+from refasp.language.parsing.corpus import Corpus, Utterance
+from refasp.language.parsing.parser import Parse
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.number import inflect
+from refasp.notation.printers import printer
+
+_UNPARSED = "unparsed:e"
+_SPF = printer("spf")
+
+
+class Blocks:
+    """The sentences of a corpus like GenX. As there, one with no parse is left out."""
+
+    def __init__(self, folder: str, path: str | None) -> None:
+        corpus = Corpus(folder)
+        self._utterances = corpus.unlabelled(path)
+        self.sentences = [(corpus.domain(each.scene), each.sentence) for each in self._utterances]
+
+    def labels(self, parses: Sequence[Parse]) -> str:
+        domains = (domain for domain, _ in self.sentences)
+        return "".join(map(_block, self._utterances, domains, parses))
+
+
+def _block(utterance: Utterance, domain: Domain, parse: Parse) -> str:
+    if not parse.readings:
+        return ""
+    label = _SPF.show(inflect(parse.readings[0].form, Evaluator(domain)))
+    return f"{utterance.sentence}\n{label}\n{utterance.scene}\n\n"
+
+
+class Lines:
+    """A user's JSON lines. Each label holds its whole domain, so the file can be moved."""
+
+    def __init__(self, path: str) -> None:
+        self.sentences: list[tuple[Domain, str]] = []
+        self._counts: list[int] = []
+        domains: dict[str, Domain] = {}
+        for line, place in own_labels.lines(path, "sentence"):
+            source = json.dumps([line["domain"], line.get("target")])
+            if source not in domains:
+                domains[source] = own_labels.domain_of(line, os.path.dirname(path), place)
+            self.sentences.append((domains[source], line["sentence"]))
+            self._counts.append(line.get("count", 1))
+
+    def labels(self, parses: Sequence[Parse]) -> str:
+        return "".join(map(_line, self.sentences, self._counts, parses))
+
+
+def _line(said: tuple[Domain, str], count: int, parse: Parse) -> str:
+    domain, sentence = said
+    form = printer("ascii", domain).show(parse.readings[0].form) if parse.readings else _UNPARSED
+    record = {"sentence": sentence, "form": form, "count": count, "domain": to_mapping(domain)}
+    return f"{json.dumps(record)}\n"

@@ -1,0 +1,96 @@
+"""Users' labelled domains: a JSON object on each line, with a domain and a form."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from refasp.corpora.examples import MARKED, Example, Sieve, fingerprint
+from refasp.domain import json_format, loading
+from refasp.domain.datasets.genx import is_mark
+from refasp.domain.scene import Domain
+from refasp.logic.forms import canonical
+from refasp.notation.reader import Reader
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError, suggestion
+
+_KEYS = ("domain", "target", "form", "count", "sentence")
+_SHAPE = 'write one object on each line, such as {"domain": "a.lp", "form": "the(red)"}'
+_MOST = 10**6
+
+
+def read(path: str) -> list[Example]:
+    examples: dict[str, Example] = {}
+    domains: dict[str, Domain] = {}
+    sieve = Sieve()
+    for line, place in lines(path):
+        source = json.dumps([line["domain"], line.get("target")])
+        if source not in domains:
+            domains[source] = domain_of(line, os.path.dirname(path), place)
+        domain = domains[source]
+        name = line["domain"] if isinstance(line["domain"], str) else f"line {place.line}"
+        group = fingerprint(
+            Domain(domain.objects, domain.properties, domain.relations, frozenset())
+        )
+        example = examples.setdefault(fingerprint(domain), Example(name, domain, group))
+        count = line.get("count", 1)
+        if isinstance(line["form"], str) and is_mark(line["form"]):
+            sieve.refuse(MARKED, place, count)
+            continue
+        form = canonical(Reader(domain).read(line["form"], place))
+        if sieve.passes(form, example, place, count):
+            example.counts[form] += count
+    sieve.report()
+    return [each for each in examples.values() if each.counts]
+
+
+def lines(path: str, needed: str = "form") -> Iterator[tuple[dict[str, Any], Place]]:
+    """The checked lines. Each has a domain and the `needed` key, which is form or sentence."""
+    for number, text in enumerate(files.read_text(path).split("\n"), 1):
+        if not text.strip() or text.lstrip().startswith("#"):
+            continue
+        place = Place(files.display_name(path), number)
+        try:
+            line = json.loads(text)
+        except (ValueError, RecursionError):
+            line = None
+        if not isinstance(line, dict):
+            raise InputError("the line is not a JSON object", _SHAPE, place)
+        # A table exported as JSON has null for an empty cell, and may write 12 as 12.0.
+        line = {key: value for key, value in line.items() if value is not None}
+        if isinstance(count := line.get("count"), float) and count.is_integer():
+            line["count"] = int(count)
+        _check(line, needed, place)
+        yield line, place
+
+
+def _check(line: dict[str, Any], needed: str, place: Place) -> None:
+    for key in line:
+        if key not in _KEYS:
+            remedy = suggestion(key, _KEYS, f"the keys are {', '.join(_KEYS)}")
+            raise InputError(f"the key {key!r} is unknown", remedy, place)
+    if not isinstance(line.get("domain"), str | dict):
+        raise InputError("the line needs a domain: a path, or a JSON domain", _SHAPE, place)
+    if not isinstance(line.get("sentence", None if needed == "sentence" else ""), str):
+        raise InputError("the line needs a sentence, as text", 'add "sentence": "…"', place)
+    if needed == "form" and not isinstance(line.get("form"), str | list):
+        raise InputError("the line needs a form: its text, or its tree", _SHAPE, place)
+    target, count = line.get("target", []), line.get("count", 1)
+    if not (isinstance(target, list) and all(isinstance(name, str) for name in target)):
+        raise InputError("the target is not a list of names", 'write ["o1", "o2"]', place)
+    if type(count) is not int or not 1 <= count <= _MOST:
+        raise InputError(f"the count is {count!r}", f"write a whole number, 1 to {_MOST:,}", place)
+
+
+def domain_of(line: dict[str, Any], folder: str, place: Place) -> Domain:
+    """The domain that a line gives. A path starts from the folder of the line's file."""
+    source, target = line["domain"], line.get("target")
+    try:
+        if isinstance(source, dict):
+            return json_format.from_mapping(source, target)
+        beside = os.path.join(folder or os.curdir, source)
+        is_example = source in loading.examples() and not os.path.isfile(beside)
+        return loading.load(source if is_example else beside, target)
+    except RefaspError as error:
+        where = f"in {error.place}, " if error.place and isinstance(source, str) else ""
+        raise type(error)(where + error.cause, error.remedy, place, error.excerpt) from None

@@ -1,0 +1,77 @@
+"""Labelled scenes from wherever they are: GenX, TUNA, Stars2 or a file of the user's."""
+
+import os
+from collections.abc import Sequence
+
+from refasp.corpora import own_labels
+from refasp.corpora.examples import Example, Sieve, fingerprint
+from refasp.corpora.genx_labels import Labels
+from refasp.corpora.label_reader import is_genx
+from refasp.domain.datasets.trials import Trial, read_trials
+from refasp.logic.forms import OBJECT, Form, joined
+from refasp.support.errors import InputError, Place, warn
+
+
+def read(
+    source: str, held_out: Sequence[str] = (), extra: Sequence[str] = (), single: bool = False
+) -> list[Example]:
+    """The scenes to train on. Only GenX has splits to hold out, or takes extra label files."""
+    if is_genx(source) or held_out or extra:
+        require_genx(source)
+        examples = Labels(source, "single" if single else "all").training(held_out, extra)
+    else:
+        examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source)
+    examples = [each for each in examples if not single or len(each.domain.target) == 1]
+    if not examples:
+        raise InputError("no label here can be learned from", "add forms that refer", Place(source))
+    return examples
+
+
+def require_genx(source: str) -> None:
+    if not os.path.exists(source):
+        raise InputError("there is no such folder or file", "check the path", Place(source))
+    if not is_genx(source):
+        cause = "only the GenX corpus has splits and label files"
+        raise InputError(
+            cause, "leave out --hold-out, --split, --paper and --labels", Place(source)
+        )
+
+
+def observed(source: str) -> dict[Form, float]:
+    """The share of people who used each form, if this DOMAIN is a labelled scene of GenX."""
+    folder, _, scene = source.rpartition(":")
+    if os.path.exists(source) or not (folder and is_genx(folder)):
+        return {}
+    try:
+        counts = Labels(folder).of_scene(scene)
+    except InputError as error:
+        warn(f"what people said is not shown: {error.cause}", error.place)
+        return {}
+    return {form: count / counts.total() for form, count in counts.most_common()}
+
+
+def _from_trials(folder: str) -> list[Example]:
+    examples: dict[str, Example] = {}
+    sieve = Sieve()
+    for trial in read_trials(folder):
+        place = Place(f"{folder}:{trial.id}")
+        fresh = Example(trial.id, trial.domain, trial.scene)
+        example = examples.setdefault(fingerprint(trial.domain), fresh)
+        if not trial.mentions:
+            sieve.refuse("without a description", place)
+        elif sieve.passes(form := _described(trial), example, place):
+            example.counts[form] += 1
+    sieve.report()
+    return [each for each in examples.values() if each.counts]
+
+
+def _described(trial: Trial, role: int = 0) -> Form:
+    """ι over the conjunction of what was said. A relation leads to the landmark's description."""
+    conjuncts = [
+        Form("rel", [_described(trial, role + 1)], (name,))
+        if name in trial.domain.relations
+        else Form("is", (), (name, value))
+        for of, name, value in trial.mentions
+        if of == role
+    ]
+    return Form("the", [joined("and", conjuncts) if conjuncts else OBJECT])

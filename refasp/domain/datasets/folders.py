@@ -1,0 +1,45 @@
+"""Telling which corpus a folder holds, and finding a scene in it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol
+
+from refasp.domain.datasets.genx import SCENE_INDEX, GenX
+from refasp.domain.datasets.stars2 import CONTEXTS, Stars2
+from refasp.domain.datasets.tuna import Tuna
+from refasp.domain.scene import Domain
+from refasp.support.errors import InputError, Place
+
+
+class Corpus(Protocol):
+    @property
+    def scenes(self) -> list[str]: ...
+
+    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain: ...
+
+
+def open_corpus(folder: str) -> Corpus:
+    path = Path(folder)
+    corpus: Corpus
+    if (path / SCENE_INDEX).is_file():
+        corpus = GenX(path)
+    elif (path / CONTEXTS).is_file():
+        corpus = Stars2(path)
+    else:
+        corpus = Tuna(path)
+    if not corpus.scenes:
+        remedy = f"name a domain file, or a folder with {SCENE_INDEX}, {CONTEXTS} or TUNA trials"
+        raise InputError("this is a directory, and holds no corpus", remedy, Place(folder))
+    return corpus
+
+
+def find_scene(corpus: Corpus, folder: str, wanted: str) -> str:
+    """The scene's id as the corpus spells it: 7 finds 007."""
+    scenes = corpus.scenes
+    if wanted in scenes:
+        return wanted
+    for scene in scenes:
+        if wanted and scene.lstrip("0") == wanted.lstrip("0"):
+            return scene
+    remedy = f"its scenes run from {scenes[0]} to {scenes[-1]}"
+    raise InputError(f"the corpus has no scene {wanted!r}", remedy, Place(folder))

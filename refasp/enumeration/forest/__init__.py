@@ -1,0 +1,1 @@
+"""The engine that packs all of Z into one ground program."""

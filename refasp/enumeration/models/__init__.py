@@ -1,0 +1,1 @@
+"""The engine that finds one form in each answer set."""

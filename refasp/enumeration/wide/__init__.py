@@ -1,0 +1,1 @@
+"""The engine that searches over values, for domains with many classes."""

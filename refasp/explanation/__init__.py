@@ -1,0 +1,1 @@
+"""Why a form is not in Z, and the nearest forms that are."""

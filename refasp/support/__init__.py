@@ -1,0 +1,1 @@
+"""What every other folder needs, and none of which is about referring expressions."""

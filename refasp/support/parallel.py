@@ -1,0 +1,86 @@
+"""Mapping a function over independent jobs: here, on several cores, or on a Dask cluster."""
+
+import os
+import signal
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from refasp.support.deadline import exit_with
+from refasp.support.errors import InputError, LimitError, RefaspWarning
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_CONNECTION_SECONDS = 10
+
+
+class Workers(NamedTuple):
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """The results in order. A job may run twice, so it must be pure, and it must pickle."""
+        if self == SERIAL:
+            yield from map(function, items)
+            return
+        job = partial(_recorded, function)
+        results = (
+            _on_cluster(job, items, self.scheduler)
+            if self.scheduler
+            else _on_cores(job, items, self.jobs)
+        )
+        for result, messages in results:
+            for message in messages:
+                warnings.warn(message, RefaspWarning, stacklevel=2)
+            yield result
+
+
+SERIAL = Workers()
+
+
+def _recorded(function: Callable[[T], R], item: T) -> tuple[R, list[str]]:
+    """The result, and the warnings that belong on the user's terminal and not a worker's."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", RefaspWarning)
+        result = function(item)
+    return result, [str(each.message) for each in caught if each.category is RefaspWarning]
+
+
+def _on_cores(job: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed
+
+    # We may stop early, and exit without tidying up. joblib need not complain of either.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
+    pool = Parallel(jobs, return_as="generator", initializer=_follow, initargs=(os.getpid(),))
+    try:
+        yield from pool(map(delayed(job), items))
+    except BrokenExecutor:
+        raise LimitError("a worker was killed, perhaps for memory", "use fewer --jobs") from None
+
+
+def _follow(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    exit_with(parent)
+
+
+def _on_cluster(job: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask", "install refasp's `dask` extra") from None
+    try:
+        client = Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(f"no Dask scheduler answers at {address}", "check the address") from None
+    with client:
+        # Dask would look inside an argument for tasks of its own, but not inside a partial.
+        futures = [client.submit(partial(job, item), pure=False) for item in items]
+        try:
+            yield from (future.result() for future in futures)
+        except KilledWorker:
+            raise LimitError("one job killed every worker that ran it", "add memory") from None
