@@ -2,51 +2,163 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
 
 from refasp.domain import json_format, loading
+from refasp.domain.options import Options
 from refasp.domain.scene import Domain as Domain
+from refasp.support import files
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget
 
-Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+FilePath: TypeAlias = str | os.PathLike[str]
+Source: TypeAlias = FilePath | Mapping[str, Any]
 # Every function takes a domain, or anything that `load_domain` makes one of.
 DomainLike: TypeAlias = Domain | Source
+DomainFormat: TypeAlias = Literal["lp", "json", "csv"]
 
 
 def load_domain(
     source: Source,
     *,
     target: Iterable[str] | None = None,
+    target_file: FilePath | None = None,
+    target_where: str | Iterable[str] = (),
+    distractors: Iterable[str] | None = None,
+    distractors_file: FilePath | None = None,
+    require_target: bool = True,
     time_limit: float = DEFAULT_BUDGET.seconds,
     memory_limit: int = DEFAULT_BUDGET.megabytes,
 ) -> Domain:
-    """Read a domain from a file, a corpus scene, an example, or a dictionary in the JSON format.
+    """Read a domain: objects, their properties and relations, and a target among them.
 
-    `target` replaces the domain's own. An ASP file is grounded in a child process, which
-    may take `time_limit` seconds and `memory_limit` megabytes.
+    Parameters
+    ----------
+    source : str, path or mapping
+        A file, `"-"` for ASP on standard input, a scene `"CORPUS:ID"`, the name of an example,
+        or a dictionary in the JSON format.
+    target : iterable of str, optional
+        The objects to be named, in place of the domain's own target.
+    target_file : str or path, optional
+        A file of such objects, with a name on each line.
+    target_where : str or iterable of str, optional
+        A property, as `"class:p"`, or several. The target is whatever has them all, and their
+        attributes leave the vocabulary.
+    distractors : iterable of str, optional
+        The objects that a description must leave out. All others outside the target are then
+        unlabelled: a description may include them or not.
+    distractors_file : str or path, optional
+        A file of such objects, with a name on each line.
+    require_target : bool, default True
+        If false, a domain may have no target. It can be evaluated on, or converted.
+    time_limit, memory_limit : number, optional
+        The seconds and megabytes that clingo may spend on an ASP file, in a child process.
 
+    Returns
+    -------
+    Domain
+
+    Raises
+    ------
+    InputError
+        If the source is missing, malformed or ambiguous, or an option names what it lacks.
+    LimitError
+        If it is too large, or clingo is stopped at a limit.
+
+    Examples
+    --------
     >>> load_domain("cubes").objects
     ('o1', 'o2', 'o3')
+    >>> load_domain("cubes", distractors=["o3"]).unlabelled
+    frozenset({'o2'})
+    >>> sorted(load_domain("cubes", target_where="color:red").target)
+    ['o1', 'o2']
     """
-    names = None if target is None else [target] if isinstance(target, str) else list(target)
+    options = reading_options(
+        target=target,
+        target_file=target_file,
+        target_where=target_where,
+        distractors=distractors,
+        distractors_file=distractors_file,
+        require_target=require_target,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+    )
     if isinstance(source, Mapping):
-        return json_format.from_mapping(source, names)
-    return loading.load(os.fspath(source), names, Budget(time_limit, memory_limit))
+        return json_format.read_mapping(source, options)
+    return loading.Loader(options).load(os.fspath(source))
+
+
+def reading_options(
+    *,
+    time_limit: float = DEFAULT_BUDGET.seconds,
+    memory_limit: int = DEFAULT_BUDGET.megabytes,
+    **keywords: Any,
+) -> Options:
+    """The keywords of `load_domain`, as a `Loader` takes them."""
+    for key in ("target", "target_where", "distractors"):
+        if (names := keywords.get(key)) is not None:
+            keywords[key] = (names,) if isinstance(names, str) else tuple(map(str, names))
+    for key in ("target_file", "distractors_file"):
+        if (path := keywords.get(key)) is not None:
+            keywords[key] = os.fspath(path)
+    given = {key: value for key, value in keywords.items() if value is not None}
+    return Options(budget=Budget(time_limit, memory_limit), **given)
 
 
 def load_domains(source: str, **options: Any) -> Iterator[tuple[str, Domain]]:
     """Like `load_domain`, with each domain's name. A corpus folder gives all of its scenes."""
-    budget = Budget(
-        options.get("time_limit", DEFAULT_BUDGET.seconds),
-        options.get("memory_limit", DEFAULT_BUDGET.megabytes),
-    )
-    return loading.load_each(source, options.get("target"), budget)
+    loader = loading.Loader(reading_options(**options))
+    return ((name, loader.load(name)) for name in loader.names(source))
 
 
 def as_domain(domain: DomainLike, *, require_target: bool = True) -> Domain:
     if not isinstance(domain, Domain):
-        return load_domain(domain)
+        return load_domain(domain, require_target=require_target)
     if require_target and not domain.target:
         raise InputError("the domain has no target", "load it with target=[...]")
     return domain
+
+
+def convert_domain(domain: DomainLike, to: DomainFormat, *, output: FilePath | None = None) -> str:
+    """Write a domain in another format, provided that it reads back with the same Z.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+        It needs no target.
+    to : {"lp", "json", "csv"}
+        ASP facts, JSON, which holds any domain, or a table.
+    output : str or path, optional
+        A file to write the text to, in UTF-8.
+
+    Returns
+    -------
+    str
+        The text of the file.
+
+    Raises
+    ------
+    InputError
+        If the format cannot hold the domain. A lexicon has no bearing on Z, so a format that
+        has no place for one leaves it out with a `RefaspWarning`.
+
+    Examples
+    --------
+    >>> print(convert_domain("stack", "csv"), end="")
+    id,target,rel:on
+    o1,yes,o2
+    o2,no,
+    """
+    from refasp.domain.conversion import convert
+
+    text = convert(as_domain(domain, require_target=False), to)
+    if output is not None:
+        files.write_text(os.fspath(output), text)
+    return text
+
+
+def example_files() -> dict[str, Path]:
+    """The files of the domains that come with refasp, by name."""
+    return loading.examples()

@@ -12,6 +12,8 @@ SHAPES = {
     "target": "target(Object)",
     "value": "value(Attribute,Value)",
     "relation": "relation(Relation)",
+    "unlabelled": "unlabelled(Object)",
+    "lexicon": "lexicon(Name,Key,Value)",
 }
 
 
@@ -22,7 +24,7 @@ class Fact(NamedTuple):
 
 
 def fact_lines(domain: Domain, spell: Callable[[str], str]) -> Iterator[str]:
-    """The domain in ASP, with each name as `spell` writes it."""
+    """The domain in ASP, but for its lexicon, with each name as `spell` writes it."""
 
     def fact(predicate: str, *names: str) -> str:
         return f"{predicate}({','.join(map(spell, names))})."
@@ -35,4 +37,6 @@ def fact_lines(domain: Domain, spell: Callable[[str], str]) -> Iterator[str]:
         yield from (fact("rel", relation, *pair) for pair in sorted_pairs(pairs))
         if not pairs:
             yield fact("relation", relation)
-    yield " ".join(fact("target", name) for name in sorted_names(domain.target))
+    for predicate, names in (("target", domain.target), ("unlabelled", domain.unlabelled)):
+        if names:
+            yield " ".join(fact(predicate, name) for name in sorted_names(names))

@@ -1,21 +1,22 @@
 """Domains as ASP programs."""
 
-from collections.abc import Sequence
-
 from refasp.domain.asp_facts import SHAPES, Fact, fact_lines
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.support.errors import Place, RefaspError
-from refasp.support.limits import DEFAULT_BUDGET, Budget
 from refasp.support.names import asp_name
 from refasp.support.sandbox import process, source
 
 VERSION = 1
 
+# Files that are older than these predicates may use the names for their own ends.
+_FREE_AT_OTHER_ARITIES = ("unlabelled", "lexicon")
 _SOLVING = "refasp.domain.asp_solving"
 
 
-def read(path: str, target: Sequence[str] | None = None, budget: Budget = DEFAULT_BUDGET) -> Domain:
+def read(path: str, options: Options = DEFAULTS) -> Domain:
+    budget = options.budget
     program = source.load(path)
 
     def locate(atom: str | None) -> Place:
@@ -29,7 +30,7 @@ def read(path: str, target: Sequence[str] | None = None, budget: Budget = DEFAUL
     draft: Draft[str | None] = Draft(locate)
     for fact in process.call(f"{_SOLVING}:facts", (program,), budget, program.name):
         _add(fact, draft)
-    return draft.finish(target, None, "add a fact such as target(o1)")
+    return draft.finish(options, None, "add a fact such as target(o1)")
 
 
 def _add(fact: Fact, draft: Draft[str | None]) -> None:
@@ -47,13 +48,22 @@ def _add(fact: Fact, draft: Draft[str | None]) -> None:
             draft.add_relation(relation, [], fact.atom)
         case "target", (name,):
             draft.add_target(name, fact.atom)
-        case _:
+        case "unlabelled", (name,):
+            draft.add_unlabelled(name, fact.atom)
+        case "lexicon", (name, key, value):
+            draft.add_word(name, key, value, fact.atom)
+        case predicate, _ if predicate not in _FREE_AT_OTHER_ARITIES:
             cause = f"{fact.atom} has the wrong number of arguments"
             remedy = f"write {SHAPES[fact.predicate]}, with any pool in parentheses: (red;blue)"
             raise draft.error(cause, remedy, fact.atom)
 
 
 def write(domain: Domain) -> str:
-    return "\n".join(
-        [f"% refasp domain, format version {VERSION}", *fact_lines(domain, asp_name), ""]
-    )
+    words = [
+        f"lexicon({asp_name(name)},{asp_name(key)},{asp_name(value)})."
+        for name, entry in domain.lexicon.items()
+        for key, values in entry.items()
+        for value in values
+    ]
+    header = f"% refasp domain, format version {VERSION}"
+    return "\n".join([header, *fact_lines(domain, asp_name), *words, ""])

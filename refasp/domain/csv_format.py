@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.support.errors import InputError, Place
 from refasp.support.names import normal, shown
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _DELIMITERS = ",;\t|"
 _YES = ("yes", "true", "1", "x", "y")
 _NO = ("no", "false", "0", "", "n")
+_UNLABELLED = "?"
 # Headers of columns whose cells are lists: `shape[]` and `rel:on`.
 _SEVERAL = "[]"
 _RELATION = "rel:"
@@ -30,7 +32,7 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read(text: str, name: str, target: Sequence[str] | None = None) -> Domain:
+def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
     draft: Draft[int] = Draft(lambda line: Place(name, line))
     rows = _table(text, name)
     header = next(rows)
@@ -38,7 +40,7 @@ def read(text: str, name: str, target: Sequence[str] | None = None) -> Domain:
     for row in rows:
         if any(row.cells):
             _add_row(row, columns, draft)
-    return draft.finish(target, header.line, "put yes in a column named target")
+    return draft.finish(options, header.line, "put yes in a column named target")
 
 
 def _table(text: str, name: str) -> Iterator[_Row]:
@@ -118,8 +120,10 @@ def _add_row(row: _Row, columns: list[str], draft: Draft[int]) -> None:
     mark = cells.pop("target", "")
     if mark.casefold() in _YES:
         draft.add_target(name, row.line)
+    elif mark == _UNLABELLED:
+        draft.add_unlabelled(name, row.line)
     elif mark.casefold() not in _NO:
-        remedy = "write yes, true, 1 or x for a target, and no or nothing for the rest"
+        remedy = "write yes, true, 1 or x for a target, no or nothing for a distractor, or ?"
         raise draft.error(f"the target cell says {shown(mark)}", remedy, row.line)
     for column, cell in cells.items():
         if cell:
@@ -147,7 +151,7 @@ def _guarded(cell: str) -> str:
 
 def write(domain: Domain) -> str:
     columns = {"id": list(domain.objects)}
-    columns["target"] = ["yes" if name in domain.target else "no" for name in domain.objects]
+    columns["target"] = [_mark(name, domain) for name in domain.objects]
     for attribute in dict.fromkeys(attribute for attribute, _ in domain.properties):
         cells = [_matching(attribute, domain.properties_of(name)) for name in domain.objects]
         listed = any(len(cell) > 1 for cell in cells) or attribute.casefold() in ("id", "target")
@@ -159,6 +163,12 @@ def write(domain: Domain) -> str:
     rows = zip(*([header, *cells] for header, cells in columns.items()), strict=True)
     csv.writer(out, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
     return out.getvalue()
+
+
+def _mark(name: str, domain: Domain) -> str:
+    if name in domain.unlabelled:
+        return _UNLABELLED
+    return "yes" if name in domain.target else "no"
 
 
 def _matching(key: str, pairs: list[tuple[str, str]]) -> list[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
+from refasp.domain.labels import Labels, find_object, find_property
+from refasp.domain.options import Options
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
+from refasp.support.errors import InputError, LimitError, Place, nearest, warn
 from refasp.support.limits import MAX_OBJECTS
 from refasp.support.names import is_text, look, normal, shown
 
@@ -24,7 +26,8 @@ class Draft(Generic[Origin]):
         self._mentions: dict[str, Origin] = {}
         self._properties: dict[Property, set[str]] = {}
         self._relations: dict[str, set[Pair]] = {}
-        self._target: set[str] = set()
+        self._labels = Labels()
+        self._lexicon: dict[str, dict[str, set[str]]] = {}
         self._spellings: dict[Property, str] = {}
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
@@ -60,10 +63,30 @@ class Draft(Generic[Origin]):
         )
 
     def add_target(self, name: str, origin: Origin) -> None:
-        self._target.add(self._mention(name, origin))
+        self._labels.target.add(self._mention(name, origin))
 
-    def finish(self, target: Sequence[str] | None, end: Origin, how_to_target: str) -> Domain:
-        """The domain, with `target` in place of the file's own if it is given."""
+    def add_unlabelled(self, name: str, origin: Origin) -> None:
+        self._labels.unlabelled.add(self._mention(name, origin))
+
+    def set_distractors(self, mentions: Iterable[tuple[str, Origin]]) -> None:
+        """Call this after the target is known. Every other object is then unlabelled."""
+        self._labels.distractors = set()
+        for name, origin in mentions:
+            if normal(name) in self._labels.target:
+                raise self.error(_both(name), "take it out of one of the two", origin)
+            self._labels.distractors.add(self._mention(name, origin))
+
+    def add_word(self, name: str, key: str, value: str, origin: Origin) -> None:
+        """An entry of the lexicon, such as mouse, plural, mice."""
+        entry = self._lexicon.setdefault(self._name(name, origin), {})
+        entry.setdefault(self._name(key, origin), set()).add(self._name(value, origin))
+
+    def finish(
+        self, options: Options | Sequence[str] | None, end: Origin, how_to_target: str
+    ) -> Domain:
+        """The domain, with the labels of the options in place of the file's own."""
+        if not isinstance(options, Options):
+            options = Options(target=options)
         for name, origin in self._mentions.items():
             if name not in self._objects:
                 meant = nearest(name, self._objects)
@@ -71,14 +94,19 @@ class Draft(Generic[Origin]):
                 raise self.error(f"{shown(name)} is not a declared object", remedy, origin)
         if not self._objects:
             raise self.error("the domain has no objects and no target", "declare some", end)
-        chosen = self._target if target is None else self._checked(target, end)
-        if not chosen:
+        self._relabel(options, Place(self._locate(end).file))
+        if options.require_target and not self._labels.target:
             raise self.error("the domain has no target", f"{how_to_target}, or pass --target", end)
         return Domain(
             tuple(sorted_names(self._objects)),
             {key: frozenset(self._properties[key]) for key in sorted_pairs(self._properties)},
             {key: frozenset(self._relations[key]) for key in sorted_names(self._relations)},
-            frozenset(chosen),
+            frozenset(self._labels.target),
+            self._labels.unlabelled_among(self._objects),
+            {
+                name: {key: tuple(sorted_names(entry[key])) for key in sorted_names(entry)}
+                for name, entry in sorted(self._lexicon.items())
+            },
         )
 
     def warn(self, message: str, origin: Origin) -> None:
@@ -90,14 +118,34 @@ class Draft(Generic[Origin]):
             values = f"{shown(value)} and {shown(first)}"
             self.warn(f"{values} count as different values of {shown(attribute)}", origin)
 
-    def _checked(self, target: Sequence[str], end: Origin) -> set[str]:
-        for name in target:
-            if not self.has_object(name):
-                examples = ", ".join(map(shown, sorted_names(self._objects)[:5]))
-                remedy = suggestion(name, self._objects, f"its objects include {examples}")
-                cause = f"the target {shown(name)} is not an object of this domain"
-                raise InputError(cause, remedy, Place(self._locate(end).file))
-        return set(map(normal, target))
+    def _relabel(self, options: Options, file: Place) -> None:
+        labels, objects = self._labels, self._objects
+        if options.target_where:
+            labels.replace_target(self._take_target(options.target_where, file))
+        elif options.given_target is not None:
+            found = {find_object(given, "target", objects, file) for given in options.given_target}
+            labels.replace_target(found)
+        if options.given_distractors is not None:
+            labels.distractors = set()
+            for given in options.given_distractors:
+                name = find_object(given, "distractor", objects, file)
+                if name in labels.target:
+                    remedy = "take it out of one of the two"
+                    raise InputError(_both(name), remedy, given.place or file)
+                labels.distractors.add(name)
+
+    def _take_target(self, conditions: Sequence[str], file: Place) -> set[str]:
+        """What has all of these properties. Their attributes would give it away, so they go."""
+        keys = [find_property(condition, self._properties, file) for condition in conditions]
+        target = set.intersection(*(self._properties[key] for key in keys))
+        if not target:
+            cause = f"no object has {' and '.join(conditions)}"
+            raise InputError(cause, "choose another --target-where", file)
+        dropped = {attribute for attribute, _ in keys}
+        self._properties = {
+            key: holders for key, holders in self._properties.items() if key[0] not in dropped
+        }
+        return target
 
     def _mention(self, name: str, origin: Origin) -> str:
         name = self._name(name, origin)
@@ -108,3 +156,7 @@ class Draft(Generic[Origin]):
         if not is_text(name):
             raise self.error(f"{shown(name)} is not valid Unicode", "correct its escapes", origin)
         return normal(name)
+
+
+def _both(name: str) -> str:
+    return f"{shown(name)} is both in the target and a distractor"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, sorted_names, sorted_pairs
 from refasp.support.errors import InputError, Place, caret, nearest, warn
 from refasp.support.files import line_of
@@ -16,10 +17,12 @@ VERSION = 1
 Path: TypeAlias = tuple[str | int, ...]
 
 _KEYS = ("version", "objects", "relations", "values", "target", "comment")
+# Files that are older than these keys may have others like them, which remain no error.
+_LATER_KEYS = ("distractors", "lexicon")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
 
 
-def read(text: str, name: str, target: Sequence[str] | None = None) -> Domain:
+def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
     try:
         # Names are text, so a number keeps the digits that it was written with.
         document = json.loads(text, parse_int=str, parse_float=str)
@@ -32,13 +35,17 @@ def read(text: str, name: str, target: Sequence[str] | None = None) -> Domain:
         raise InputError("the JSON is nested too deeply", _SHAPE, Place(name, 1)) from None
     starts = _value_starts(text, name)
     draft: Draft[Path] = Draft(lambda path: Place(name, line_of(text, starts.get(path, 0))))
-    return _build(document, draft, Place(name), target)
+    return _build(document, draft, Place(name), options)
 
 
 def from_mapping(document: Mapping[str, Any], target: Sequence[str] | None = None) -> Domain:
+    return read_mapping(document, Options(target))
+
+
+def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Domain:
     """Read a document that is already in memory."""
     draft: Draft[Path] = Draft(lambda path: Place("domain" + "".join(f"[{x!r}]" for x in path)))
-    return _build(document, draft, None, target)
+    return _build(document, draft, None, options)
 
 
 def _value_starts(text: str, name: str) -> dict[Path, int]:
@@ -66,9 +73,7 @@ def _value_starts(text: str, name: str) -> dict[Path, int]:
 _SHAPE = 'write {"objects": {"o1": {"color": "red"}}, "target": ["o1"]}'
 
 
-def _build(
-    document: object, draft: Draft[Path], place: Place | None, target: Sequence[str] | None
-) -> Domain:
+def _build(document: object, draft: Draft[Path], place: Place | None, options: Options) -> Domain:
     if not isinstance(document, Mapping) or "objects" not in document:
         raise draft.error('a domain is a JSON object with the key "objects"', _SHAPE, ())
     _check_header(document, draft, place)
@@ -84,7 +89,10 @@ def _build(
         _add_pairs(relation, pairs, path, draft)
     for name, where in _names(document.get("target"), ("target",), draft):
         draft.add_target(name, where)
-    return draft.finish(target, ("target",), 'add "target": ["o1"]')
+    if document.get("distractors") is not None:
+        draft.set_distractors(_names(document["distractors"], ("distractors",), draft))
+    _add_lexicon(document.get("lexicon"), draft)
+    return draft.finish(options, ("target",), 'add "target": ["o1"]')
 
 
 def _check_header(document: Mapping[str, Any], draft: Draft[Path], place: Place | None) -> None:
@@ -93,12 +101,34 @@ def _check_header(document: Mapping[str, Any], draft: Draft[Path], place: Place 
         cause = f"the file has format version {version}, and this refasp reads version {VERSION}"
         raise draft.error(cause, "upgrade refasp", ("version",))
     for key in map(str, document):
-        if key in _KEYS:
+        if key in _KEYS or key in _LATER_KEYS:
             continue
         match = nearest(key, set(_KEYS).difference(document), cutoff=0.75)
         if match:
             raise draft.error(f"unknown key {quoted(key)}", f'did you mean "{match}"?', (key,))
-        warn(f"the key {quoted(key)} is not part of a domain, and was ignored", place)
+        message = f"the key {quoted(key)} is not part of a domain, and was ignored"
+        if meant := nearest(key, _LATER_KEYS, cutoff=0.75):
+            message += f'; did you mean "{meant}"?'
+        elif nearest(key, ["unlabelled"], cutoff=0.75):
+            message += '; list the "distractors", and the others are unlabelled'
+        warn(message, place)
+
+
+def _add_lexicon(lexicon: object, draft: Draft[Path]) -> None:
+    """A lexicon has no bearing on Z, so one of another shape is only passed over."""
+    try:
+        words = [
+            (name, key, value, where)
+            for name, entry, path in _entries(lexicon, ("lexicon",), draft)
+            for key, values, inner in _entries(entry, path, draft)
+            for value, where in _names(values, inner, draft)
+        ]
+    except InputError as error:
+        remedy = 'write "lexicon": {"mouse": {"plural": "mice"}}'
+        warn(f"the lexicon was ignored, since {error.cause}; {remedy}", error.place)
+        return
+    for word in words:
+        draft.add_word(*word)
 
 
 def _entries(value: object, path: Path, draft: Draft[Path]) -> Iterator[tuple[str, Any, Path]]:
@@ -153,7 +183,18 @@ def to_mapping(domain: Domain) -> dict[str, Any]:
         },
         "target": sorted_names(domain.target),
     }
-    return document | {"values": _by_attribute(unused)} if unused else document
+    if domain.unlabelled:
+        document["distractors"] = sorted_names(
+            set(domain.objects) - domain.target - domain.unlabelled
+        )
+    if unused:
+        document["values"] = _by_attribute(unused)
+    if domain.lexicon:
+        document["lexicon"] = {
+            name: _by_attribute([(key, value) for key in entry for value in entry[key]])
+            for name, entry in domain.lexicon.items()
+        }
+    return document
 
 
 def _by_attribute(properties: list[tuple[str, str]]) -> dict[str, str | list[str]]:

@@ -1,14 +1,20 @@
-"""Turning a DOMAIN argument into a domain."""
+"""The one place that turns a DOMAIN argument into a domain."""
 
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
 from refasp.support.limits import DEFAULT_BUDGET, Budget
 from refasp.support.resources import EXAMPLES
+
+if TYPE_CHECKING:
+    from refasp.domain.datasets.folders import Corpus
+    from refasp.domain.datasets.trials import Situation
 
 _EXTENSIONS = (".lp", ".json", ".csv", ".xml")
 _ASP_EXTENSIONS = (".lp", ".asp", "")
@@ -19,65 +25,108 @@ def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if path.suffix in _EXTENSIONS}
 
 
+class Loader:
+    """Loads domains with the same options, and opens each corpus once."""
+
+    def __init__(self, options: Options = DEFAULTS) -> None:
+        self._options = options
+        self._corpora: dict[str, Corpus] = {}
+
+    def names(self, source: str) -> list[str]:
+        """A corpus folder stands for all of its scenes, and any other source for itself."""
+        if os.path.isdir(source) and source not in examples():
+            return [f"{source}:{scene}" for scene in self._corpus(source).scenes]
+        return [source]
+
+    def load(self, source: str) -> Domain:
+        """Read a file, `-`, a scene `CORPUS:ID` or an example, in that order of preference."""
+        if _is_file(source):
+            return _read_file(source, self._options)
+        if found := self._corpus_scene(source):
+            corpus, scene = found
+            return corpus.domain(scene, self._options)
+        for name, path in examples().items():
+            if source in (name, path.name):
+                return _read_file(str(path), self._options)
+        raise self._not_found(source)
+
+    def situation(self, source: str) -> "Situation":
+        """The domain, with the speaker and the condition if it is a TUNA trial."""
+        from refasp.domain.datasets.trials import Situation, read_situation
+
+        if path := self._tuna_file(source):
+            return read_situation(path, self._options)
+        return Situation(self.load(source))
+
+    def _corpus(self, folder: str) -> "Corpus":
+        from refasp.domain.datasets.folders import open_corpus
+
+        if folder not in self._corpora:
+            self._corpora[folder] = open_corpus(folder)
+        return self._corpora[folder]
+
+    def _corpus_scene(self, source: str) -> "tuple[Corpus, str] | None":
+        folder, _, wanted = source.rpartition(":")
+        if not os.path.isdir(folder):
+            return None
+        from refasp.domain.datasets.folders import find_scene
+
+        corpus = self._corpus(folder)
+        return corpus, find_scene(corpus, folder, wanted)
+
+    def _tuna_file(self, source: str) -> str | None:
+        from refasp.domain.datasets.tuna import Tuna
+
+        if _is_file(source):
+            return source if source.lower().endswith(".xml") else None
+        match self._corpus_scene(source):
+            case (Tuna() as corpus, scene):
+                return corpus.path(scene)
+        return None
+
+    def _not_found(self, source: str) -> InputError:
+        if os.path.isdir(source):
+            remedy = f"name one of its scenes, as in {source}:{self._corpus(source).scenes[0]}"
+            return InputError("this is a directory with a whole corpus", remedy, Place(source))
+        remedy = suggestion(source, examples(), "check the path, or see `refasp examples`")
+        return InputError("there is no such file, corpus or example", remedy, Place(source))
+
+
 def load(
     source: str, target: Sequence[str] | None = None, budget: Budget = DEFAULT_BUDGET
 ) -> Domain:
-    """Read a file, `-`, a scene `CORPUS:ID` or a shipped example, in that order of preference."""
-    if source == files.STDIN or (os.path.exists(source) and not os.path.isdir(source)):
-        return _read_file(source, target, budget)
-    folder, colon, scene = source.rpartition(":")
-    if colon and os.path.isdir(folder):
-        from refasp.domain.datasets.folders import find_scene, open_corpus
-
-        corpus = open_corpus(folder)
-        return corpus.domain(find_scene(corpus, folder, scene), target)
-    for name, path in examples().items():
-        if source in (name, path.name):
-            return _read_file(str(path), target, budget)
-    raise _not_found(source)
+    return Loader(Options(target, budget=budget)).load(source)
 
 
 def load_each(
     source: str, target: Sequence[str] | None = None, budget: Budget = DEFAULT_BUDGET
 ) -> Iterator[tuple[str, Domain]]:
     """Like `load`, with each domain's name; a corpus folder gives all of its scenes."""
-    if not os.path.isdir(source) or source in examples():
-        yield source, load(source, target, budget)
-        return
-    from refasp.domain.datasets.folders import open_corpus
-
-    corpus = open_corpus(source)
-    for scene in corpus.scenes:
-        yield f"{source}:{scene}", corpus.domain(scene, target)
+    loader = Loader(Options(target, budget=budget))
+    return ((name, loader.load(name)) for name in loader.names(source))
 
 
-def _not_found(source: str) -> InputError:
-    if os.path.isdir(source):
-        from refasp.domain.datasets.folders import open_corpus
-
-        remedy = f"name one of its scenes, as in {source}:{open_corpus(source).scenes[0]}"
-        return InputError("this is a directory with a whole corpus", remedy, Place(source))
-    remedy = suggestion(source, examples(), "check the path, or see `refasp examples`")
-    return InputError("there is no such file, corpus or example", remedy, Place(source))
+def _is_file(source: str) -> bool:
+    return source == files.STDIN or (os.path.exists(source) and not os.path.isdir(source))
 
 
-def _read_file(path: str, target: Sequence[str] | None, budget: Budget) -> Domain:
+def _read_file(path: str, options: Options) -> Domain:
     extension = Path(path).suffix.lower()
     if extension in _ASP_EXTENSIONS:
         from refasp.domain import asp_format
 
-        return asp_format.read(path, target, budget)
+        return asp_format.read(path, options)
     if extension == ".json":
         from refasp.domain import json_format
 
-        return json_format.read(files.read_text(path), path, target)
+        return json_format.read(files.read_text(path), path, options)
     if extension in (".csv", ".tsv"):
         from refasp.domain import csv_format
 
-        return csv_format.read(files.read_text(path), path, target)
+        return csv_format.read(files.read_text(path), path, options)
     if extension == ".xml":
         from refasp.domain import tuna_format
 
-        return tuna_format.read(files.read_bytes(path), path, target)
+        return tuna_format.read(files.read_bytes(path), path, options)
     remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
     raise InputError(f"the extension {extension} names no format", remedy, Place(path))

@@ -1,20 +1,19 @@
 """The scene of a TUNA trial. Its description is not part of the domain."""
 
-from collections.abc import Sequence
-
 from refasp.domain import xml_document
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.domain.xml_document import Element
 from refasp.support.errors import InputError, Place
 from refasp.support.names import shown
 
 
-def read(data: bytes, name: str, target: Sequence[str] | None = None) -> Domain:
-    return domain_of(xml_document.parse(data, name), target)
+def read(data: bytes, name: str, options: Options = DEFAULTS) -> Domain:
+    return domain_of(xml_document.parse(data, name), options)
 
 
-def domain_of(root: Element, target: Sequence[str] | None = None) -> Domain:
+def domain_of(root: Element, options: Options = DEFAULTS) -> Domain:
     scenes = [root] if root.tag == "DOMAIN" else list(root.find_all("DOMAIN"))
     if len(scenes) != 1:
         cause = f"a TUNA trial has one <DOMAIN>, and this <{root.tag}> has {len(scenes)}"
@@ -22,7 +21,7 @@ def domain_of(root: Element, target: Sequence[str] | None = None) -> Domain:
     draft: Draft[Place] = Draft(lambda place: place)
     for entity in _only("ENTITY", scenes[0]):
         _add_entity(entity, draft)
-    return draft.finish(target, scenes[0].place, 'give an <ENTITY> TYPE="target"')
+    return draft.finish(options, scenes[0].place, 'give an <ENTITY> TYPE="target"')
 
 
 def _add_entity(entity: Element, draft: Draft[Place]) -> None:

@@ -3,8 +3,8 @@
 import re
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.domains import example_files
 from refasp.cli.render.terminal import Status, say, table, write
-from refasp.domain.loading import examples
 from refasp.support.errors import InputError, suggestion
 
 EXAMPLE = "examples kitchen"
@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    paths = examples()
+    paths = example_files()
     if arguments.name is None:
         summaries = [_SUMMARY.findall(path.read_text("utf-8"))[0] for path in paths.values()]
         say(*table(list(zip(paths, summaries, strict=True)), "<"))

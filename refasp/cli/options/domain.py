@@ -11,6 +11,9 @@ from refasp.support.limits import DEFAULT_BUDGET, Budget
 _DOMAIN_HELP = (
     "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
 )
+_LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
+_READING = ("time_limit", "memory_limit")
+_LISTS = ("target", "distractors")
 
 
 def add_domain(parser: ArgumentParser) -> None:
@@ -29,6 +32,24 @@ def add_domain_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--target", metavar="A,B", type=text, action="append", help="set or replace the target"
     )
+    group.add_argument("--target-file", metavar="FILE", help="the same, with a name on each line")
+    group.add_argument(
+        "--target-where",
+        metavar="ATTRIBUTE:VALUE",
+        type=text,
+        action="append",
+        help="the target is whatever has this property; the attribute leaves the vocabulary",
+    )
+    group.add_argument(
+        "--distractors",
+        metavar="A,B",
+        type=text,
+        action="append",
+        help="the objects to rule out; all others outside the target are unlabelled",
+    )
+    group.add_argument(
+        "--distractors-file", metavar="FILE", help="the same, with a name on each line"
+    )
     group.add_argument(
         "--time-limit",
         metavar="SECONDS",
@@ -46,24 +67,34 @@ def add_domain_options(parser: ArgumentParser) -> None:
 
 
 def target(arguments: Namespace) -> list[str] | None:
-    if arguments.target is None:
-        return None
-    return [name for part in ",".join(arguments.target).split(",") if (name := part.strip())]
+    return _names(arguments.target)
+
+
+def is_relabelled(arguments: Namespace) -> bool:
+    """Whether an option replaces the domain's own target or distractors."""
+    return any(getattr(arguments, option) is not None for option in _LABELLING)
 
 
 def budget(arguments: Namespace) -> Budget:
     return Budget(arguments.time_limit, arguments.memory_limit)
 
 
+def keywords(arguments: Namespace) -> dict[str, Any]:
+    """The options, as `load_domain` takes them."""
+    as_given = {option: getattr(arguments, option) for option in (*_LABELLING, *_READING)}
+    return as_given | {option: _names(as_given[option]) for option in _LISTS}
+
+
 def domain(arguments: Namespace, require_target: bool = True) -> Domain:
-    return load_domain(arguments.domain, **_keywords(arguments))
+    return load_domain(arguments.domain, require_target=require_target, **keywords(arguments))
 
 
 def each_domain(source: str, arguments: Namespace) -> Iterator[tuple[str, Domain]]:
     """The domains that one DOMAIN argument stands for, with their names."""
-    return load_domains(source, **_keywords(arguments))
+    return load_domains(source, **keywords(arguments))
 
 
-def _keywords(arguments: Namespace) -> dict[str, Any]:
-    limits = {"time_limit": arguments.time_limit, "memory_limit": arguments.memory_limit}
-    return {"target": target(arguments), **limits}
+def _names(lists: list[str] | None) -> list[str] | None:
+    if lists is None:
+        return None
+    return [name for part in ",".join(lists).split(",") if (name := part.strip())]

@@ -1,12 +1,12 @@
 """Telling which corpus a folder holds, and finding a scene in it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Protocol
 
 from refasp.domain.datasets.genx import SCENE_INDEX, GenX
 from refasp.domain.datasets.stars2 import CONTEXTS, Stars2
 from refasp.domain.datasets.tuna import Tuna
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.support.errors import InputError, Place
 
@@ -15,7 +15,7 @@ class Corpus(Protocol):
     @property
     def scenes(self) -> list[str]: ...
 
-    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain: ...
+    def domain(self, scene: str, options: Options = DEFAULTS) -> Domain: ...
 
 
 def open_corpus(folder: str) -> Corpus:

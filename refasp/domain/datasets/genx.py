@@ -1,10 +1,11 @@
 """The GenX corpus of FitzGerald, Artzi and Zettlemoyer (2013)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.support.errors import InputError, Place
 from refasp.support.files import read_text
@@ -46,7 +47,7 @@ class GenX:
     def scenes(self) -> list[str]:
         return list(self._scenes)
 
-    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain:
+    def domain(self, scene: str, options: Options = DEFAULTS) -> Domain:
         (targets, distractors), place = self._scenes[scene]
         draft: Draft[Place] = Draft(lambda origin: origin)
         for name in f"{targets} {distractors}".split():
@@ -58,7 +59,7 @@ class GenX:
             _add_properties(name, self._objects[name], draft)
         for name in targets.split():
             draft.add_target(name, place)
-        return draft.finish(target, place, "list its objects after the first ::")
+        return draft.finish(options, place, "list its objects after the first ::")
 
 
 def label_file(folder: Path, part: str, task: str = "all") -> Path:

@@ -1,10 +1,10 @@
 """The scenes of the Stars2 corpus of Paraboni, Galindo and Iacovelli (2017)."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from refasp.domain import xml_document
 from refasp.domain.draft import Draft
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
 from refasp.domain.xml_document import Element
 from refasp.support.errors import InputError, Place
@@ -28,7 +28,7 @@ class Stars2:
     def scenes(self) -> list[str]:
         return list(self._contexts)
 
-    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain:
+    def domain(self, scene: str, options: Options = DEFAULTS) -> Domain:
         context = self._contexts[scene]
         draft: Draft[Place] = Draft(lambda place: place)
         objects = list(context.find_all("ATTRIBUTE-SET"))
@@ -47,4 +47,4 @@ class Stars2:
             else:
                 draft.add_property(key, value, [name], place)
         draft.add_target(context.required("MAIN-TARGET"), context.place)
-        return draft.finish(target, context.place, "set MAIN-TARGET")
+        return draft.finish(options, context.place, "set MAIN-TARGET")

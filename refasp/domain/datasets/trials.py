@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from refasp.domain import tuna_format, xml_document
 from refasp.domain.datasets.folders import open_corpus
 from refasp.domain.datasets.stars2 import CONTEXTS, Stars2
 from refasp.domain.datasets.tuna import Tuna, xml_files
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, Property
 from refasp.domain.xml_document import Element
 from refasp.support.errors import InputError, Place
@@ -87,9 +88,9 @@ def read_trials(folder: str) -> list[Trial]:
     raise InputError("this corpus has no attribute sets", "use TUNA or Stars2", Place(folder))
 
 
-def read_situation(path: str, target: Sequence[str] | None = None) -> Situation:
+def read_situation(path: str, options: Options = DEFAULTS) -> Situation:
     """A TUNA trial's scene, speaker and condition. Its description is not looked at."""
-    return _situation(_parse(path), target)
+    return _situation(_parse(path), options)
 
 
 def _parse(path: str) -> Element:
@@ -100,8 +101,8 @@ def _tuna_id(root: Element) -> str:
     return root.attributes.get("ID") or Path(root.place.file).stem
 
 
-def _situation(root: Element, target: Sequence[str] | None = None) -> Situation:
-    domain = tuna_format.domain_of(root, target)
+def _situation(root: Element, options: Options = DEFAULTS) -> Situation:
+    domain = tuna_format.domain_of(root, options)
     match = _TUNA_ID.fullmatch(_tuna_id(root))
     condition = root.attributes.get("CONDITION", "").upper()
     return Situation(domain, match[1] if match else None, condition or None)

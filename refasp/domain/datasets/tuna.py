@@ -1,10 +1,10 @@
 """A folder of TUNA trials (van Deemter, van der Sluis and Gatt 2006), one file to a trial."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 from refasp.domain import tuna_format
+from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, sorted_names
 from refasp.support.files import read_bytes
 
@@ -25,6 +25,6 @@ class Tuna:
     def path(self, scene: str) -> str:
         return str(self._files[scene])
 
-    def domain(self, scene: str, target: Sequence[str] | None = None) -> Domain:
+    def domain(self, scene: str, options: Options = DEFAULTS) -> Domain:
         path = self.path(scene)
-        return tuna_format.read(read_bytes(path), path, target)
+        return tuna_format.read(read_bytes(path), path, options)

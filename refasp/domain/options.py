@@ -1,0 +1,58 @@
+"""What a user can say about a domain from outside its file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from refasp.support import files
+from refasp.support.errors import InputError, Place
+from refasp.support.limits import DEFAULT_BUDGET, Budget
+
+
+class Given(NamedTuple):
+    """An object's name as the user gave it, and its place if it stood in a file."""
+
+    name: str
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to read a domain. `load_domain` describes each field."""
+
+    target: Sequence[str] | None = None
+    target_file: str | None = None
+    target_where: Sequence[str] = ()
+    distractors: Sequence[str] | None = None
+    distractors_file: str | None = None
+    require_target: bool = True
+    budget: Budget = DEFAULT_BUDGET
+
+    def __post_init__(self) -> None:
+        if self.target_where and (self.target is not None or self.target_file is not None):
+            remedy = "give --target-where, or else --target or --target-file"
+            raise InputError("the target is given in two ways", remedy)
+
+    # A corpus asks for these with each scene, and a pipe can be read only once.
+    @cached_property
+    def given_target(self) -> list[Given] | None:
+        return _given(self.target, self.target_file)
+
+    @cached_property
+    def given_distractors(self) -> list[Given] | None:
+        return _given(self.distractors, self.distractors_file)
+
+
+DEFAULTS = Options()
+
+
+def _given(names: Sequence[str] | None, path: str | None) -> list[Given] | None:
+    if names is None and path is None:
+        return None
+    given = [Given(name) for name in names or ()]
+    if path is not None:
+        for number, line in enumerate(files.read_lines(path), 1):
+            if name := line.strip():
+                given.append(Given(name, Place(files.display_name(path), number)))
+    return given
