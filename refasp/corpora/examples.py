@@ -118,4 +118,4 @@ def report_long(examples: Sequence[Example], bound: int, consequence: str) -> No
 
 
 def _labels(number: int) -> str:
-    return f"{number:,} label{'s' * (number != 1)}"
+    return "1 label" if number == 1 else f"{number:,} labels"

@@ -48,8 +48,8 @@ class _Builder:
         goal, parts, covered = self._masks.goal, [], 0
         for member in _members(goal):
             if not member & covered:
-                value, conjuncts = self._describe(member, goal)
-                if value & ~goal or not conjuncts:
+                value, conjuncts = self._describe(member, self._masks.allowed)
+                if value & self._masks.distractors or not conjuncts:
                     return None
                 parts.append(self._conjunction(conjuncts))
                 covered |= value

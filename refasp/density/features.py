@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from refasp.density.masks import COVERAGES, RELATIVE_COVERAGES, Masks, head, relative_coverage
+from refasp.density.masks import Masks, head, relative_coverage
 from refasp.logic.forms import Form, Label
 
 Feature: TypeAlias = tuple[str, ...]
@@ -64,8 +64,7 @@ def local_features(node: Meaning) -> Iterator[Feature]:
             yield coordination("children", node.head, [child.head for child in group])
             yield coordination("child-coverage", node.head, [child.coverage for child in group])
     for one, other in combinations(node.children, 2):
-        lie = RELATIVE_COVERAGES[relative_coverage(one.value, other.value)]
-        yield "relative-coverage", node.head, lie
+        yield "relative-coverage", node.head, relative_coverage(one.value, other.value)
         if node.head == "and" and one.form == other.form:
             yield DUPLICATE
 
@@ -87,5 +86,5 @@ class Interpreter:
     def _meaning(self, form: Form) -> Meaning:
         children = tuple(map(self.meaning, form.children))
         value = self.masks.apply(form.op, form.label, [child.value for child in children])
-        coverage = COVERAGES[self.masks.coverage(value)]
+        coverage = self.masks.coverage(value)
         return Meaning(form, self._heads(form.op, form.label), value, coverage, children)

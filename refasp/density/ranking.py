@@ -6,6 +6,7 @@ from math import fsum
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from refasp.density.fitting import Vector, probabilities
+from refasp.density.results import Reason
 from refasp.domain.scene import Domain
 from refasp.logic.forms import Form
 
@@ -18,14 +19,6 @@ class Request(NamedTuple):
     without: frozenset[str] = frozenset()
     bound: int | None = None
     proposer: str = "numpy"
-
-
-class Reason(NamedTuple):
-    """A feature of a form. The form's score is the sum of value × weight."""
-
-    feature: str
-    value: float
-    weight: float
 
 
 class Model(Protocol):

@@ -54,7 +54,7 @@ class Beam:
 
     def referring(self) -> Indices:
         chart = self.chart
-        denoting = np.flatnonzero(chart.values[: len(chart.forms)] == chart.masks.goal)
+        denoting = np.flatnonzero(chart.masks.fits(chart.values[: len(chart.forms)]))
         return np.array(
             [
                 entry
@@ -110,7 +110,7 @@ class Beam:
         else:
             rows = chart.rows_under(heads, np.array([each.children[0] for each in simple], np.intp))
         values = np.array([each.value for each in simple], chart.values.dtype)
-        own = chart.space.by_coverage[heads, chart.masks.coverage(values)]
+        own = chart.space.by_coverage[heads, chart.masks.coverages(values)]
         return simple, rows, rows @ weights + weights[own] * ~rows[np.arange(len(rows)), own]
 
     def _join(self, number: int, left: int, right: int) -> tuple[str, Label, tuple[int, ...], int]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refasp.density.genx.space import Space
-from refasp.density.masks import COVERAGES, RELATIVE_COVERAGES, Masks, relative_coverage
+from refasp.density.masks import COVERAGES, RELATIVE_COVERAGES, Masks, relative_coverages
 from refasp.enumeration.proposals import CARD, Indices
 from refasp.logic.forms import SIGNATURES, Form
 
@@ -52,7 +52,7 @@ class Chart:
         self.children += children
         self.heads[span] = [self.head_number(form.op, form.label) for form in forms]
         self.values[span] = values
-        self.coverages[span] = self.masks.coverage(self.values[span])
+        self.coverages[span] = self.masks.coverages(self.values[span])
         self.looks += [
             (self.space.heads[head], COVERAGES[lie])
             for head, lie in zip(
@@ -115,7 +115,8 @@ class Operands:
             if SIGNATURES[form.op].type == argument:
                 items = self.stands_for(entry)
                 is_bag = len(items) > 1
-                by_load.setdefault((form.complexity - is_bag, is_bag), []).append(entry)
+                load = form.complexity - 1 if is_bag else form.complexity
+                by_load.setdefault((load, is_bag), []).append(entry)
                 self._items.put(entry, items)
                 self._has_group[entry] = self._tables.groups(*[chart.looks[at] for at in items])
         self._filed = len(chart.forms)
@@ -140,7 +141,7 @@ class Operands:
     ) -> tuple[Indices, Indices, Scores]:
         """The joins that may reach the floor, with their scores. All have one complexity."""
         chart = self._chart
-        own = chart.space.by_coverage[self._head][chart.masks.coverage(self._values(left, right))]
+        own = chart.space.by_coverage[self._head][chart.masks.coverages(self._values(left, right))]
         scores = self._inherited(left, right, weights)
         scores += weights[own] * self._both_lack(left, right, own)
         # The features between children cost most, so skip the joins that they cannot save.
@@ -195,7 +196,8 @@ class Operands:
         owners, items = self._items.spread(left)
         others, width = right[owners], len(RELATIVE_COVERAGES) + 1
         found = np.zeros(len(left) * width, bool)
-        found[owners * width + relative_coverage(chart.values[items], chart.values[others])] = True
+        relative = relative_coverages(chart.values[items], chart.values[others])
+        found[owners * width + relative] = True
         found[owners[items == others] * width + width - 1] = True
         related, lies = np.divmod(np.flatnonzero(found), width)
         return np.append(pairs, related), np.append(grouped, self._tables.by_relative[lies])

@@ -21,7 +21,8 @@ from refasp.density.genx.beam import Beam, Weights
 from refasp.density.genx.proposing import NumpyProposer
 from refasp.density.genx.space import COMPLEXITY_INDEX, Space
 from refasp.density.masks import Masks
-from refasp.density.ranking import Reason, Request
+from refasp.density.ranking import Request
+from refasp.density.results import Reason
 from refasp.domain.scene import Domain
 from refasp.enumeration.proposals import ClingoProposer, Proposer
 from refasp.logic.forms import EQUAL, Form, Label

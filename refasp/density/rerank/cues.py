@@ -84,7 +84,7 @@ class _Cues:
         self._meaning = interpreter.meaning
         self._within = lru_cache(REMEMBERED)(self._find_within)
         self._shape = lru_cache(REMEMBERED)(self._find_shape)
-        inside, outside = masks.goal.bit_count(), (masks.everything ^ masks.goal).bit_count()
+        inside, outside = masks.goal.bit_count(), masks.distractors.bit_count()
         self._size, self._rest = bucket(inside), bucket(outside)
         self._balance = [("balance", f">{gap}") for gap in _MARGINS if inside - outside > gap]
 
@@ -148,7 +148,8 @@ class _Cues:
     def _of_effects(self, node: Meaning, cares: Sequence[int]) -> Iterator[Feature]:
         """A child is idle if the whole form would have the same value without it."""
         op = node.form.op
-        for child, care in list(zip(node.children, cares, strict=True))[op == "minus" :]:
+        effects = list(zip(node.children, cares, strict=True))
+        for child, care in effects[1:] if op == "minus" else effects:
             if child.form.op in ("object", "card"):
                 continue
             decided = care & (~child.value if op == "and" else child.value)

@@ -81,7 +81,8 @@ def oddities(op: str, children: Sequence[Valued], value: int) -> list[str]:
             twice |= once & child.value
             once |= child.value
         found += ["idle" for child in children if not child.value & ~twice]
-        found += ["mixed"] * (len(set(_attributes(children))) > 1)
+        if len(set(_attributes(children))) > 1:
+            found.append("mixed")
     return found
 
 

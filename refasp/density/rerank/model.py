@@ -11,11 +11,12 @@ import numpy as np
 from refasp.density.features import name_of
 from refasp.density.fitting import Vector
 from refasp.density.masks import Masks
-from refasp.density.ranking import Reason, Request
+from refasp.density.ranking import Request
 from refasp.density.rerank import cues
 from refasp.density.rerank.costs import Costs
 from refasp.density.rerank.grammar import Grammar, is_event
 from refasp.density.rerank.search import Search
+from refasp.density.results import Reason
 from refasp.domain.scene import Domain
 from refasp.logic.forms import Form
 from refasp.support.limits import MAX_COMPLEXITY

@@ -1,8 +1,9 @@
 """The cheapest referring forms under a grammar, found from the top down.
 
 Each node is asked for a value between two bounds, lo ⊆ value ⊆ hi, within a budget. At the
-root both bounds are the target. A node's last child must do whatever its siblings have left
-undone. The budget rises until there are enough forms.
+root they are the target, and the target with the unlabelled objects.
+A node's last child must do whatever its siblings have left undone.
+The budget rises until there are enough forms.
 """
 
 from bisect import bisect_left
@@ -64,7 +65,7 @@ class Search:
 
     def cheapest(self, number: int) -> list[Found]:
         """So many forms, cheapest first, or those that were found within the limit on work."""
-        need, budget = _Need(ROOT, self._masks.goal, self._masks.goal), 4 * NAT
+        need, budget = _Need(ROOT, self._masks.goal, self._masks.allowed), 4 * NAT
         found: dict[Form, Found] = {}
         with suppress(_OutOfStepsError):
             while len(found) < number and budget < _GREATEST_BUDGET:
@@ -111,9 +112,8 @@ class Search:
             if least + extra > budget:
                 break
             is_counted, own = kinds[0] == "card", cost + extra
-            for spent, value, parts in self._parts(
-                op, label, kinds[is_counted:], need, budget - own
-            ):
+            uncounted = kinds[1:] if is_counted else kinds
+            for spent, value, parts in self._parts(op, label, uncounted, need, budget - own):
                 self._step()
                 children = (*parts, self._cardinality(value)) if is_counted else parts
                 total = spent + own
@@ -130,7 +130,8 @@ class Search:
             return self._differences(kinds, need, budget)
         if op in UNORDERED:
             below = need._replace(role=role_under(op, need.role))
-            return self._bags(op, kinds, below, budget, (0, self._everything * (op == "and"), ()))
+            neutral = self._everything if op == "and" else 0
+            return self._bags(op, kinds, below, budget, (0, neutral, ()))
         return self._single(op, label, kinds[0], need, budget)
 
     def _single(
@@ -172,7 +173,9 @@ class Search:
             if left.cost > limit:
                 break
             self._step()
-            rest = budget - left.cost - self._oddity_cost("minus", "idle") * (left.value == lo)
+            rest = budget - left.cost
+            if left.value == lo:
+                rest -= self._oddity_cost("minus", "idle")
             below = _Need("subtrahend", left.value & ~hi, self._everything ^ lo)
             for right in self._find(kinds[1], below, rest) if rest >= 0 else ():
                 if right.cost > rest:
@@ -229,7 +232,7 @@ class Search:
         is_idle = value == lo and kind not in ("object", WORD)
         relevant = value if kind in ("not", "or") and value != self._everything else -1
         own = _Need(role, lo, hi | self._everything ^ value, relevant)
-        return own, self._oddity_cost(op, "idle") * is_idle
+        return own, self._oddity_cost(op, "idle") if is_idle else 0
 
     def _find_properties(self, role: str) -> list[Found]:
         costs = self._costs.words(role)

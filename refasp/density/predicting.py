@@ -1,0 +1,78 @@
+"""From a model and a domain to predictions: the search, exact scoring and the fallback."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from math import fsum
+from typing import NamedTuple
+
+from refasp.density.exact import all_of_z
+from refasp.density.ranking import Model, Ranking, Request, rank, ranked
+from refasp.density.results import Prediction
+from refasp.domain.scene import Domain
+from refasp.logic.classes import classes
+from refasp.logic.forms import Form
+from refasp.support.progress import note
+
+
+class Outcome(NamedTuple):
+    """The fields of a Generation that the model decides."""
+
+    distribution: list[Prediction]
+    fallback: bool = False
+    obstacle: str | None = None
+    lost: float | None = None
+
+
+def searched(model: Model, domain: Domain, request: Request, seconds: float) -> Outcome:
+    """The distribution over the forms that the model's search finds."""
+    if ranking := _own_ranking(model, domain, request):
+        return Outcome([Prediction(*pair) for pair in ranking])
+    from refasp.density.fallback import fallback
+
+    found = fallback(domain, request, seconds)
+    if isinstance(found, str):
+        return Outcome([], obstacle=found)
+    return Outcome([Prediction(found, 1.0)], fallback=True)
+
+
+def exact(model: Model, domain: Domain, request: Request, seconds: float) -> Outcome:
+    """The distribution over all of Z, and what the model's search would have missed."""
+    ranking = rank(model, domain, all_of_z(domain, request))
+    if not ranking:
+        from refasp.density.fallback import too_long, unnameable
+
+        return Outcome([], obstacle=unnameable(domain, request, seconds) or too_long(request))
+    found = set(model.candidates(domain, request))
+    lost = fsum(probability for form, probability in ranking if form not in found)
+    whole = "1 form" if len(ranking) == 1 else f"{len(ranking):,} forms"
+    kept = f"the search finds {len(found):,} of the {whole} of Z"
+    note(f"{kept}; pruning lost {lost:.4g} of the probability")
+    predictions = [Prediction(*pair, pruned=pair[0] not in found) for pair in ranking]
+    return Outcome(predictions, lost=lost)
+
+
+def by_sentence(predictions: Iterable[Prediction], say: Callable[[Form], str]) -> list[Prediction]:
+    """One prediction for each sentence, under its likeliest form, with the probability of all."""
+    groups: dict[str, list[Prediction]] = {}
+    for each in predictions:
+        groups.setdefault(say(each.form), []).append(each)
+    merged = [
+        replace(
+            group[0],
+            probability=fsum(each.probability for each in group),
+            sentence=sentence,
+            alike=tuple(each.form for each in group[1:]),
+            pruned=group[0].pruned and all(each.pruned for each in group),
+        )
+        for sentence, group in groups.items()
+    ]
+    return sorted(merged, key=lambda each: -each.probability)
+
+
+def _own_ranking(model: Model, domain: Domain, request: Request) -> Ranking:
+    """The search is spared if a member of the target cannot be told from a distractor."""
+    allowed = domain.target | domain.unlabelled
+    blocks = classes(domain, request.without)
+    if any(block & domain.target and not block <= allowed for block in blocks):
+        return []
+    return ranked(model, domain, request)
