@@ -6,6 +6,7 @@ from typing import Any
 
 from refasp.api.domains import Domain
 from refasp.api.generation import Generation, Prediction, Reason, observed_shares
+from refasp.cli.options.domain import is_relabelled
 from refasp.cli.render.forms import Display
 from refasp.cli.render.terminal import plural, say, tell
 from refasp.support import files
@@ -21,7 +22,7 @@ class Listing:
         self._arguments = arguments
         self._display = Display(arguments.format, domain, arguments.inflect)
         # People described the scene's own target.
-        self._observed = {} if arguments.target else observed_shares(name)
+        self._observed = {} if is_relabelled(arguments) else observed_shares(name)
 
     def tell(self, message: str) -> None:
         tell(f"{files.display_name(self.name)}: {message}" if self._is_named else message)
