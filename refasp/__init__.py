@@ -1,64 +1,26 @@
 """Every logical form that refers to a target set, and proof that none is missing.
 
-The names in `__all__` are the public API. Every submodule is internal.
+The names in `__all__` are the public API, and __init__.pyi lists them. Every submodule is internal.
 """
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from refasp.api.core import (
-        Domain,
-        Evaluation,
-        Form,
-        InputError,
-        LimitError,
-        RefaspError,
-        RefaspWarning,
-        Verification,
-        count_forms,
-        enumerate_forms,
-        evaluate_form,
-        format_form,
-        load_domain,
-        parse_form,
-        to_networkx,
-        to_nltk,
-        to_sympy,
-        verify_forms,
-    )
+from functools import cache
+from typing import Any
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Domain",
-    "Evaluation",
-    "Form",
-    "InputError",
-    "LimitError",
-    "RefaspError",
-    "RefaspWarning",
-    "Verification",
-    "count_forms",
-    "enumerate_forms",
-    "evaluate_form",
-    "format_form",
-    "load_domain",
-    "parse_form",
-    "to_networkx",
-    "to_nltk",
-    "to_sympy",
-    "verify_forms",
-]
+
+# Every command and every sandboxed child imports this package, so it loads nothing until asked.
+@cache
+def _exports() -> Any:
+    from lazy_loader import attach_stub
+
+    return attach_stub(__name__, __file__)
 
 
-# Every command and every sandboxed child imports this package, so it loads nothing itself.
-def __getattr__(name: str) -> object:
-    if name not in __all__:
-        raise AttributeError(f"module 'refasp' has no attribute {name!r}")
-    from refasp.api import core as api
-
-    return getattr(api, name)
+def __getattr__(name: str) -> Any:
+    get, _, names = _exports()
+    return names if name == "__all__" else get(name)
 
 
-def __dir__() -> list[str]:
-    return sorted(__all__)
+def __dir__() -> Any:
+    return __getattr__("__all__")

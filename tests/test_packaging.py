@@ -11,7 +11,12 @@ import pytest
 
 from helpers import ROOT
 
-SHIPPED = {"refasp": "refasp", "encodings": "refasp/encodings", "domains": "refasp/domains"}
+SHIPPED = {
+    "refasp": "refasp",
+    "encodings": "refasp/encodings",
+    "domains": "refasp/domains",
+    "logics": "refasp/logics",
+}
 
 
 def build(kind, source, out):

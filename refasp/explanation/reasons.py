@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from refasp.domain.scene import sorted_names
-from refasp.logic.evaluator import Evaluator
+from refasp.logic.evaluator import Evaluator, Fault
 from refasp.logic.forms import DETERMINERS, EQUAL, E, Form, Node, subforms, type_of
 from refasp.logic.membership import Membership
-from refasp.logic.vocabulary import is_foreign, is_removed
+from refasp.logic.vocabulary import is_foreign
 from refasp.support.names import braces, shown
 
 Show: TypeAlias = Callable[[Node], str]
@@ -31,8 +31,23 @@ def exclusions(form: Form, z: Membership, bound: int | None, show: Show) -> list
 
 
 def infelicities(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
-    for rule, node, reason in evaluator.faults(form):
-        yield Reason("felicity", f"felicity rule {rule} fails at {show(node)}: {reason}")
+    for fault in evaluator.faults(form):
+        rule, reason = genx_rule(fault)
+        yield Reason("felicity", f"felicity rule {rule} fails at {show(fault.form)}: {reason}")
+
+
+def genx_rule(fault: Fault) -> tuple[int, str]:
+    """The felicity rule of genx that is broken, and how."""
+    if fault.kind == "stray mark":
+        return 3, "a cardinality must be a child of a conjunction"
+    if fault.kind == "several marks":
+        return 3, "a conjunction takes only one cardinality"
+    members = len(fault.operands[0])
+    if fault.declaration.name == "card":
+        return 3, f"the cardinality is {fault.label[0]}, but its conjunction has {members}"
+    if not members:
+        return 1, "the determiner's argument is empty"
+    return 2, f"an indefinite that is not under a relation needs 1 member, but has {members}"
 
 
 def misses(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
@@ -79,6 +94,6 @@ def _strangers(form: Form, z: Membership) -> Iterator[Reason]:
         if is_foreign(node.op, node.label, z.domain):
             word = ":".join(map(shown, node.label))
             yield Reason("vocabulary", f"{word} is outside the vocabulary of the domain")
-        elif is_removed(node.op, node.label, z.without):
+        elif node.op in z.without or (EQUAL in z.without and node.label == (EQUAL,)):
             op = node.op if node.op in z.without else EQUAL
             yield Reason("vocabulary", f"`{op}` is outside the vocabulary, by --without")

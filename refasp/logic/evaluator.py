@@ -1,11 +1,25 @@
-"""The value and felicity of a form in a domain, straight from the definitions."""
+"""The value and felicity of a form in a domain, straight from its logic's declarations."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 
 from refasp.domain.scene import Domain
-from refasp.logic.forms import DETERMINERS, EQUAL, E, Form, Label, Node, type_of
+from refasp.logic.default import GENX
+from refasp.logic.forms import Form, Label, Node
+from refasp.logic.signature import Signature, children_with_sorts, has_shape, not_of, split_label
+from refasp.logic.syntax import (
+    CONVERSE,
+    NUMERAL,
+    Declaration,
+    Logic,
+    Mark,
+    Operator,
+    Parameter,
+    Variadic,
+)
+from refasp.logic.tarski import Assignment, Relation, Structure, exact
 
 Value: TypeAlias = frozenset[str]
 
@@ -13,95 +27,176 @@ _REMEMBERED = 2**16
 
 
 class Fault(NamedTuple):
-    """A breach of felicity rule 1, 2 or 3 at one subform."""
+    """A breach of felicity at the subform `form`.
 
-    rule: int
-    form: Form
-    reason: str
+    If a mark is to blame, `form` is the node above it. The `declaration` and the `label` are
+    those of the operator or mark to blame, and `operands` the values that its condition saw.
+    """
+
+    kind: Literal["condition", "stray mark", "several marks"]
+    form: Any
+    declaration: Declaration
+    label: Label
+    operands: tuple[Value, ...] = ()
+
+
+class Meaning(NamedTuple):
+    """`faults` are outermost first."""
+
+    declaration: Declaration
+    value: Value
+    faults: tuple[Fault, ...]
 
 
 class Evaluator:
-    """Evaluates forms in one domain, and remembers the subforms that it has seen."""
+    """Evaluates forms in one domain, and remembers the subforms that it has seen.
 
-    def __init__(self, domain: Domain) -> None:
+    A `sort` says where a subform stands. Without one, it has the first sort that fits.
+    """
+
+    def __init__(self, domain: Domain, logic: Logic = GENX) -> None:
         self.domain = domain
+        self.logic = logic
+        self.signature = Signature(logic)
+        self.structure = Structure(domain)
         self._everything = frozenset(domain.objects)
-        self.value = lru_cache(_REMEMBERED)(self._value)
-        self._faults_within = lru_cache(_REMEMBERED)(self._find_faults)
+        self._clauses: dict[int, _Clause] = {}
+        self._meaning = lru_cache(_REMEMBERED)(self._find_meaning)
 
     def refers(self, form: Form) -> bool:
-        return (
-            type_of(form) == E and self.value(form) == self.domain.target and not self.faults(form)
-        )
+        meaning = self._meaning(form, self.logic.root, None)
+        return meaning is not None and self.fits(meaning.value) and not _faults(form, meaning)
 
-    def faults(self, form: Form) -> tuple[Fault, ...]:
+    def fits(self, value: Value) -> bool:
+        """Whether a value includes the target and no distractor."""
+        target = self.domain.target
+        return value == target or (target <= value and value - target <= self.domain.unlabelled)
+
+    def value(self, node: Node, sort: str | None = None) -> Value:
+        if node.op in self.signature.inflections:
+            return self._everything
+        return self.meaning(node, sort).value
+
+    def faults(self, form: Form, sort: str | None = None) -> tuple[Fault, ...]:
         """Every breach of felicity, outermost first."""
-        if form.op == "card":
-            return (Fault(3, form, _STRAY_CARD),)
-        return self._faults_within(form, False)
+        return _faults(form, self.meaning(form, sort))
 
-    def apply(self, op: str, label: Label, operands: Sequence[Value]) -> Value:
-        """The value of a node, given the values of its children."""
-        match op:
-            case "object" | "card" | "sg" | "plu":
-                return self._everything
-            case "is":
-                return self.domain.properties.get(label, frozenset())
-            case "not":
-                return self._everything - operands[0]
-            case "and":
-                return frozenset.intersection(*operands)
-            case "or" | "union":
-                return frozenset.union(*operands)
-            case "minus":
-                return operands[0] - operands[1]
-            case "rel" if label[0] != EQUAL:
-                pairs = self.domain.relations.get(label[0], ())
-                return frozenset(source for source, end in pairs if end in operands[0])
-            case _:  # a determiner, or `equal`
-                return operands[0]
+    def meaning(self, node: Node, sort: str | None = None) -> Meaning:
+        for each in [sort] if sort else self.signature.sorts:
+            if self.signature.declaration(each, node.op) and (
+                meaning := self._meaning(node, each, None)
+            ):
+                return meaning
+        raise not_of(self.logic)
 
-    def _value(self, node: Node) -> Value:
-        return self.apply(node.op, node.label, [self.value(child) for child in node.children])
+    def apply(self, declaration: Declaration, label: Label, operands: Sequence[Value]) -> Value:
+        """The value of a node, given those of its children."""
+        match declaration:
+            case Operator():
+                return self._clause(declaration).value(label, tuple(operands))
+            case Variadic(operation="intersection"):
+                return frozenset.intersection(*operands) if operands else self._everything
+            case Variadic():
+                return frozenset().union(*operands)
+            case Mark():  # it adds nothing to its host's value
+                return self.apply(self.signature.hosts(declaration)[0], (), ())
+        assert_never(declaration)
 
-    def _find_faults(self, form: Form, under_relation: bool) -> tuple[Fault, ...]:
-        faults = self._card_faults(form)
-        if form.op in DETERMINERS:
-            breach = determiner_breach(form.op, self.value(form), under_relation)
-            if breach:
-                faults += (Fault(breach[0], form, breach[1]),)
-        below = form.op == "rel" or (under_relation and form.op == "union")
-        for child in form.children:
-            if child.children:
-                faults += self._faults_within(child, below)
-        return faults
+    def permits(
+        self, declaration: Operator | Mark, label: Label, operands: Sequence[Value]
+    ) -> bool:
+        """Whether the condition holds of these children, or for a mark of its host's value."""
+        return self._clause(declaration).holds(label, tuple(operands))
 
-    def _card_faults(self, form: Form) -> tuple[Fault, ...]:
-        cards = [child for child in form.children if child.op == "card"]
-        if not cards:
-            return ()
-        if form.op != "and":
-            reason: str | None = _STRAY_CARD
-        elif len(cards) > 1:
-            reason = "a conjunction takes only one cardinality"
+    def _clause(self, declaration: Operator | Mark) -> "_Clause":
+        if id(declaration) not in self._clauses:
+            self._clauses[id(declaration)] = _Clause(declaration, self.domain, self.structure)
+        return self._clauses[id(declaration)]
+
+    def _find_meaning(self, node: Node, sort: str, host: tuple[str, str] | None) -> Meaning | None:
+        """None if the tree does not have this sort. `host` is a variadic parent's sort and name."""
+        parent = self.signature.declaration(*host) if host else None
+        declaration = self.signature.declaration(sort, node.op, parent)
+        if declaration is None or not has_shape(node, declaration, parent):
+            return None
+        below = (sort, node.op) if isinstance(declaration, Variadic) else None
+        operands, marks = [], []
+        inner_faults: list[Fault] = []
+        for child, child_sort in children_with_sorts(node, declaration):
+            if child.op in self.signature.inflections:
+                continue
+            meaning = self._meaning(child, child_sort, below)
+            if meaning is None:
+                return None
+            inner_faults += meaning.faults
+            if isinstance(meaning.declaration, Mark):
+                marks.append((meaning.declaration, child.label))
+                if below and meaning.declaration.host == node.op:
+                    continue
+            operands.append(meaning.value)
+        value = self.apply(declaration, node.label, operands)
+        faults = self._mark_faults(node, declaration, marks, value) if marks else []
+        if isinstance(declaration, Operator) and not self.permits(
+            declaration, node.label, operands
+        ):
+            faults.append(Fault("condition", node, declaration, node.label, tuple(operands)))
+        return Meaning(declaration, value, (*faults, *inner_faults))
+
+    def _mark_faults(
+        self, node: Node, declaration: Declaration, marks: list[tuple[Mark, Label]], value: Value
+    ) -> list[Fault]:
+        for mark, label in marks:
+            if not (isinstance(declaration, Variadic) and mark.host == declaration.name):
+                return [Fault("stray mark", node, mark, label)]
+        (mark, label), *others = marks
+        if others:
+            return [Fault("several marks", node, mark, label)]
+        if not self.permits(mark, label, [value]):
+            return [Fault("condition", node, mark, label, (value,))]
+        return []
+
+
+def _faults(form: Form, meaning: Meaning) -> tuple[Fault, ...]:
+    if isinstance(meaning.declaration, Mark):
+        return (Fault("stray mark", form, meaning.declaration, form.label),)
+    return meaning.faults
+
+
+class _Clause:
+    """One declaration's set and condition, as functions of a label and the children's values."""
+
+    def __init__(self, declaration: Operator | Mark, domain: Domain, structure: Structure) -> None:
+        self._declaration = declaration
+        self._domain = domain
+        self._structure = structure
+        condition = structure.test(declaration.condition)
+        self.holds = lru_cache(_REMEMBERED)(lambda *given: condition(self._assignment(*given)))
+        if isinstance(declaration, Operator):
+            members = structure.extension(declaration.value)
+            self.value = lru_cache(_REMEMBERED)(lambda *given: members(self._assignment(*given)))
+            self._arguments = [argument.name for argument in declaration.arguments]
         else:
-            reason = cardinality_breach(cards[0].label[0], self.value(form))
-        return (Fault(3, form, reason),) if reason else ()
+            self._arguments = [declaration.argument]
 
+    def _assignment(self, label: Label, operands: tuple[Value, ...]) -> Assignment:
+        assignment: Assignment = dict(zip(self._arguments, operands, strict=True))
+        for parameter, part in split_label(self._declaration.parameters, label):
+            assignment[parameter.name] = self._denotation(parameter, part)
+        return assignment
 
-_STRAY_CARD = "a cardinality must be a child of a conjunction"
-
-
-def determiner_breach(op: str, value: Value, under_relation: bool) -> tuple[int, str] | None:
-    """The rule that a determiner with this value breaks, and why."""
-    if not value:
-        return 1, "the determiner's argument is empty"
-    if op == "a" and len(value) > 1 and not under_relation:
-        return 2, f"an indefinite that is not under a relation needs 1 member, but has {len(value)}"
-    return None
-
-
-def cardinality_breach(stated: int, value: Value) -> str | None:
-    if stated == len(value):
-        return None
-    return f"the cardinality is {stated}, but its conjunction has {len(value)}"
+    def _denotation(self, parameter: Parameter, part: Label) -> Any:
+        match parameter.kind:
+            case "property" | "category":
+                return self._domain.properties.get(part, frozenset())
+            case "relation" if parameter.with_converse and part[0].startswith(CONVERSE):
+                forward = self._structure.relation(part[0].removeprefix(CONVERSE))
+                return Relation(forward.predecessors, forward.successors)
+            case "relation":
+                return self._structure.relation(part[0])
+            case "measure":
+                return self._structure.measure(part[0])
+            case "level":
+                return exact(part[0]) if re.fullmatch(NUMERAL, part[0]) else None
+            case "object" | "integer":
+                return part[0]
+        assert_never(parameter.kind)

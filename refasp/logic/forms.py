@@ -1,18 +1,23 @@
-"""Logical forms: as they were written (Tree), and in canonical form (Form)."""
+"""Logical forms: as they were written (Tree), and in canonical form (Form).
+
+`made` builds a node of any logic from its declaration. The models of what people say know
+genx alone, so `Form(op, children)`, `canonical` and the tables here are shorthand for genx.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from refasp.logic.syntax import EQUAL as EQUAL
+from refasp.logic.syntax import Declaration, Mark, Variadic
 from refasp.support import notebook
 
-# (attribute, value) for `is`, (relation,) for `rel`, (n,) for `card`, and otherwise ().
+# The values of a node's parameters: (attribute, value) for `is`, say, or (n,) for `card`.
 Label: TypeAlias = tuple[Any, ...]
 
 P = "⟨e,t⟩"
 E = "e"
-EQUAL = "equal"
 
 
 class Signature(NamedTuple):
@@ -21,7 +26,7 @@ class Signature(NamedTuple):
     arity: int | None  # None is two or more
 
 
-# Children of equal complexity sort in the order of this table.
+# Children of equal complexity sort in the order of this table, and other names after them.
 SIGNATURES = {
     "card": Signature(P, None, 0),
     "is": Signature(P, None, 0),
@@ -43,6 +48,7 @@ UNORDERED = frozenset({"and", "or", "union"})
 NUMBER = frozenset({"sg", "plu"})
 
 _RANKS = {op: rank for rank, op in enumerate(SIGNATURES)}
+_MARK_RANK = _RANKS["card"]
 
 
 class Tree(NamedTuple):
@@ -65,7 +71,8 @@ class Form(_Fields):
     """A logical form in canonical form: immutable, hashable and totally ordered.
 
     Two forms are equal exactly when they differ at most in the order and nesting of
-    `and`, `or` and `union`. Forms sort by complexity first. Get one from `parse_form`
+    unordered operators, such as `and`. Forms sort by complexity first.
+    Get one from `parse_form`
     or `enumerate_forms`; read its `complexity`, `op`, `label`, `children` and `tree`.
     """
 
@@ -83,8 +90,8 @@ class Form(_Fields):
             complexity += child.complexity
         return tuple.__new__(cls, (complexity, _RANKS[op], op, label, tuple(children)))
 
-    def __getnewargs__(self) -> tuple[str, tuple[Form, ...], Label]:
-        return self.op, self.children, self.label
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, tuple(self)
 
     def __repr__(self) -> str:
         return f"Form({self.tree!r})"
@@ -101,6 +108,34 @@ class Form(_Fields):
 Node: TypeAlias = Tree | Form
 
 OBJECT = Form("object")
+
+
+def made(declaration: Declaration, children: Sequence[Form] = (), label: Label = ()) -> Form:
+    """A canonical node of any logic. A mark stands before the other children."""
+    name, cost = declaration.name, declaration.cost
+    rank = _RANKS.get(name) or len(_RANKS)
+    if isinstance(declaration, Mark):
+        rank = _MARK_RANK
+    elif isinstance(declaration, Variadic):
+        flat: list[Form] = []
+        for child in children:
+            flat += child.children if child.op == name else (child,)
+        children = sorted(sorted(flat), key=_is_not_mark)
+        if declaration.is_cost_each:
+            cost *= len(children) - 1
+    elif declaration.is_commutative:
+        children = sorted(children)
+    for child in children:
+        cost += child.complexity
+    return tuple.__new__(Form, (cost, rank, name, label, tuple(children)))
+
+
+def _is_not_mark(form: Form) -> bool:
+    return form.rank != _MARK_RANK
+
+
+def _restored(*fields: Any) -> Form:
+    return tuple.__new__(Form, fields)
 
 
 def type_of(node: Node) -> str:

@@ -1,26 +1,84 @@
 """Whether a form is in Z, by the evaluator alone."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from refasp.domain.scene import Domain
+from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label
-from refasp.logic.vocabulary import is_foreign, is_removed
+from refasp.logic.signature import children_with_sorts, split_label
+from refasp.logic.syntax import CONVERSE, EQUAL, Declaration, Logic, Parameter, Variadic
 
 
 class Membership:
-    def __init__(self, domain: Domain, without: frozenset[str]) -> None:
+    def __init__(self, domain: Domain, without: frozenset[str], logic: Logic = GENX) -> None:
         self.domain = domain
         self.without = without
-        self.evaluator = Evaluator(domain)
-        self.in_language = lru_cache(2**16)(self._in_language)
+        self.logic = logic
+        self.evaluator = Evaluator(domain, logic)
+        self._objects = frozenset(domain.objects)
+        self._in_language = lru_cache(2**16)(self._is_in_language)
 
     def __contains__(self, form: Form) -> bool:
         """Whether the form is in Z_j, for j its own complexity."""
-        return self.evaluator.refers(form) and self.in_language(form)
+        return self.evaluator.refers(form) and self._in_language(form, self.logic.root)
 
-    def allows(self, op: str, label: Label) -> bool:
-        return not is_removed(op, label, self.without) and not is_foreign(op, label, self.domain)
+    def allows(self, declaration: Declaration, label: Label) -> bool:
+        return not self.removal(declaration, label) and not self.foreign(declaration, label)
 
-    def _in_language(self, form: Form) -> bool:
-        return self.allows(form.op, form.label) and all(map(self.in_language, form.children))
+    def removal(self, declaration: Declaration, label: Label) -> str | None:
+        """The word of `--without` that leaves this node out, if one does."""
+        if declaration.name in self.without:
+            return declaration.name
+        if EQUAL in self.without and not isinstance(declaration, Variadic):
+            parts = split_label(declaration.parameters, label)
+            if any(each.kind == "relation" and part == (EQUAL,) for each, part in parts):
+                return EQUAL
+        return None
+
+    def foreign(self, declaration: Declaration, label: Label) -> list[tuple[Parameter, Label]]:
+        """The parts of the label that lie outside the ranges of their parameters."""
+        if isinstance(declaration, Variadic):
+            return []
+        parts = list(split_label(declaration.parameters, label))
+        chosen = {parameter.name: part[0] for parameter, part in parts}
+        return [(each, part) for each, part in parts if not self._in_range(each, part, chosen)]
+
+    def _in_range(self, parameter: Parameter, part: Label, chosen: dict[str, str]) -> bool:
+        name, measure = part[0], self.evaluator.structure.measure
+        match parameter.kind:
+            case "property":
+                return part in self.domain.properties
+            case "category":
+                return part in self.domain.properties and measure(name) is None
+            case "relation" if name == EQUAL:
+                return parameter.with_equal
+            case "relation":
+                forward = name.removeprefix(CONVERSE) if parameter.with_converse else name
+                return forward in self.domain.relations
+            case "measure":
+                return measure(name) is not None
+            case "level":
+                return (chosen[str(parameter.measure)], name) in self.domain.properties
+            case "object":
+                return name in self._objects
+            case "integer":
+                high = len(self._objects) if parameter.high is None else parameter.high
+                return type(name) is int and parameter.low <= name <= high
+        assert_never(parameter.kind)
+
+    def _is_in_language(self, form: Form, sort: str) -> bool:
+        """The form has this sort."""
+        declaration = self.evaluator.signature.declaration(sort, form.op)
+        if declaration is None or not self.allows(declaration, form.label):
+            return False
+        for child, child_sort in children_with_sorts(form, declaration):
+            if child.children:
+                is_allowed = self._in_language(child, child_sort)
+            else:  # which mark a leaf is may depend on its parent
+                leaf = self.evaluator.signature.declaration(child_sort, child.op, declaration)
+                is_allowed = leaf is not None and self.allows(leaf, child.label)
+            if not is_allowed:
+                return False
+        return True

@@ -11,4 +11,5 @@ def _shipped(name: str) -> Path:
 
 ENCODINGS = _shipped("encodings")
 EXAMPLES = _shipped("domains")
+LOGICS = _shipped("logics")
 WEIGHTS = _shipped("weights")

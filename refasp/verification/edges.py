@@ -10,9 +10,10 @@ from functools import cache
 
 from refasp.enumeration.forest.graph import PAIR, SUBSORT, Edge, Forest, Node
 from refasp.enumeration.forest.tally import Tally
-from refasp.logic.evaluator import Value, cardinality_breach, determiner_breach
+from refasp.logic.evaluator import Value
 from refasp.logic.forms import DETERMINERS
 from refasp.logic.membership import Membership
+from refasp.logic.syntax import Declaration
 from refasp.verification.report import Row
 
 # The sorts of encodings/forest.lp, stated again so that a fault there cannot excuse itself.
@@ -78,23 +79,30 @@ class _Rules:
         operation = _SHAPES.get((op, node.sort, *[child.sort for child in children]))
         if operation is None or node.value >> len(self._forest.classes):
             return False
+        declaration = self._declaration(operation)
         value = self._z.evaluator.apply(
-            operation, label, [self._members(child.value) for child in children]
+            declaration, label, [self._members(child.value) for child in children]
         )
         is_form = op not in (PAIR, SUBSORT)
         added = is_form + (op == "and" and bool(label))
         return (
             value == self._members(node.value)
             and node.size == added + sum(child.size for child in children)
-            and (not is_form or (self._z.allows(op, label) and self._felicitous(node, edge, value)))
+            and (
+                not is_form
+                or (self._z.allows(declaration, label) and self._felicitous(node, edge, value))
+            )
         )
 
     def _felicitous(self, node: Node, edge: Edge, value: Value) -> bool:
         if edge.op in DETERMINERS:
-            needs_relation = determiner_breach(edge.op, value, under_relation=False) is not None
-            is_allowed = determiner_breach(edge.op, value, under_relation=True) is None
+            needs_relation = edge.op == "a" and len(value) > 1
+            is_allowed = bool(value)
             return is_allowed and needs_relation == (node.sort == "some")
         if edge.op == "and" and edge.children[0].sort == "items(and)":
-            is_true = bool(edge.label and value) and not cardinality_breach(edge.label[0], value)
-            return is_true and self._z.allows("card", edge.label)
+            is_true = bool(edge.label and value) and edge.label[0] == len(value)
+            return is_true and self._z.allows(self._declaration("card"), edge.label)
         return edge.op in ("is", "rel") or not edge.label
+
+    def _declaration(self, name: str) -> Declaration:
+        return next(each for each in self._z.logic.declarations if each.name == name)

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 import naive
 from helpers import CUBES
 from refasp import evaluate_form, load_domain, parse_form
+from refasp.explanation.reasons import genx_rule
 from refasp.logic.classes import classes
 from refasp.logic.evaluator import Evaluator
 from strategies import documents, trees
@@ -44,7 +45,9 @@ def test_agrees_with_the_naive_evaluator(document, tree):
     ],
 )
 def test_felicity_rules(text, rules):
-    assert [fault.rule for fault in Evaluator(DOMAIN).faults(parse_form(text, DOMAIN))] == rules
+    assert [
+        genx_rule(fault)[0] for fault in Evaluator(DOMAIN).faults(parse_form(text, DOMAIN))
+    ] == rules
 
 
 @pytest.mark.parametrize(

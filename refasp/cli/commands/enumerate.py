@@ -19,6 +19,7 @@ from refasp.enumeration.output import Lines, Prose, Style
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form
 from refasp.logic.number import inflect
+from refasp.logic.vocabulary import removed
 from refasp.reasoning.equivalence import equivalence_classes
 from refasp.reasoning.naming import obstacle
 from refasp.reasoning.pruning import is_irredundant
@@ -85,7 +86,7 @@ def _enumerator(arguments: Namespace) -> Enumerator:
         from refasp.enumeration.models.rules import Rules
 
         rules = Rules(arguments.rules, domain_options.budget(arguments))
-    without = options.without(arguments)
+    without = removed(options.without(arguments))
     return Enumerator(domain, without, arguments.engine, rules, lean=arguments.irredundant)
 
 

@@ -93,7 +93,7 @@ class Reporter:
         else:
             summary = table(self._summary(displayed, written, result), "<")
             say(*summary, "", *self._tracer.lines(displayed))
-        return answer(result.refers)
+        return answer(bool(result.refers))
 
     def _record(self, displayed: Node, written: Node, result: Evaluation) -> dict[str, object]:
         return self._display.record(displayed if self._inflect else result.form) | {
@@ -116,7 +116,7 @@ class Reporter:
             *(("", reason) for reason in self._faults(result)),
             ("agrees", yes_no(result.agrees)),
             *(("", reason) for reason in self._clashes(written)),
-            ("refers", yes_no(result.refers)),
+            ("refers", yes_no(bool(result.refers))),
             *(("", reason) for reason in self._misses(result)),
         ]
 

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from itertools import chain
 
+from refasp.api.logics import REMOVABLE, Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
-from refasp.logic.vocabulary import REMOVABLE, removed
 from refasp.notation.printers import NOTATIONS
 from refasp.support import files
 from refasp.support.errors import InputError, Place
@@ -29,13 +29,21 @@ def add_bound(parser: ArgumentParser, required: bool = True) -> None:
     )
 
 
+def add_logic(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--logic",
+        metavar="LOGIC",
+        help="a logic file or a shipped name (default: genx)",
+    )
+
+
 def add_without(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--without",
         metavar="OPS",
         action="append",
         default=[],
-        help=f"operators to leave out, with commas between: {', '.join(REMOVABLE)}",
+        help=f"operators to leave out, with commas between; in genx: {', '.join(REMOVABLE)}",
     )
 
 
@@ -104,8 +112,13 @@ def any_bound(arguments: Namespace) -> int | None:
     return None if arguments.bound is None else bound(arguments)
 
 
+def logic(arguments: Namespace) -> Logic:
+    return as_logic(arguments.logic)
+
+
 def without(arguments: Namespace) -> frozenset[str]:
-    return removed(",".join(arguments.without))
+    """The names as given. The API holds them to the logic."""
+    return frozenset(name.strip() for name in ",".join(arguments.without).split(",")) - {""}
 
 
 def check_outputs(arguments: Namespace) -> None:

@@ -1,0 +1,107 @@
+"""Loading a logic, and printing one."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.logic.default import GENX as GENX
+from refasp.logic.shipped import DEFAULT, shipped_logics
+from refasp.logic.syntax import Logic as Logic
+from refasp.logic.vocabulary import REMOVABLE as REMOVABLE
+from refasp.logic.vocabulary import check_words, removed
+from refasp.support import files
+from refasp.support.errors import InputError, Place, suggestion
+
+# Every function takes a logic, anything that `load_logic` makes one of, or None for genx.
+LogicLike: TypeAlias = Logic | str | os.PathLike[str] | None
+
+
+class Problem(NamedTuple):
+    """What fixes Z, up to a bound: checked, and held to one another."""
+
+    domain: Domain
+    logic: Logic
+    without: frozenset[str]
+
+
+def load_logic(source: str | os.PathLike[str] = DEFAULT, *, text: str | None = None) -> Logic:
+    """Read and check a logic.
+
+    Parameters
+    ----------
+    source : str or path
+        The name of a shipped logic, or a file. A file with such a name needs `./` before it.
+    text : str, optional
+        The statements themselves, in place of a file.
+
+    Returns
+    -------
+    Logic
+        For the `logic=` of any other function.
+
+    Raises
+    ------
+    InputError
+        With the place, the cause and the remedy, if the logic is malformed.
+    LimitError
+        If it is too long, nests too deep or binds too many variables.
+
+    Examples
+    --------
+    >>> load_logic("el")
+    <Logic el: top, is, and, some>
+    >>> load_logic(text="extends el. op self[R: relation] : c = { x | R(x,x) }.")
+    <Logic <logic>: top, is, and, some, self>
+    """
+    if text is None and isinstance(source, str) and source in shipped_logics():
+        return _shipped(source)
+    path = os.fspath(source)
+    if text is None and path != files.STDIN and not os.path.exists(path):
+        names = list(shipped_logics())
+        remedy = suggestion(path, names, f"give a file, or one of {', '.join(names)}")
+        raise InputError("there is no such logic", remedy, Place(path))
+    from refasp.logic.source import reading
+
+    logic = reading.read(path) if text is None else reading.from_text(text)
+    # A copy of genx that extends nothing is still genx.
+    as_genx = replace(logic, has_genx_notation=True)
+    return as_genx if as_genx == GENX else logic
+
+
+def as_logic(logic: LogicLike) -> Logic:
+    if logic is None:
+        return GENX
+    return logic if isinstance(logic, Logic) else load_logic(logic)
+
+
+def as_problem(
+    domain: DomainLike,
+    logic: LogicLike,
+    without: str | Iterable[str] = (),
+    *,
+    require_target: bool = True,
+) -> Problem:
+    loaded = as_logic(logic)
+    names = removed(without, loaded)
+    scene = as_domain(domain, require_target=require_target)
+    check_words(loaded, scene)
+    return Problem(scene, loaded, names)
+
+
+def require_genx(logic: Logic, what: str) -> None:
+    if logic != GENX:
+        raise InputError(
+            f"{what} is for genx, and the logic is {logic.name}", "leave out one of them"
+        )
+
+
+@cache
+def _shipped(name: str) -> Logic:
+    if name == DEFAULT:
+        return GENX
+    from refasp.logic.source import reading
+
+    return reading.read(str(shipped_logics()[name]))

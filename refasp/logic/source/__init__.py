@@ -1,0 +1,1 @@
+"""Logic files: reading one into a syntax tree, checking it, and printing it again."""
