@@ -16,7 +16,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = FilePath | Mapping[str, Any]
 # Every function takes a domain, or anything that `load_domain` makes one of.
 DomainLike: TypeAlias = Domain | Source
-DomainFormat: TypeAlias = Literal["lp", "json", "csv"]
+DomainFormat: TypeAlias = Literal["lp", "json", "csv", "ttl"]
 
 
 def load_domain(
@@ -28,6 +28,7 @@ def load_domain(
     distractors: Iterable[str] | None = None,
     distractors_file: FilePath | None = None,
     require_target: bool = True,
+    infer: bool = True,
     time_limit: float = DEFAULT_BUDGET.seconds,
     memory_limit: int = DEFAULT_BUDGET.megabytes,
 ) -> Domain:
@@ -52,6 +53,9 @@ def load_domain(
         A file of such objects, with a name on each line.
     require_target : bool, default True
         If false, a domain may have no target. It can be evaluated on, or converted.
+    infer : bool, default True
+        Whether an ontology's subclasses, subproperties, domains and ranges, and its inverse,
+        symmetric and transitive properties, add the facts that follow from them.
     time_limit, memory_limit : number, optional
         The seconds and megabytes that clingo may spend on an ASP file, in a child process.
 
@@ -82,6 +86,7 @@ def load_domain(
         distractors=distractors,
         distractors_file=distractors_file,
         require_target=require_target,
+        infer=infer,
         time_limit=time_limit,
         memory_limit=memory_limit,
     )
@@ -128,8 +133,8 @@ def convert_domain(domain: DomainLike, to: DomainFormat, *, output: FilePath | N
     ----------
     domain : Domain, or a source for `load_domain`
         It needs no target.
-    to : {"lp", "json", "csv"}
-        ASP facts, JSON, which holds any domain, or a table.
+    to : {"lp", "json", "csv", "ttl"}
+        ASP facts, JSON, which holds any domain, a table, or OWL in Turtle.
     output : str or path, optional
         A file to write the text to, in UTF-8.
 

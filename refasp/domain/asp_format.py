@@ -59,11 +59,6 @@ def _add(fact: Fact, draft: Draft[str | None]) -> None:
 
 
 def write(domain: Domain) -> str:
-    words = [
-        f"lexicon({asp_name(name)},{asp_name(key)},{asp_name(value)})."
-        for name, entry in domain.lexicon.items()
-        for key, values in entry.items()
-        for value in values
-    ]
+    words = [f"lexicon({','.join(map(asp_name, word))})." for word in domain.words()]
     header = f"% refasp domain, format version {VERSION}"
     return "\n".join([header, *fact_lines(domain, asp_name), *words, ""])

@@ -1,59 +1,87 @@
-"""Writing a domain in another format, but only if nothing is lost."""
+"""Writing a domain in another format, but only if it reads back with the same Z."""
 
+import warnings
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal, TypeAlias, assert_never, get_args
 
 from refasp.domain import asp_format, csv_format, json_format
 from refasp.domain.options import Options
+from refasp.domain.rdf import turtle
 from refasp.domain.scene import Domain
-from refasp.support.errors import InputError, warn
+from refasp.support import progress
+from refasp.support.errors import InputError, RefaspWarning, warn
 from refasp.support.files import decode
 from refasp.support.names import shown
 
-_FORMATS = ("lp", "json", "csv")
+Format: TypeAlias = Literal["lp", "json", "csv", "ttl"]
+
 _USE_JSON = "convert to json instead, which holds any domain"
+_AS_IT_IS = Options(require_target=False)
 
 
-def convert(domain: Domain, to: str) -> str:
-    if to not in _FORMATS:
-        raise InputError(f"there is no format {to!r}", f"choose from {', '.join(_FORMATS)}")
-    if to == "json":
-        return json_format.write(domain)
-    for name in _names(domain):
+def convert(domain: Domain, to: Format) -> str:
+    if to not in get_args(Format):
+        raise InputError(f"there is no format {to!r}", f"choose from {', '.join(get_args(Format))}")
+    match to:
+        case "json":
+            return json_format.write(domain)
+        case "lp":
+            _check_names(domain, to)
+            return asp_format.write(domain)
+        case "csv":
+            _check_names(domain, to)
+            text = _checked(replace(domain, lexicon={}), to, csv_format.write(domain), _read_csv)
+            if domain.lexicon:
+                warn("csv has no place for the lexicon, which was left out; the others keep it")
+            return text
+        case "ttl":
+            return _checked(domain, to, turtle.write(domain), _read_turtle)
+        case _:
+            assert_never(to)
+
+
+def _check_names(domain: Domain, to: Format) -> None:
+    """Reading a file changes a carriage return, and refuses a NUL."""
+    groups = [domain.objects, domain.relations, *domain.properties, *domain.words()]
+    for name in (name for group in groups for name in group):
         if "\r" in name or "\0" in name:
             raise InputError(f"{to} cannot hold the name {shown(name)}", _USE_JSON)
-    if to == "lp":
-        return asp_format.write(domain)
-    if domain.lexicon:
-        warn(f"{to} has no place for the lexicon, which was left out; lp and json keep it")
-        domain = replace(domain, lexicon={})
-    text = csv_format.write(domain)
-    if loss := _lost_in_csv(domain, text):
-        raise InputError(f"csv cannot hold {loss}, so Z would change", _USE_JSON)
+
+
+def _read_csv(data: bytes) -> Domain:
+    return csv_format.read(decode(data, "csv"), "csv", _AS_IT_IS)
+
+
+def _read_turtle(data: bytes) -> Domain:
+    from refasp.domain.rdf import reading
+
+    return reading.read(data, "ttl", _AS_IT_IS)
+
+
+def _checked(domain: Domain, to: Format, text: str, read: Callable[[bytes], Domain]) -> str:
+    """Read the text back: that finds every loss, whatever its cause."""
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=RefaspWarning),
+            progress.listening(lambda _: None),
+        ):
+            loss = _loss(domain, read(text.encode()))
+    except InputError as error:
+        loss = f"these names ({error.cause})"
+    if loss:
+        raise InputError(f"{to} cannot hold {loss}, so Z would change", _USE_JSON)
     return text
 
 
-def _names(domain: Domain) -> list[str]:
-    return [
-        *domain.objects,
-        *domain.relations,
-        *(name for key in domain.properties for name in key),
-        *domain.lexicon,
-        *(key for entry in domain.lexicon.values() for key in entry),
-        *(word for entry in domain.lexicon.values() for words in entry.values() for word in words),
-    ]
-
-
-def _lost_in_csv(domain: Domain, text: str) -> str | None:
-    """Read the table back: that finds every loss, whatever its cause."""
-    try:
-        copy = csv_format.read(decode(text.encode(), "csv"), "csv", Options(require_target=False))
-    except InputError as error:
-        return f"these names ({error.cause})"
-    for name in sorted(set(domain.objects).difference(copy.objects)):
-        return f"the object {shown(name)}"
+def _loss(domain: Domain, copy: Domain) -> str | None:
+    if lost := set(domain.objects).difference(copy.objects):
+        return f"the object {shown(min(lost))}"
     for key, holders in domain.properties.items():
         if copy.properties.get(key) != holders:
-            return f"the property {':'.join(map(shown, key))}" + (
-                "" if holders else ", which no object has"
-            )
-    return None if copy == domain else "the relations of this domain"
+            unused = "" if holders else ", which no object has"
+            return f"the property {':'.join(map(shown, key))}{unused}"
+    for relation, pairs in domain.relations.items():
+        if copy.relations.get(relation) != pairs:
+            return f"the relation {shown(relation)}"
+    return None if copy == domain else "this domain"

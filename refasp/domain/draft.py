@@ -23,6 +23,7 @@ class Draft(Generic[Origin]):
     def __init__(self, locate: Callable[[Origin], Place]) -> None:
         self._locate = locate
         self._objects: dict[str, Origin] = {}
+        self._iris: dict[str, str] = {}
         self._mentions: dict[str, Origin] = {}
         self._properties: dict[Property, set[str]] = {}
         self._relations: dict[str, set[Pair]] = {}
@@ -46,6 +47,10 @@ class Draft(Generic[Origin]):
             cause = f"the domain has more than {MAX_OBJECTS:,} objects"
             raise LimitError(cause, "use a smaller scene", self._locate(origin))
         self._objects[name] = origin
+
+    def add_iri(self, iri: str, name: str) -> None:
+        """Another way for an option to name an object."""
+        self._iris[normal(iri)] = normal(name)
 
     def add_property(
         self, attribute: str, value: str, holders: Iterable[str], origin: Origin
@@ -123,12 +128,15 @@ class Draft(Generic[Origin]):
         if options.target_where:
             labels.replace_target(self._take_target(options.target_where, file))
         elif options.given_target is not None:
-            found = {find_object(given, "target", objects, file) for given in options.given_target}
+            found = {
+                find_object(given, "target", objects, self._iris, file)
+                for given in options.given_target
+            }
             labels.replace_target(found)
         if options.given_distractors is not None:
             labels.distractors = set()
             for given in options.given_distractors:
-                name = find_object(given, "distractor", objects, file)
+                name = find_object(given, "distractor", objects, self._iris, file)
                 if name in labels.target:
                     remedy = "take it out of one of the two"
                     raise InputError(_both(name), remedy, given.place or file)

@@ -1,39 +1,32 @@
 """Domains as JSON."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
+from refasp.domain import json_document
 from refasp.domain.draft import Draft
+from refasp.domain.json_document import Path
 from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, sorted_names, sorted_pairs
-from refasp.support.errors import InputError, Place, caret, nearest, warn
+from refasp.support.errors import InputError, Place, nearest, warn
 from refasp.support.files import line_of
 from refasp.support.names import normal, quoted
 
 VERSION = 1
 
-Path: TypeAlias = tuple[str | int, ...]
-
 _KEYS = ("version", "objects", "relations", "values", "target", "comment")
 # Files that are older than these keys may have others like them, which remain no error.
 _LATER_KEYS = ("distractors", "lexicon")
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
 
 
 def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
-    try:
-        # Names are text, so a number keeps the digits that it was written with.
-        document = json.loads(text, parse_int=str, parse_float=str)
-    except json.JSONDecodeError as error:
-        place = Place(name, error.lineno, error.colno)
-        excerpt = caret(text.split("\n")[error.lineno - 1], error.colno - 1)
-        cause = f"malformed JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
-        raise InputError(cause, "check the quotes, commas and brackets", place, excerpt) from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply", _SHAPE, Place(name, 1)) from None
-    starts = _value_starts(text, name)
+    document = json_document.parse(text, name)
+    if _is_linked_data(document):
+        from refasp.domain.rdf import reading
+
+        return reading.read(text.encode(), name, options)
+    starts = json_document.value_starts(text, name)
     draft: Draft[Path] = Draft(lambda path: Place(name, line_of(text, starts.get(path, 0))))
     return _build(document, draft, Place(name), options)
 
@@ -48,26 +41,10 @@ def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Do
     return _build(document, draft, None, options)
 
 
-def _value_starts(text: str, name: str) -> dict[Path, int]:
-    """Where each value of a well-formed document starts. Repeated keys are refused."""
-    starts: dict[Path, int] = {(): 0}
-    path: list[str | int] = []
-    previous = ""
-    for token in _TOKEN.finditer(text):
-        word = token[0]
-        if word in ("}", "]"):
-            path.pop()
-        elif previous in ("{", "[", ",") and len(path) <= 4:
-            path[-1] = path[-1] + 1 if isinstance(path[-1], int) else normal(json.loads(word))
-            if tuple(path) in starts:
-                cause = f"the key {word} is repeated from line {line_of(text, starts[tuple(path)])}"
-                place = Place(name, line_of(text, token.start()))
-                raise InputError(cause, "merge the two, or rename one", place)
-            starts[tuple(path)] = token.start()
-        if word in ("{", "["):
-            path.append("" if word == "{" else -1)
-        previous = word
-    return starts
+def _is_linked_data(document: object) -> bool:
+    first = document[0] if isinstance(document, list) and document else document
+    keywords = {"@context", "@graph", "@id"}
+    return isinstance(first, dict) and "objects" not in first and not keywords.isdisjoint(first)
 
 
 _SHAPE = 'write {"objects": {"o1": {"color": "red"}}, "target": ["o1"]}'

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from refasp.domain.datasets.folders import Corpus
     from refasp.domain.datasets.trials import Situation
 
-_EXTENSIONS = (".lp", ".json", ".csv", ".xml")
+_EXTENSIONS = (".lp", ".json", ".csv", ".xml", ".ttl", ".owl", ".rdf", ".nt", ".jsonld")
+_RDF_EXTENSIONS = (".ttl", ".turtle", ".n3", ".nt", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
 _ASP_EXTENSIONS = (".lp", ".asp", "")
 
 
@@ -78,7 +79,8 @@ class Loader:
         from refasp.domain.datasets.tuna import Tuna
 
         if _is_file(source):
-            return source if source.lower().endswith(".xml") else None
+            is_xml = source.lower().endswith(".xml")
+            return source if is_xml and not _is_rdf(files.read_bytes(source)) else None
         match self._corpus_scene(source):
             case (Tuna() as corpus, scene):
                 return corpus.path(scene)
@@ -110,6 +112,14 @@ def _is_file(source: str) -> bool:
     return source == files.STDIN or (os.path.exists(source) and not os.path.isdir(source))
 
 
+def _is_rdf(data: bytes) -> bool:
+    """Whether an XML file is RDF, and not a TUNA trial."""
+    from refasp.domain.rdf.terms import RDF
+
+    text = data.replace(b"\0", b"")  # UTF-16 and UTF-32 only pad these characters
+    return RDF.encode() in text and b"<DOMAIN" not in text
+
+
 def _read_file(path: str, options: Options) -> Domain:
     extension = Path(path).suffix.lower()
     if extension in _ASP_EXTENSIONS:
@@ -124,9 +134,14 @@ def _read_file(path: str, options: Options) -> Domain:
         from refasp.domain import csv_format
 
         return csv_format.read(files.read_text(path), path, options)
-    if extension == ".xml":
-        from refasp.domain import tuna_format
+    if extension == ".xml" or extension in _RDF_EXTENSIONS:
+        data = files.read_bytes(path)
+        if extension == ".xml" and not _is_rdf(data):
+            from refasp.domain import tuna_format
 
-        return tuna_format.read(files.read_bytes(path), path, options)
+            return tuna_format.read(data, path, options)
+        from refasp.domain.rdf import reading
+
+        return reading.read(data, path, options)
     remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
     raise InputError(f"the extension {extension} names no format", remedy, Place(path))

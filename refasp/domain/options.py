@@ -27,6 +27,7 @@ class Options:
     distractors: Sequence[str] | None = None
     distractors_file: str | None = None
     require_target: bool = True
+    infer: bool = True
     budget: Budget = DEFAULT_BUDGET
 
     def __post_init__(self) -> None:

@@ -55,6 +55,15 @@ class Domain:
         """The (relation, object) pairs that lead away from an object."""
         return self._successors[name]
 
+    def words(self) -> list[tuple[str, str, str]]:
+        """The lexicon, as (name, key, value) triples."""
+        return [
+            (name, key, value)
+            for name, entry in self.lexicon.items()
+            for key, values in entry.items()
+            for value in values
+        ]
+
     def _repr_svg_(self) -> str | None:
         return notebook.rendered("image/svg+xml", self)
 

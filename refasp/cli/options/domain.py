@@ -9,10 +9,10 @@ from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support.limits import DEFAULT_BUDGET, Budget
 
 _DOMAIN_HELP = (
-    "a .lp, .json, .csv or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
+    "a .lp, .json, .csv, RDF or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
 )
 _LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
-_READING = ("time_limit", "memory_limit")
+_READING = ("infer", "time_limit", "memory_limit")
 _LISTS = ("target", "distractors")
 
 
@@ -49,6 +49,12 @@ def add_domain_options(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--distractors-file", metavar="FILE", help="the same, with a name on each line"
+    )
+    group.add_argument(
+        "--no-inference",
+        dest="infer",
+        action="store_false",
+        help="take only the facts that an RDF file states, and apply none of its axioms",
     )
     group.add_argument(
         "--time-limit",

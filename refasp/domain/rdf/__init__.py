@@ -1,0 +1,1 @@
+"""Domains in RDF and OWL, read as a closed world."""

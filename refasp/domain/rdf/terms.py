@@ -1,0 +1,47 @@
+"""The IRIs that mean something to refasp, and how IRIs and names correspond."""
+
+from collections import Counter
+from collections.abc import Collection
+from urllib.parse import unquote
+
+from refasp.support.names import normal
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+SWRL = "http://www.w3.org/2003/11/swrl#"
+# Annotations for what a domain has and an ontology lacks, such as a target.
+REFASP = "urn:refasp:terms#"
+# The names of a domain that was converted to Turtle.
+CONVERTED = "urn:refasp:domain#"
+
+PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "swrl": SWRL, "refasp": REFASP}
+
+# The attribute whose values are an object's classes.
+CLASS_ATTRIBUTE = "type"
+VERSION = 1
+
+
+def keyword(iri: str) -> str | None:
+    """`owl:Class` and the like, if the IRI is part of the language and not of its subject."""
+    for prefix, namespace in PREFIXES.items():
+        if iri.startswith(namespace):
+            return f"{prefix}:{iri[len(namespace) :]}"
+    return None
+
+
+def local_name(iri: str) -> str:
+    """What follows the last # or /, or in a URN the last colon."""
+    stem = iri.rstrip("#/")
+    for separator in "#/:":
+        if separator in stem:
+            return normal(unquote(stem.rpartition(separator)[2]))
+    return stem
+
+
+def short_names(iris: Collection[str], reserved: str = "") -> dict[str, str]:
+    """Each IRI's local name, or the whole IRI where that name is shared or reserved."""
+    local = {iri: local_name(iri) for iri in iris}
+    uses = Counter([*local.values(), *iris, reserved])
+    return {iri: name if name and uses[name] == 1 else iri for iri, name in local.items()}
