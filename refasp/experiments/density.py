@@ -1,6 +1,6 @@
 """Training and testing models of what people say, on a split or in folds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeAlias
@@ -15,7 +15,8 @@ from refasp.density.ranking import Ranking, Request, by_score, ranked
 from refasp.density.rerank.learning import RerankLearner
 from refasp.density.settings import GROUPS, RERANK, GenxSettings, RerankSettings
 from refasp.domain.scene import Domain
-from refasp.experiments.density_metrics import measure, totals
+from refasp.experiments.density_metrics import measure, paired_interval, totals
+from refasp.experiments.density_scores import DensityScores, Difference, Metrics
 from refasp.support.model_files import ModelFile
 from refasp.support.parallel import Workers
 from refasp.support.progress import track
@@ -42,6 +43,14 @@ class Protocol(NamedTuple):
         return [example for _, test in self.rounds for example in test]
 
 
+class Table(NamedTuple):
+    """Models to compare, and the figures that a paper has `published` for some of them."""
+
+    protocol: Protocol
+    entrants: list[Entrant]
+    published: Mapping[str, tuple[float, ...]]
+
+
 class Result(NamedTuple):
     """`fractions` is indexed by shuffle, scene, metric, and top or bottom."""
 
@@ -66,8 +75,9 @@ def genx_entrant(name: str, settings: GenxSettings, shuffles: int) -> Entrant:
 
 def rerank_entrant(settings: RerankSettings, ablate: bool) -> Entrant:
     """The ablated models share the candidates, which take most of the time."""
-    ablated = [f"{RERANK} without {each}" for each in ("sharpening", *GROUPS)]
-    return Entrant((RERANK, *ablated * ablate), partial(_fit_rerank, settings, ablate))
+    left_out = ("sharpening", *GROUPS) if ablate else ()
+    names = (RERANK, *(f"{RERANK} without {each}" for each in left_out))
+    return Entrant(names, partial(_fit_rerank, settings, ablate))
 
 
 def voa_entrant(name: str, is_tuned: bool) -> Entrant:
@@ -78,6 +88,37 @@ def trained_entrant(name: str, file: ModelFile, protocol: Protocol) -> Entrant:
     models.decode(file, name)
     refuse_overlap(models.trained_on(file, name), protocol.tested, name)
     return Entrant((name,), partial(_decoded, name, file))
+
+
+def scores(table: Table, seed: int, workers: Workers) -> Iterator[DensityScores]:
+    """Each model's scores, as soon as they are known."""
+    protocol, first = table.protocol, None
+    trained_on = len(protocol.rounds[0][0]) if len(protocol.rounds) == 1 else 0
+    for result in results(table.entrants, protocol, seed, workers):
+        deviations = result.deviations
+        yield DensityScores(
+            name=result.name,
+            protocol=protocol.name,
+            scenes=len(protocol.tested),
+            labels=sum(each.counts.total() for each in protocol.tested),
+            trained_on=trained_on or None,
+            shuffles=len(result.fractions),
+            means=_metrics(result.means),
+            deviations=None if deviations is None else _metrics(deviations),
+            difference=None if first is None else _difference(result, first, protocol, seed),
+            paper=table.published.get(result.name),
+        )
+        first = first or result
+
+
+def _difference(result: Result, baseline: Result, protocol: Protocol, seed: int) -> Difference:
+    ours, theirs = result.fractions.mean(axis=0), baseline.fractions.mean(axis=0)
+    low, high = paired_interval(ours, theirs, [each.group for each in protocol.tested], seed)
+    return Difference(baseline.name, *map(_metrics, (result.means - baseline.means, low, high)))
+
+
+def _metrics(numbers: Vector) -> Metrics:
+    return Metrics(*numbers.tolist())
 
 
 def results(

@@ -11,7 +11,6 @@ from refasp.density.fitting import Vector
 from refasp.density.ranking import Ranking, misplaced
 from refasp.logic.forms import Form
 
-METRICS = ("MAE", "%dup", "%uniq", "Top1", "log-likelihood", "coverage")
 # %dup and %uniq reward nothing but a long list, so only this many forms count for them.
 COUNTED_FORMS = 500
 
@@ -26,7 +25,7 @@ class Fraction(NamedTuple):
 
 
 def measure(ranking: Ranking, counts: Counter[Form]) -> list[Fraction]:
-    """One scene's part in each of METRICS.
+    """One scene's part in each field of `Metrics`.
 
     Top1 accepts any of the commonest labels. The log-likelihood is the mean over the labels
     that have a probability, in nats, and coverage is their share.
@@ -39,7 +38,7 @@ def measure(ranking: Ranking, counts: Counter[Form]) -> list[Fraction]:
         Fraction(100 * misplaced(ranking, counts), 1),
         Fraction(100 * sum(found), total),
         Fraction(100 * len(found), len(counts)),
-        Fraction(100 * is_top, 1),
+        Fraction(100 if is_top else 0, 1),
         Fraction(
             fsum(count * log(predicted[form]) for form, count in covered.items()),
             sum(covered.values()),

@@ -1,12 +1,11 @@
 """Tables 1 and 2 of FitzGerald, Artzi and Zettlemoyer (2013), under the paper's protocol."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from refasp.corpora.genx_labels import Labels
 from refasp.corpora.sources import require_genx
 from refasp.density.settings import GENX_VARIANTS, GenxSettings
-from refasp.experiments.density import Entrant, Protocol, genx_entrant, voa_entrant
+from refasp.experiments.density import Entrant, Protocol, Table, genx_entrant, voa_entrant
 
 # MAE, %dup, %uniq and Top1 on the test split.
 _TABLE_1 = {"voa": (39.7, 98.2, 92.5, 72.7), "genx": (25.8, 100.0, 100.0, 72.7)}
@@ -17,12 +16,6 @@ _TABLE_2 = {
     "genx-nostruc": (60.2, 79.6, 61.9, 44.6),
     "genx-headexponly": (88.8, 21.9, 9.3, 14.0),
 }
-
-
-class Table(NamedTuple):
-    protocol: Protocol
-    entrants: list[Entrant]
-    published: dict[str, tuple[float, float, float, float]]
 
 
 def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Iterator[Table]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from refasp.domain.datasets.trials import Trial
 from refasp.experiments.folds import folds
 from refasp.experiments.selection_metrics import Scores, least_size, scores
+from refasp.experiments.selection_scores import TESTED, Folding, SelectorScores, Significance, Tree
+from refasp.experiments.selection_statistics import differences, qualities
 from refasp.selection import algorithms
 from refasp.selection.classifiers import Classifier, Verdict
 from refasp.selection.selector import Selector, Settings
@@ -76,6 +78,30 @@ def measure(systems: Sequence[System], parts: Sequence[Fold], workers: Workers) 
         results[part.system.name].scores.extend(part.scores)
         results[part.system.name].verdicts.extend(part.verdicts)
     return list(results.values())
+
+
+def scores_of(results: Sequence[Result], protocol: str, folding: Folding) -> list[SelectorScores]:
+    """Each system's means, and how they differ from those of the others."""
+    tests = {metric: differences([each.values(metric) for each in results]) for metric in TESTED}
+    return [
+        SelectorScores(
+            name=result.system.name,
+            protocol=protocol,
+            algorithm=result.system.algorithm,
+            is_trained=result.system.model is not None,
+            trials=len(result.scores),
+            folding=folding,
+            means=Scores(*map(result.mean, Scores._fields)),
+            deviations=Scores(*map(result.deviation, Scores._fields)),
+            tests=tuple(
+                Significance(metric, test.subsets[index], test.anova)
+                for metric, test in tests.items()
+                if test
+            ),
+            trees=tuple(Tree(name, each) for name, each in qualities(result.verdicts).items()),
+        )
+        for index, result in enumerate(results)
+    ]
 
 
 class _Job(NamedTuple):

@@ -27,13 +27,19 @@ ANOVAS = {
     "dice": "F(4, 1323) = 63.45, MSE = 0.068, p < 0.01",
     "masi": "F(4, 1323) = 29.3, MSE = 0.136, p < 0.01",
 }
+FIGURES = {"global": "Figure 1", "individual": "Figures 2 and 3, and the other attributes"}
 # Section 3.1 calls these averages, but a recall so far above the precision is that of one class.
-COMMONEST_ORDER = Quality(0.562, 0.989, 0.715)
+_COMMONEST_ORDER = Quality(0.562, 0.989, 0.715)
 # Table 3.
-TREES = {
+_TREES = {
     "colour": Quality(0.643, 0.514, 0.500),
     "orientation": Quality(0.784, 0.806, 0.790),
     "size": Quality(0.886, 0.895, 0.891),
     "x-dimension": Quality(0.621, 0.516, 0.501),
     "y-dimension": Quality(0.640, 0.558, 0.561),
 }
+
+
+def quality(tree: str) -> Quality | None:
+    """What the paper reports for a row that `qualities` gives."""
+    return _COMMONEST_ORDER if tree.startswith("order =") else _TREES.get(tree)

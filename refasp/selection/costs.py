@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from refasp.domain.datasets.trials import Trial
@@ -18,6 +18,7 @@ from refasp.support.names import normal, shown
 _FREQUENT, _RARE = 0.8, 0.1
 _DEAREST = 1e12
 _DEFAULT_RANKING = ranking()
+_TABLE_REMEDY = 'write one like {"type": 0, "colour:red": 0.5, "on": 2}'
 
 
 class Prices(NamedTuple):
@@ -111,7 +112,7 @@ def prices(choice: str | Mapping[str, float], trials: Sequence[Trial]) -> Prices
 
 
 def checked(cost: Any) -> float:
-    if type(cost) not in (int, float) or not 0 <= cost <= _DEAREST:
+    if isinstance(cost, bool) or not (isinstance(cost, int | float) and 0 <= cost <= _DEAREST):
         raise ValueError(f"not a number from 0 to {_DEAREST:g}")
     return float(cost)
 
@@ -127,15 +128,19 @@ def _falling(numbers: Mapping[str, Any]) -> list[tuple[str, Any]]:
 def read_table(path: str) -> dict[str, float]:
     """A user's costs: one JSON object."""
     place = Place(files.display_name(path))
-    remedy = 'write one like {"type": 0, "colour:red": 0.5, "on": 2}'
     try:
         # Objects become tuples of pairs, which keep a repeated key.
         rows = json.loads(files.read_text(path), object_pairs_hook=tuple)
     except (ValueError, RecursionError) as error:
         line = error.lineno if isinstance(error, json.JSONDecodeError) else None
-        raise InputError("the cost table is not JSON", remedy, place._replace(line=line)) from None
+        place = place._replace(line=line)
+        raise InputError("the cost table is not JSON", _TABLE_REMEDY, place) from None
     if not isinstance(rows, tuple):
-        raise InputError("the cost table is not a JSON object", remedy, place)
+        raise InputError("the cost table is not a JSON object", _TABLE_REMEDY, place)
+    return checked_table(rows, place)
+
+
+def checked_table(rows: Iterable[tuple[str, Any]], place: Place | None = None) -> dict[str, float]:
     table: dict[str, float] = {}
     for key, cost in rows:
         if normal(key) in table:
@@ -143,5 +148,6 @@ def read_table(path: str) -> dict[str, float]:
         try:
             table[normal(key)] = checked(cost)
         except ValueError as error:
-            raise InputError(f"the cost of {shown(key)} is {error}", remedy, place) from None
+            cause = f"the cost of {shown(key)} is {error}"
+            raise InputError(cause, _TABLE_REMEDY, place) from None
     return table

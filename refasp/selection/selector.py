@@ -12,6 +12,7 @@ from refasp.selection.description import Selection
 Parameters: TypeAlias = dict[str, Any]
 
 LANGUAGES = ("english", "portuguese")
+LOGICS = ("alc", "el")
 
 
 class Settings(NamedTuple):

@@ -51,9 +51,9 @@ def corpus(write, tmp_path):
 @pytest.fixture
 def few_candidates(monkeypatch):
     """Training `rerank` is then quick."""
-    from refasp.cli.options import density as density_options
+    from refasp.api.learning import density
 
-    full = density_options.rerank_settings
+    full = density._rerank_settings
     monkeypatch.setattr(
-        density_options, "rerank_settings", lambda given: full(given)._replace(candidates=40)
+        density, "_rerank_settings", lambda given: full(given)._replace(candidates=40)
     )

@@ -16,6 +16,7 @@ from refasp.domain.scene import Domain, sorted_names
 from refasp.selection import algorithms, graph_export
 from refasp.selection.algorithms import ALGORITHMS
 from refasp.selection.description import Edge, Selection
+from refasp.selection.options import check_names, settings_of
 from refasp.selection.selector import Selector, Settings
 from refasp.selection.situations import Situations
 from refasp.support import files
@@ -29,7 +30,9 @@ def configure(parser: ArgumentParser) -> None:
     domain_options.add_domains(parser)
     parser.add_argument("--algorithm", metavar="NAME", help=", ".join(ALGORITHMS))
     parser.add_argument("--model", metavar="FILE", help="a model that `refasp train` wrote")
-    selection_options.configure(parser.add_argument_group("for some algorithms"))
+    group = parser.add_argument_group("for some algorithms")
+    selection_options.add_options(group)
+    group.add_argument("--logic", choices=("alc", "el"), help="description-logic (default: alc)")
     for option, what in (("--scene-graph", "scene"), ("--description-graph", "description")):
         parser.add_argument(option, metavar="OUT", help=f"write the {what} as .dot or .graphml")
     options.add_search_limit(parser)
@@ -61,7 +64,7 @@ def run(arguments: Namespace) -> Status:
             error.place = error.place or Place(files.display_name(name))
             statuses.append(report(error))
     if domains:
-        selection_options.check_names(settings, domains)
+        check_names(settings, domains)
     return max(statuses)
 
 
@@ -77,7 +80,7 @@ def _selector(arguments: Namespace) -> tuple[str, Settings, Selector]:
         cause = f"this model is for {model.algorithm}, not {name}"
         raise InputError(cause, "leave --algorithm out", Place(arguments.model))
     name = model.algorithm if model else name
-    given = selection_options.settings(arguments, [name])
+    given = settings_of(vars(arguments), arguments.logic, [name])
     settings = given._replace(search_limit=arguments.search_limit)
     if model:
         return name, given, algorithms.trained(model, arguments.model, settings)

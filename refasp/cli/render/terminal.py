@@ -7,6 +7,7 @@ from contextlib import suppress
 from enum import IntEnum
 
 from refasp.support.errors import InputError, LimitError, RefaspError
+from refasp.support.quantities import plural as plural
 
 # Python's splitlines takes these for line breaks, and JSON does not have to escape them.
 _BREAKS = str.maketrans({char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"})
@@ -66,10 +67,6 @@ def report(error: RefaspError) -> Status:
         flush()
     print(error, file=sys.stderr)
     return Status.UNKNOWN if isinstance(error, LimitError) else Status.BAD_INPUT
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
 def yes_no(truth: bool) -> str:

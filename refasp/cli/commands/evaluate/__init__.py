@@ -1,22 +1,23 @@
-"""refasp evaluate. A family's `run` prints its tables, and returns them as Comparisons.
+"""refasp evaluate"""
 
-A family that reproduces a paper's tables gives the first author's name as `PAPER`.
-"""
+from argparse import ArgumentParser, Namespace, _ActionsContainer
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from argparse import ArgumentParser, Namespace
-
+from refasp.api import learning
+from refasp.api.learning import ModelScores
+from refasp.api.learning.density import DensityScores
+from refasp.api.learning.parser import ParserScores
+from refasp.api.learning.selectors import SelectorScores
 from refasp.cli.options import common as options
-from refasp.cli.options.families import Families
+from refasp.cli.options import density as density_options
+from refasp.cli.options import parser as parser_options
+from refasp.cli.options import selection as selection_options
 from refasp.cli.options.values import whole_number
-from refasp.cli.render.terminal import Status
-from refasp.report import plot
-from refasp.support import model_files
-from refasp.support.errors import InputError
+from refasp.cli.render import density_tables, selection_tables
+from refasp.cli.render.terminal import Status, flush, say, say_json, table
 
 EXAMPLE = "evaluate corpora/tuna/furniture --algorithm incremental learned --folds 10"
-
-_FAMILIES = Families(__name__, __path__)
-_PAPERS = {module.PAPER: module for module in _FAMILIES.modules if hasattr(module, "PAPER")}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,12 +28,17 @@ def configure(parser: ArgumentParser) -> None:
         nargs="+",
         action="extend",
         default=[],
-        help=f"train and test these: {', '.join(_FAMILIES.algorithms)}",
+        help=f"train and test these: {', '.join(learning.EVALUATED)}",
     )
     parser.add_argument(
         "--model", metavar="FILE", action="append", default=[], help="test a trained model"
     )
-    parser.add_argument("--paper", choices=_PAPERS, help="print that paper's tables beside ours")
+    parser.add_argument(
+        "--paper", choices=learning.PAPERS, help="print that paper's tables beside ours"
+    )
+    parser.add_argument(
+        "--logic", help="the logic of the labels; for description-logic, alc (the default) or el"
+    )
     protocol = parser.add_mutually_exclusive_group()
     protocol.add_argument("--split", metavar="S", help="test on this split of GenX: dev or heldout")
     protocol.add_argument(
@@ -42,18 +48,72 @@ def configure(parser: ArgumentParser) -> None:
     options.add_seed(parser)
     options.add_workers(parser)
     options.add_format(parser, ("text", "json"))
-    _FAMILIES.configure(parser)
+    for algorithms, add_options in (
+        (learning.density.EVALUATED, density_options.add_evaluation),
+        (learning.parser.ALGORITHMS, _add_parser_options),
+        (learning.selectors.ALGORITHMS, selection_options.add_evaluation),
+    ):
+        add_options(parser.add_argument_group(f"for {', '.join(algorithms)}"))
+
+
+def _add_parser_options(group: _ActionsContainer) -> None:
+    parser_options.add_training(group)
+    group.add_argument(
+        "--round-trip",
+        action="store_true",
+        help="also say and parse every labelled form, and count those that keep their value",
+    )
 
 
 def run(arguments: Namespace) -> Status:
-    names = [*arguments.algorithm, *(model_files.read(each).algorithm for each in arguments.model)]
-    if bool(names) == bool(arguments.paper):
-        raise InputError("evaluate takes --algorithm and --model, or else --paper", "choose one")
-    family = _FAMILIES.of(names) if names else _PAPERS[arguments.paper]
-    _FAMILIES.refuse_strays(family, arguments)
-    if arguments.plot:
-        plot.check_path(arguments.plot)
-    comparisons = family.run(arguments)
-    if arguments.plot:
-        plot.plot(comparisons, arguments.plot)
+    keywords = {key: value for key, value in vars(arguments).items() if key != "format"}
+    if arguments.format == "json":
+        learning.evaluate_models(**keywords, on_scores=_print_json)
+    else:
+        _print_text(keywords)
     return Status.YES
+
+
+def _print_json(scores: ModelScores) -> None:
+    say_json(scores.as_json())
+    flush()
+
+
+def _print_text(keywords: dict[str, Any]) -> None:
+    """A table for each protocol. One can take an hour, so the one before does not wait for it."""
+    rows: list[ModelScores] = []
+
+    def print_rows() -> None:
+        say(*_LINES[type(rows[0])](rows))
+        flush()
+        rows.clear()
+
+    def add(scores: ModelScores) -> None:
+        if rows and rows[0].protocol != scores.protocol:
+            print_rows()
+        rows.append(scores)
+
+    learning.evaluate_models(**keywords, on_scores=add)
+    print_rows()
+
+
+def _parser_lines(models: Sequence[ParserScores]) -> list[str]:
+    lines = []
+    for model in models:
+        rows = [
+            (
+                share.metric.replace("_", " "),
+                "–" if share.value is None else f"{share.value:6.1%}",
+                f"{share.part:,} of {share.whole:,}",
+            )
+            for share in model.shares
+        ]
+        lines += [f"{model.name}, {model.protocol}", *(f"  {line}" for line in table(rows, "<"))]
+    return lines
+
+
+_LINES: dict[type, Callable[[Sequence[Any]], list[str]]] = {
+    DensityScores: density_tables.lines,
+    ParserScores: _parser_lines,
+    SelectorScores: selection_tables.lines,
+}

@@ -1,0 +1,209 @@
+"""Training and evaluating the models that give forms probabilities."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
+from refasp.api.learning.results import TrainedModel
+from refasp.density.settings import GENX_VARIANTS, RERANK, GenxSettings, RerankSettings
+from refasp.experiments.density_scores import METRICS as METRICS
+from refasp.experiments.density_scores import DensityScores as DensityScores
+from refasp.experiments.folds import folds
+from refasp.support.errors import InputError, Place
+from refasp.support.limits import check_complexity
+from refasp.support.model_files import ModelFile
+from refasp.support.progress import note
+from refasp.support.quantities import check_whole, plural
+
+if TYPE_CHECKING:
+    from refasp.corpora.examples import Example
+    from refasp.experiments.density import Entrant, Protocol, Table
+
+TRAINED = (*GENX_VARIANTS, RERANK)
+EVALUATED = (*TRAINED, "voa", "voa-tuned")
+SHARPNESS = RerankSettings().sharpness
+SHARPEST = 10
+SHUFFLES = 5
+
+_FOLDS = 5
+# The algorithms that read each option.
+_READERS = {
+    "refit": (*GENX_VARIANTS,),
+    "epochs": (*GENX_VARIANTS,),
+    "shuffles": (*GENX_VARIANTS,),
+    "max_complexity": (*GENX_VARIANTS,),
+    "labels": (*GENX_VARIANTS, RERANK),
+    "sharpness": (RERANK,),
+    "ablate": (RERANK,),
+    "logic": (),
+}
+
+
+class TrainingOptions(TypedDict, total=False):
+    refit: bool
+    labels: Paths
+    max_complexity: int
+    sharpness: float
+
+
+class EvaluationOptions(TrainingOptions, total=False):
+    epochs: int
+    shuffles: int
+    ablate: bool
+    single: bool
+
+
+def _train(job: Training, options: TrainingOptions) -> TrainedModel:
+    from refasp.corpora import examples, sources
+
+    _refuse_unused({**options, "epochs": job.epochs, "logic": job.logic}, [job.algorithm])
+    scenes = sources.read(job.corpus, job.held_out, several(options.get("labels", ())))
+    data = {"corpus": Path(job.corpus).resolve().name, "held_out": job.held_out}
+    labels = sum(each.counts.total() + each.extra.total() for each in scenes)
+    note(f"training on {plural(len(scenes), 'scene')} with {plural(labels, 'label')}")
+    blank = ModelFile(job.algorithm, data | examples.record(scenes), {}, job.seed, {})
+    if job.algorithm == RERANK:
+        return TrainedModel(_train_rerank(scenes, blank, _rerank_settings(options)))
+    settings = _genx_settings(job.algorithm, options, job.epochs)
+    return TrainedModel(_train_genx(scenes, blank, settings, job.output))
+
+
+def _train_rerank(scenes: list["Example"], blank: ModelFile, settings: RerankSettings) -> ModelFile:
+    from refasp.density.rerank.learning import RerankLearner
+
+    model = RerankLearner(scenes, settings).model()
+    return blank._replace(settings=settings._asdict(), parameters=model.encode())
+
+
+def _train_genx(
+    scenes: list["Example"], blank: ModelFile, settings: GenxSettings, output: str | None
+) -> ModelFile:
+    from refasp.api.learning.checkpoint import Checkpoint
+    from refasp.density.genx.learning import Learner
+
+    blank = blank._replace(settings=settings._asdict() | {"families": list(settings.families)})
+    checkpoint = Checkpoint(output, blank)
+    learner = Learner(scenes, settings, blank.seed)
+    model, done = checkpoint.read() or (learner.untrained(), 0)
+    for epoch, model in enumerate(learner.epochs(model, done), done + 1):  # noqa: B020
+        checkpoint.write(model, epoch)
+        note(f"finished epoch {epoch} of {settings.epochs}")
+    model = learner.refitted(model) if settings.refit else model
+    checkpoint.remove()
+    return blank._replace(parameters=model.encode())
+
+
+def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
+    from refasp.corpora.examples import report_long
+    from refasp.experiments.density import Table, scores
+
+    check_split(job.split)
+    check_whole("shuffles", options.get("shuffles"), 1)
+    if job.is_paper:
+        tables = _paper_tables(job, options)
+    else:
+        _refuse_unused({**options, "logic": job.logic}, job.algorithms)
+        protocol = _protocol(job, options)
+        tables = [Table(protocol, _entrants(job, options, protocol), {})]
+    if not all(each.protocol.tested for each in tables):
+        raise InputError("there is no labelled scene to test on", None, Place(job.corpus))
+    if job.is_paper or set(job.algorithms) & set(GENX_VARIANTS):
+        bound = _genx_settings("genx", options, None).bound
+        report_long(tables[-1].protocol.tested, bound, "in the test counted as missed by genx")
+    for table in tables:
+        yield from scores(table, job.seed, job.workers)
+
+
+def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
+    from refasp.experiments.density_paper import tables
+
+    if job.folds or options.get("single"):
+        raise InputError("--paper follows the paper's protocol", "leave out --folds and --single")
+    _refuse_unused({**options, "logic": job.logic}, ["genx"])
+    if options.get("labels"):
+        raise InputError("--paper trains on the corpus's own labels", "leave out --labels")
+    settings = _genx_settings("genx", options, options.get("epochs"))
+    return list(tables(job.corpus, job.split or "dev", settings, options.get("shuffles", SHUFFLES)))
+
+
+def _protocol(job: Experiment, options: EvaluationOptions) -> "Protocol":
+    """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
+    from refasp.corpora import sources
+    from refasp.corpora.genx_labels import Labels
+    from refasp.corpora.label_reader import is_genx
+    from refasp.experiments.density import Protocol
+
+    corpus, single = job.corpus, options.get("single", False)
+    labels = several(options.get("labels", ()))
+    trains = bool(job.folds or job.algorithms)
+    if job.split or (is_genx(corpus) and not job.folds):
+        split = job.split or "dev"
+        sources.require_genx(corpus)
+        training = sources.read(corpus, [split], labels, single) if trains else []
+        test = Labels(corpus, "single" if single else "all").split(split)
+        return Protocol(f"split {split}", [(training, test)])
+    if job.models and trains:
+        cause = "a trained model cannot be trained again in each fold"
+        raise InputError(cause, "evaluate it by itself, without --folds", Place(job.models[0].name))
+    examples = sources.read(corpus, (), labels, single)
+    if not trains:
+        return Protocol("every scene", [([], examples)])
+    number = job.folds or _FOLDS
+    rounds = folds(examples, lambda each: each.group, number, job.seed)
+    testable = [(rest, [each for each in test if each.is_well_labelled]) for rest, test in rounds]
+    return Protocol(f"{number} folds", [(rest, test) for rest, test in testable if test])
+
+
+def _entrants(job: Experiment, options: EvaluationOptions, protocol: "Protocol") -> list["Entrant"]:
+    from refasp.experiments import density
+
+    def untrained(name: str) -> "Entrant":
+        if name in GENX_VARIANTS:
+            settings = _genx_settings(name, options, options.get("epochs"))
+            return density.genx_entrant(name, settings, options.get("shuffles", SHUFFLES))
+        if name == RERANK:
+            return density.rerank_entrant(_rerank_settings(options), options.get("ablate", False))
+        if not options.get("single"):
+            raise InputError(f"{name} describes one object only", "add --single")
+        return density.voa_entrant(name, name == "voa-tuned")
+
+    trained = {each.name: each.file for each in job.models}
+    return [
+        *map(untrained, dict.fromkeys(job.algorithms)),
+        *(density.trained_entrant(name, file, protocol) for name, file in trained.items()),
+    ]
+
+
+def _rerank_settings(options: TrainingOptions) -> RerankSettings:
+    sharpness = options.get("sharpness", SHARPNESS)
+    if not 0 < sharpness <= SHARPEST:
+        remedy = f"give a number above 0 and up to {SHARPEST}"
+        raise InputError(f"sharpness is {sharpness!r}", remedy)
+    return RerankSettings(sharpness=float(sharpness))
+
+
+def _genx_settings(name: str, options: TrainingOptions, epochs: int | None) -> GenxSettings:
+    settings = GENX_VARIANTS[name]
+    bound = options.get("max_complexity", settings.bound)
+    check_whole("max_complexity", bound, 2)
+    check_whole("epochs", epochs, 1)
+    check_complexity(bound)
+    refit = options.get("refit", False)
+    return settings._replace(bound=bound, epochs=epochs or settings.epochs, refit=refit)
+
+
+def _refuse_unused(options: Mapping[str, object], algorithms: Sequence[str]) -> None:
+    """An option that none of these algorithms reads would be ignored in silence."""
+    for key, readers in _READERS.items():
+        if options.get(key) is not None and not set(readers).intersection(algorithms):
+            subject = " or ".join(algorithms) or "a trained model"
+            cause = f"--{key.replace('_', '-')} does not apply to {subject}"
+            raise InputError(cause, "leave it out")
+
+
+FAMILY = Family(
+    Task(TRAINED, TrainingOptions, _train),
+    Task(EVALUATED, EvaluationOptions, _evaluate),
+    paper="fitzgerald",
+)

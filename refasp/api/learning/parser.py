@@ -1,0 +1,140 @@
+"""Training and evaluating the parser."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
+
+from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
+from refasp.api.learning.results import NamedModel, TrainedModel
+from refasp.domain.datasets.genx import SPLITS
+from refasp.experiments.folds import folds
+from refasp.experiments.parser_scores import ParserScores as ParserScores
+from refasp.experiments.parser_scores import Share
+from refasp.support import model_files
+from refasp.support.errors import InputError, Place, warn
+from refasp.support.model_files import ModelFile
+from refasp.support.progress import note
+from refasp.support.quantities import plural
+
+if TYPE_CHECKING:
+    from refasp.language.parsing.corpus import Corpus, Utterance
+    from refasp.language.parsing.parser import Model
+
+ALGORITHMS = ("parser",)
+
+# A model, and the sentences that it is tested on.
+_Round: TypeAlias = tuple["Model", list["Utterance"]]
+
+
+class TrainingOptions(TypedDict, total=False):
+    all_labels: bool
+    lexicon: Paths
+
+
+class EvaluationOptions(TrainingOptions, total=False):
+    round_trip: bool
+
+
+def _train(job: Training, options: TrainingOptions) -> TrainedModel:
+    from refasp.language.parsing import learning
+    from refasp.language.parsing.corpus import Corpus
+
+    _refuse_logic(job)
+    corpus, start = Corpus(job.corpus), _untrained(options)
+    rounds, all_labels = job.epochs or learning.ROUNDS, options.get("all_labels", False)
+    data = learning.gather(corpus, job.held_out, all_labels)
+    weights = learning.learn(corpus, data, start, rounds).weights
+    sizes = {name: len(part) for name, part in data._asdict().items()}
+    sources = (plural(size, f"{name} sentence") for name, size in sizes.items() if size)
+    note(f"learned from {', '.join(sources)}")
+    described = {"sentences": sizes, "scenes": sorted(data.scenes)}
+    settings = {"rounds": rounds, "l2": learning.L2, "all_labels": all_labels}
+    parameters = {"weights": weights}
+    return TrainedModel(ModelFile(job.algorithm, described, settings, job.seed, parameters))
+
+
+def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserScores]:
+    from refasp.language.parsing.corpus import Corpus
+
+    _refuse_logic(job)
+    check_split(job.split)
+    if job.models and job.folds:
+        raise InputError("a trained model cannot be trained again in each fold", "use --split")
+    if options.get("all_labels") and not job.algorithms:
+        raise InputError("--all-labels is for training", "leave it out")
+    corpus, split = Corpus(job.corpus), job.split or "dev"
+    systems = {"parser": _trained(corpus, split, job, options)} if job.algorithms else {}
+    for model in job.models:
+        name = f"{model.name} (model)" if model.name in systems else model.name
+        systems[name] = _loaded(corpus, split, model, options)
+    protocol = f"{job.folds} folds by scene" if job.folds else f"split {split}"
+    for name, rounds in systems.items():
+        yield ParserScores(name, protocol, _shares(corpus, list(rounds), job, options))
+
+
+def _refuse_logic(job: Training | Experiment) -> None:
+    if job.logic is not None:
+        raise InputError("--logic does not apply to parser", "leave it out")
+
+
+def _untrained(options: TrainingOptions) -> "Model":
+    from refasp.language.parsing import entries
+    from refasp.language.parsing.parser import Model
+
+    return Model({}, entries.read(several(options.get("lexicon", ()))))
+
+
+def _sentences(corpus: "Corpus", part: str) -> list["Utterance"]:
+    return corpus.labelled(part) + corpus.rejected(part)
+
+
+def _trained(
+    corpus: "Corpus", split: str, job: Experiment, options: TrainingOptions
+) -> Iterator[_Round]:
+    from refasp.language.parsing import learning
+
+    start = _untrained(options)
+    if job.folds:
+        parts = filter(corpus.has, ("init", "dev"))
+        pool = [each for part in parts for each in _sentences(corpus, part)]
+        tests = [test for _, test in folds(pool, lambda each: each.scene, job.folds, job.seed)]
+    else:
+        tests = [_sentences(corpus, split)]
+    data = learning.gather(corpus, all_labels=options.get("all_labels", False))
+    for test in tests:
+        yield learning.learn(corpus, data.without({each.scene for each in test}), start), test
+
+
+def _loaded(
+    corpus: "Corpus", split: str, model: NamedModel, options: TrainingOptions
+) -> Iterator[_Round]:
+    from refasp.language.parsing.parser import load_model
+
+    test = _sentences(corpus, split)
+    with model_files.decoding(model.name):
+        seen = set(model.file.data.get("scenes", ()))
+    if any(each.scene in seen for each in test):
+        warn(f"the model was trained on scenes of {split}, so this is no test", Place(model.name))
+    if model.is_stored:
+        yield load_model(model.name, several(options.get("lexicon", ()))), test
+    else:
+        yield _untrained(options)._replace(weights=model.file.parameters["weights"]), test
+
+
+def _shares(
+    corpus: "Corpus", rounds: list[_Round], job: Experiment, options: EvaluationOptions
+) -> tuple[Share, ...]:
+    from refasp.experiments import parsing
+
+    counts = (parsing.measure(corpus, model, test, job.workers) for model, test in rounds)
+    shares = parsing.total(counts).shares()
+    if options.get("round_trip"):
+        parts = filter(corpus.has, ("training", "init", *SPLITS))
+        labelled = [each for part in parts for each in corpus.labelled(part)]
+        first_model, _ = rounds[0]
+        shares["round_trip"] = parsing.round_trips(corpus, first_model, labelled, job.workers)
+    return tuple(Share(metric, part, whole) for metric, (part, whole) in shares.items())
+
+
+FAMILY = Family(
+    Task(ALGORITHMS, TrainingOptions, _train), Task(ALGORITHMS, EvaluationOptions, _evaluate)
+)

@@ -1,0 +1,111 @@
+"""Training and evaluating the attribute selectors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from refasp.api.learning.jobs import Experiment, Family, Task, Training, check_choice
+from refasp.api.learning.results import TrainedModel
+from refasp.experiments import selection, selection_paper
+from refasp.experiments.selection import GROUPS as GROUPS
+from refasp.experiments.selection import Fold, System
+from refasp.experiments.selection_paper import ANOVAS as ANOVAS
+from refasp.experiments.selection_paper import FIGURES as FIGURES
+from refasp.experiments.selection_scores import TESTED as TESTED
+from refasp.experiments.selection_scores import Folding
+from refasp.experiments.selection_scores import SelectorScores as SelectorScores
+from refasp.experiments.selection_statistics import ALPHA as ALPHA
+from refasp.experiments.selection_statistics import Anova as Anova
+from refasp.selection import algorithms
+from refasp.selection.options import SelectorOptions, check_names, settings_of
+from refasp.selection.trials import usable_trials
+from refasp.support.errors import InputError, Place, warn
+from refasp.support.quantities import plural
+
+if TYPE_CHECKING:
+    from refasp.domain.datasets.trials import Trial
+
+ALGORITHMS = tuple(algorithms.ALGORITHMS)
+
+
+class TrainingOptions(SelectorOptions, total=False):
+    pass
+
+
+class EvaluationOptions(SelectorOptions, total=False):
+    by: str
+
+
+def _train(job: Training, options: TrainingOptions) -> TrainedModel:
+    name = job.algorithm
+    if not algorithms.ALGORITHMS[name].learns:
+        raise InputError(f"{name} has nothing to learn", f"use `refasp select --algorithm {name}`")
+    for option, value in (("--hold-out", job.hold_out), ("--epochs", job.epochs)):
+        if value is not None:
+            raise InputError(f"{option} is not for {name}", "leave it out")
+    settings = settings_of(options, job.logic, [name])
+    trials = usable_trials(job.corpus)
+    check_names(settings, (trial.domain for trial in trials))
+    model = algorithms.train(name, trials, settings, job.seed)
+    selector = algorithms.ALGORITHMS[name].load()(settings, model.parameters)
+    return TrainedModel(model, tuple(selector.summary()))
+
+
+def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[SelectorScores]:
+    if job.split is not None:
+        raise InputError("TUNA and Stars2 have no splits", "use --folds")
+    check_choice("by", options.get("by"), GROUPS)
+    systems = _systems(job, options)
+    with_sets = all(each.algorithm in algorithms.FOR_SETS for each in systems)
+    trials = usable_trials(job.corpus, with_sets)
+    check_names(systems[0].settings, (trial.domain for trial in trials))
+    for each in systems:
+        if each.model and each.model.data.get("fingerprint") == algorithms.fingerprint(trials):
+            warn("the model was trained on these trials, so this is no test", Place(each.name))
+    parts, folding = _folds(trials, systems, job, options.get("by"))
+    how = "{} folds by {}, seed {}".format(*folding) if folding.folds else "no folds"
+    results = selection.measure(systems, parts, job.workers)
+    summaries = selection.scores_of(results, f"{plural(len(trials), 'trial')}, {how}", folding)
+    for system, scores in zip(systems, summaries, strict=True):
+        yield _beside_paper(scores, system, trials) if job.is_paper else scores
+
+
+def _systems(job: Experiment, options: EvaluationOptions) -> list[System]:
+    names = list(selection_paper.SYSTEMS if job.is_paper else dict.fromkeys(job.algorithms))
+    models = {each.name: each.file for each in job.models}
+    used = [*names, *(model.algorithm for model in models.values())]
+    settings = settings_of(options, job.logic, used)
+    return [System(name, name, settings) for name in names] + [
+        System(f"{source} (model)" if source in names else source, model.algorithm, settings, model)
+        for source, model in models.items()
+    ]
+
+
+def _folds(
+    trials: list["Trial"], systems: Sequence[System], job: Experiment, by: str | None
+) -> tuple[list[Fold], Folding]:
+    are_trained = all(each.model for each in systems)
+    is_asked = job.folds or by
+    if are_trained and is_asked:
+        remedy = "leave out --folds and --by, or give --algorithm"
+        raise InputError("a trained model is tested on the whole corpus", remedy)
+    learns = any(algorithms.ALGORITHMS[each.algorithm].learns for each in systems)
+    if are_trained or not (learns or is_asked):
+        return [([], trials)], Folding()
+    by = by or "trial"
+    parts = selection.split(trials, by, job.folds, job.seed)
+    return parts, Folding(len(parts), by, job.seed)
+
+
+def _beside_paper(scores: SelectorScores, system: System, trials: list["Trial"]) -> SelectorScores:
+    trees = (each._replace(paper=selection_paper.quality(each.name)) for each in scores.trees)
+    learned = system.selector(trials).summary() if system.name in FIGURES else ()
+    row = selection_paper.SYSTEMS[system.name]
+    return replace(scores, paper=row, trees=tuple(trees), learned=tuple(learned))
+
+
+FAMILY = Family(
+    Task(ALGORITHMS, TrainingOptions, _train),
+    Task(ALGORITHMS, EvaluationOptions, _evaluate),
+    paper="pereira",
+)
