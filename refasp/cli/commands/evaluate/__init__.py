@@ -15,6 +15,7 @@ from refasp.cli.options import parser as parser_options
 from refasp.cli.options import selection as selection_options
 from refasp.cli.options.values import whole_number
 from refasp.cli.render import density_tables, selection_tables
+from refasp.cli.render.tables import TABLE_FORMATS, print_table
 from refasp.cli.render.terminal import Status, flush, say, say_json, table
 
 EXAMPLE = "evaluate corpora/tuna/furniture --algorithm incremental learned --folds 10"
@@ -47,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help="draw the comparison: .png, .svg or .pdf")
     options.add_seed(parser)
     options.add_workers(parser)
-    options.add_format(parser, ("text", "json"))
+    options.add_format(parser, ("text", "json", *TABLE_FORMATS))
     for algorithms, add_options in (
         (learning.density.EVALUATED, density_options.add_evaluation),
         (learning.parser.ALGORITHMS, _add_parser_options),
@@ -69,6 +70,9 @@ def run(arguments: Namespace) -> Status:
     keywords = {key: value for key, value in vars(arguments).items() if key != "format"}
     if arguments.format == "json":
         learning.evaluate_models(**keywords, on_scores=_print_json)
+    elif arguments.format in TABLE_FORMATS:
+        records = learning.evaluate_models(**keywords).records()
+        print_table(list(records[0]), [list(each.values()) for each in records], arguments.format)
     else:
         _print_text(keywords)
     return Status.YES

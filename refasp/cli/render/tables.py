@@ -1,0 +1,116 @@
+"""A header and rows as CSV, Markdown or LaTeX, for a spreadsheet or a paper.
+
+A cell is text, a number, a Boolean or None. Text stays text in each format, whatever it holds,
+and an integer is written in full. So pass numbers as numbers.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Literal, TypeAlias, assert_never
+
+from refasp.cli.render.terminal import say, yes_no
+from refasp.support.latex import latex_text
+from refasp.support.names import printable
+
+Cell: TypeAlias = str | int | float | bool | None
+Row: TypeAlias = Sequence[Cell]
+TableFormat: TypeAlias = Literal["csv", "markdown", "latex"]
+
+TABLE_FORMATS: tuple[TableFormat, ...] = ("csv", "markdown", "latex")
+
+# A spreadsheet runs a cell that begins so, unless an apostrophe comes first.
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+# An underscore between two letters or digits is no emphasis.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+# The first rows decide how columns are aligned, and whether the table fits on a page.
+_PAGE_ROWS = 35
+
+# Only a document class defines \section, so the table compiles alone and can be \input too.
+_LATEX_OPENING = (
+    r"\ifdefined\section\else\documentclass{article}",
+    r"\usepackage{amssymb,booktabs,longtable}\usepackage[landscape,margin=1cm]{geometry}",
+    r"\begin{document}\pagestyle{empty}\def\refaspend{\end{document}}\fi",
+)
+_LATEX_CLOSING = r"\ifdefined\refaspend\expandafter\refaspend\fi"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Row], format_: TableFormat) -> None:
+    for line in table_lines(header, rows, format_):
+        say(line)
+
+
+def table_lines(header: Sequence[str], rows: Iterable[Row], format_: TableFormat) -> Iterator[str]:
+    """The rows may be lazy. CSV keeps each digit of a float, and the others three decimals."""
+    rest = iter(rows)
+    first = list(islice(rest, _PAGE_ROWS + 1))
+    are_numbers = [_holds_numbers(row[index] for row in first) for index in range(len(header))]
+    body = chain(first, rest)
+    if format_ == "csv":
+        return map(_csv_line, chain([header], body))
+    if format_ == "markdown":
+        return _markdown(header, body, are_numbers)
+    if format_ == "latex":
+        return _latex(header, body, are_numbers, is_long=len(first) > _PAGE_ROWS)
+    assert_never(format_)
+
+
+def _holds_numbers(column: Iterable[Cell]) -> bool:
+    return any(_is_number(cell) for cell in column)
+
+
+def _is_number(cell: Cell) -> bool:
+    return isinstance(cell, int | float) and not isinstance(cell, bool)
+
+
+def _text(cell: Cell) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, bool):
+        return yes_no(cell)
+    return f"{cell:.3f}" if isinstance(cell, float) else printable(str(cell))
+
+
+def _csv_line(row: Row) -> str:
+    # The writer quotes a line break only if it is in the terminator, and the default has both.
+    csv.writer(line := io.StringIO()).writerow(map(_csv_cell, row))
+    return line.getvalue().removesuffix("\r\n")
+
+
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return yes_no(cell) if isinstance(cell, bool) else cell
+
+
+def _markdown(header: Row, rows: Iterable[Row], are_numbers: Sequence[bool]) -> Iterator[str]:
+    def line(row: Row) -> str:
+        return "| " + " | ".join(_MARKUP.sub(r"\\\g<0>", _text(cell)) for cell in row) + " |"
+
+    yield line(header)
+    yield "|" + "|".join("--:" if is_number else "---" for is_number in are_numbers) + "|"
+    yield from map(line, rows)
+
+
+def _latex(
+    header: Row, rows: Iterable[Row], are_numbers: Sequence[bool], is_long: bool
+) -> Iterator[str]:
+    environment = "longtable" if is_long else "tabular"
+    columns = "".join("r" if is_number else "l" for is_number in are_numbers)
+    yield from _LATEX_OPENING
+    yield rf"\begin{{{environment}}}{{{columns}}}"
+    yield from (r"\toprule", _latex_line(header), r"\midrule")
+    if is_long:
+        yield r"\endhead"
+    yield from map(_latex_line, rows)
+    yield from (r"\bottomrule", rf"\end{{{environment}}}", _LATEX_CLOSING)
+
+
+def _latex_line(row: Row) -> str:
+    return " & ".join(map(_latex_cell, row)) + r" \\"
+
+
+def _latex_cell(cell: Cell) -> str:
+    return _text(cell).replace("-", "$-$") if _is_number(cell) else latex_text(_text(cell))
