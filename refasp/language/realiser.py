@@ -22,8 +22,12 @@ from refasp.language.clauses import (
     related,
 )
 from refasp.language.phrasebook import Phrasebook
+from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import EQUAL, OBJECT, E, Form, Node, canonical, joined, type_of
+from refasp.logic.signature import Signature
+from refasp.logic.syntax import Logic
+from refasp.support.errors import InputError
 
 _REMEMBERED = 2**16
 
@@ -41,7 +45,10 @@ class _Parts(NamedTuple):
 class Realiser:
     """Says forms about a domain, which decides number. With none, nouns are singular."""
 
-    def __init__(self, domain: Domain | None = None) -> None:
+    def __init__(self, domain: Domain | None = None, logic: Logic = GENX) -> None:
+        if logic != GENX:
+            raise InputError(f"forms of {logic.name} cannot be said", "use genx")
+        self.signature = Signature(logic)
         self._evaluator = Evaluator(domain) if domain else None
         self._book = Phrasebook(domain)
         # Enumerated forms share most of their subforms.

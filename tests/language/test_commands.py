@@ -5,6 +5,7 @@ import json
 import pytest
 
 from refasp import parse_form
+from refasp.api.language import label_sentences, parse_english, say
 from refasp.domain.datasets import genx
 from refasp.notation.printers import printer
 from refasp.support import model_files
@@ -214,3 +215,41 @@ def test_a_trailing_minus_belongs_to_the_name(run, write):
         run("parse", path, f"the one with grade {g}", "--format", "json") for g in ("A-", "B-")
     ]
     assert [each.record["value"] for each in results] == [["2"], None]
+
+
+def test_say_through_the_command_line_and_the_library(run, write):
+    path = write("plain.csv", "id,color,shape\na,red,cube\nb,blue,cube\n")
+    assert run("say", path, "the(cube & ~red)").lines == ["the cube that is not red"]
+    assert say(path, "the(cube & ~red)") == "the cube that is not red"
+
+
+def test_parse_through_the_command_line_and_the_library(run, write):
+    path = write("plain.csv", "id,color,shape\na,red,cube\nb,blue,cube\n")
+    (printed,) = run("parse", path, "the rde cubes", "--format", "json").record["readings"]
+    (reading,) = parse_english(path, "the rde cubes").readings
+    tree = ["the", ["and", ["is", "color", "red"], ["is", "shape", "cube"]]]
+    expected = (tree, ["a"], False, None, ['took "rde" for "red"'])
+    assert expected == tuple(printed[k] for k in ("tree", "value", "agrees", "refers", "guesses"))
+    assert expected == (
+        reading.form.tree,
+        sorted(reading.value),
+        reading.agrees,
+        reading.refers,
+        list(reading.guesses),
+    )
+    assert run("parse", path, "the red cube", "--referring").status == 2
+
+
+def test_label_through_the_command_line_and_the_library(run, corpus):
+    result = label_sentences(corpus)
+    assert (result.labelled, result.sentences, result.unknown) == (4, 7, (("flibber", 1),))
+    assert result.text == run("label", corpus).out
+
+
+def test_readings_with_different_values_are_pointed_out(run):
+    outcome = run("parse", "flags", "the red and blue ones", "--format", "json")
+    assert outcome.record["ambiguous"]
+    assert "different values" in outcome.err
+    (note,) = parse_english("flags", "the red and blue ones").notes
+    assert note.endswith("which is {France, Netherlands}")
+    assert run("parse", "cubes", "the red cube").err == ""

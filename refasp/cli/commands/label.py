@@ -1,19 +1,13 @@
 """refasp label"""
 
-import os
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Sequence
 
+from refasp.api.language import Labelling, label_sentences
 from refasp.cli.options import common as options
-from refasp.cli.options import label_files
 from refasp.cli.options import parser as parser_options
-from refasp.cli.render.terminal import Status, answer, plural, tell, write
-from refasp.language.parsing.labelling import parse_each
-from refasp.language.parsing.parser import Parse
-from refasp.support import files
-from refasp.support.errors import InputError
+from refasp.cli.render.terminal import Status, answer, tell, write
 from refasp.support.names import quoted
+from refasp.support.quantities import plural
 
 EXAMPLE = "label corpora/genx -o labels.txt"
 
@@ -37,30 +31,24 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    model, source = parser_options.model(arguments), _source(arguments)
-    parses = parse_each(model, source.sentences, options.workers(arguments))
-    text = source.labels(parses)
-    if arguments.output:
-        files.write_text(arguments.output, text)
-    else:
-        write(text.encode())
-    _summarise(parses)
-    return answer(any(each.readings for each in parses))
+    result = label_sentences(
+        arguments.corpus,
+        sentences=arguments.sentences,
+        output=arguments.output or None,
+        lexicons=arguments.lexicon,
+        model=arguments.model,
+        jobs=arguments.jobs,
+        scheduler=arguments.scheduler,
+    )
+    if not arguments.output:
+        write(result.text.encode())
+    _summarise(result)
+    return answer(result.labelled > 0)
 
 
-def _source(arguments: Namespace) -> label_files.Blocks | label_files.Lines:
-    if os.path.isdir(arguments.corpus):
-        return label_files.Blocks(arguments.corpus, arguments.sentences)
-    if arguments.sentences:
-        raise InputError("--sentences is for a corpus folder", "name one, or leave it out")
-    return label_files.Lines(arguments.corpus)
-
-
-def _summarise(parses: Sequence[Parse]) -> None:
-    failures = Counter("unknown words" if each.unknown else each.failure for each in parses)
-    tell(f"labelled {failures.pop('', 0):,} of {plural(len(parses), 'sentence')}")
-    for failure, number in failures.most_common():
+def _summarise(result: Labelling) -> None:
+    tell(f"labelled {result.labelled:,} of {plural(result.sentences, 'sentence')}")
+    for failure, number in result.failures:
         tell(f"{number:,} not labelled: {failure}")
-    unknown = Counter(word for each in parses for word in each.unknown).most_common(_MOST_NAMED)
-    if unknown:
-        tell(f"commonest unknown words: {', '.join(quoted(word[:40]) for word, _ in unknown)}")
+    if words := [quoted(word[:40]) for word, _ in result.unknown[:_MOST_NAMED]]:
+        tell(f"commonest unknown words: {', '.join(words)}")

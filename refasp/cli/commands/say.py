@@ -2,15 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.language import Saying, Speaker
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.render.forms import Display, check_one_stdin
-from refasp.cli.render.terminal import Status, report, say, say_json, tell
-from refasp.language.realiser import Realiser
-from refasp.logic.forms import Tree, canonical
-from refasp.notation.reader import Reader, every_line
-from refasp.support import files
-from refasp.support.errors import InputError, RefaspError
+from refasp.cli.render.terminal import Status, report, say, say_json
+from refasp.support.errors import InputError
 
 EXAMPLE = "say toys 'every(~(brown | blue))'"
 
@@ -19,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     options.add_form(parser)
     parser.add_argument("--forms", metavar="FILE", help="a form on each line; - for stdin")
+    options.add_logic(parser)
     options.add_format(parser, ("text", "english", "json"))
 
 
@@ -26,48 +24,24 @@ def run(arguments: Namespace) -> Status:
     if (arguments.form is None) == (arguments.forms is None):
         raise InputError("say takes either a FORM or --forms FILE", "give exactly one")
     check_one_stdin(arguments, [arguments.domain])
-    domain = domain_options.domain(arguments)
+    domain = domain_options.domain(arguments, require_target=False)
+    speaker = Speaker(domain, logic=arguments.logic)
     display = Display("json" if arguments.format == "json" else "text", domain)
-    reader, speaker = Reader(domain), _Speaker(Realiser(domain), display)
     if arguments.form is not None:
-        speaker.speak(reader.read(arguments.form))
-        return Status.YES
-    return _say_each(arguments.forms, reader, speaker)
+        return _print(speaker.say(arguments.form), display)
+    statuses = [_print(each, display) for each in speaker.say_lines(arguments.forms)]
+    return max(statuses, default=Status.YES)
 
 
-class _Speaker:
-    def __init__(self, realiser: Realiser, display: Display) -> None:
-        self._realiser = realiser
-        self._display = display
-
-    def speak(self, written: Tree) -> None:
-        form = canonical(written)
-        text = self._realiser.say(form)
-        if self._display.is_json:
-            record = self._display.record(form)
-            say_json({"text": text, **record, "readings": [record]})
-        else:
-            say(text)
-
-    def skip(self, cause: str) -> None:
-        """Fill a line, so that line n of the output still answers line n of the input."""
-        if self._display.is_json:
-            say_json({"text": None, "tree": None, "readings": [], "error": cause})
-        else:
-            say("")
-
-
-def _say_each(path: str, reader: Reader, speaker: _Speaker) -> Status:
-    status, lines = Status.YES, list(every_line(path))
-    for line, place in lines:
-        try:
-            if line:
-                speaker.speak(reader.read(line, place))
-            else:
-                speaker.skip("the line holds no form")
-        except RefaspError as error:
-            status = max(status, report(error))
-            speaker.skip(error.cause)
-    if not any(line for line, _ in lines):
-        tell(f"{files.display_name(path)}: warning: the file holds no forms")
+def _print(saying: Saying, display: Display) -> Status:
+    """Always one line, so that line n of the output answers line n of the input."""
+    status = report(saying.error) if saying.error else Status.YES
+    if not display.is_json:
+        say(saying.text or "")
+    elif saying.form:
+        record = display.record(saying.form)
+        say_json({"text": saying.text, **record, "readings": [record]})
+    else:
+        cause = saying.error.cause if saying.error else "the line holds no form"
+        say_json({"text": None, "tree": None, "readings": [], "error": cause})
     return status

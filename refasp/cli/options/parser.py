@@ -1,10 +1,6 @@
 """The options of the commands that read English."""
 
-from argparse import Namespace, _ActionsContainer
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from refasp.language.parsing.parser import Model
+from argparse import _ActionsContainer
 
 
 def add_lexicon(parser: _ActionsContainer) -> None:
@@ -30,9 +26,3 @@ def add_training(parser: _ActionsContainer) -> None:
         help="also learn from the labels that the corpus's own parser gave",
     )
     add_lexicon(parser)
-
-
-def model(arguments: Namespace) -> "Model":
-    from refasp.language.parsing.parser import load_model
-
-    return load_model(arguments.model, arguments.lexicon)

@@ -8,6 +8,7 @@ from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
 from refasp.language.parsing.chart import Node, Span, Step
 from refasp.language.parsing.entries import FILLER, Entry, Rule
+from refasp.language.parsing.number import Number, Numbers
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label, Tree
 from refasp.support.errors import LimitError
@@ -32,6 +33,7 @@ class Derivation(NamedTuple):
     score: float
     features: tuple[str, ...]
     guesses: tuple[str, ...]
+    numbers: Numbers
 
 
 class _Item(NamedTuple):
@@ -43,6 +45,7 @@ class _Item(NamedTuple):
     number: str
     features: tuple[str, ...]
     guesses: tuple[str, ...]
+    numbers: tuple[tuple[Form, Number], ...] = ()
 
 
 class Deriver:
@@ -144,7 +147,8 @@ class Deriver:
             raise too_deep()
         names = ("infelicitous",) if self._evaluator.faults(form) else ()
         guesses = tuple(dict.fromkeys(item.guesses))
-        return Derivation(form, item.score + self._weight(names), item.features + names, guesses)
+        score = item.score + self._weight(names)
+        return Derivation(form, score, item.features + names, guesses, dict(item.numbers))
 
 
 def _candidates(
@@ -165,6 +169,7 @@ def _candidates(
                     other.number or item.number,
                     item.features + other.features,
                     item.guesses + other.guesses,
+                    item.numbers + other.numbers,
                 )
 
 
@@ -175,8 +180,18 @@ def _depth(form: Form) -> int:
 def _reduced(item: _Item, category: str, reduce: Callable[..., _Reduction]) -> _Item:
     assert item.entry
     form, names, weight = reduce(item.entry.body, item.forms, item.number, category)
-    number = item.number * (category in _NOMINALS)
-    return _Item(item.score + weight, None, (form,), number, item.features + names, item.guesses)
+    numbers = item.numbers
+    if form.op == "the" and item.number:
+        numbers += ((form, _number(item.number, item.entry)),)
+    number = item.number if category in _NOMINALS else ""
+    score, features = item.score + weight, item.features + names
+    return _Item(score, None, (form,), number, features, item.guesses, numbers)
+
+
+def _number(noun: str, determiner: Entry) -> Number:
+    if noun == "sg":
+        return Number.SINGULAR
+    return Number.BARE_PLURAL if determiner.is_rule else Number.PLURAL
 
 
 def _best(items: Iterable[_Item]) -> list[_Item]:

@@ -50,6 +50,7 @@ class Entry(NamedTuple):
     guess: str = ""
     number: str = ""
     conditions: tuple[str, ...] = ()
+    is_rule: bool = False
 
 
 # The category that a rule applies to, and the rule.
@@ -129,10 +130,9 @@ def _add(line: str, grammar: Grammar) -> str:
     conditions = tuple(mark for mark in match["marks"].split() if mark != "loose")
     entry = Entry(category, body, (" ".join((sense, *conditions)),), weight, conditions=conditions)
     if sources:
-        guess = "supplied a missing conjunction" * is_loose
-        grammar.rules.append(
-            (left, entry._replace(features=(f"{left} => {entry.features[0]}",), guess=guess))
-        )
+        guess = "supplied a missing conjunction" if is_loose else ""
+        names = (f"{left} => {entry.features[0]}",)
+        grammar.rules.append((left, entry._replace(features=names, guess=guess, is_rule=True)))
         return category
     for words in _alternatives(left):
         guess = guessed(words, entry) * is_loose

@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from refasp.domain.scene import Domain
-from refasp.language.parsing import entries, features
+from refasp.language.parsing import entries, features, number
 from refasp.language.parsing.derivations import Derivation, Deriver
 from refasp.language.parsing.entries import Entry, Grammar
 from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
 from refasp.language.tokens import Phrase
+from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, Form, subforms
+from refasp.logic.forms import EQUAL, Form, Tree, subforms
+from refasp.logic.syntax import Logic
 from refasp.logic.vocabulary import is_foreign
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
@@ -54,11 +56,15 @@ class Reading(NamedTuple):
 
 
 class Parse(NamedTuple):
-    """Readings, best first. If there are none, `failure` says why."""
+    """Readings, best first. If there are none, `failure` says why.
+
+    `written` has the form of each with the number of its nouns.
+    """
 
     readings: tuple[Reading, ...] = ()
     unknown: tuple[str, ...] = ()
     failure: str = ""
+    written: Mapping[Form, Tree] = {}
 
 
 def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
@@ -76,7 +82,9 @@ def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
 class Parser:
     """Reads English about one domain. The model is the shipped one unless another is given."""
 
-    def __init__(self, domain: Domain, model: Model | None = None) -> None:
+    def __init__(self, domain: Domain, model: Model | None = None, logic: Logic = GENX) -> None:
+        if logic != GENX:
+            raise InputError(f"English cannot be read in {logic.name}", "use genx")
         weights, extra = model or load_model()
         self.evaluator = Evaluator(domain)
         self._lexicon = Lexicon(domain, extra)
@@ -108,7 +116,7 @@ class Parser:
         """Words mean what they say. If that gives no reading, guesses are fitted to the scene."""
         found = self._derive(self._doubting, words, _is_literal)
         found = found or self._derive(self._trusting, words, _is_safe)
-        return Parse(_readings(found), (), "" if found else _NO_GRAMMAR)
+        return Parse(_readings(found), (), "" if found else _NO_GRAMMAR, _written(found))
 
     def _candidates(self, words: Phrase) -> list[Derivation]:
         found = self._derive(self._trusting, words, _anything)
@@ -126,7 +134,7 @@ class Parser:
         readings = _readings(kept)
         if readings[0].probability < (_SURE_IN_GENX if self._lexicon.is_photograph else _SURE):
             return Parse(failure="several readings refer, and none is clearly the one meant")
-        return Parse(readings)
+        return Parse(readings, written=_written(kept))
 
     def _words(
         self, sentence: str, allows: _Filter
@@ -205,6 +213,10 @@ def _is_safe(entry: Entry) -> bool:
 
 def _anything(_: Entry) -> bool:
     return True
+
+
+def _written(found: Sequence[Derivation]) -> dict[Form, Tree]:
+    return {each.form: number.written(each.form, each.numbers) for each in found}
 
 
 def _readings(found: Sequence[Derivation]) -> tuple[Reading, ...]:

@@ -12,9 +12,18 @@ from refasp.language.parsing.parser import Parse
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.number import inflect
 from refasp.notation.printers import printer
+from refasp.support.errors import InputError
 
 _UNPARSED = "unparsed:e"
 _SPF = printer("spf")
+
+
+def read(corpus: str, sentences: str | None) -> "Blocks | Lines":
+    if os.path.isdir(corpus):
+        return Blocks(corpus, sentences)
+    if sentences:
+        raise InputError("--sentences is for a corpus folder", "name one, or leave it out")
+    return Lines(corpus)
 
 
 class Blocks:

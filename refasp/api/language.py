@@ -1,0 +1,355 @@
+"""English: saying a form, reading a sentence, and labelling many sentences."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from refasp.api.domains import Domain, DomainLike, FilePath
+from refasp.api.forms import FormLike
+from refasp.api.logics import LogicLike, as_problem
+from refasp.domain.scene import sorted_names
+from refasp.logic.evaluation import evaluate
+from refasp.logic.forms import Form, Node
+from refasp.logic.number import inflect
+from refasp.notation.printers import printer
+from refasp.notation.reader import Reader, every_line
+from refasp.support import files, notebook
+from refasp.support.errors import InputError, Place, RefaspError, warn
+from refasp.support.names import braces
+from refasp.support.parallel import Workers
+
+if TYPE_CHECKING:
+    from refasp.language.parsing.parser import Model, Parse, Reading
+
+_SHIPPED_MODEL = "parser"
+
+
+@dataclass(frozen=True)
+class EnglishReading:
+    """One thing that a sentence may mean.
+
+    `form` is canonical. `written` is the same form with the number of its nouns, as sg and plu,
+    and `agrees` judges those. `inflected` has instead the number that the scene calls for.
+    `refers` is None in a domain with no target. The `guesses` say which words were mended, taken
+    loosely or passed over, and where the form says less than the sentence.
+    """
+
+    form: Form
+    written: Node
+    inflected: Node
+    value: frozenset[str]
+    felicitous: bool
+    agrees: bool
+    refers: bool | None
+    probability: float
+    guesses: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class EnglishParse:
+    """The `readings` of a sentence, the likeliest first. It is true if there are any.
+
+    If there are none, `failure` says why, and `unknown` has the words that were not understood.
+    `notes` are for whoever relies on the best reading: its guesses, and then `ambiguities`,
+    which name each other reading that has another value.
+    """
+
+    text: str
+    readings: tuple[EnglishReading, ...] = ()
+    unknown: tuple[str, ...] = ()
+    failure: str | None = None
+    ambiguities: tuple[str, ...] = ()
+
+    @property
+    def best(self) -> EnglishReading | None:
+        return self.readings[0] if self.readings else None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.best.guesses, *self.ambiguities) if self.best else ()
+
+    def __bool__(self) -> bool:
+        return bool(self.readings)
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (
+                each.form.tree,
+                ", ".join(sorted_names(each.value)),
+                f"{each.probability:.2f}",
+                "; ".join(each.guesses),
+            )
+            for each in self.readings
+        )
+        caption = f"{self.text}: no parse: {self.failure}" if self.failure else self.text
+        return notebook.html_table(("form", "value", "probability", "guesses"), rows, caption)
+
+
+@dataclass(frozen=True)
+class Labelling:
+    """A label file, as `text`, with a form for `labelled` of its `sentences`.
+
+    `failures` counts the rest by their reason, and `unknown` the words that were not
+    understood. Both have the commonest first.
+    """
+
+    text: str
+    sentences: int
+    labelled: int
+    failures: tuple[tuple[str, int], ...]
+    unknown: tuple[tuple[str, int], ...]
+
+    def _repr_html_(self) -> str:
+        rows = [("labelled", self.labelled), *self.failures]
+        return notebook.html_table(("outcome", "sentences"), rows)
+
+
+class Saying(NamedTuple):
+    """A form and its English. A line of a file may hold no form, or one with an `error`."""
+
+    form: Form | None = None
+    text: str | None = None
+    error: RefaspError | None = None
+
+
+def say(domain: DomainLike, form: FormLike, *, logic: LogicLike = None) -> str:
+    """A form in English: a noun phrase for a description, and a verb phrase for a predicate.
+
+    The sentence keeps the form's value, but not its shape. The scene decides number.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+        It needs no target. Its lexicon may say how its names are spoken.
+    form : Form, str or tree
+    logic : Logic, name or path, optional
+        An operator is said by its `english` option, or else by the shape of its formula.
+
+    Returns
+    -------
+    str
+
+    Raises
+    ------
+    InputError
+        If the form is not one of the logic's.
+
+    Examples
+    --------
+    >>> say("toys", "every(~(brown | blue))")
+    'everything that is neither blue nor brown'
+    """
+    return str(Speaker(domain, logic=logic).say(form).text)
+
+
+def parse_english(
+    domain: DomainLike,
+    sentence: str,
+    *,
+    logic: LogicLike = None,
+    referring: bool = False,
+    lexicons: FilePath | Iterable[FilePath] = (),
+    model: FilePath = _SHIPPED_MODEL,
+) -> EnglishParse:
+    """The forms that an English description may mean, the likeliest first.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+        It needs a target only for `referring`.
+    sentence : str
+    logic : Logic, name or path, optional
+        The logic of the readings. A sentence that it cannot express has none.
+    referring : bool, default False
+        Keep only the readings that refer. Otherwise the target plays no part in finding or
+        ranking them, so a wrong description comes out as wrong.
+    lexicons : path, or iterable of paths, optional
+        Files of further words.
+    model : str or path, optional
+        A trained parser, in place of the shipped one.
+
+    Returns
+    -------
+    EnglishParse
+        A sentence that is not understood is no error: it has a `failure`, and no readings.
+
+    Raises
+    ------
+    InputError
+        If the sentence has no words, or a lexicon or the model is malformed.
+    LimitError
+        If it is over 100 words long, or can be read in too many ways.
+
+    Examples
+    --------
+    >>> result = parse_english("cubes", "the red cubbe")
+    >>> sorted(result.best.value), result.notes
+    (['o1'], ('took "cubbe" for "cube"',))
+    >>> parse_english("cubes", "the shiny cube").failure
+    'unknown word "shiny"'
+    """
+    listener = Listener(domain, logic=logic, referring=referring, lexicons=lexicons, model=model)
+    return listener.parse(sentence)
+
+
+def label_sentences(
+    corpus: FilePath,
+    *,
+    sentences: FilePath | None = None,
+    output: FilePath | None = None,
+    lexicons: FilePath | Iterable[FilePath] = (),
+    model: FilePath = _SHIPPED_MODEL,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Labelling:
+    """Give each sentence of a corpus the form of genx that it most likely means, and that refers.
+
+    Parameters
+    ----------
+    corpus : str or path
+        A folder in the layout of GenX, or a file of JSON lines with a `domain` and a `sentence`.
+    sentences : str or path, optional
+        For a folder: blocks of a sentence and a scene's id, in place of its `devtrain.txt`.
+    output : str or path, optional
+        A file to write the labels to, in the format that `train` reads.
+    lexicons, model
+        As for `parse_english`.
+    jobs : int, default 1
+        The number of cores to work on.
+    scheduler : str, optional
+        The address of a Dask cluster to work on instead.
+
+    Returns
+    -------
+    Labelling
+
+    Raises
+    ------
+    InputError
+        If a file is missing or malformed.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     said = pathlib.Path(folder, "said.jsonl")
+    ...     _ = said.write_text('{"domain": "cubes", "sentence": "the red cube"}')
+    ...     label_sentences(said).labelled
+    1
+    """
+    from refasp.language.parsing import label_files
+    from refasp.language.parsing.labelling import parse_each
+
+    loaded = _model(model, lexicons)
+    source = label_files.read(os.fspath(corpus), os.fspath(sentences) if sentences else None)
+    parses = parse_each(loaded, source.sentences, Workers(jobs, scheduler))
+    text = source.labels(parses)
+    if output is not None:
+        files.write_text(os.fspath(output), text)
+    failed = [each for each in parses if not each.readings]
+    failures = Counter("unknown words" if each.unknown else each.failure for each in failed)
+    unknown = Counter(word for each in failed for word in each.unknown)
+    return Labelling(
+        text=text,
+        sentences=len(parses),
+        labelled=len(parses) - len(failed),
+        failures=tuple(failures.most_common()),
+        unknown=tuple(unknown.most_common()),
+    )
+
+
+class Speaker:
+    """`say`, for many forms about one domain."""
+
+    def __init__(self, domain: DomainLike, *, logic: LogicLike = None) -> None:
+        from refasp.language.realiser import Realiser
+
+        self.domain, self.logic, _ = as_problem(domain, logic, require_target=False)
+        self._reader = Reader(self.domain)
+        self._realiser = Realiser(self.domain, self.logic)
+
+    def say(self, form: FormLike, place: Place | None = None) -> Saying:
+        written = form if isinstance(form, Form) else self._reader.read(form, place)
+        canonical = self._realiser.signature.canonical(written)
+        return Saying(canonical, self._realiser.say(canonical))
+
+    def say_lines(self, path: str) -> Iterator[Saying]:
+        """One saying for each line of a file, whatever the line holds."""
+        lines = list(every_line(path))
+        for line, place in lines:
+            try:
+                yield self.say(line, place) if line else Saying()
+            except RefaspError as error:
+                yield Saying(error=error)
+        if not any(line for line, _ in lines):
+            warn("the file holds no forms", Place(files.display_name(path)))
+
+
+class Listener:
+    """`parse_english`, for many sentences about one domain."""
+
+    def __init__(
+        self,
+        domain: DomainLike,
+        *,
+        logic: LogicLike = None,
+        referring: bool = False,
+        lexicons: FilePath | Iterable[FilePath] = (),
+        model: FilePath = _SHIPPED_MODEL,
+    ) -> None:
+        from refasp.language.parsing.parser import Parser
+
+        self.domain: Domain
+        self.domain, self.logic, _ = as_problem(domain, logic, require_target=referring)
+        self._parser = Parser(self.domain, _model(model, lexicons), self.logic)
+        self._referring = referring
+
+    def parse(self, sentence: str) -> EnglishParse:
+        if not isinstance(sentence, str):
+            raise InputError("the sentence is not text", 'give one such as "the red cube"')
+        found = self._parser.parse(sentence, self._referring)
+        readings = tuple(self._judged(each, found) for each in found.readings)
+        others = (each for each in readings if each.value != readings[0].value)
+        ambiguities = tuple(map(self._ambiguity, others))
+        return EnglishParse(sentence, readings, found.unknown, found.failure or None, ambiguities)
+
+    def parse_lines(self, path: str) -> Iterator[tuple[Place, EnglishParse]]:
+        """One result for each line of a file. A line that is empty or too long has a failure."""
+        name, lines = files.display_name(path), files.read_lines(path)
+        if not lines:
+            warn("the file holds no sentences", Place(name))
+        for number, line in enumerate(lines, 1):
+            try:
+                result = self.parse(line)
+            except RefaspError as error:
+                result = EnglishParse(line, failure=error.cause)
+            yield Place(name, number), result
+
+    def _judged(self, reading: "Reading", found: "Parse") -> EnglishReading:
+        written = found.written[reading.form]
+        evaluator = self._parser.evaluator
+        verdict = evaluate(written, evaluator)
+        return EnglishReading(
+            form=reading.form,
+            written=written,
+            inflected=inflect(reading.form, evaluator),
+            value=verdict.value,
+            felicitous=verdict.felicitous,
+            agrees=verdict.agrees,
+            refers=verdict.refers,
+            probability=reading.probability,
+            guesses=reading.guesses,
+        )
+
+    def _ambiguity(self, other: EnglishReading) -> str:
+        form = printer("text", self.domain).show(other.form)
+        return f"it may also mean {form}, which is {braces(other.value)}"
+
+
+def _model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "Model":
+    from refasp.language.parsing.parser import load_model
+
+    paths = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons
+    return load_model(os.fspath(model), [os.fspath(each) for each in paths])
