@@ -1,10 +1,11 @@
 """Reading text as editors and spreadsheets save it, and writing it safely."""
 
-import codecs
 import json
 import os
 import sys
+from codecs import BOM_UTF8
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,7 @@ from refasp.support.limits import MAX_FILE_BYTES
 
 STDIN = "-"
 
-# UTF-32 comes first, as its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ASCII = bytes(range(128)).decode()
 
 
 def display_name(path: str) -> str:
@@ -53,38 +47,42 @@ def read_lines(path: str) -> list[str]:
 
 def decode(data: bytes, name: str, declared: str | None = None) -> str:
     """The text of a file, with no byte-order mark and with `\\n` ending each line."""
-    encoding = _evident_encoding(data) or declared
-    try:
-        text = data.decode(encoding) if encoding else _decode_unmarked(data, name)
-    except (UnicodeError, LookupError):
-        cause = f"the file is not valid {encoding or 'text'}"
-        raise InputError(cause, "save it as UTF-8", Place(name, 1)) from None
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _characters(data, name, declared).replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         place = Place(name, line_of(text, text.index("\0")))
         raise InputError("the file holds a NUL byte", "save it as plain text", place)
     return text
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 still shows in the zero byte of its first character.
-    if len(data) >= 2 and len(data) % 2 == 0 and data[:2].count(0) == 1:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return None
+def _characters(data: bytes, name: str, declared: str | None) -> str:
+    encoding = _unmarked_encoding(data, declared)
+    # Importing the library would add a sixth to the time of a small command.
+    if encoding is None:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    candidates = ["utf_32", "utf_16", encoding or "cp1252"]
+    match = from_bytes(data, cp_isolation=candidates, threshold=inf).best()
+    if match is None or data.startswith(BOM_UTF8):
+        cause = f"the file is not valid {encoding or 'text'}"
+        raise InputError(cause, "save it as UTF-8", Place(name, 1))
+    text = str(match)
+    if match.encoding == "cp1252" and not encoding and "\0" not in text:
+        place = Place(name, line_of(text, len(text) - len(text.lstrip(_ASCII))))
+        warn("the file is not UTF-8, so it was read as Windows-1252", place)
+    return text
 
 
-def _decode_unmarked(data: bytes, name: str) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        text = data.decode("cp1252")
-        if "\0" not in text:
-            place = Place(name, line_of(text, error.start))
-            warn("the file is not UTF-8, so it was read as Windows-1252", place)
-        return text
+def _unmarked_encoding(data: bytes, declared: str | None) -> str | None:
+    """The library gets one candidate besides those that have a byte order mark.
+
+    It would choose among several by their likeness to prose, and so misreads short files in
+    silence: the UTF-8 of ι(∧) as Windows-1252, or a small table as Chinese.
+    """
+    if data[:2].count(0) == 1 and len(data) % 2 == 0:
+        return "utf_16_be" if data[0] == 0 else "utf_16_le"
+    return None if data.startswith(BOM_UTF8) else declared
 
 
 def line_of(text: str, index: int) -> int:

@@ -23,7 +23,7 @@ MODEL = ModelFile("toy", {"scenes": 2}, {"rate": 1.0}, 7, {"weights": {"é": 0.2
 )
 def test_a_failed_write_keeps_the_old_file(write, mishap):
     path = write("out", "old")
-    script = f"import os, resource; from refasp import files; {mishap}"
+    script = f"import os, resource; from refasp.support import files; {mishap}"
     script += f"; files.write_text({path!r}, 'new' * 1000)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True).returncode
     assert files.read_text(path) == "old"
@@ -35,6 +35,25 @@ def test_a_write_keeps_the_link_and_the_mode(write, tmp_path):
     files.write_text(str(link), "new")
     assert (link.is_symlink(), files.read_text(path)) == (True, "new")
     assert os.stat(path).st_mode & 0o777 == 0o600
+
+
+@pytest.mark.filterwarnings("ignore:.*Windows-1252")
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("text", ["o0,grün,yes\n", "o0,ÅÄÖ,yes\n", "€5\n€5\n", "a\nι(∧)\n", ""])
+def test_short_texts_that_are_unlike_prose_are_read_exactly(text, encoding):
+    text = "id," + text.encode(encoding, "ignore").decode(encoding)
+    assert files.decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"ab\nc\0d", "f:2: .*NUL"), (b"a\x81", "not valid"), (b"\xef\xbb\xbf\xe9", "not valid")],
+)
+def test_bytes_that_are_no_text_are_refused(data, message):
+    with pytest.raises(InputError, match=message):
+        files.decode(data, "f")
 
 
 @pytest.fixture
