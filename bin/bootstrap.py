@@ -1,10 +1,10 @@
 """Finding or making an interpreter that has the dependencies. Standard library only."""
 
 import configparser
+import operator
 import os
 import re
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -15,6 +15,17 @@ _PYTHON = VENV / "bin" / "python"
 # was interrupted is done again.
 _RECORD = VENV / "refasp-requirements.txt"
 
+_DISTRIBUTION = re.compile(r"([\w.]+)-([0-9][^-]*).*\.(?:dist|egg)-info")
+_BOUND = re.compile(r"([<>=!~]+)([^,]+)")
+_COMPARISONS = {
+    ">=": operator.ge,
+    ">": operator.gt,
+    "<=": operator.le,
+    "<": operator.lt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
 
 def ensure(extra: str | None = None) -> None:
     """Return in an interpreter that has the requirements, restarting the script if need be."""
@@ -23,7 +34,7 @@ def ensure(extra: str | None = None) -> None:
     wanted = _requirements(extra)
     if not _venv_has(wanted):
         # The checks' results depend on the tools' versions, so they always get the venv.
-        if extra is None and all(map(_is_importable, wanted)):
+        if extra is None and _are_met(wanted, sys.path):
             return
         _install(wanted)
     if Path(sys.prefix).resolve() != VENV.resolve():
@@ -37,9 +48,37 @@ def _requirements(extra: str | None) -> set[str]:
     return {*setup["options"]["install_requires"].split(), *extras.split()}
 
 
-def _is_importable(requirement: str) -> bool:
-    name = re.split(r"[<>=]", requirement)[0]
-    return find_spec({"scikit-learn": "sklearn"}.get(name, name)) is not None
+def _are_met(requirements: set[str], folders: list[str]) -> bool:
+    """Whether the packages that an import would find have versions that setup.cfg allows."""
+    versions = _versions(folders)
+    for requirement in requirements:
+        version = versions.get(_normalised(_BOUND.split(requirement)[0]))
+        if version is None:
+            return False
+        for sign, bound in _BOUND.findall(requirement):
+            if sign not in _COMPARISONS or not _COMPARISONS[sign](version, _release(bound)):
+                return False
+    return True
+
+
+def _versions(folders: list[str]) -> dict[str, tuple[int, ...]]:
+    """Read from the names of the packages' records, as importlib.metadata is slow to import."""
+    versions: dict[str, tuple[int, ...]] = {}
+    for folder in folders:
+        for entry in os.listdir(folder) if os.path.isdir(folder) else ():
+            if match := _DISTRIBUTION.fullmatch(entry):
+                versions.setdefault(_normalised(match[1]), _release(match[2]))
+    return versions
+
+
+def _normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "_", name).lower()
+
+
+def _release(version: str) -> tuple[int, ...]:
+    """The leading numbers, padded so that 3.9 equals 3.9.0."""
+    numbers = re.split(r"[^0-9.]", version)[0].rstrip(".").split(".")
+    return (*map(int, numbers), 0, 0, 0)[:4]
 
 
 def _installed() -> set[str]:

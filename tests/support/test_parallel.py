@@ -87,7 +87,9 @@ def test_an_address_that_is_none(run):
 def test_no_worker_outlives_the_command(ending):
     command = [*COMMAND, "verify", "twins", *["pets"] * 200, "-M", "8", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes) as child:
+    # A test runner in the background ignores SIGINT, and would pass that on.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, **pipes, **heeding) as child:
         child.stdout.readline()
         child.send_signal(ending)
         # A worker would hold the pipes open.
