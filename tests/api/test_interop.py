@@ -1,11 +1,13 @@
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given
 from nltk.sem import Assignment
 from sympy import Symbol
 
 import naive
-from refasp import load_domain, parse_form, to_networkx, to_nltk, to_sympy
+from refasp import InputError, load_domain, load_logic, parse_form, to_networkx, to_nltk, to_sympy
+from refasp.logic.forms import made
 from strategies import PROPERTIES, RELATIONS, documents, trees
 
 
@@ -53,3 +55,30 @@ def test_a_notebook_shows_names_as_text():
     latex = parse_form(["the", ["is", "k", name]])._repr_latex_()
     assert r"\textless{}b\textgreater{}\&\$\_" in latex
     assert latex[0] == latex[-1] == "$"
+
+
+@pytest.mark.parametrize("relation", ["x", "x1", "e", "P", "all", "color:red"])
+def test_nltk_copes_with_any_name_and_with_words_that_the_domain_lacks(relation):
+    objects = {"a": {}, "b": {"color": "red"}}
+    model = to_nltk({"objects": objects, "relations": {relation: [["a", "b"]]}})
+
+    def value(predicate):
+        term = to_nltk(parse_form(["the", predicate])).term
+        return model.satisfiers(term, "x", Assignment(model.domain))
+
+    assert value(["rel", relation, ["a", ["is", "color", "red"]]]) == {"a"}
+    assert value(["not", ["is", "color", "teal"]]) == {"a", "b"}
+    assert value(["rel", "under", ["a", ["object"]]]) == set()
+    assert value(["rel", f"^{relation}", ["a", ["object"]]]) == {"b"}
+
+
+@pytest.mark.parametrize("convert", [to_nltk, to_sympy])
+def test_an_operator_that_genx_lacks_is_refused(convert):
+    top = next(each for each in load_logic("alc").declarations if each.name == "top")
+    with pytest.raises(InputError, match="takes forms of genx, and this one has top"):
+        convert(made(top))
+
+
+def test_networkx_marks_unlabelled_objects():
+    graph = to_networkx({"objects": {"a": {}, "b": {}}, "distractors": ["a"]})
+    assert dict(graph.nodes(data="unlabelled")) == {"a": None, "b": True}
