@@ -17,6 +17,10 @@ SHAPES = {
 }
 
 
+def arity(predicate: str) -> int:
+    return SHAPES[predicate].count(",") + 1
+
+
 class Fact(NamedTuple):
     predicate: str
     names: tuple[str, ...]

@@ -1,6 +1,6 @@
 """Domains as ASP programs."""
 
-from refasp.domain.asp_facts import SHAPES, Fact, fact_lines
+from refasp.domain.asp_facts import Fact, fact_lines
 from refasp.domain.draft import Draft
 from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain
@@ -10,8 +10,6 @@ from refasp.support.sandbox import process, source
 
 VERSION = 1
 
-# Files that are older than these predicates may use the names for their own ends.
-_FREE_AT_OTHER_ARITIES = ("unlabelled", "lexicon")
 _SOLVING = "refasp.domain.asp_solving"
 
 
@@ -36,8 +34,7 @@ def read(path: str, options: Options = DEFAULTS) -> Domain:
 def _add(fact: Fact, draft: Draft[str | None]) -> None:
     match fact.predicate, fact.names:
         case "object", (name,):
-            if not draft.has_object(name):  # o1 and "o1" are one name
-                draft.add_object(name, fact.atom)
+            draft.add_object(name, fact.atom, may_repeat=True)  # o1 and "o1" are one name
         case "attr", (name, attribute, value):
             draft.add_property(attribute, value, [name], fact.atom)
         case "value", (attribute, value):
@@ -52,10 +49,8 @@ def _add(fact: Fact, draft: Draft[str | None]) -> None:
             draft.add_unlabelled(name, fact.atom)
         case "lexicon", (name, key, value):
             draft.add_word(name, key, value, fact.atom)
-        case predicate, _ if predicate not in _FREE_AT_OTHER_ARITIES:
-            cause = f"{fact.atom} has the wrong number of arguments"
-            remedy = f"write {SHAPES[fact.predicate]}, with any pool in parentheses: (red;blue)"
-            raise draft.error(cause, remedy, fact.atom)
+        case _:
+            raise AssertionError(f"{fact.atom} is no fact of a domain")
 
 
 def write(domain: Domain) -> str:

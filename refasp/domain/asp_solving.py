@@ -1,22 +1,24 @@
 """Finding the one answer set of a domain file. This runs in the sandbox's child process."""
 
-import re
 from collections.abc import Sequence
 
 from clingo import Control, Symbol, SymbolType, parse_term
-from clingo.ast import AST, ASTType
+from clingo.ast import AST, ASTType, Transformer
 
-from refasp.domain.asp_facts import SHAPES, Fact
-from refasp.support.errors import InputError, Place, nearest, warn
+from refasp.domain.asp_facts import SHAPES, Fact, arity
+from refasp.domain.asp_slips import warn_of_slips
+from refasp.support.errors import InputError, Place, warn
 from refasp.support.sandbox.grounding import ground, head_atoms, parse
 from refasp.support.sandbox.source import Program
 
 _TWO_MODELS = ("2", "--opt-mode=ignore")
+# Files that are older than these predicates may use the names for their own ends.
+_FREE_AT_OTHER_ARITIES = ("unlabelled", "lexicon")
 _ORIGIN = "_refasp_origin"
 
 
 def facts(program: Program) -> list[Fact]:
-    """The atoms of the domain's predicates, of any arity."""
+    """The atoms of the domain's predicates."""
     statements = parse(program)
     control, log = ground(program, statements, _TWO_MODELS)
     models = _models(control)
@@ -31,13 +33,53 @@ def facts(program: Program) -> list[Fact]:
     for atom, place in log.undefined_atoms:
         if atom.partition("(")[0] not in SHAPES:
             warn(f"no rule derives {atom}, so it is false", place)
-    _warn_of_typos(program, statements, control)
-    _warn_of_constants(program, statements)
-    return [
-        Fact(symbol.name, tuple(map(_name, symbol.arguments)), str(symbol))
+    warn_of_slips(program, statements, control)
+    found = [
+        Fact(name, tuple(map(_name, symbol.arguments)), str(symbol))
         for symbol in models[0]
-        if symbol.name in SHAPES and symbol.positive
+        if (name := symbol.name) in SHAPES and symbol.positive
     ]
+    _check_arities(found, program, statements)
+    return [fact for fact in found if len(fact.names) == arity(fact.predicate)]
+
+
+def _check_arities(found: list[Fact], program: Program, statements: list[AST]) -> None:
+    """At another arity, one of our predicates is the user's own if a rule reads it."""
+    examples = {(fact.predicate, len(fact.names)): fact.atom for fact in reversed(found)}
+    for (predicate, count), atom in sorted(examples.items()):
+        if count == arity(predicate) or predicate in _FREE_AT_OTHER_ARITIES:
+            continue
+        if _is_read(predicate, count, statements):
+            continue
+        remedy = f"write {SHAPES[predicate]}, with any pool in parentheses: (red;blue)"
+        if predicate == "object" and ("object", 1) in examples:
+            message = f"nothing uses object/{count}, so {atom} was ignored; to declare an object"
+            warn(f"{message}, write {SHAPES[predicate]}", locate(program, atom))
+        else:
+            cause = f"{atom} has the wrong number of arguments"
+            raise InputError(cause, remedy, locate(program, atom))
+
+
+def _is_read(predicate: str, count: int, statements: list[AST]) -> bool:
+    read = _Signatures()
+    for rule in statements:
+        if rule.ast_type == ASTType.Rule and predicate in str(rule):
+            read.visit_sequence(rule.body)
+            for _, condition in head_atoms(rule):
+                for literal in condition:
+                    read.visit(literal)
+    return (predicate, count) in read.found
+
+
+class _Signatures(Transformer):
+    def __init__(self) -> None:
+        self.found: set[tuple[str, int]] = set()
+
+    def visit_SymbolicAtom(self, atom: AST) -> AST:
+        for term in atom.symbol.unpool():
+            if term.ast_type == ASTType.Function:
+                self.found.add((term.name, len(term.arguments)))
+        return atom
 
 
 def _models(control: Control) -> list[Sequence[Symbol]]:
@@ -90,32 +132,3 @@ def _is_plain_fact(rule: AST) -> bool:
     if rule.body or rule.head.ast_type != ASTType.Literal:
         return False
     return any(not str(term).startswith("-") for term, _ in head_atoms(rule))
-
-
-def _warn_of_typos(program: Program, statements: list[AST], control: Control) -> None:
-    for name, arity, _ in control.symbolic_atoms.signatures:
-        meant = None if name in SHAPES else nearest(name, SHAPES, cutoff=0.75)
-        if meant is None or arity != SHAPES[meant].count(",") + 1:
-            continue
-        mention = re.compile(rf"\b{re.escape(name)}\(")
-        rules = [rule for rule in statements if rule.ast_type == ASTType.Rule]
-        rules = [rule for rule in rules if mention.search(str(rule))]
-        if rules and not any(mention.search(str(part)) for rule in rules for part in rule.body):
-            place = program.place(rules[0].location.begin.line)
-            warn(f"nothing uses {name}/{arity}; did you mean {meant}?", place)
-
-
-def _warn_of_constants(program: Program, statements: list[AST]) -> None:
-    """`#const n=3.` also rewrites a value that happens to be called n."""
-    for constant in statements:
-        if constant.ast_type != ASTType.Definition:
-            continue
-        name = constant.name
-        use = re.compile(rf"({'|'.join(SHAPES)})\((?:[^()]*,)?{name}[,)]")
-        for rule in statements:
-            if use.match(str(rule)):
-                message = (
-                    f'#const replaces {name} with {constant.value} here; write "{name}" to keep it'
-                )
-                warn(message, program.place(rule.location.begin.line))
-                break

@@ -37,9 +37,11 @@ class Draft(Generic[Origin]):
     def has_object(self, name: str) -> bool:
         return normal(name) in self._objects
 
-    def add_object(self, name: str, origin: Origin) -> None:
+    def add_object(self, name: str, origin: Origin, *, may_repeat: bool = False) -> None:
         name = self._name(name, origin)
         if name in self._objects:
+            if may_repeat:
+                return
             first = self._locate(self._objects[name]).line
             cause = f"the id {shown(name)} is repeated" + (f" from line {first}" if first else "")
             raise self.error(cause, "give each object an id of its own", origin)

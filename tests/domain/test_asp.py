@@ -116,3 +116,65 @@ def test_likely_slips_get_a_warning(run, write, line, message):
     assert status == 0
     assert ":3: warning:" in err
     assert message in err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("attr(o1,age,18-25).", "18-25 as the number -7"),
+        ('attr(o1,"é",(big; 1/2)).', "1/2 as the number 0"),
+        ("born(o1,f(2020-10-15)). attr(X,born,D) :- born(X,D).", "2020-10-15 as the number 1995"),
+        ("attr(o1,size,2*4).", "2*4 as the number 8"),
+        ("attr(o1,code,0x1F).", "0x1F as the number 31"),
+        ("attr(o1,years,25..18).", "25..18 is empty"),
+    ],
+)
+def test_a_name_that_is_read_as_arithmetic_gets_a_warning(run, write, line, message):
+    status, _, err = run("convert", write("d.lp", BASE + line), "--to", "json")
+    assert (status, err.count(":3: warning:")) == (0, 1)
+    assert message in err
+
+
+WEIGHTS = "w(1,1500000000). w(2,1500000000). w(3,-7). "
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (WEIGHTS + "attr(o1,n,S) :- S = #sum{W,I : w(I,W)}, S > 0.", "would wrap"),
+        (WEIGHTS + "attr(o1,n,S) :- #sum+{W,I : w(I,W)} = S.", "would wrap"),
+        (WEIGHTS + "attr(o1,n,S) :- S = #sum{-W,I : w(I,W)}.", "would wrap"),
+        (WEIGHTS + "attr(o1,n,big) :- #sum{W,I : w(I,W)} > 2147483647.", "would wrap"),
+        ("#external attr(o1,n,65536*65536). [true]", "would wrap"),
+        ("#external attr(o1,n,X) : X = 2**31. [true]", "would wrap"),
+        ("#external attr(o1,n,@f(1)). [true]", "scripts are not run"),
+        ("#heuristic object(o1). [@f(1),true]", "scripts are not run"),
+        ("#edge (@f(1),2).", "scripts are not run"),
+    ],
+)
+def test_sums_and_directives_are_guarded_too(run, write, line, cause):
+    status, _, err = run("convert", write("d.lp", BASE + line), "--to", "json")
+    assert (status, ":3:" in err, cause in err) == (2, True, True)
+
+
+def test_sums_that_fit_are_untouched(write):
+    text = """
+        attr(o1,I,S) :- w(I,_), S = #sum{W : w(I,W); 1..2}.
+        attr(o2,distinct,S) :- S = #sum{W : w(_,W)} > 0.
+        attr(o2,many,yes) :- #sum{W,I : w(I,W)} > 2000000000.
+    """
+    assert set(load_domain(write("d.lp", BASE + WEIGHTS + text)).properties) == {
+        *(("1", "1500000003"), ("2", "1500000003"), ("3", "-4")),
+        *(("distinct", "1499999993"), ("many", "yes")),
+    }
+
+
+def test_our_predicates_at_other_arities_may_be_the_users_own(write):
+    text = """
+        object(o1,red,cube). object(o2,red,none). object(o3,blue,cube). target(o1,first).
+        object(X) :- object(X,_,_). attr(X,color,C) :- object(X,C,_).
+        attr(X,shape,cube) :- object(X,_,cube). target(X) :- target(X,_).
+    """
+    assert load_domain(write("d.lp", text)) == load_domain(CUBES)
+    with pytest.warns(RefaspWarning, match=":3: warning: nothing uses object/2"):
+        assert load_domain(write("d.lp", BASE + "object(o3,o4).")).objects == ("o1", "o2")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import COMMAND
+from refasp.support.sandbox import process as sandbox
 
 ENDLESS = "object(o1). target(o1). p(0). p(f(X)) :- p(X)."
 SILENT = "n(1..3000). :- n(A), n(B), n(C), n(D), A^B^C^D = 5000."
@@ -102,3 +103,13 @@ def test_a_closed_pipe_is_quiet(engine):
         process.stdout.close()
         assert process.stderr.read().endswith(b"forms up to complexity 20\n")
     assert process.returncode == 141
+
+
+def test_it_is_said_where_the_memory_limit_cannot_be_enforced(run, monkeypatch):
+    assert "memory" not in run("convert", "cubes", "--to", "lp", "--memory-limit", 500).err
+    no_limits = "import resource; resource.setrlimit = lambda *_: None; "
+    monkeypatch.setattr(sandbox, "_START", no_limits + sandbox._START)
+    assert "cannot enforce the memory limit of 1024 MB" in run("convert", "cubes", "--to", "lp").err
+    status, _, err = run("convert", "cubes", "--to", "lp", "--memory-limit", 500)
+    assert status == 0
+    assert "warning: this system cannot enforce the memory limit of 500 MB" in err

@@ -13,8 +13,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from refasp.support.errors import InputError, LimitError, Place, RefaspError, RefaspWarning
-from refasp.support.limits import Budget
+from refasp.support.errors import InputError, LimitError, Place, RefaspError, RefaspWarning, warn
+from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.progress import note
 
 # The child imports what this process would, and nothing from its working directory.
 _START = (
@@ -45,12 +46,23 @@ def call(function: str, arguments: tuple[Any, ...], budget: Budget, file: str) -
             child.wait()
     if child.returncode != 0:
         raise _failure(child.returncode, log, budget, file)
-    result, messages = pickle.loads(reply)
+    result, messages, is_limited = pickle.loads(reply)
+    if not is_limited:
+        _say_unlimited(budget, file)
     if isinstance(result, RefaspError):
         raise result
     for message in messages:
         warnings.warn(message, RefaspWarning, stacklevel=2)
     return result
+
+
+def _say_unlimited(budget: Budget, file: str) -> None:
+    """It is a warning only for one who asked for a limit: every ASP file would get it."""
+    message = f"this system cannot enforce the memory limit of {budget.megabytes} MB"
+    if budget.megabytes == DEFAULT_BUDGET.megabytes:
+        note(f"{file}: {message}")
+    else:
+        warn(message, Place(file))
 
 
 @contextmanager

@@ -1,26 +1,27 @@
 """The child process: it limits itself, makes one call and replies on standard output."""
 
+import mmap
 import os
 import pickle
 import resource
 import signal
 import sys
 import threading
-import time
 import warnings
 from contextlib import suppress
 from importlib import import_module
 
+from refasp.support.deadline import exit_with
 from refasp.support.errors import RefaspError, RefaspWarning
 
 
 def main(parent: int, megabytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _limit_memory(megabytes)
+    is_limited = _limit_memory(megabytes)
     threading.stack_size(2**18)
-    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    exit_with(parent)
     try:
-        reply = pickle.dumps(_answer())
+        reply = pickle.dumps((*_answer(), is_limited))
     except MemoryError:
         os.write(sys.stderr.fileno(), b"MemoryError")  # a traceback would need memory
         os._exit(1)
@@ -29,17 +30,18 @@ def main(parent: int, megabytes: int) -> None:
     os._exit(0)  # freeing a large ground program takes seconds
 
 
-def _limit_memory(megabytes: int) -> None:
+def _limit_memory(megabytes: int) -> bool:
+    """Set the limit, and say whether it holds. macOS, for one, has none that does."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # This fails where a stricter limit is in force, and on systems that have none.
+    # This also fails where a stricter limit is in force, which is no harm.
     with suppress(ValueError, OSError, OverflowError):
         resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
-
-
-def _die_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.05)
-    os._exit(1)
+    try:
+        # Addresses that are never touched take no memory.
+        mmap.mmap(-1, megabytes << 20, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ).close()
+    except (OSError, OverflowError, ValueError):
+        return True
+    return False
 
 
 def _answer() -> tuple[object, list[str]]:
