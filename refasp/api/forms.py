@@ -1,17 +1,22 @@
 """Reading, printing and evaluating one form."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from refasp.api.logics import GENX, Logic, require_genx
 from refasp.domain.scene import Domain
+from refasp.logic import number
 from refasp.logic.evaluation import Evaluation as Evaluation
 from refasp.logic.evaluation import evaluate
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form as Form
-from refasp.logic.forms import Node, canonical
+from refasp.logic.forms import Node, as_lists, canonical
+from refasp.logic.signature import Signature
 from refasp.notation.printers import NOTATIONS, printer
 from refasp.notation.reader import Reader
 from refasp.support.errors import InputError
+
+ENGLISH = "english"
 
 # A form, its text in any readable notation, or its tree as nested lists.
 FormLike: TypeAlias = Form | str | Sequence[Any]
@@ -55,6 +60,40 @@ def evaluate_form(domain: Domain, form: FormLike) -> Evaluation:
     (['o1', 'o2'], False)
     """
     return evaluate(_written(form, domain), Evaluator(domain))
+
+
+class Writer:
+    """Writes many forms of one logic, in a notation or in English."""
+
+    def __init__(
+        self, notation: str, domain: Domain | None, inflect: bool = False, logic: Logic = GENX
+    ) -> None:
+        self.is_json = notation == "json"
+        self.show = _shower("text" if self.is_json else notation, domain, logic)
+        self._is_english = notation == ENGLISH
+        self._signature = Signature(logic)
+        self._evaluator = Evaluator(domain, logic) if domain and inflect else None
+
+    def cite(self, node: Node) -> str:
+        """The form as it stands inside a sentence."""
+        return f"“{self.show(node)}”" if self._is_english else self.show(node)
+
+    def record(self, node: Node) -> dict[str, Any]:
+        form = node if isinstance(node, Form) else self._signature.canonical(node)
+        return {"form": self.show(node), "tree": as_lists(node), "complexity": form.complexity}
+
+    def inflected(self, form: Form) -> Node:
+        """With sg and plu, if those were asked for."""
+        return number.inflect(form, self._evaluator) if self._evaluator else form
+
+
+def _shower(notation: str, domain: Domain | None, logic: Logic) -> Callable[[Node], str]:
+    if notation != ENGLISH:
+        return printer(notation, domain, logic).show
+    from refasp.language.realiser import Realiser
+
+    require_genx(logic, "English")
+    return Realiser(domain).say
 
 
 def _written(form: FormLike, domain: Domain | None) -> Node:

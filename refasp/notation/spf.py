@@ -4,8 +4,13 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from refasp.logic.default import GENX
 from refasp.logic.forms import EQUAL, E, type_of
+from refasp.logic.signature import child_sorts
+from refasp.logic.syntax import Declaration, Logic, Mark
+from refasp.notation.layout import parameters_of
 from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
+from refasp.support.errors import InputError
 
 HEADS = {
     "the": "The:<<e,t>,e>",
@@ -27,6 +32,21 @@ RELATION_TYPE = "<e,<e,t>>"
 _OPS = {head: op for op, head in HEADS.items()}
 _UNSAFE = re.compile(r"[^\w.-]")
 _EMPTY = "%"
+
+
+def check_logic(logic: Logic) -> None:
+    """SPF has constants for the operators of genx, whatever they mean, and for no others."""
+    shapes = {_shape(each) for each in GENX.declarations}
+    if not (logic.has_genx_notation and shapes.issuperset(map(_shape, logic.declarations))):
+        cause = f"SPF is a notation for the operators of genx, and the logic is {logic.name}"
+        raise InputError(cause, "use text, ascii, asp or json")
+
+
+def _shape(declaration: Declaration) -> tuple[object, ...]:
+    kinds = tuple(parameter.kind for parameter in parameters_of(declaration))
+    takes_predicates = tuple(sort == "p" for sort in child_sorts(declaration, 2))
+    is_predicate = isinstance(declaration, Mark) or "p" in declaration.sorts
+    return declaration.name, type(declaration), kinds, takes_predicates, is_predicate
 
 
 def escaped(name: str) -> str:

@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from refasp.logic.forms import SIGNATURES
+from refasp.logic.syntax import Logic
 from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
 from refasp.support.errors import suggestion
 from refasp.support.names import asp_name
@@ -22,6 +23,27 @@ def spelt(name: str) -> str:
     if name.replace("\n", "").isprintable():
         return asp_name(name)
     return f"{_CHARACTERS}({','.join(str(ord(char)) for char in name)})"
+
+
+def function(op: str, logic: Logic) -> tuple[str, ...]:
+    """The function of an operator's terms, and any argument that comes before its labels.
+
+    A name that clingo would not read as a function is an argument instead: `op("Some", …)`.
+    """
+    if op == "not" and _is_free("neg", logic):
+        return ("neg",)
+    return (op,) if asp_name(op) == op else (_wrapper(logic), asp_name(op))
+
+
+def _wrapper(logic: Logic) -> str:
+    name = "op"
+    while not _is_free(name, logic):
+        name += "_"
+    return name
+
+
+def _is_free(name: str, logic: Logic) -> bool:
+    return all(each.name != name for each in logic.declarations)
 
 
 def read(text: str) -> Part:

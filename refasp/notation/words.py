@@ -3,7 +3,9 @@
 import re
 
 from refasp.domain.scene import Domain, Property
+from refasp.logic.default import GENX
 from refasp.logic.forms import Node
+from refasp.logic.syntax import NUMERAL, Logic
 from refasp.notation.syntax import FormError
 from refasp.support.errors import suggestion
 from refasp.support.names import shown
@@ -25,25 +27,33 @@ SYMBOLS = {
 _KEYWORDS = frozenset(
     {*DETERMINER_WORDS, *TERM_WORDS, "object", "card", "sg", "plu", "equal", "not"}
 )
-
-
-def is_reserved(word: str) -> bool:
-    return word in _KEYWORDS or CARDINALITY.fullmatch(word) is not None
+# Alone, these would not say what they are the value of.
+_UNTELLING = re.compile(rf"{NUMERAL}|true|false|yes|no", re.IGNORECASE)
 
 
 class Words:
     """A domain's bare words. Without a domain, the word w is the property w:w."""
 
-    def __init__(self, domain: Domain | None) -> None:
+    def __init__(self, domain: Domain | None, logic: Logic = GENX) -> None:
         self.domain = domain
+        self.logic = logic
+        self.operators = frozenset(each.name for each in logic.declarations)
         self._by_value: dict[str, list[Property]] = {}
         for property_ in domain.properties if domain else ():
             self._by_value.setdefault(property_[1], []).append(property_)
 
+    def is_reserved(self, word: str) -> bool:
+        if word in self.operators:
+            return True
+        if not self.logic.has_genx_notation:
+            return word == "neg"
+        return word in _KEYWORDS or CARDINALITY.fullmatch(word) is not None
+
     def spell(self, attribute: str, value: str) -> str:
         """The value alone where that reads back as this property, or else attribute:value."""
         meanings = self._by_value.get(value) if self.domain else [(value, value)]
-        if meanings == [(attribute, value)] and not is_reserved(value):
+        is_telling = self.domain is None or not _UNTELLING.fullmatch(value)
+        if meanings == [(attribute, value)] and is_telling and not self.is_reserved(value):
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
 
