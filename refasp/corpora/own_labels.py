@@ -3,45 +3,70 @@
 import json
 import os
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from refasp.corpora.examples import MARKED, Example, Sieve, fingerprint
 from refasp.domain import json_format, loading
 from refasp.domain.datasets.genx import is_mark
 from refasp.domain.scene import Domain
-from refasp.logic.forms import canonical
+from refasp.logic.forms import Form, canonical
 from refasp.notation.reader import Reader
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
+from refasp.support.names import normal
 
-_KEYS = ("domain", "target", "form", "count", "sentence")
+_KEYS = ("domain", "target", "form", "count", "sentence", "speaker")
 _SHAPE = 'write one object on each line, such as {"domain": "a.lp", "form": "the(red)"}'
 _MOST = 10**6
 
 
+class Label(NamedTuple):
+    """One line: `times` people said this. `form` is None if it is marked as unusable.
+
+    Labels of one `group` are about the same objects, whatever their target.
+    """
+
+    place: Place
+    name: str
+    domain: Domain
+    group: str
+    form: Form | None
+    times: int
+    sentence: str
+    speaker: str | None
+
+
 def read(path: str) -> list[Example]:
+    """The labels that refer, gathered by domain."""
     examples: dict[str, Example] = {}
-    domains: dict[str, Domain] = {}
     sieve = Sieve()
-    for line, place in lines(path):
-        source = json.dumps([line["domain"], line.get("target")])
-        if source not in domains:
-            domains[source] = domain_of(line, os.path.dirname(path), place)
-        domain = domains[source]
-        name = line["domain"] if isinstance(line["domain"], str) else f"line {place.line}"
-        group = fingerprint(
-            Domain(domain.objects, domain.properties, domain.relations, frozenset())
-        )
-        example = examples.setdefault(fingerprint(domain), Example(name, domain, group))
-        count = line.get("count", 1)
-        if isinstance(line["form"], str) and is_mark(line["form"]):
-            sieve.refuse(MARKED, place, count)
-            continue
-        form = canonical(Reader(domain).read(line["form"], place))
-        if sieve.passes(form, example, place, count):
-            example.counts[form] += count
+    for label in labels(path):
+        fresh = Example(label.name, label.domain, label.group)
+        example = examples.setdefault(fingerprint(label.domain), fresh)
+        if label.form is None:
+            sieve.refuse(MARKED, label.place, label.times)
+        elif sieve.passes(label.form, example, label.place, label.times):
+            example.counts[label.form] += label.times
     sieve.report()
     return [each for each in examples.values() if each.counts]
+
+
+def labels(path: str) -> Iterator[Label]:
+    """Lines that give a domain in the same words share one Domain."""
+    scenes: dict[str, tuple[Domain, str]] = {}
+    for line, place in lines(path):
+        source = json.dumps([line["domain"], line.get("target")])
+        if source not in scenes:
+            domain = domain_of(line, os.path.dirname(path), place)
+            untargeted = Domain(domain.objects, domain.properties, domain.relations, frozenset())
+            scenes[source] = domain, fingerprint(untargeted)
+        domain, group = scenes[source]
+        name = line["domain"] if isinstance(line["domain"], str) else f"line {place.line}"
+        is_marked = isinstance(line["form"], str) and is_mark(line["form"])
+        form = None if is_marked else canonical(Reader(domain).read(line["form"], place))
+        speaker = normal(str(line.get("speaker", ""))) or None
+        times, sentence = line.get("count", 1), line.get("sentence", "")
+        yield Label(place, name, domain, group, form, times, sentence, speaker)
 
 
 def lines(path: str, needed: str = "form") -> Iterator[tuple[dict[str, Any], Place]]:
@@ -58,8 +83,9 @@ def lines(path: str, needed: str = "form") -> Iterator[tuple[dict[str, Any], Pla
             raise InputError("the line is not a JSON object", _SHAPE, place)
         # A table exported as JSON has null for an empty cell, and may write 12 as 12.0.
         line = {key: value for key, value in line.items() if value is not None}
-        if isinstance(count := line.get("count"), float) and count.is_integer():
-            line["count"] = int(count)
+        for key in ("count", "speaker"):
+            if isinstance(value := line.get(key), float) and value.is_integer():
+                line[key] = int(value)
         _check(line, needed, place)
         yield line, place
 
@@ -75,6 +101,8 @@ def _check(line: dict[str, Any], needed: str, place: Place) -> None:
         raise InputError("the line needs a sentence, as text", 'add "sentence": "…"', place)
     if needed == "form" and not isinstance(line.get("form"), str | list):
         raise InputError("the line needs a form: its text, or its tree", _SHAPE, place)
+    if type(line.get("speaker", "")) not in (str, int):
+        raise InputError("the speaker is not a name or a number", 'write "speaker": "s1"', place)
     target, count = line.get("target", []), line.get("count", 1)
     if not (isinstance(target, list) and all(isinstance(name, str) for name in target)):
         raise InputError("the target is not a list of names", 'write ["o1", "o2"]', place)

@@ -50,17 +50,18 @@ def _count(model: Model, scene: Scene) -> Counts:
     domain, utterances = scene
     job, value = (domain, [each.sentence for each in utterances]), Evaluator(domain).value
     chosen, blind = (map(_best, parse_all(model, job, referring)) for referring in (True, False))
-    return total(
-        Counts(
-            1,
-            bool(form),
-            form == label,
-            guess == label,
-            bool(guess and value(guess) == value(label)),
-        )
-        if (label := each.form)
-        else Counts(rejected=1, accepted=bool(form))
-        for each, form, guess in zip(utterances, chosen, blind, strict=True)
+    rows = list(zip((each.form for each in utterances), chosen, blind, strict=True))
+    labelled = [(label, form, guess) for label, form, guess in rows if label]
+    rejected = [form for label, form, _ in rows if not label]
+    guessed = [(label, guess) for label, _, guess in labelled if guess]
+    return Counts(
+        labelled=len(labelled),
+        parsed=len([form for _, form, _ in labelled if form]),
+        exact=len([form for label, form, _ in labelled if form == label]),
+        blind_exact=len([guess for label, guess in guessed if guess == label]),
+        blind_value=len([guess for label, guess in guessed if value(guess) == value(label)]),
+        rejected=len(rejected),
+        accepted=len([form for form in rejected if form]),
     )
 
 
@@ -70,7 +71,7 @@ def round_trips(
     """How many forms keep their value when said and parsed, of how many. Repeats count once."""
     results = workers.map(partial(_keep_value, model), corpus.by_scene(labelled))
     kept = [each for scene in results for each in scene]
-    return sum(kept), len(kept)
+    return kept.count(True), len(kept)
 
 
 def _keep_value(model: Model, scene: Scene) -> list[bool]:

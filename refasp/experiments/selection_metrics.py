@@ -36,12 +36,12 @@ def size(selection: Selection) -> int:
     if selection.edges is not None:
         return len(selection.edges)
     assert selection.form
-    return sum(each.op in ("is", "rel") for each in subforms(selection.form))
+    return len([each for each in subforms(selection.form) if each.op in ("is", "rel")])
 
 
 def least_size(domain: Domain) -> int:
     """The size of Graph's answer at unit costs; for a set, or where that fails, of Gardent's."""
-    for name in ("graph", "minimal")[len(domain.target) > 1 :]:
+    for name in ("graph", "minimal") if len(domain.target) == 1 else ("minimal",):
         selection = ALGORITHMS[name].load()(Settings(), {}).select(Situation(domain))
         if selection.is_distinguishing:
             break

@@ -79,7 +79,7 @@ def qualities(verdicts: Sequence[Verdict]) -> dict[str, Quality]:
 
 
 def _quality(verdicts: Sequence[Verdict], label: str) -> Quality:
-    expected = sum(each.expected == label for each in verdicts)
-    predicted = sum(each.predicted == label for each in verdicts)
-    right = sum(each.expected == each.predicted == label for each in verdicts)
+    expected = len([each for each in verdicts if each.expected == label])
+    predicted = len([each for each in verdicts if each.predicted == label])
+    right = len([each for each in verdicts if each.expected == each.predicted == label])
     return Quality(right / max(predicted, 1), right / expected, 2 * right / (expected + predicted))

@@ -72,7 +72,10 @@ def fingerprint(trials: Sequence[Trial]) -> str:
 
 
 def read_model(source: str) -> ModelFile:
-    model = model_files.read(source, list(ALGORITHMS))
+    return checked(model_files.read(source, list(ALGORITHMS)), source)
+
+
+def checked(model: ModelFile, source: str) -> ModelFile:
     if model.algorithm not in ALGORITHMS:
         cause = f"this is a model for {shown(model.algorithm)}, which does not select attributes"
         raise InputError(cause, "train one of those in `refasp select --help`", Place(source))

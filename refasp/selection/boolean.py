@@ -5,8 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from refasp.domain.datasets.trials import Situation
-from refasp.domain.scene import Domain
-from refasp.logic.classes import classes
+from refasp.domain.scene import Domain, Property
 from refasp.logic.forms import Form, joined
 from refasp.selection.description import Selection, atom, conjunction, from_predicate, negation
 from refasp.selection.preference import in_order
@@ -31,16 +30,24 @@ class Boolean(Selector):
             if not left:
                 break
             options = _covers(literals, size, domain.target, left)
-            for option in sorted(options, key=lambda each: sum(x.form.op == "not" for x in each)):
+            for option in sorted(options, key=_negations):
                 if removed := left.difference(*(literal.value for literal in option)):
                     clauses.append(joined("or", [literal.form for literal in option]))
                     left -= removed
         return from_predicate(domain, conjunction(clauses))
 
 
+def _negations(literals: Sequence[_Literal]) -> int:
+    return len([each for each in literals if each.form.op == "not"])
+
+
 def distractor_classes(domain: Domain) -> list[frozenset[str]]:
-    """The groups of objects with the same properties that hold no member of the target."""
-    return [each for each in classes(domain, frozenset({"rel"})) if not each & domain.target]
+    """The groups of distractors with the same properties, where no target has just those."""
+    groups: dict[tuple[Property, ...], set[str]] = {}
+    for name in domain.objects:
+        if name not in domain.unlabelled:
+            groups.setdefault(tuple(domain.properties_of(name)), set()).add(name)
+    return [frozenset(each) for each in groups.values() if each.isdisjoint(domain.target)]
 
 
 def _literals(domain: Domain, order: Sequence[str]) -> list[_Literal]:

@@ -92,7 +92,7 @@ class _Describer:
         types = chain.types & ~bit
         alike = [rival for rival in chain.rivals if rival & types == types]
         for among, rivals in (("all", chain.rivals), ("its type", alike)):
-            power = _share(sum(not rival & bit for rival in rivals), len(rivals))
+            power = _share(len([rival for rival in rivals if not rival & bit]), len(rivals))
             yield f"power {slot} rules out {power} of {among}"
             yield f"power {role} rules out {power} of {among}"
         for other in chain.edges:
@@ -120,7 +120,7 @@ class _Describer:
             *slots,
             *(f"spare {self._slots[index]}" for index in spare),
             *["spare"] * len(spare),
-            *["ambiguous"] * (not is_enough),
+            *([] if is_enough else ["ambiguous"]),
         ]
         return Candidate(chain, mask, features, traits)
 
@@ -128,4 +128,6 @@ class _Describer:
 def _share(part: int, whole: int) -> str:
     if part == 0:
         return "none" if whole else "no rival"
-    return "all" if part == whole else "most" if 2 * part > whole else "some"
+    if part == whole:
+        return "all"
+    return "most" if 2 * part > whole else "some"

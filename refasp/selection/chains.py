@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from refasp.domain.datasets.trials import Trial
 from refasp.domain.scene import Domain
-from refasp.selection.description import Edge, referent
+from refasp.selection.description import Edge, distractors_in, referent
 from refasp.selection.preference import in_order, is_type
 
 # The attributes said of the target, then those of its landmark if it has one, and so on.
@@ -46,7 +46,7 @@ class Chain:
             self.roles += [role] * len(own)
         self.links = _mask([not edge.is_property for edge in self.edges])
         self.types = _mask([edge.is_property and is_type(edge.label[0]) for edge in self.edges])
-        others = [Path((name,)) for name in domain.objects if name != path.objects[0]]
+        others = [Path((name,)) for name in sorted(distractors_in(domain))]
         for relation in path.relations:
             others = [longer for other in others for longer in other.onward(domain, [relation])]
         self.rivals = [self._true_of(domain, other) for other in others]
@@ -69,7 +69,7 @@ class Chain:
 
 
 def _mask(bits: list[bool]) -> int:
-    return sum(bit << index for index, bit in enumerate(bits))
+    return sum(1 << index for index, is_set in enumerate(bits) if is_set)
 
 
 def members(mask: int) -> list[int]:

@@ -1,5 +1,5 @@
 """Full Brevity and Greedy (Dale 1989), Incremental (Dale and Reiter 1995), and the heuristic of
-Lucena and Paraboni (2008). Each stops when only the target's twins are left.
+Lucena and Paraboni (2008).
 """
 
 from collections.abc import Sequence
@@ -33,8 +33,10 @@ def _ruling_out(left: int, masks: list[int], size: int) -> list[int] | None:
     """The first combination of at most `size` masks that leaves no bit of `left`."""
     if not left:
         return []
-    if size <= 1:
-        return next(([mask] for mask in masks if size and not mask & left), None)
+    if size == 0:
+        return None
+    if size == 1:
+        return next(([mask] for mask in masks if not mask & left), None)
     useful = [mask for mask in masks if left & ~mask]
     gains = sorted((left & ~mask).bit_count() for mask in useful)
     if sum(gains[-size:]) >= left.bit_count():
@@ -65,9 +67,7 @@ class Incremental(Selector):
 
     def select(self, situation: Situation) -> Selection:
         contrast = Contrast.of(situation.domain)
-        chosen = contrast.extend([], contrast.properties(self._order))
-        if self.settings.always_type:
-            chosen += [each for each in contrast.types if each not in chosen]
+        chosen = contrast.incremental(contrast.attributes(self._order))
         return from_properties(situation.domain, chosen)
 
     def summary(self) -> list[str]:

@@ -35,7 +35,7 @@ class Classifier(Selector):
 
 
 def _selection(situation: Situation, contrast: Contrast, chosen: list[Property]) -> Selection:
-    powers = {attribute: contrast.power(attribute) for attribute, _ in contrast.properties()}
+    powers = tuple((attribute, contrast.power(attribute)) for attribute in contrast.attributes())
     return from_properties(situation.domain, chosen)._replace(powers=powers)
 
 
@@ -60,8 +60,8 @@ class Global(Classifier):
 
     def select(self, situation: Situation) -> Selection:
         contrast = Contrast.of(situation.domain)
-        options = contrast.properties(self._order(contrast))
-        return _selection(situation, contrast, contrast.extend(contrast.types, options))
+        order = [*(attribute for attribute, _ in contrast.types), *self._order(contrast)]
+        return _selection(situation, contrast, contrast.incremental(contrast.attributes(order)))
 
     def verdicts(self, training: Sequence[Trial], test: Sequence[Trial]) -> Iterator[Verdict]:
         for contrast, order in _instances(training, test):
@@ -101,19 +101,13 @@ def _explanations(contrast: Contrast, said: frozenset[Property], attributes: Ord
     """The orders under which the Incremental algorithm says exactly this."""
     if not said <= set(contrast.properties()) or contrast.left(said) != contrast.twins:
         return []
-    start = sum(map(is_type, attributes))
+    start = len([name for name in attributes if is_type(name)])
     end = start + _MOST_PERMUTED
-    values = {attribute: contrast.values(attribute) for attribute in attributes}
     orders = (
         (*attributes[:start], *middle, *attributes[end:])
         for middle in permutations(attributes[start:end])
     )
-    return [
-        order
-        for order in orders
-        if said
-        == set(contrast.extend(contrast.types, chain.from_iterable(map(values.__getitem__, order))))
-    ]
+    return [order for order in orders if said == set(contrast.incremental(order))]
 
 
 def _abbreviated(order: Order) -> str:

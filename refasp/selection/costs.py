@@ -73,7 +73,9 @@ def free_naive(trials: Sequence[Trial]) -> Prices:
     """Viethen et al. (2008): 0 if very frequent, 2 if rare, and otherwise 1."""
 
     def cost(share: float) -> float:
-        return 0 if share > _FREQUENT else 2 if share < _RARE else 1
+        if share > _FREQUENT:
+            return 0
+        return 2 if share < _RARE else 1
 
     return Prices([(name, cost(count / len(trials))) for name, count in _falling(_uses(trials))], 2)
 
@@ -96,7 +98,7 @@ def k_means(trials: Sequence[Trial]) -> Prices:
     if len({rate for _, rate in rates}) > 1:
         clusters = KMeans(2, n_init=10, random_state=0).fit_predict([[rate] for _, rate in rates])
     pairs = zip(rates, clusters, strict=True)
-    return Prices([(key, int(cluster != clusters[0])) for (key, _), cluster in pairs], 1)
+    return Prices([(key, 0 if cluster == clusters[0] else 1) for (key, _), cluster in pairs], 1)
 
 
 SCHEMES: dict[str, Callable[[Sequence[Trial]], Prices]] = {

@@ -7,7 +7,10 @@ from refasp.domain.datasets.trials import Mention
 from refasp.domain.scene import Domain, Property
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import OBJECT, Form, Label, joined
+from refasp.notation.printers import printer
+from refasp.support import notebook
 from refasp.support.limits import MAX_DEPTH
+from refasp.support.names import braces
 
 # A relation adds three levels to a form: itself, a determiner and a conjunction.
 _MOST_RELATIONS_DEEP = MAX_DEPTH // 3 - 1
@@ -44,12 +47,28 @@ class Selection(NamedTuple):
     edges: tuple[Edge, ...] | None = None
     cost: float | None = None
     phrase: str | None = None
-    powers: dict[str, int] | None = None
+    powers: tuple[tuple[str, int], ...] | None = None
     timed_out: bool = False
 
     @property
     def is_distinguishing(self) -> bool:
         return not self.distractors
+
+    def _repr_html_(self) -> str:
+        rows = {
+            "form": printer("text").show(self.form) if self.form else "none says this",
+            "properties": ", ".join(map(":".join, self.properties)) or None,
+            "phrase": self.phrase,
+            "cost": None if self.cost is None else f"{self.cost:g}",
+            "also fits": braces(self.distractors) if self.distractors else None,
+            "search": "cut short" if self.timed_out else None,
+        }
+        return notebook.html_table((), [row for row in rows.items() if row[1] is not None])
+
+
+def distractors_in(domain: Domain) -> frozenset[str]:
+    """The objects to be ruled out. An unlabelled one need not be."""
+    return frozenset(domain.objects) - domain.target - domain.unlabelled
 
 
 def referent(domain: Domain) -> str:
@@ -87,14 +106,19 @@ def from_properties(domain: Domain, properties: Sequence[Property]) -> Selection
 def from_predicate(domain: Domain, predicate: Form) -> Selection:
     """The selection for a predicate that holds of the whole target."""
     evaluator = Evaluator(domain)
-    mentions = dict.fromkeys(_mentions(predicate, domain.target, 0, evaluator))
+    mentions = mentions_in(predicate, evaluator)
     properties = tuple(
         (name, value)
         for role, name, value in mentions
         if role == 0 and domain.properties.get((name, value), frozenset()) & domain.target
     )
-    distractors = evaluator.value(predicate) - domain.target
+    distractors = evaluator.value(predicate) - domain.target - domain.unlabelled
     return Selection(properties, frozenset(mentions), distractors, Form("the", [predicate]))
+
+
+def mentions_in(form: Form, evaluator: Evaluator) -> list[Mention]:
+    """What the form says of the target and its landmarks, as a corpus would annotate it."""
+    return list(dict.fromkeys(_mentions(form, evaluator.domain.target, 0, evaluator)))
 
 
 def _mentions(
@@ -103,17 +127,25 @@ def _mentions(
     if predicate.op == "is":
         yield Mention(role, *predicate.label)
     elif predicate.op == "not":
-        for said in _mentions(predicate.children[0], objects, role, evaluator):
-            yield said._replace(name=f"¬{said.name}")
+        yield from map(_denied, _mentions(predicate.children[0], objects, role, evaluator))
+    elif predicate.op == "minus":
+        whole, exception = predicate.children
+        yield from _mentions(whole, objects, role, evaluator)
+        yield from map(_denied, _mentions(exception, objects, role, evaluator))
     elif predicate.op == "rel":
         (relation,), (landmark,) = predicate.label, predicate.children
-        ends = {end for source, end in evaluator.domain.relations[relation] if source in objects}
+        pairs = evaluator.domain.relations.get(relation, ())
+        ends = {end for source, end in pairs if source in objects}
         fitting = evaluator.value(landmark) & ends
         yield Mention(role, relation, min(fitting, default=""))
         yield from _mentions(landmark, fitting, role + 1, evaluator)
     else:
         for child in predicate.children:
             yield from _mentions(child, objects, role, evaluator)
+
+
+def _denied(mention: Mention) -> Mention:
+    return mention._replace(name=f"¬{mention.name}")
 
 
 def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str]) -> Selection:
@@ -127,7 +159,7 @@ def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str
     is_faithful = (
         form is not None
         and depths(target, edges, forward=True).keys() == depth.keys()
-        and Evaluator(domain).value(form) == domain.target | distractors
+        and Evaluator(domain).value(form) - domain.unlabelled == domain.target | distractors
     )
     return Selection(properties, mentions, distractors, form if is_faithful else None, tuple(edges))
 
@@ -154,9 +186,12 @@ def unfolded(root: str, edges: Sequence[Edge]) -> Form | None:
     if max(depth.values()) > _MOST_RELATIONS_DEEP:
         return None
     unsaid = set(depth)
+    leaving: dict[str, list[Edge]] = {}
+    for edge in edges:
+        leaving.setdefault(edge.source, []).append(edge)
 
     def predicate(name: str, is_onward: bool) -> Form:
-        own = [edge for edge in edges if edge.source == name]
+        own = leaving.get(name, [])
         parts = [atom(edge.label) for edge in own if edge.is_property]
         # An object that comes up again is known by its properties alone.
         if is_onward and name in unsaid:

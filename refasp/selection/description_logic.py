@@ -10,6 +10,7 @@ from refasp.selection.description import (
     Selection,
     atom,
     conjunction,
+    distractors_in,
     from_predicate,
     negation,
     related,
@@ -54,6 +55,7 @@ class _Bisimulation:
 
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
+        self._distractors = distractors_in(domain)
         self._classes: dict[Extension, Form] = {frozenset(domain.objects): OBJECT}
 
     def formulas(self, atoms: list[tuple[str, str]]) -> Iterator[tuple[Form, Extension]]:
@@ -74,8 +76,8 @@ class _Bisimulation:
             self._classes[old - extension] = conjunction([known, negation(form)])
 
     def is_done(self) -> bool:
-        target = self._domain.target
-        return target == frozenset().union(*(each for each in self._classes if each <= target))
+        fitting = (each for each in self._classes if each.isdisjoint(self._distractors))
+        return self._domain.target <= frozenset().union(*fitting)
 
     def description(self) -> Form:
         """For each member of the target that is not yet covered, its best class."""
@@ -84,8 +86,12 @@ class _Bisimulation:
         for name in sorted_names(target):
             if not any(name in each for each in chosen):
                 own = (each for each in self._classes if name in each)
-                chosen.append(min(own, key=lambda each: (len(each - target), -len(each))))
+                chosen.append(min(own, key=self._shortfall))
         return joined("or", [self._classes[each] for each in chosen])
+
+    def _shortfall(self, extension: Extension) -> tuple[int, int]:
+        """The distractors that a class lets in, and then the targets that it misses."""
+        return len(extension & self._distractors), len(self._domain.target - extension)
 
 
 class _Simulation(_Bisimulation):

@@ -1,12 +1,13 @@
 """The Graph algorithm of Krahmer, van Erk and Verleg (2003)."""
 
 import math
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from refasp.domain.datasets.trials import Situation, Trial
 from refasp.domain.scene import Domain
-from refasp.selection import costs
+from refasp.selection import costs, timed
 from refasp.selection.description import Edge, Selection, from_edges, referent
 from refasp.selection.graph_search import LongestFirst, Search
 from refasp.selection.multigraphs import Scene
@@ -15,9 +16,25 @@ from refasp.selection.selector import Parameters, Selector, Settings
 from refasp.support.errors import InputError
 
 
-class Graph(Selector):
+class SubgraphSelector(Selector):
+    """A selector that is one search for a subgraph."""
+
     searches_graphs = True
 
+    @abstractmethod
+    def search(self, domain: Domain) -> Search: ...
+
+    def select(self, situation: Situation) -> Selection:
+        return self.search(situation.domain).run()
+
+    def improvements(self, situation: Situation) -> Iterator[Selection]:
+        return self.search(situation.domain).improvements()
+
+    def trimmings(self, situation: Situation, selection: Selection) -> Iterator[Selection]:
+        return self.search(situation.domain).trimmings(selection)
+
+
+class Graph(SubgraphSelector):
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
         super().__init__(settings, parameters)
         if parameters:
@@ -35,14 +52,10 @@ class Graph(Selector):
         prices = costs.prices("frequency" if settings.costs is None else settings.costs, trials)
         return {"costs": prices.rows, "default": prices.default}
 
-    def select(self, situation: Situation) -> Selection:
-        scene, most = (
-            Scene(situation.domain, self.settings.search_limit),
-            self.settings.longest_first,
-        )
-        return (
-            LongestFirst(scene, self._table, most) if most else Search(scene, self._table)
-        ).run()
+    def search(self, domain: Domain) -> Search:
+        if most := self.settings.longest_first:
+            return LongestFirst(Scene(domain), self._table, most)
+        return Search(Scene(domain), self._table)
 
     def summary(self) -> list[str]:
         rows = [*self._prices.rows, ("anything else", self._prices.default)]
@@ -50,26 +63,31 @@ class Graph(Selector):
 
 
 def cheapest_subgraph(domain: Domain, seconds: float = math.inf) -> Selection:
-    """The answer at unit costs, for a target of one object."""
-    return Graph(Settings(search_limit=seconds), {}).select(Situation(domain))
+    """The answer at unit costs, for a target of one object, or the best found in time."""
+    return timed.select(Graph(Settings(), {}), Situation(domain), seconds)
 
 
-def completed(domain: Domain, said: Sequence[Edge], seconds: float) -> Selection:
-    """The description, with the most useful properties and then the fewest edges that it needs."""
+def completions(domain: Domain, said: Sequence[Edge]) -> Iterator[Selection]:
+    """The description, with the most useful properties and then ever fewer edges that it needs."""
     target, edges = referent(domain), list(said)
     left, options = as_it_stands(domain, said).distractors, in_order(domain.properties_of(target))
     while useful := [each for each in options if not left <= domain.properties[each]]:
         best = min(useful, key=lambda each: len(left & domain.properties[each]))
         edges.append(Edge(target, best, target))
         left &= domain.properties[best]
-    added = Search(Scene(domain, seconds), _Additions(edges)).run()
-    whole = list(dict.fromkeys([*edges, *(added.edges or ())]))
-    return as_it_stands(domain, whole)._replace(timed_out=added.timed_out)
+    scene = Scene(domain)
+    yield _as_it_stands(scene, edges)._replace(timed_out=True)
+    for added in Search(scene, _Additions(edges)).improvements():
+        whole = list(dict.fromkeys([*edges, *(added.edges or ())]))
+        yield _as_it_stands(scene, whole)._replace(timed_out=added.timed_out)
 
 
 def as_it_stands(domain: Domain, edges: Sequence[Edge]) -> Selection:
-    fitting = Scene(domain).fitting(edges, sorted(set(domain.objects) - domain.target))
-    return from_edges(domain, edges, frozenset(fitting))
+    return _as_it_stands(Scene(domain), edges)
+
+
+def _as_it_stands(scene: Scene, edges: Sequence[Edge]) -> Selection:
+    return from_edges(scene.domain, edges, frozenset(scene.fitting(edges, scene.distractors)))
 
 
 class _Additions:
@@ -79,7 +97,7 @@ class _Additions:
         self._said = set(said)
 
     def cost(self, edge: Edge, before: Sequence[Edge]) -> float:
-        return int(edge not in self._said)
+        return 0 if edge in self._said else 1
 
     def preference(self, edge: Edge) -> Any:
         return costs.default_preference(edge)

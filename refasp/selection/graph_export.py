@@ -7,6 +7,7 @@ from pathlib import Path
 from refasp.domain.scene import Domain
 from refasp.selection.description import Edge, depths, referent, scene_edges
 from refasp.support import files
+from refasp.support.errors import InputError, Place
 
 # XML cannot hold these, even as references.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -15,9 +16,9 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def dot(target: str, objects: Sequence[str], edges: Sequence[Edge]) -> str:
     """Nodes are numbered, and names are only ever labels. The target has a double outline."""
     number = {name: index for index, name in enumerate(objects)}
+    styles = {target: ", peripheries=2"}
     nodes = [
-        f"  n{number[name]} [label={_dot_label(name)}{', peripheries=2' * (name == target)}];"
-        for name in objects
+        f"  n{number[name]} [label={_dot_label(name)}{styles.get(name, '')}];" for name in objects
     ]
     arrows = [
         f"  n{number[source]} -> n{number[end]} [label={_dot_label(':'.join(label))}];"
@@ -52,6 +53,13 @@ def _printable(text: str) -> str:
 
 
 FORMATS = {".dot": dot, ".gv": dot, ".graphml": graphml}
+
+
+def check_path(path: str) -> None:
+    if Path(path).suffix.lower() not in FORMATS:
+        remedy = f"end it in {' or '.join(FORMATS)}"
+        raise InputError("the name says no graph format", remedy, Place(path))
+    files.check_writable(path)
 
 
 def write(path: str, domain: Domain, description: Sequence[Edge] | None = None) -> None:

@@ -7,18 +7,15 @@ cost, so that it does not start with a long dive among expensive graphs.
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from refasp.selection.description import Edge, Selection, depths, from_edges
-from refasp.selection.multigraphs import Match, OutOfTime, Scene
+from refasp.selection.multigraphs import Match, Scene
 from refasp.selection.preference import is_type
 
 # Sums of the same costs in another order may differ by this much.
 _ROUNDING = 1e-9
 _CEILING_GROWTH = 1.25
-# A search that is cut short may take this much longer to tidy the answer it has in reserve.
-_TIDYING_SECONDS = 0.5
 
 
 class Costs(Protocol):
@@ -31,7 +28,7 @@ class Costs(Protocol):
     def preference(self, edge: Edge) -> Any: ...
 
 
-class _Draft(NamedTuple):
+class Draft(NamedTuple):
     """`rivals` may still fit it, and `match` shows that the first of them does.
 
     If it `is_flat` it has no relation, and then all of them do.
@@ -62,28 +59,51 @@ class Search:
                 self._touching[name].append(edge)
         self._prices = {edge: costs.cost(edge, ()) for edge in usable if costs.fixed}
         self._least_price = min(self._prices.values(), default=0)
-        self._best: _Draft | None = None
+        self._best: Draft | None = None
         self._ceiling = self._next_ceiling = 0.0
-        self._distractors = [name for name in scene.domain.objects if name != scene.target]
         self._reserve: list[Edge] = []
-        self._twins = self._distractors
+        self._twins = scene.distractors
 
     def run(self) -> Selection:
-        """At the scene's time limit, the best description so far."""
-        timed_out = True
-        with suppress(OutOfTime):
-            self._fill_reserve()
-            while self._best is None:
-                self._round()
-            timed_out = False
-        if self._best is None:
-            self._scene.allow(_TIDYING_SECONDS)
-            with suppress(OutOfTime):
-                self._trim_reserve()
+        for _ in self._progress():
+            pass
+        return self._selection(timed_out=False)
+
+    def improvements(self) -> Iterator[Selection]:
+        """Each best description so far, and last what `run` gives."""
+        for _ in self._progress():
+            yield self._selection(timed_out=True)
+        yield self._selection(timed_out=False)
+
+    def trimmings(self, selection: Selection) -> Iterator[Selection]:
+        """An unfinished answer, and then each version of it with one more needless edge gone."""
+        self._reserve, self._twins = list(selection.edges or ()), list(selection.distractors)
+        yield self._selection(timed_out=True)
+        rivals = self._rivals()
+        for edge in self._reserve[::-1]:
+            rest = [other for other in self._reserve if other != edge]
+            reached = depths(self._scene.target, rest, self._forward)
+            is_connected = all(other.source in reached for other in rest)
+            if is_connected and next(self._scene.matches(rest, rivals), None) is None:
+                self._reserve = rest
+                yield self._selection(timed_out=True)
+
+    def _progress(self) -> Iterator[None]:
+        """Search, and pause whenever there is a better description."""
+        yield from self._fill_reserve()
+        yield from self._rounds()
+
+    def _rounds(self) -> Iterator[None]:
+        while self._best is None:
+            yield from self._round()
+
+    def _selection(self, timed_out: bool) -> Selection:
         edges = self._finished(self._best.edges if self._best else self._reserve)
-        cost = sum(self._costs.cost(edge, edges[:index]) for index, edge in enumerate(edges))
         selection = from_edges(self._scene.domain, edges, frozenset(self._twins))
-        return selection._replace(cost=cost, timed_out=timed_out)
+        return selection._replace(cost=self._cost_of(edges), timed_out=timed_out)
+
+    def _cost_of(self, edges: Sequence[Edge]) -> float:
+        return sum(self._costs.cost(edge, edges[:index]) for index, edge in enumerate(edges))
 
     def _priority(self, edge: Edge) -> Any:
         # Free edges come first, or they would never be used redundantly.
@@ -91,7 +111,7 @@ class Search:
         is_inward = self._depth[edge.end] < self._depth[edge.source]
         return cost, self._depth[edge.source], is_inward, self._costs.preference(edge)
 
-    def _fill_reserve(self) -> None:
+    def _fill_reserve(self) -> Iterator[None]:
         """Find some description that is as good as the whole scene, and the twins it leaves."""
 
         def distance(edge: Edge) -> tuple[int, int]:
@@ -104,52 +124,48 @@ class Search:
             left = list(self._scene.fitting(edges[:size], self._twins))
             if len(left) < len(self._twins):
                 self._reserve, self._twins = edges[:size], left
+                yield
 
     def _rivals(self) -> list[str]:
         twins = set(self._twins)
-        return [name for name in self._distractors if name not in twins]
+        return [name for name in self._scene.distractors if name not in twins]
 
-    def _trim_reserve(self) -> None:
-        rivals = self._rivals()
-        for edge in self._reserve[::-1]:
-            self._scene.check_time()
-            rest = [other for other in self._reserve if other != edge]
-            reached = depths(self._scene.target, rest, self._forward)
-            is_connected = all(other.source in reached for other in rest)
-            if is_connected and next(self._scene.matches(rest, rivals), None) is None:
-                self._reserve = rest
-
-    def _round(self) -> None:
-        target, self._next_ceiling = self._scene.target, math.inf
-        rivals = self._rivals()
+    def _root(self) -> Draft:
+        target, rivals = self._scene.target, self._rivals()
         match = next(self._scene.matches((), rivals), None)
-        root = _Draft((), 0, frozenset({target}), self._touching[target], rivals, match)
-        branches = [iter([root])]
+        return Draft((), 0, frozenset({target}), self._touching[target], rivals, match)
+
+    def _round(self) -> Iterator[None]:
+        self._next_ceiling = math.inf
+        branches = [iter([self._root()])]
         while branches:
             if (draft := next(branches[-1], None)) is None:
                 branches.pop()
-            elif self._visit(draft):
+                continue
+            if self._visit(draft):
                 branches.append(self._extensions(draft))
-            self._scene.check_time()
+            if self._best is draft:
+                yield
         self._ceiling = max(self._next_ceiling, self._ceiling * _CEILING_GROWTH)
 
-    def _visit(self, draft: _Draft) -> bool:
+    def _visit(self, draft: Draft) -> bool:
         """Record the draft if it is the best so far, and say whether to extend it."""
         if draft.match is None:
             self._best = draft
         return draft.match is not None
 
-    def _extensions(self, draft: _Draft) -> Iterator[_Draft]:
+    def _extensions(self, draft: Draft) -> Iterator[Draft]:
         for index, edge in enumerate(draft.frontier):
             price = self._prices[edge] if self._prices else self._costs.cost(edge, draft.edges)
-            # If a rival would still fit, another edge would have to follow this one.
-            least = draft.cost + price + self._least_price * self._leaves_a_rival(draft, edge)
+            least = draft.cost + price
+            if self._leaves_a_rival(draft, edge):
+                least += self._least_price  # another edge would have to follow this one
             if self._is_affordable(least) and self._may_add(draft, edge, price):
                 yield self._extended(draft, index, price)
                 if self._settles(price):
                     return
 
-    def _leaves_a_rival(self, draft: _Draft, edge: Edge) -> bool:
+    def _leaves_a_rival(self, draft: Draft, edge: Edge) -> bool:
         """True only if so, and quick."""
         if draft.is_flat and edge.is_property:
             return not self._scene.domain.properties[edge.label].isdisjoint(draft.rivals)
@@ -165,7 +181,7 @@ class Search:
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost < best - _ROUNDING
 
-    def _may_add(self, draft: _Draft, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Draft, edge: Edge, price: float) -> bool:
         """It never pays to give the target a property that all its rivals have."""
         if price and self._costs.fixed and edge.is_property and edge.source == self._scene.target:
             return not self._scene.domain.properties[edge.label].issuperset(draft.rivals)
@@ -175,7 +191,7 @@ class Search:
         """Whatever the later branches hold, this one holds too, with a free edge added."""
         return self._costs.fixed and price == 0
 
-    def _extended(self, draft: _Draft, index: int, price: float) -> _Draft:
+    def _extended(self, draft: Draft, index: int, price: float) -> Draft:
         edge, frontier = draft.frontier[index], draft.frontier[index + 1 :]
         edges, objects = (*draft.edges, edge), draft.objects | {edge.source, edge.end}
         for new in objects - draft.objects:
@@ -194,7 +210,7 @@ class Search:
             match = next(self._scene.matches(edges, rivals), None)
             rivals = rivals[rivals.index(match[self._scene.target]) :] if match else []
         is_flat = draft.is_flat and edge.is_property
-        return _Draft(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
+        return Draft(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
 
     def _finished(self, edges: Sequence[Edge]) -> Sequence[Edge]:
         return edges
@@ -215,12 +231,12 @@ class LongestFirst(Search):
             for turned in [{(end, source) for source, end in pairs}]
         }
 
-    def _round(self) -> None:
-        super()._round()
+    def _round(self) -> Iterator[None]:
+        yield from super()._round()
         if self._best is None and self._ceiling == math.inf:
             self._most, self._ceiling = self._most + 1, 0
 
-    def _visit(self, draft: _Draft) -> bool:
+    def _visit(self, draft: Draft) -> bool:
         best = self._best
         if draft.match is None and (
             best is None or draft.cost < best.cost - _ROUNDING or len(draft.edges) > len(best.edges)
@@ -231,7 +247,7 @@ class LongestFirst(Search):
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost <= best + _ROUNDING
 
-    def _may_add(self, draft: _Draft, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Draft, edge: Edge, price: float) -> bool:
         converses = [] if edge.is_property else self._converses[edge.label[0]]
         is_said = any((edge.end, (name,), edge.source) in draft.edges for name in converses)
         return not is_said and super()._may_add(draft, edge, price)

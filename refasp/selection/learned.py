@@ -1,6 +1,6 @@
 """A probabilistic model of descriptions, decoded for the greatest expected Dice score."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -85,6 +85,10 @@ class Learned(Selector):
         return menu, self._weights.probabilities(menu, self._possible_habits(situation))
 
     def select(self, situation: Situation) -> Selection:
+        *_, last = self.improvements(situation)
+        return last
+
+    def improvements(self, situation: Situation) -> Iterator[Selection]:
         """A speaker who is known is imitated, even in being ambiguous. No one else is ambiguous."""
         menu, probabilities = self.distribution(situation)
         gains = _Gains(menu, probabilities)
@@ -94,14 +98,19 @@ class Learned(Selector):
             (gains.best_on(chain, must_distinguish) for chain in chains),
             key=lambda each: each.merit,
         )
-        domain, seconds = situation.domain, self.settings.search_limit
         if best.is_distinguishing:
-            return from_edges(domain, best.edges, frozenset())
+            yield from_edges(situation.domain, best.edges, frozenset())
+            return
         from refasp.selection import graph
 
         if must_distinguish:
-            return graph.completed(domain, best.edges, seconds)
-        return graph.as_it_stands(domain, best.edges)
+            yield from graph.completions(situation.domain, best.edges)
+        else:
+            yield graph.as_it_stands(situation.domain, best.edges)
+
+    def speakers(self) -> list[str]:
+        names = [each.name for each in self._speakers if each.name is not None]
+        return [] if self.settings.speaker_blind else names
 
     def _known(self, situation: Situation) -> list[_Speaker]:
         if situation.speaker is None or self.settings.speaker_blind:
@@ -164,8 +173,9 @@ class _Gains:
         is_enough = np.ones(len(subsets), dtype=bool)
         for rival in set(chain.rivals):
             is_enough &= subsets[:, members(2**count - 1 & ~rival)].any(1)
-        # No score passes 1, so any description that distinguishes beats all that do not.
-        scores += 2 * must_distinguish * is_enough
+        if must_distinguish:
+            # No score passes 1, so any description that distinguishes beats all that do not.
+            scores[is_enough] += 2
         best = int(scores.argmax())
         edges = [edge for edge, is_said in zip(chain.edges, subsets[best], strict=True) if is_said]
         return _Attempt(float(scores[best]), bool(is_enough[best]), edges)

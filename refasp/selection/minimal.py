@@ -1,27 +1,45 @@
 """The minimal descriptions of Gardent (2002)."""
 
+from collections.abc import Iterator
+
 from refasp.domain.datasets.trials import Situation
-from refasp.enumeration.models.gardent import descriptions
+from refasp.domain.scene import Domain
+from refasp.enumeration.models.gardent import Literal, descriptions
 from refasp.logic.forms import joined
 from refasp.selection.boolean import distractor_classes
+from refasp.selection.covering import cover
 from refasp.selection.description import Selection, atom, conjunction, from_predicate, negation
 from refasp.selection.selector import Selector
-from refasp.support.errors import LimitError
 
 
 class Minimal(Selector):
     def select(self, situation: Situation) -> Selection:
-        """If a time limit interrupts it, the best description so far."""
-        domain, best, timed_out = situation.domain, None, False
-        try:
-            for found in descriptions(domain, list(map(min, distractor_classes(domain)))):
+        domain = situation.domain
+        *_, best = descriptions(domain, _representatives(domain))
+        return _selection(domain, best)
+
+    def improvements(self, situation: Situation) -> Iterator[Selection]:
+        domain, distractors = situation.domain, _representatives(situation.domain)
+        best = cover(domain, distractors)
+        yield _selection(domain, best)._replace(timed_out=True)
+        for found in descriptions(domain, distractors):
+            if _length(found) <= _length(best):
                 best = found
-        except LimitError:
-            if best is None:
-                raise
-            timed_out = True
-        disjuncts = [
-            conjunction([atom(key) if holds else negation(atom(key)) for key, holds in literals])
-            for literals in best or [[]]
-        ]
-        return from_predicate(domain, joined("or", disjuncts))._replace(timed_out=timed_out)
+                yield _selection(domain, best)._replace(timed_out=True)
+        yield _selection(domain, best)
+
+
+def _representatives(domain: Domain) -> list[str]:
+    return list(map(min, distractor_classes(domain)))
+
+
+def _length(disjuncts: list[list[Literal]]) -> int:
+    return sum(map(len, disjuncts))
+
+
+def _selection(domain: Domain, disjuncts: list[list[Literal]]) -> Selection:
+    conjunctions = [
+        conjunction([atom(key) if holds else negation(atom(key)) for key, holds in literals])
+        for literals in disjuncts or [[]]
+    ]
+    return from_predicate(domain, joined("or", conjunctions))

@@ -1,7 +1,5 @@
 """Scenes and descriptions as labelled multigraphs, and matching one in the other."""
 
-import math
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -12,7 +10,7 @@ from networkx.algorithms.isomorphism import MultiDiGraphMatcher
 
 from refasp.domain.scene import Domain
 from refasp.logic.forms import Label
-from refasp.selection.description import Edge, depths, referent, scene_edges
+from refasp.selection.description import Edge, depths, distractors_in, referent, scene_edges
 
 # Where each object of a description falls in the scene.
 Match: TypeAlias = Mapping[str, str]
@@ -27,17 +25,14 @@ def multigraph(objects: Iterable[str], edges: Iterable[Edge]) -> Any:
     return graph
 
 
-class OutOfTime(Exception):
-    pass
-
-
 class Scene:
-    """A domain as a multigraph, which may be searched for so many `seconds`."""
+    """A domain as a multigraph."""
 
-    def __init__(self, domain: Domain, seconds: float = math.inf) -> None:
-        self.allow(seconds)
+    def __init__(self, domain: Domain) -> None:
         self.domain = domain
         self.target = referent(domain)
+        rivals = distractors_in(domain)
+        self.distractors = [name for name in domain.objects if name in rivals]
         self.edges = list(scene_edges(domain))
         self._edges = set(self.edges)
         self.degrees = _degrees(self.edges)
@@ -45,13 +40,6 @@ class Scene:
     @cached_property
     def graph(self) -> Any:
         return multigraph(self.domain.objects, self.edges)
-
-    def allow(self, seconds: float) -> None:
-        self._deadline = time.monotonic() + seconds
-
-    def check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise OutOfTime
 
     def preserves(self, match: Match, edge: Edge) -> bool:
         return (match.get(edge.source), edge.label, match.get(edge.end)) in self._edges
@@ -114,7 +102,6 @@ class _Matcher(MultiDiGraphMatcher):  # type: ignore[misc]
         return {name: image for image, name in found.items()} if found else None
 
     def candidate_pairs_iter(self) -> Iterator[tuple[str, str]]:
-        self._scene.check_time()
         name = self._order[len(self.core_2)]
         if name == self._scene.target:
             return iter([(self._anchor, name)])

@@ -1,8 +1,7 @@
 """The interface that every algorithm has."""
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from refasp.domain.datasets.trials import Situation, Trial
@@ -16,7 +15,10 @@ LOGICS = ("alc", "el")
 
 
 class Settings(NamedTuple):
-    """The options of all the algorithms. `costs` is a scheme's name, or the user's own table."""
+    """The options of all the algorithms. `costs` is a scheme's name, or the user's own table.
+
+    `always_type` is accepted and stored, but `incremental` says the type in any case.
+    """
 
     order: Sequence[str] = ()
     always_type: bool = False
@@ -25,7 +27,6 @@ class Settings(NamedTuple):
     logic: str | None = None
     language: str | None = None
     speaker_blind: bool = False
-    search_limit: float = math.inf
 
     def given(self) -> dict[str, Any]:
         """The settings that are not at their defaults."""
@@ -39,14 +40,13 @@ class Settings(NamedTuple):
         return settings._replace(
             order=tuple(map(str, settings.order)),
             longest_first=int(most) if most else None,
-            search_limit=math.inf,
         )
 
 
 class Selector(ABC):
     """An algorithm, with what it has learned: nothing, if `parameters` is empty."""
 
-    # Such a selector returns a subgraph, and gives its best so far at the search limit.
+    # Such a selector returns a subgraph, which is empty if it has had no time.
     searches_graphs = False
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
@@ -57,7 +57,20 @@ class Selector(ABC):
         return {}
 
     @abstractmethod
-    def select(self, situation: Situation) -> Selection: ...
+    def select(self, situation: Situation) -> Selection:
+        """The description, however long that takes. `timed.py` sets a limit."""
+
+    def improvements(self, situation: Situation) -> Iterator[Selection]:
+        """Each best description so far, marked `timed_out`, and last what `select` gives."""
+        yield self.select(situation)
+
+    def trimmings(self, situation: Situation, selection: Selection) -> Iterator[Selection]:
+        """Ever shorter versions of a subgraph whose search was cut short."""
+        return iter(())
+
+    def speakers(self) -> list[str]:
+        """Those whom it can imitate."""
+        return []
 
     def summary(self) -> list[str]:
         """What it has learned, where a person can read that."""

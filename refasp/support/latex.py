@@ -57,7 +57,8 @@ def _character(char: str) -> str:
         return f"${_MATH[char]}$"
     if char.isascii() and char.isprintable():
         return char
-    letter, *marks = unicodedata.normalize("NFD", char)
-    if len(marks) == 1 and marks[0] in _ACCENTS and (letter.isalpha() and letter.isascii()):
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    decomposed = unicodedata.normalize("NFD", char)
+    letter, marks = decomposed[0], decomposed[1:]
+    if marks in _ACCENTS and letter.isalpha() and letter.isascii():
+        return f"\\{_ACCENTS[marks]}{{{letter}}}"
     return rf"\textless{{}}U+{ord(char):04X}\textgreater{{}}"

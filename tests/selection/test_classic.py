@@ -41,10 +41,29 @@ def test_table_1_of_the_paper(run, target, powers):
     assert result.record["powers"] == dict(zip(["type", "size", "colour"], powers, strict=True))
 
 
-def test_the_type_is_said_only_if_it_helps_or_is_asked_for(run):
+def test_the_type_is_said_even_if_it_is_no_help(run):
     arguments = ["furniture", "--algorithm", "incremental", "--order", "colour", "--target", "e2"]
-    assert values(run, *arguments) == {"white"}
+    assert values(run, *arguments) == {"white", "chair"}
     assert values(run, *arguments, "--always-type") == {"white", "chair"}
+
+
+@pytest.mark.parametrize("name", ["incremental", "global"])
+@pytest.mark.parametrize(
+    ("distractors", "expected"),
+    [("stone", "plant"), ("stone fern", "tree"), ("fern elm", "oak"), ("elm", "oak")],
+)
+def test_one_value_is_said_the_most_general_that_does_as_well(
+    run, write, name, distractors, expected
+):
+    kinds = {
+        "oak": ["oak", "plant", "tree"],
+        "elm": ["tree", "plant"],
+        "fern": ["plant"],
+        "stone": ["stone"],
+    }
+    objects = {each: {"type": kinds[each]} for each in kinds}
+    scene = {"objects": objects, "target": ["oak"], "distractors": distractors.split()}
+    assert values(run, write("wood.json", scene), "--algorithm", name) == {expected}
 
 
 def test_greedy_can_say_more_than_is_needed(run, write):

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -32,6 +33,29 @@ def test_a_target_with_a_twin_gets_the_best_attempt(run, write, name):
     assert (result.status, result.record["distinguishing"]) == (1, False)
     assert result.record["distractors"] == ["b"]
     assert "{b}" in result.err
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_an_unlabelled_object_is_no_distractor(random_domain, name):
+    selector = untrained(name, Settings())
+    for seed in range(15):
+        whole = random_domain(seed, objects=7, relations=())
+        domain = replace(whole, unlabelled=frozenset({"o1", "o2", "o3"}))
+        selection = selector.select(Situation(domain))
+        value = evaluate_form(domain, selection.form).value
+        assert value - domain.unlabelled == domain.target | selection.distractors
+        if name in ("full-brevity", "graph"):
+            properties = {key: each - domain.unlabelled for key, each in whole.properties.items()}
+            rest = replace(whole, objects=("o0", "o4", "o5", "o6"), properties=properties)
+            assert selection.properties == selector.select(Situation(rest)).properties
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_an_unlabelled_twin_is_no_obstacle(run, write, name):
+    objects = {"a": {"type": "cup"}, "b": {"type": "cup"}, "c": {"type": "box"}}
+    path = write("scene.json", {"objects": objects, "target": ["a"]})
+    result = run("select", path, "--distractors", "c", "--algorithm", name, "--format", "json")
+    assert (result.status, result.record["distractors"]) == (0, [])
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)

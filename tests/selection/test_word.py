@@ -1,3 +1,6 @@
+from itertools import combinations
+from pathlib import Path
+
 import pytest
 from nltk.lm import WittenBellInterpolated
 from nltk.lm.preprocessing import padded_everygram_pipeline
@@ -6,6 +9,7 @@ from refasp import load_domain, parse_form
 from refasp.domain.datasets.trials import Situation
 from refasp.language.templates import templates
 from refasp.selection import trigrams
+from refasp.selection.description import from_properties
 from refasp.selection.selector import Settings
 from refasp.selection.word import Word
 
@@ -50,8 +54,43 @@ def test_the_language_model_decides(phrase):
     assert selector.select(Situation(load_domain("furniture", target=["e2"]))).phrase == phrase
 
 
-def test_the_cost_is_the_sum_of_the_perplexities_on_the_way():
+def test_without_a_scoring_the_cost_is_the_sum_of_the_perplexities_on_the_way():
     counts = trigrams.count(["the black chair", "the chair"] * 3)
     selector = Word(Settings(), {"language": "english", "counts": counts})
     steps = map(trigrams.Trigrams(counts).perplexity, ["the chair", "the black chair"])
     assert selector.select(Situation(load_domain("furniture"))).cost == pytest.approx(sum(steps))
+
+
+def test_a_model_file_of_the_first_release_answers_as_it_did(run):
+    """That release trained it on "the large white chair", and printed this phrase and cost."""
+    model = Path(__file__).parent / "data" / "word-0.1.0.json"
+    arguments = ["furniture", "--target", "e2", "--model", model, "--format", "json"]
+    record = run("select", *arguments).record
+    assert (record["phrase"], record["cost"]) == ("the large one", pytest.approx(6.2391657))
+
+
+def trained_on(*texts):
+    counts = trigrams.count(texts * 3)
+    parameters = {"language": "english", "scoring": "phrase", "counts": counts}
+    return Word(Settings(), parameters), trigrams.Trigrams(counts)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_description_that_does_as_well_has_a_likelier_phrase(random_domain, seed):
+    selector, model = trained_on("the red cup", "the blue dot box", "the bar cup")
+    domain = random_domain(seed, objects=6, relations=())
+    own = domain.properties_of("o0")
+    options = [from_properties(domain, each) for n in range(6) for each in combinations(own, n)]
+    twins = from_properties(domain, own).distractors
+    phrases = [templates("english").realise(x.form) for x in options if x.distractors == twins]
+    selection = selector.select(Situation(domain))
+    assert selection.distractors == twins
+    assert selection.cost == pytest.approx(min(map(model.perplexity, phrases)))
+
+
+def test_a_target_that_needs_more_than_five_properties_gets_the_fewest():
+    keys = "abcdefg"
+    objects = {name: {key: key for key in keys if key != name} for name in ["t", *keys[:6]]}
+    domain = load_domain({"objects": objects, "target": ["t"]})
+    selection = trained_on("the a g one")[0].select(Situation(domain))
+    assert sorted(dict(selection.properties)) == list("abcdef")

@@ -19,9 +19,8 @@ from refasp.api.learning.jobs import (
     several,
 )
 from refasp.api.learning.results import ModelEvaluation as ModelEvaluation
-from refasp.api.learning.results import ModelLike as ModelLike
 from refasp.api.learning.results import TrainedModel as TrainedModel
-from refasp.api.learning.results import as_models
+from refasp.api.models import ModelLike, as_models
 from refasp.experiments.comparison import ModelScores as ModelScores
 from refasp.experiments.comparison import comparisons
 from refasp.report import plot as plotting

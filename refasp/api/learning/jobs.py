@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from refasp.api.learning.results import NamedModel
+from refasp.api.models import NamedModel
 from refasp.domain.datasets.genx import SPLITS
 from refasp.support.errors import InputError
 from refasp.support.parallel import Workers

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
-from refasp.api.learning.results import NamedModel, TrainedModel
+from refasp.api.models import NamedModel, TrainedModel
 from refasp.domain.datasets.genx import SPLITS
 from refasp.experiments.folds import folds
 from refasp.experiments.parser_scores import ParserScores as ParserScores

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from refasp.api.learning.jobs import Experiment, Family, Task, Training, check_choice
-from refasp.api.learning.results import TrainedModel
+from refasp.api.models import TrainedModel
 from refasp.experiments import selection, selection_paper
 from refasp.experiments.selection import GROUPS as GROUPS
 from refasp.experiments.selection import Fold, System
@@ -53,7 +53,7 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
 
 def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[SelectorScores]:
     if job.split is not None:
-        raise InputError("TUNA and Stars2 have no splits", "use --folds")
+        raise InputError("TUNA, Stars2 and label files have no splits", "use --folds")
     check_choice("by", options.get("by"), GROUPS)
     systems = _systems(job, options)
     with_sets = all(each.algorithm in algorithms.FOR_SETS for each in systems)

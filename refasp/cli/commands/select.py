@@ -1,29 +1,25 @@
 """refasp select"""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
+from refasp.api.domains import Domain
+from refasp.api.selection import ALGORITHMS, LOGICS, Edge, Selection, SelectionJob
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import selection as selection_options
-from refasp.cli.options.deadline import deadline
+from refasp.cli.options.values import text
 from refasp.cli.render.forms import Display, check_one_stdin
 from refasp.cli.render.terminal import Status, answer, report, say, say_json, tell
-from refasp.domain.datasets.trials import Situation
-from refasp.domain.scene import Domain, sorted_names
-from refasp.selection import algorithms, graph_export
-from refasp.selection.algorithms import ALGORITHMS
-from refasp.selection.description import Edge, Selection
-from refasp.selection.options import check_names, settings_of
-from refasp.selection.selector import Selector, Settings
-from refasp.selection.situations import Situations
 from refasp.support import files
-from refasp.support.errors import InputError, Place, RefaspError, suggestion
-from refasp.support.names import braces, printable, quoted, shown
+from refasp.support.names import braces, natural_key, printable, quoted, shown
 
 EXAMPLE = "select furniture --algorithm incremental --order type,size,colour"
+
+_KEYWORDS = (
+    *("algorithm", "model", "logic", "speaker", "scene_graph", "description_graph", "search_limit"),
+    *("order", "always_type", "costs", "longest_first", "language", "speaker_blind"),
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +28,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--model", metavar="FILE", help="a model that `refasp train` wrote")
     group = parser.add_argument_group("for some algorithms")
     selection_options.add_options(group)
-    group.add_argument("--logic", choices=("alc", "el"), help="description-logic (default: alc)")
+    group.add_argument("--speaker", metavar="NAME", type=text, help="learned: whom to imitate")
+    group.add_argument("--logic", choices=LOGICS, help="description-logic (default: alc)")
     for option, what in (("--scene-graph", "scene"), ("--description-graph", "description")):
         parser.add_argument(option, metavar="OUT", help=f"write the {what} as .dot or .graphml")
     options.add_search_limit(parser)
@@ -42,61 +39,24 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     check_one_stdin(arguments, arguments.domains)
-    algorithm, settings, selector = _selector(arguments)
-    situations = Situations(domain_options.target(arguments), domain_options.budget(arguments))
-    names, statuses, domains = [], [], []
-    for source in arguments.domains:
-        try:
-            names += situations.names(source)
-        except RefaspError as error:
-            statuses.append(report(error))
-    _check_exports(arguments, selector, len(names))
-    for name in names:
-        try:
-            situation = situations.load(name)
-            domains.append(situation.domain)
-            algorithms.check_number(algorithm, situation.domain)
-            selection = _select(selector, situation)
-            _print(selection, name, situation.domain, arguments, is_named=len(names) > 1)
-            statuses.append(_verdict(selection, name))
-            _export(selection, situation.domain, arguments)
-        except RefaspError as error:
-            error.place = error.place or Place(files.display_name(name))
-            statuses.append(report(error))
-    if domains:
-        check_names(settings, domains)
+    job = SelectionJob(**{key: getattr(arguments, key) for key in _KEYWORDS})
+    number, outcomes = job.each(arguments.domains, **domain_options.keywords(arguments))
+    statuses = []
+    for name, domain, result in outcomes:
+        if isinstance(result, Selection):
+            assert domain
+            _print(result, name, domain, arguments, is_named=number > 1)
+            statuses.append(_verdict(result, name))
+        else:
+            statuses.append(report(result))
     return max(statuses)
-
-
-def _selector(arguments: Namespace) -> tuple[str, Settings, Selector]:
-    """The algorithm's name, the options that the user gave, and the selector."""
-    name, choices = arguments.algorithm, f"choose from {', '.join(ALGORITHMS)}"
-    if name is None and arguments.model is None:
-        raise InputError("select needs --algorithm or --model", choices)
-    if name is not None and name not in ALGORITHMS:
-        raise InputError(f"there is no algorithm {name!r}", suggestion(name, ALGORITHMS, choices))
-    model = None if arguments.model is None else algorithms.read_model(arguments.model)
-    if model and name not in (None, model.algorithm):
-        cause = f"this model is for {model.algorithm}, not {name}"
-        raise InputError(cause, "leave --algorithm out", Place(arguments.model))
-    name = model.algorithm if model else name
-    given = settings_of(vars(arguments), arguments.logic, [name])
-    settings = given._replace(search_limit=arguments.search_limit)
-    if model:
-        return name, given, algorithms.trained(model, arguments.model, settings)
-    return name, given, algorithms.untrained(name, settings)
-
-
-def _select(selector: Selector, situation: Situation) -> Selection:
-    with nullcontext() if selector.searches_graphs else deadline(selector.settings.search_limit):
-        return selector.select(situation)
 
 
 def _print(
     selection: Selection, name: str, domain: Domain, arguments: Namespace, is_named: bool
 ) -> None:
     display, keys = Display(arguments.format, domain, arguments.inflect), _keys(selection, name)
-    notes = [printable(name)] * is_named + _notes(selection)
+    notes = [printable(name), *_notes(selection)] if is_named else _notes(selection)
     if selection.form:
         display.print(selection.form, "; ".join(notes), **keys)
     elif display.is_json:
@@ -111,13 +71,13 @@ def _keys(selection: Selection, name: str) -> dict[str, Any]:
         "cost": _number(selection.cost),
         "edges": selection.edges,
         "phrase": selection.phrase,
-        "powers": selection.powers,
+        "powers": None if selection.powers is None else dict(selection.powers),
     }
     return {
         "domain": name,
         "properties": selection.properties,
         "distinguishing": selection.is_distinguishing,
-        "distractors": sorted_names(selection.distractors),
+        "distractors": sorted(selection.distractors, key=natural_key),
         "timed_out": selection.timed_out,
     } | {key: value for key, value in optional.items() if value is not None}
 
@@ -132,7 +92,9 @@ def _notes(selection: Selection) -> list[str]:
         notes.append(f"cost {selection.cost:g}")
     if selection.distractors:
         notes.append(f"also fits {braces(selection.distractors)}")
-    return notes + ["search cut short"] * selection.timed_out
+    if selection.timed_out:
+        notes.append("search cut short")
+    return notes
 
 
 def _edge(edge: Edge) -> str:
@@ -151,23 +113,3 @@ def _verdict(selection: Selection, name: str) -> Status:
         left = braces(selection.distractors)
         tell(f"{place}: the target is not singled out: this algorithm's best also fits {left}")
     return answer(selection.is_distinguishing)
-
-
-def _check_exports(arguments: Namespace, selector: Selector, domains: int) -> None:
-    for path in (arguments.scene_graph, arguments.description_graph):
-        if path is None:
-            continue
-        if domains > 1:
-            raise InputError("a graph file is for one domain", "select for one at a time")
-        if not selector.searches_graphs:
-            raise InputError("this algorithm builds no graph", "use graph, word or learned")
-        if Path(path).suffix.lower() not in graph_export.FORMATS:
-            remedy = f"end it in {' or '.join(graph_export.FORMATS)}"
-            raise InputError("the name says no graph format", remedy, Place(path))
-
-
-def _export(selection: Selection, domain: Domain, arguments: Namespace) -> None:
-    if arguments.scene_graph:
-        graph_export.write(arguments.scene_graph, domain)
-    if arguments.description_graph:
-        graph_export.write(arguments.description_graph, domain, selection.edges)

@@ -2,10 +2,8 @@
 
 from argparse import _ActionsContainer
 
-from refasp.api.learning.selectors import GROUPS
+from refasp.api.selection import COST_SCHEMES, LANGUAGES
 from refasp.cli.options.values import text, whole_number
-from refasp.selection import costs
-from refasp.selection.selector import LANGUAGES
 
 
 def add_options(group: _ActionsContainer) -> None:
@@ -16,12 +14,12 @@ def add_options(group: _ActionsContainer) -> None:
         help="attributes to try first (then: the learned order, or type and the rest by name)",
     )
     group.add_argument(
-        "--always-type", action="store_true", help="incremental: say the type even if it is no help"
+        "--always-type", action="store_true", help="incremental: say the type, as it always does"
     )
     group.add_argument(
         "--costs",
         metavar="SCHEME",
-        help=f"graph: {', '.join(costs.SCHEMES)}, or a JSON file (default: frequency if trained)",
+        help=f"graph: {', '.join(COST_SCHEMES)}, or a JSON file (default: frequency if trained)",
     )
     group.add_argument(
         "--longest-first",
@@ -35,8 +33,3 @@ def add_options(group: _ActionsContainer) -> None:
     group.add_argument(
         "--speaker-blind", action="store_true", help="learned: ignore each speaker's habits"
     )
-
-
-def add_evaluation(group: _ActionsContainer) -> None:
-    group.add_argument("--by", choices=GROUPS, help="what a fold keeps together (default: trial)")
-    add_options(group)

@@ -8,7 +8,7 @@ from refasp.api import learning
 from refasp.api.learning import ModelScores
 from refasp.api.learning.density import DensityScores
 from refasp.api.learning.parser import ParserScores
-from refasp.api.learning.selectors import SelectorScores
+from refasp.api.learning.selectors import GROUPS, SelectorScores
 from refasp.cli.options import common as options
 from refasp.cli.options import density as density_options
 from refasp.cli.options import parser as parser_options
@@ -52,7 +52,7 @@ def configure(parser: ArgumentParser) -> None:
     for algorithms, add_options in (
         (learning.density.EVALUATED, density_options.add_evaluation),
         (learning.parser.ALGORITHMS, _add_parser_options),
-        (learning.selectors.ALGORITHMS, selection_options.add_evaluation),
+        (learning.selectors.ALGORITHMS, _add_selector_options),
     ):
         add_options(parser.add_argument_group(f"for {', '.join(algorithms)}"))
 
@@ -64,6 +64,11 @@ def _add_parser_options(group: _ActionsContainer) -> None:
         action="store_true",
         help="also say and parse every labelled form, and count those that keep their value",
     )
+
+
+def _add_selector_options(group: _ActionsContainer) -> None:
+    group.add_argument("--by", choices=GROUPS, help="what a fold keeps together (default: trial)")
+    selection_options.add_options(group)
 
 
 def run(arguments: Namespace) -> Status:
