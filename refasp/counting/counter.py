@@ -1,118 +1,138 @@
-"""|Z_j| for each complexity j, by whichever tables suit the domain."""
+"""|Z_j| for each complexity j, by whichever tables suit the domain.
 
-from collections.abc import Callable
+numpy is imported only when a Counter is made, as many commands import this module in case.
+"""
+
+from __future__ import annotations
+
 from contextlib import suppress
-from functools import cache
-from math import isqrt, log, prod
+from math import log
+from typing import TYPE_CHECKING
 
-from refasp.counting.families import Family, Join, Leaves, Mix
-from refasp.counting.grammar import Grammar
-from refasp.counting.sparse import OutOfStepsError, SparseTables
-from refasp.counting.universe import Universe
 from refasp.domain.scene import Domain
+from refasp.logic.default import GENX
+from refasp.logic.syntax import Logic
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
+from refasp.support.progress import note
 
-# Up to here, one pass with Python integers beats several with residues.
-_NARROW = 8
+if TYPE_CHECKING:
+    from refasp.counting.sparse import SparseTables
+
+# For each entry that dense tables may have, the array entries that look-up tables may take to make.
+_WORK_PER_ENTRY = 500
+# What a refusal may spend to find a bound that works: a second or two.
+_QUICK_STEPS = 10**7
 _CHEAP_STEPS = 10**6
 _CHEAP_ENTRIES = 2**17
 
 
 class Counter:
-    def __init__(self, domain: Domain, bound: int, without: frozenset[str]) -> None:
-        self.universe = Universe(domain, use_relations="rel" not in without)
-        grammar = Grammar(domain, self.universe, without)
+    def __init__(
+        self, domain: Domain, bound: int, without: frozenset[str], logic: Logic = GENX
+    ) -> None:
+        from refasp.counting.grammar import Grammar
+
+        grammar = Grammar(domain, logic, without)
+        self.universe = grammar.universe
+        self._rules = grammar.rules
         # Built in rising order, each family finds its parts ready, and recursion stays shallow.
-        self.levels = [grammar.sets(complexity) for complexity in range(1, bound + 1)]
-        self.entries = bound << self.universe.width
+        self.levels = [grammar.forms(logic.root, complexity) for complexity in range(1, bound + 1)]
+        # The bits in the widest value, or tuple of values, that dense tables would need.
+        self._span = max([self.universe.width, *(each.span for each in self._rules.functions)])
 
     def counts(self) -> list[int]:
         """The counts for complexities 1 to the bound."""
-        fits = self.entries <= MAX_DENSE_ENTRIES
-        steps = min(MAX_SPARSE_STEPS, self.entries) if fits else MAX_SPARSE_STEPS
-        counts = self.sparse_counts(SparseTables(self.universe, steps))
-        if len(counts) == len(self.levels):
-            return counts
-        if fits:
-            return self._dense_counts()
-        cause = (
-            f"{self.universe.width} classes are too many to count to complexity {len(self.levels)}"
-        )
-        most = max(len(counts), MAX_DENSE_ENTRIES >> self.universe.width)
-        raise LimitError(cause, f"-M {most} would work")
+        from refasp.counting.residues import dense_counts
+
+        bound, goal = len(self.levels), self.universe.goal
+        if goal is None:
+            return [0] * bound
+        reach = self.dense_reach(MAX_DENSE_ENTRIES)
+        if bound > reach:
+            return self.sparse_counts("count", reach)[0]
+        counts = self._counts_within(min(MAX_SPARSE_STEPS, bound << self._span))
+        return counts or dense_counts(self.universe, self.levels, goal, self._span)
 
     def cheap_counts(self) -> list[int] | None:
         """The counts if they take a small fraction of a second, or else None."""
-        if self.entries <= _CHEAP_ENTRIES and len(self.levels) <= 30:
+        if len(self.levels) <= min(30, self.dense_reach(_CHEAP_ENTRIES)):
             return self.counts()
-        counts = self.sparse_counts(SparseTables(self.universe, _CHEAP_STEPS))
-        return counts if len(counts) == len(self.levels) else None
+        return self._counts_within(_CHEAP_STEPS)
 
-    def sparse_counts(self, tables: SparseTables) -> list[int]:
-        """The counts of the first levels: all, unless the tables have too few steps."""
-        goal, counts = self.universe.goal, []
-        if goal is None:
-            return [0] * len(self.levels)
+    def dense_reach(self, entries: int) -> int:
+        """The greatest bound for which dense tables stay within this many entries."""
+        width, rules = self.universe.width, self._rules
+        work = sum(each.work << each.span for each in rules.functions)
+        work += sum(each.work << width for each in rules.conditions if not each.is_by_size)
+        look_ups = sum(len(each.labels) << each.span for each in rules.functions)
+        if work > entries * _WORK_PER_ENTRY or look_ups > entries:
+            return 0
+        return entries >> self._span
+
+    def sparse_counts(self, verb: str, dense_reach: int) -> tuple[list[int], SparseTables]:
+        """The counts and their tables, or else a LimitError that names a bound that works.
+
+        That bound is found with a fixed, small number of steps, so it does not depend on the one
+        that was asked for. The full number is spent only if it may be enough.
+        """
+        search = _Search(self, min(_QUICK_STEPS, MAX_SPARSE_STEPS))
+        most = max(dense_reach, len(search.counts))
+        if not search.is_done() and search.may_finish_within(MAX_SPARSE_STEPS):
+            search.go_on(MAX_SPARSE_STEPS)
+        if search.is_done():
+            return search.counts, search.tables
+        width, bound = self.universe.width, len(self.levels)
+        cause = f"{width} classes are too many to {verb} to complexity {bound}"
+        raise LimitError(cause, f"-M {most} would work" if most else "use a smaller domain")
+
+    def _counts_within(self, steps: int) -> list[int] | None:
+        search = _Search(self, min(_CHEAP_STEPS, steps))
+        if steps > _CHEAP_STEPS and not search.is_done() and search.may_finish_within(steps):
+            search.go_on(steps)
+        return search.counts if search.is_done() else None
+
+
+class _Search:
+    """Counts level by level with sparse tables, for as long as the steps last."""
+
+    def __init__(self, counter: Counter, steps: int) -> None:
+        from refasp.counting.sparse import SparseTables
+
+        self._levels, self._goal = counter.levels, counter.universe.goal
+        self.tables = SparseTables(counter.universe, steps)
+        self.counts: list[int] = []
+        # The steps that had been spent when each level was done.
+        self._spent: list[int] = []
+        while not self.is_done() and self._count_next():
+            pass
+
+    def is_done(self) -> bool:
+        return len(self.counts) == len(self._levels)
+
+    def go_on(self, steps: int) -> None:
+        self.tables.limit = steps
+        while not self.is_done() and self.may_finish_within(steps):
+            if self.tables.spent > _QUICK_STEPS // 2:
+                note(f"counting: complexity {len(self.counts) + 1} of {len(self._levels)}")
+            if not self._count_next():
+                return
+
+    def may_finish_within(self, steps: int) -> bool:
+        """False if the steps would run out, even if their growth soon slowed by half."""
+        if len(self._spent) < 3 or not self._spent[-3]:
+            return True
+        # Over two levels, since odd and even ones may differ much.
+        growth = log(self._spent[-1] / self._spent[-3]) / 2
+        levels_left = len(self._levels) - len(self.counts)
+        return growth * (levels_left + 1) / 2 <= log(steps / self._spent[-1])
+
+    def _count_next(self) -> bool:
+        from refasp.counting.sparse import OutOfStepsError
+
+        level = self._levels[len(self.counts)]
         with suppress(OutOfStepsError, RecursionError):
-            for level in self.levels:
-                before = tables.spent
-                counts.append(tables.count(level, goal))
-                if _is_hopeless(before, tables, len(self.levels) - len(counts)):
-                    break
-        return counts
-
-    def _dense_counts(self) -> list[int]:
-        from refasp.counting.dense import MODULUS_BOUND
-
-        if self.universe.width <= _NARROW:
-            return self._residues(None)
-        ceiling = cache(lambda family: _ceiling(family, ceiling))
-        primes = _primes(MODULUS_BOUND, max(map(ceiling, self.levels)))
-        residues = zip(*map(self._residues, primes), strict=True)
-        return [_chinese_remainder(each, primes) for each in residues]
-
-    def _residues(self, modulus: int | None) -> list[int]:
-        from refasp.counting.dense import DenseTables
-
-        tables = DenseTables(self.universe, modulus)
-        return [tables.count(level, self.universe.goal or 0) for level in self.levels]
-
-
-def _is_hopeless(before: int, tables: SparseTables, levels_left: int) -> bool:
-    """Whether the steps would run out, even if the last level's growth soon slowed by half."""
-    if not before or tables.spent < _CHEAP_STEPS:
+            self.counts.append(self.tables.total(level, self._goal) if level and self._goal else 0)
+            self._spent.append(self.tables.spent)
+            return True
         return False
-    growth = log(tables.spent / before) * 0.45 * (levels_left + 1)
-    return growth > log(tables.limit / tables.spent)
-
-
-def _ceiling(family: Family, ceiling: Callable[[Family], int]) -> int:
-    """An upper bound on the family's size, over all values."""
-    match family:
-        case Leaves(by_value):
-            return sum(map(len, by_value.values()))
-        case Mix(terms, divisor):
-            return sum(weight * ceiling(term) for weight, term in terms) // divisor
-        case Join(left, right):
-            return ceiling(left) * ceiling(right)
-    return ceiling(family.inner)
-
-
-def _primes(below: int, ceiling: int) -> list[int]:
-    """The greatest primes below a power of two, until their product passes `ceiling`."""
-    primes: list[int] = []
-    candidate = below - 1
-    while not primes or prod(primes) <= ceiling:
-        if all(candidate % divisor for divisor in range(3, isqrt(candidate) + 1, 2)):
-            primes.append(candidate)
-        candidate -= 2
-    return primes
-
-
-def _chinese_remainder(residues: tuple[int, ...], primes: list[int]) -> int:
-    product = prod(primes)
-    terms = (
-        r * (product // p) * pow(product // p, -1, p) for r, p in zip(residues, primes, strict=True)
-    )
-    return sum(terms) % product

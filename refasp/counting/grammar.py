@@ -1,147 +1,178 @@
-"""The felicitous canonical forms of each complexity, as families.
+"""The felicitous canonical forms of each sort and complexity, as families."""
 
-Union is the only product. An intersection is the complement of the union of complements,
-and A ∖ B that of the union of A's complement and B.
-"""
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
+from typing import TypeAlias
 
 from refasp.counting.families import (
     Built,
-    Complement,
-    Condition,
     Family,
-    Image,
-    Join,
+    Graded,
     Leaves,
     Member,
-    Mix,
+    Product,
     Where,
+    complement,
     either,
+    joins,
+    mixed,
+    repeated,
 )
+from refasp.counting.operators import Rule, Rules, leaves
 from refasp.counting.universe import Universe
 from refasp.domain.scene import Domain
-from refasp.logic.forms import EQUAL, OBJECT, Form, Label
+from refasp.logic.forms import Form, Label, made
+from refasp.logic.syntax import Connective, Logic, Mark, Not, Operator, Variadic
+
+# Operators that make the same sorts share a table. One that has the name of a variadic operator
+# has a table of its own, as it may not stand under that: so the sorts, and such a name.
+_Group: TypeAlias = tuple[frozenset[str], str | None]
 
 
 class Bags:
-    """Multisets of items, by their total complexity (the Euler transform).
+    """Multisets of items, by their total weight (the Euler transform). Values are unions.
 
-    Mark one node of a multiset of total t. It lies in the j-th copy of some item of size
-    d; take j copies out, and any multiset of total t - jd is left. So t times the number
+    Mark one unit of weight in a multiset of total t. It lies in the j-th copy of some item of
+    weight d; take j copies out, and any multiset of total t - jd is left. So t times the number
     of multisets is a sum of products, and a union is the same with copies as without.
     """
 
-    def __init__(self, item: Callable[[int], Family]) -> None:
+    def __init__(self, item: Graded) -> None:
         self._item = cache(item)
-        self._runs = cache(self._runs_of)
+        self._runs = cache(lambda total: mixed(self._copies(total, fewest=1)))
         self.several = cache(self._several)
-        self.one_or_more = cache(lambda total: either(self._item(total), self.several(total)))
+        self.one_or_more = cache(lambda total: either([self._item(total), self.several(total)]))
 
-    def _several(self, total: int) -> Family:
-        joins = [Join(self._runs(k), self.one_or_more(total - k)) for k in range(1, total)]
-        return Mix([*((1, join) for join in joins), *self._copies(total, fewest=2)], total)
+    def _several(self, total: int) -> Family | None:
+        pairs = joins(self._runs, self.one_or_more, total, Product.UNION)
+        return mixed([*((1, pair) for pair in pairs), *self._copies(total, fewest=2)], total)
 
-    def _runs_of(self, total: int) -> Family:
-        return Mix(list(self._copies(total, fewest=1)))
-
-    def _copies(self, total: int, fewest: int) -> Iterator[tuple[int, Family]]:
+    def _copies(self, total: int, fewest: int) -> Iterator[tuple[int, Family | None]]:
         for copies in range(fewest, total + 1):
             if total % copies == 0:
-                size = total // copies
-                yield size, Built(self._item(size), partial(_repeat, copies))
+                weight = total // copies
+                yield weight, repeated(self._item(weight), copies)
 
 
 class Grammar:
-    """Each method takes a complexity, and gives the forms of one kind that have it."""
+    def __init__(self, domain: Domain, logic: Logic, without: frozenset[str]) -> None:
+        self._logic = logic
+        kept = [each for each in logic.declarations if each.name not in without]
+        operators = [each for each in kept if isinstance(each, Operator)]
+        self._variadics = [each for each in kept if isinstance(each, Variadic)]
+        self.universe = Universe(domain, without, operators)
+        self.rules = Rules(self.universe)
+        self.forms = cache(self._forms)
+        self._grouped = cache(self._group)
+        self._joined = cache(self._variadic_forms)
+        self._bags = {each: Bags(partial(self._items, each)) for each in self._variadics}
+        self._marks = [
+            (mark, self.rules.condition(mark, choices))
+            for mark in kept
+            if isinstance(mark, Mark) and (choices := self.universe.structure.choices(mark))
+        ]
+        self._groups: dict[_Group, list[tuple[int, Rule]]] = {}
+        self._leaves: dict[tuple[_Group, int], dict[int, list[Form]]] = {}
+        for operator in _by_felicity(operators):
+            self._add(operator)
 
-    def __init__(self, domain: Domain, universe: Universe, without: frozenset[str]) -> None:
-        self._domain = domain
-        self._universe = universe
-        self._without = without
-        self.sets = cache(self._sets)
-        self._predicates = cache(self._all_predicates)
-        self._plain = cache(self._neither_and_nor_or)
-        self._terms = cache(self._sets_but_unions)
-        self._and_items = Bags(lambda n: Complement(either(self._plain(n), *self._disjunctions(n))))
-        self._or_items = Bags(lambda n: either(self._plain(n), *self._conjunctions(n)))
-        self._union_items = Bags(self._terms)
-        self._landmark_items = Bags(lambda n: either(self._terms(n), *self._plural_indefinites(n)))
-
-    def _headed(self, op: str, family: Family, label: Label = ()) -> list[Family]:
-        return [] if op in self._without else [Built(family, partial(_head, op, label))]
-
-    # ---- Predicates ----
-
-    def _all_predicates(self, n: int) -> Family:
-        return either(self._plain(n), *self._conjunctions(n), *self._disjunctions(n))
-
-    def _neither_and_nor_or(self, n: int) -> Family:
-        if n == 1:
-            return self._leaves()
-        return either(
-            *self._headed("not", Complement(self._predicates(n - 1))), *self._relations(n)
-        )
-
-    def _leaves(self) -> Family:
-        leaves = {} if "object" in self._without else {self._universe.everything: [OBJECT]}
-        for property_, holders in self._domain.properties.items():
-            leaves.setdefault(self._universe.mask(holders), []).append(Form("is", (), property_))
-        return Leaves(leaves)
-
-    def _relations(self, n: int) -> Iterator[Family]:
-        if n < 3:
+    def _add(self, operator: Operator) -> None:
+        is_namesake = any(operator.name == each.name for each in self._variadics)
+        group = (frozenset(operator.sorts), operator.name if is_namesake else None)
+        if not operator.arguments:
+            self._groups.setdefault(group, [])
+            for value, form in leaves(self.universe, operator):
+                self._leaves.setdefault((group, operator.cost), {}).setdefault(value, []).append(
+                    form
+                )
             return
-        unions = self._headed("union", self._landmark_items.several(n - 2))
-        landmarks = either(self._terms(n - 1), *self._plural_indefinites(n - 1), *unions)
-        if EQUAL not in self._without:
-            yield from self._headed("rel", landmarks, (EQUAL,))
-        for relation in self._domain.relations:
-            yield from self._headed("rel", Image(landmarks, relation), (relation,))
+        arguments = [partial(self.forms, argument.sort) for argument in operator.arguments]
+        if rule := self.rules.rule(operator, arguments):
+            self._groups.setdefault(group, []).append((operator.cost, rule))
 
-    def _conjunctions(self, n: int) -> Iterator[Family]:
-        if n < 3 or "and" in self._without:
-            return
-        yield from self._headed("and", Complement(self._and_items.several(n - 1)))
-        if "card" not in self._without:
-            # Exactly one cardinality fits a conjunction that is not empty.
-            counted = Where(Complement(self._and_items.one_or_more(n - 2)), Condition.SOME)
-            yield Built(counted, self._with_cardinality)
+    def _forms(self, sort: str, complexity: int) -> Family | None:
+        return either(self._alternatives(sort, complexity))
 
-    def _with_cardinality(self, items: Member, value: int) -> Member:
-        return (Form("and", (Form("card", (), (self._universe.population(value),)), *items)),)
+    def _alternatives(self, sort: str, complexity: int, but: str = "") -> list[Family | None]:
+        """The forms of a sort, in parts, leaving out those that have the head `but`."""
+        if complexity < 1:
+            return []
+        groups = [(sorts, name) for sorts, name in self._groups if sort in sorts and name != but]
+        families = [self._grouped(group, complexity) for group in groups]
+        for variadic in self._variadics:
+            if sort in variadic.sorts and variadic.name != but:
+                families += self._joined(variadic, complexity)
+        return families
 
-    def _disjunctions(self, n: int) -> list[Family]:
-        return self._headed("or", self._or_items.several(n - 1)) if n >= 3 else []
+    def _group(self, group: _Group, complexity: int) -> Family | None:
+        by_value = self._leaves.get((group, complexity))
+        bare = Leaves(by_value) if by_value else None
+        rules = [(cost, rule) for cost, rule in self._groups[group] if cost < complexity]
+        branching = [each for cost, rule in rules for each in rule(complexity - cost) if each]
+        has_leaves = any(each == group for each, _ in self._leaves)
+        if len(self._groups[group]) == len(branching) == 1 and not has_leaves:
+            return branching[0]  # a lone operator has nothing to share a table with
+        return either([bare, *branching]) if branching else bare
 
-    # ---- Sets ----
+    # ---- Variadic operators. An intersection is the complement of a union of complements. ----
 
-    def _sets(self, n: int) -> Family:
-        unions = self._headed("union", self._union_items.several(n - 1)) if n >= 5 else []
-        return either(self._terms(n), *unions)
+    def _items(self, variadic: Variadic, weight: int) -> Family | None:
+        """With `cost N each`, an item weighs N more than its complexity."""
+        complexity = weight - variadic.cost if variadic.is_cost_each else weight
+        parts = self._alternatives(variadic.child_sort, complexity, but=variadic.name)
+        is_whole = len(parts) == 1 and not self._has_rival(variadic)
+        return _dual(variadic, parts[0] if is_whole else either(parts))
 
-    def _sets_but_unions(self, n: int) -> Family:
-        if n < 2:
-            return either()
-        described = Where(self._predicates(n - 1), Condition.SOME)
-        single = Where(self._predicates(n - 1), Condition.ONE)
-        pairs = [Join(Complement(self.sets(k)), self.sets(n - 1 - k)) for k in range(2, n - 2)]
-        return either(
-            *self._headed("the", described),
-            *self._headed("every", described),
-            *self._headed("a", single),
-            *self._headed("minus", Complement(either(*pairs))),
-        )
+    def _has_rival(self, variadic: Variadic) -> bool:
+        """Whether the logic lets another variadic operator stand under this one."""
+        others = (each for each in self._logic.declarations if isinstance(each, Variadic))
+        return any(x.name != variadic.name and variadic.child_sort in x.sorts for x in others)
 
-    def _plural_indefinites(self, n: int) -> list[Family]:
-        """These stand only under a relation, directly or in a union."""
-        return self._headed("a", Where(self._predicates(n - 1), Condition.SEVERAL)) if n > 1 else []
+    def _variadic_forms(self, variadic: Variadic, complexity: int) -> list[Family]:
+        """Those with no mark, and those with each mark."""
+        bags, families = self._bags[variadic], list[Family]()
+        if variadic.is_cost_each:  # the first child is free, and that is the mark if there is one
+            unmarked, marked = complexity + variadic.cost, complexity
+        else:
+            unmarked = marked = complexity - variadic.cost
+        if items := _dual(variadic, bags.several(unmarked)):
+            families.append(Built(items, lambda children: (made(variadic, children),)))
+        for mark, condition in self._marks:
+            if mark.host != variadic.name:
+                continue
+            if items := _dual(variadic, bags.one_or_more(marked - mark.cost)):
+                families.append(Where(items, condition, partial(_marked, variadic, mark)))
+        return families
 
 
-def _head(op: str, label: Label, children: Member, _value: int) -> Member:
-    return (Form(op, children, label),)
+def _dual(variadic: Variadic, family: Family | None) -> Family | None:
+    return complement(family) if variadic.operation == "intersection" else family
 
 
-def _repeat(copies: int, item: Member, _value: int) -> Member:
-    return item * copies
+def _marked(variadic: Variadic, mark: Mark, label: Label, items: Member) -> Member:
+    return (made(variadic, (made(mark, (), label), *items)),)
+
+
+def _by_felicity(operators: Sequence[Operator]) -> Iterator[Operator]:
+    """The same forms, with what two declarations of a name have in common declared once.
+
+    If they differ only in sorts and condition, a form is felicitous in both sets of sorts, or in
+    just one. Those of both can then share a table with other operators that have both.
+    """
+    for name in dict.fromkeys(operator.name for operator in operators):
+        match [operator for operator in operators if operator.name == name]:
+            case [one, other] if _are_alike(one, other):
+                first, second = one.condition, other.condition
+                both = one.sorts + other.sorts
+                yield replace(one, sorts=both, condition=Connective("&", first, second))
+                yield replace(one, condition=Connective("&", first, Not(second)))
+                yield replace(other, condition=Connective("&", Not(first), second))
+            case namesakes:
+                yield from namesakes
+
+
+def _are_alike(one: Operator, other: Operator) -> bool:
+    # With more arguments, a condition where there was none would cost the transforms.
+    is_unary = len(one.arguments) == 1
+    return is_unary and replace(one, sorts=other.sorts, condition=other.condition) == other

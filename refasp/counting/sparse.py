@@ -4,27 +4,35 @@ A table is asked for only between two bounds, low ⊆ value ⊆ high, and each o
 passes bounds on to its parts. Starting from the target, that spares most of the entries.
 """
 
-from collections import defaultdict
-from math import inf
-from typing import TypeAlias
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeAlias, assert_never
 
+from refasp.counting.clauses import INFELICITOUS, Function
 from refasp.counting.families import (
+    Applied,
     Built,
     Complement,
-    Condition,
     Family,
     Image,
     Join,
     Leaves,
     Mix,
+    Product,
     Where,
 )
-from refasp.counting.universe import Universe
+from refasp.counting.universe import Interval, Relation, Universe
 
 Table: TypeAlias = dict[int, int]
+_Entries: TypeAlias = list[tuple[int, int]]
 
-# An entry costs memory as well as time.
+# A step is the time that one pair of narrow values takes. An entry costs memory as well.
 _STEPS_PER_ENTRY = 10
+_CLASSES_PER_STEP = 100
+_ARRAY_ENTRIES_PER_STEP = 40
+# However few values a formula is evaluated on, its assignments cost as much as this many.
+_VALUES_PER_CALL = 16
 
 
 class OutOfStepsError(Exception):
@@ -32,11 +40,17 @@ class OutOfStepsError(Exception):
 
 
 class SparseTables:
-    def __init__(self, universe: Universe, steps: int) -> None:
+    def __init__(self, universe: Universe, steps: float) -> None:
         self._universe = universe
-        self.limit: float = steps
+        self.limit = steps
         self.spent = 0
+        self._entry_steps = _STEPS_PER_ENTRY + universe.width // _CLASSES_PER_STEP
         self._tables: dict[tuple[Family, int, int], Table] = {}
+        self._outcomes: defaultdict[Function, dict[int, Table]] = defaultdict(dict)
+        self._preimages = cache(Relation.preimages)
+
+    def total(self, family: Family, interval: Interval) -> int:
+        return sum(self.between(family, *interval).values())
 
     def count(self, family: Family, value: int) -> int:
         return self.between(family, value, value).get(value, 0)
@@ -46,87 +60,192 @@ class SparseTables:
             return self.between(family.inner, low, high)
         if (family, low, high) not in self._tables:
             table = self._new_table(family, low, high)
-            self._spend(len(table) * _STEPS_PER_ENTRY)
+            self._spend(len(table) * self._entry_steps)
             self._tables[family, low, high] = table
         return self._tables[family, low, high]
 
-    def lift_limit(self) -> None:
-        self.limit = inf
+    # ---- The sampler's choices ----
 
-    # The sampler's choices.
+    def landmarks(self, image: Image, value: int) -> Table:
+        entries = self._within_image(image, value, value).items()
+        return {each: count for each, count in entries if image.relation.image(each) == value}
 
-    def landmarks(self, image: Image, value: int) -> tuple[list[int], list[int]]:
-        table = self._within_image(image, value)
-        values = [each for each in table if self._universe.image(image.relation, each) == value]
-        return values, [table[each] for each in values]
+    def operands(self, applied: Applied, value: int) -> Table:
+        entries = self._applications(applied)
+        return {
+            each: count * outcomes[value] for each, count, outcomes in entries if value in outcomes
+        }
 
-    def lefts(self, join: Join, value: int) -> tuple[list[int], list[int]]:
-        table = self.between(join.left, 0, value)
-        return list(table), [
-            n * sum(self.rights(join, value, left)[1]) for left, n in table.items()
-        ]
+    def lefts(self, join: Join, value: int) -> Table:
+        if join.product is Product.PARITY:
+            lefts, rights = self._whole(join.left), self._whole(join.right)
+            return {left: count * rights.get(left ^ value, 0) for left, count in lefts.items()}
+        return {
+            left: count * sum(n for _, n in partners)
+            for left, count, partners in self._unions(join, value, value)
+        }
 
-    def rights(self, join: Join, value: int, left: int) -> tuple[list[int], list[int]]:
-        table = self.between(join.right, 0, value)
-        values = [right for right in table if left | right == value]
-        return values, [table[right] for right in values]
+    def rights(self, join: Join, value: int, left: int) -> Table:
+        entries = self.between(join.right, 0, value).items()
+        return {right: count for right, count in entries if left | right == value}
 
-    # The tables.
-
-    def _within_image(self, family: Image, high: int) -> Table:
-        """The inner entries whose image lies within `high`."""
-        predecessors = self._universe.predecessors[family.relation]
-        allowed = sum(1 << bit for bit, sources in enumerate(predecessors) if not sources & ~high)
-        return self.between(family.inner, 0, allowed)
+    # ---- The tables ----
 
     def _new_table(self, family: Family, low: int, high: int) -> Table:
         table: Table = defaultdict(int)
         everything = self._universe.everything
         match family:
             case Leaves(by_value):
+                self._spend(len(by_value))
                 return {
-                    v: len(forms) for v, forms in by_value.items() if low & ~v == v & ~high == 0
+                    v: len(forms)
+                    for v, forms in by_value.items()
+                    if low & v == low and v & high == v
                 }
             case Complement(inner):
                 flipped = self.between(inner, everything ^ high, everything ^ low)
                 return {everything ^ value: count for value, count in flipped.items()}
-            case Where(inner, condition):
-                entries = self.between(inner, low, high).items()
-                return {value: count for value, count in entries if self._meets(value, condition)}
-            case Image(_, relation):
-                for value, count in self._within_image(family, high).items():
-                    if (image := self._universe.image(relation, value)) & low == low:
-                        table[image] += count
-            case Mix(terms, divisor):
-                for weight, term in terms:
-                    self._add(table, weight, term, low, high)
-                return {value: count // divisor for value, count in table.items()}
+            case Where():
+                return self._permitted(family, low, high)
+            case Image():
+                self._add_images(table, family, low, high)
+            case Applied():
+                self._add_outcomes(table, family, low, high)
             case Join():
-                self._add(table, 1, family, low, high)
+                self._add_pairs(table, family, low, high)
+            case Mix():
+                return self._mixed(family, low, high)
+            case Built(inner):
+                return self.between(inner, low, high)
+            case _:
+                assert_never(family)
         return dict(table)
 
-    def _add(self, table: Table, weight: int, term: Family, low: int, high: int) -> None:
-        if not isinstance(term, Join):
+    def _whole(self, family: Family) -> Table:
+        return self.between(family, 0, self._universe.everything)
+
+    def _mixed(self, mix: Mix, low: int, high: int) -> Table:
+        if len(mix.terms) == mix.divisor == mix.terms[0][0] == 1:
+            return self.between(mix.terms[0][1], low, high)
+        table: Table = defaultdict(int)
+        for weight, term in mix.terms:
+            if isinstance(term, Join):
+                self._add_pairs(table, term, low, high)
+                continue
             for value, count in self.between(term, low, high).items():
                 table[value] += weight * count
-            return
-        lefts = self.between(term.left, 0, high)
-        rights = self.between(term.right, 0, high).items() if lefts else {}.items()
-        self._spend(len(lefts) * len(rights))
-        for left, left_count in lefts.items():
-            missing, factor = low & ~left, weight * left_count
-            for right, right_count in rights:
-                if right & missing == missing:
-                    table[left | right] += factor * right_count
+        if mix.divisor == 1:
+            return dict(table)
+        return {value: count // mix.divisor for value, count in table.items()}
 
-    def _meets(self, value: int, condition: Condition) -> bool:
-        if condition is Condition.ONE:
-            return value in self._universe.singletons
-        return value != 0 and (
-            condition is Condition.SOME or value not in self._universe.singletons
-        )
+    def _permitted(self, where: Where, low: int, high: int) -> Table:
+        if not (entries := self.between(where.inner, low, high)):
+            return {}
+        evaluations = len(entries)
+        if where.condition.is_by_size:
+            evaluations = min(evaluations, self._universe.structure.size)
+        self._spend_on_formula(where.condition.work, evaluations)
+        weighted = zip(entries.items(), where.condition.weights(list(entries)), strict=True)
+        return {value: count * weight for (value, count), weight in weighted if weight}
+
+    def _within_image(self, image: Image, low: int, high: int) -> Table:
+        """Inner entries, among them all whose image lies between the bounds, and none above."""
+        bounds = self._preimages(image.relation, low, high)
+        return self.between(image.inner, *bounds) if bounds else {}
+
+    def _add_images(self, table: Table, family: Image, low: int, high: int) -> None:
+        entries, image_of = self._within_image(family, low, high), family.relation.image
+        self._spend(len(entries) * (self._universe.width // 32))
+        for value, count in entries.items():
+            if (image := image_of(value)) & low == low:
+                table[image] += count
+
+    def _applications(self, applied: Applied) -> Iterator[tuple[int, int, Table]]:
+        """Each value of the arguments, its count, and how many labels give each outcome."""
+        function, known = applied.function, self._outcomes[applied.function]
+        entries = self.between(applied.inner, 0, (1 << function.span) - 1)
+        if new := [value for value in entries if value not in known]:
+            self._spend(len(new) * len(function.labels))
+            self._spend_on_formula(function.work, len(new))
+            for value, outcomes in zip(new, function.outcomes(new), strict=True):
+                known[value] = counted = Counter(outcomes)
+                del counted[INFELICITOUS]
+                self._spend((len(counted) + 2) * self._entry_steps)
+        return ((value, count, known[value]) for value, count in entries.items())
+
+    def _add_outcomes(self, table: Table, applied: Applied, low: int, high: int) -> None:
+        for _, count, outcomes in self._applications(applied):
+            self._spend(len(outcomes) + 1)
+            for value, labels in outcomes.items():
+                if low & value == low and value & high == value:
+                    table[value] += count * labels
+
+    # ---- Products ----
+
+    def _add_pairs(self, table: Table, join: Join, low: int, high: int) -> None:
+        match join.product:
+            case Product.UNION:
+                pairs = self._unions(join, low, high)
+            case Product.PARITY:
+                pairs = self._parities(join, low, high)
+            case Product.TUPLE:
+                pairs = self._tuples(join, high)
+            case _:
+                assert_never(join.product)
+        for _, count, partners in pairs:
+            for value, partner_count in partners:
+                table[value] += count * partner_count
+            # The entries are paid for when the table is done, but it must not outgrow memory first.
+            if self.spent + len(table) * self._entry_steps > self.limit:
+                self._spend(len(table) * self._entry_steps)
+
+    # Each of these gives the left values, with their counts, and with the values between the
+    # bounds that they make with right ones, and the counts of those.
+
+    def _unions(self, join: Join, low: int, high: int) -> Iterator[tuple[int, int, _Entries]]:
+        lefts = self.between(join.left, 0, high)
+        rights = list(self.between(join.right, 0, high).items()) if lefts else []
+
+        @cache
+        def including(bit: int, other: int) -> _Entries:
+            candidates = rights if bit == other else including(bit, bit)
+            self._spend(len(candidates))
+            return [entry for entry in candidates if entry[0] & other]
+
+        for left, count in lefts.items():
+            candidates = rights
+            # A partner must supply all that is missing, so look it up by the first and last class.
+            if missing := low & ~left:
+                candidates = including(missing & -missing, 1 << (missing.bit_length() - 1))
+            self._spend_on_pairs(len(candidates))
+            yield left, count, [(left | r, n) for r, n in candidates if r & missing == missing]
+
+    def _parities(self, join: Join, low: int, high: int) -> Iterator[tuple[int, int, _Entries]]:
+        fixed = self._universe.everything ^ high ^ low
+        by_fixed_part: defaultdict[int, _Entries] = defaultdict(list)
+        for right, count in self._whole(join.right).items():
+            by_fixed_part[right & fixed].append((right, count))
+        for left, count in self._whole(join.left).items():
+            partners = by_fixed_part.get((left ^ low) & fixed, [])
+            self._spend_on_pairs(len(partners))
+            yield left, count, [(left ^ right, n) for right, n in partners]
+
+    def _tuples(self, join: Join, high: int) -> Iterator[tuple[int, int, _Entries]]:
+        """Only whole tables of tuples are asked for."""
+        width = self._universe.width
+        rights = [(r << width, n) for r, n in self.between(join.right, 0, high >> width).items()]
+        for left, count in self._whole(join.left).items():
+            self._spend_on_pairs(len(rights))
+            yield left, count, [(left | right, n) for right, n in rights]
+
+    def _spend_on_pairs(self, pairs: int) -> None:
+        self._spend((pairs + 1) * self._entry_steps // _STEPS_PER_ENTRY)
+
+    def _spend_on_formula(self, work: int, values: int) -> None:
+        self._spend(work * (values + _VALUES_PER_CALL) // _ARRAY_ENTRIES_PER_STEP)
 
     def _spend(self, steps: int) -> None:
-        self.spent += steps
-        if self.spent > self.limit:
+        """Steps that would pass the limit are not taken, so it can be raised and work go on."""
+        if self.spent + steps > self.limit:
             raise OutOfStepsError
+        self.spent += steps

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 
 from helpers import CHECK_FIGURES, CUBES, ROOT, STACK, grid
 from refasp import LimitError, count_forms, load_domain, verify_forms
-from refasp.counting import counter
+from refasp.counting import counter, residues
 from refasp.counting.dense import DenseTables
 from refasp.counting.sparse import SparseTables
+from refasp.counting.universe import Interval
 from strategies import documents, withouts
 
 
@@ -16,7 +17,7 @@ from strategies import documents, withouts
 @pytest.mark.parametrize(("name", "document"), [("cubes", CUBES), ("stack", STACK)])
 def test_check_figures(name, document, by_residues, monkeypatch):
     if by_residues:
-        monkeypatch.setattr(counter, "_NARROW", 0)
+        monkeypatch.setattr(residues, "_NARROW", 0)
     counts = count_forms(load_domain(document), 20)
     assert ([counts[n] for n in range(2, 10)], counts[20]) == CHECK_FIGURES[name]
 
@@ -26,16 +27,17 @@ def test_check_figures(name, document, by_residues, monkeypatch):
 def test_the_three_kinds_of_table_agree(document, without):
     plan = counter.Counter(load_domain(document), 14, without)
     universe, prime = plan.universe, 268435399
-    value = universe.goal or universe.everything
+    value = universe.goal or Interval(0, universe.everything)
     kinds = [DenseTables(universe), SparseTables(universe, 10**9), DenseTables(universe, prime)]
-    exact, sparse, residues = ([tables.count(n, value) for n in plan.levels] for tables in kinds)
+    levels = list(filter(None, plan.levels))
+    exact, sparse, modular = ([tables.total(n, value) for n in levels] for tables in kinds)
     assert sparse == exact
-    assert residues == [count % prime for count in exact]
+    assert modular == [count % prime for count in exact]
 
 
 def test_residues_rebuild_counts_far_past_64_bits(monkeypatch):
     exact = count_forms(load_domain(CUBES), 45)
-    monkeypatch.setattr(counter, "_NARROW", 0)
+    monkeypatch.setattr(residues, "_NARROW", 0)
     assert count_forms(load_domain(CUBES), 45) == exact
     assert exact[45] > 2**100
 

@@ -25,7 +25,9 @@ def test_draws_are_uniform_over_z(document, bound, without, tables, monkeypatch)
     if tables == "sparse":
         monkeypatch.setattr(sampling, "MAX_SAMPLING_ENTRIES", 0)
     z = set().union(*naive.referring(document, bound, without.split()).values())
-    draws = sampling.sample(Counter(load_domain(document), bound, frozenset(without.split())), 1)
+    draws = sampling.Sampler(
+        Counter(load_domain(document), bound, frozenset(without.split()))
+    ).draws(1)
     seen = Multiset(naive.from_tree(form.tree) for form in islice(draws, 30 * len(z)))
     assert set(seen) == z
     assert 0.001 < chisquare(list(seen.values())).pvalue < 0.999

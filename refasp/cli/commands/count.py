@@ -2,27 +2,37 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.counting import count_forms
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
+from refasp.cli.render.tables import TABLE_FORMATS, print_table
 from refasp.cli.render.terminal import Status, say, say_json, table
-from refasp.counting.counter import Counter
 
 EXAMPLE = "count cubes -M 20"
+
+_HEADER = ("complexity", "forms")
 
 
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     options.add_bound(parser)
+    options.add_logic(parser)
     options.add_without(parser)
-    options.add_format(parser, ("text", "json"))
+    options.add_format(parser, ("text", "json", *TABLE_FORMATS))
 
 
 def run(arguments: Namespace) -> Status:
-    bound, without = options.bound(arguments), options.without(arguments)
-    counts = dict(enumerate(Counter(domain_options.domain(arguments), bound, without).counts(), 1))
-    total = sum(counts.values())
+    bound, without, logic = (
+        options.bound(arguments),
+        options.without(arguments),
+        options.logic(arguments),
+    )
+    counts = count_forms(domain_options.domain(arguments), bound, without=without, logic=logic)
     if arguments.format == "json":
-        say_json({"counts": {n: str(count) for n, count in counts.items()}, "total": str(total)})
+        spelt = {complexity: str(count) for complexity, count in counts.items()}
+        say_json({"counts": spelt, "total": str(counts.total)})
+    elif arguments.format == "text":
+        say(*table([_HEADER, *counts.items(), ("total", counts.total)]))
     else:
-        say(*table([("complexity", "forms"), *counts.items(), ("total", total)]))
+        print_table(_HEADER, counts.items(), arguments.format)
     return Status.YES

@@ -2,13 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.counting import sample_forms
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import whole_number
 from refasp.cli.render.forms import Display
 from refasp.cli.render.terminal import Status, tell
-from refasp.counting.counter import Counter
-from refasp.counting.sampling import sample
 
 EXAMPLE = "sample toys -M 20 -n 5 --seed 1"
 
@@ -25,6 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         help="independent draws, with replacement (default: %(default)s)",
     )
     options.add_seed(parser)
+    options.add_logic(parser)
     options.add_without(parser)
     options.add_format(parser)
     options.add_inflect(parser)
@@ -32,12 +32,14 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     bound, without = options.bound(arguments), options.without(arguments)
-    domain = domain_options.domain(arguments)
-    draws = sample(Counter(domain, bound, without), arguments.seed)
-    if draws is None:
+    logic, domain = options.logic(arguments), domain_options.domain(arguments)
+    sample = sample_forms(
+        domain, bound, arguments.number, seed=arguments.seed, without=without, logic=logic
+    )
+    if not sample.population:
         tell(f"no form up to complexity {bound} refers")
         return Status.NO
-    display = Display(arguments.format, domain, arguments.inflect)
-    for _ in range(arguments.number):
-        display.print(next(draws))
+    display = Display(arguments.format, domain, arguments.inflect, logic)
+    for form in sample:
+        display.print(form)
     return Status.YES
