@@ -13,7 +13,7 @@ from typing import NoReturn
 from refasp import __version__
 from refasp.cli.options.common import check_outputs
 from refasp.cli.render.bar import ProgressBar
-from refasp.cli.render.terminal import Status, buffer_output, flush, report, tell
+from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
 from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion
 from refasp.support.progress import listening
 
@@ -47,7 +47,7 @@ _BROKEN_PIPE = 128 + signal.SIGPIPE
 
 
 def launch() -> NoReturn:
-    """Be the whole process."""
+    """Run the command that the process was started with, and exit with its status."""
     # While clingo works, Python's own handler would not run until it had finished.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -56,13 +56,16 @@ def launch() -> NoReturn:
     # Forms are many and have no cycles, so frequent collections only cost time.
     gc.set_threshold(1_000_000)
     try:
-        buffer_output()
+        open_streams()
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         os.kill(os.getpid(), signal.SIGINT)
         status = 128 + signal.SIGINT
     except BrokenPipeError:
         status = _BROKEN_PIPE
+    except OSError as error:
+        cause = f"the answer is unknown after an error of the system ({error.strerror or error})"
+        status = report(LimitError(cause))
     except Exception as error:
         # Python would exit with 1, which scripts read as "no".
         if sys.flags.dev_mode:

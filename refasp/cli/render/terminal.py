@@ -1,10 +1,13 @@
 """Results go to standard output, always in UTF-8. Everything else goes to standard error."""
 
+import io
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from typing import Any
 
 from refasp.support.errors import InputError, LimitError, RefaspError
 from refasp.support.quantities import plural as plural
@@ -44,9 +47,41 @@ def _guarded(action: Callable[..., object], *arguments: bytes) -> None:
         ) from None
 
 
-def buffer_output() -> None:
-    """Write in large pieces whatever PYTHONUNBUFFERED says; commands flush when they pause."""
+class _Lossy(io.FileIO):
+    """A file that drops what it cannot take."""
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            if written := super().write(data):
+                return written
+        return len(data)
+
+
+def open_streams() -> None:
+    """Set up the process's standard streams, any of which may be closed or full.
+
+    A result that cannot be written is an error. A message that cannot be written is lost, and
+    changes neither the results nor the status.
+    """
+    # The next file to be opened would take a closed stream's place. So it gets a stand-in that
+    # is open the wrong way round, and fails as a closed one does.
+    for descriptor, mode in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_RDONLY)):
+        if not _is_open(descriptor):
+            os.set_inheritable(os.open(os.devnull, mode), True)
+    sys.stdin = sys.stdin or open(0, closefd=False)  # noqa: SIM115
+    # Write in large pieces whatever PYTHONUNBUFFERED says; commands flush when they pause.
     sys.stdout = open(1, "w", _BUFFER_BYTES, "utf-8", closefd=False)  # noqa: SIM115
+    encoding = sys.stderr.encoding if sys.stderr else "utf-8"
+    messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
+    sys.stderr = io.TextIOWrapper(messages, encoding, "backslashreplace", line_buffering=True)
+
+
+def _is_open(descriptor: int) -> bool:
+    try:
+        os.fstat(descriptor)
+    except OSError:
+        return False
+    return True
 
 
 def say(*lines: str) -> None:
