@@ -1,34 +1,39 @@
 """The forms that people are likely to use, with their probabilities."""
 
-import os
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.api.domains import DomainLike
+from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
+from refasp.api.models import ModelLike, as_model
 from refasp.density.results import Generation as Generation
 from refasp.density.results import Prediction as Prediction
 from refasp.density.results import Reason as Reason
+from refasp.density.settings import GENERAL
 from refasp.logic.forms import Form as Form
 from refasp.logic.vocabulary import removed
 from refasp.notation.printers import printer
 from refasp.support.errors import InputError
 from refasp.support.limits import check_complexity
+from refasp.support.names import shown
+from refasp.support.progress import note
+from refasp.support.quantities import check_whole
 
 if TYPE_CHECKING:
     from refasp.density.ranking import Model
 
-# The name of a shipped model, or a path.
-ModelLike: TypeAlias = str | os.PathLike[str]
-
 PROPOSERS = ("clingo", "numpy")
 FALLBACK_SECONDS = 10.0
+
+_MOST_NAMED = 3
 
 
 def generate(
     domain: DomainLike,
     *,
     model: ModelLike | None = None,
+    logic: LogicLike = None,
     top: int | None = None,
     max_complexity: int | None = None,
     exact: bool = False,
@@ -46,8 +51,11 @@ def generate(
     Parameters
     ----------
     domain : Domain, path or dict
-    model : str or path, optional
-        "genx" (the default), "rerank", or a file that `train` wrote.
+    model : str, path or TrainedModel, optional
+        "genx", "rerank", "general", or one that `train` made. "general" suits domains of your
+        own. The default is "genx". In another logic it is an untrained log-linear model, which
+        needs `exact`; without that, in natural, it is "general".
+    logic : Logic, str or path, optional
     top : int, optional
         Keep so many predictions. Their probabilities are not renormalised.
     max_complexity : int, optional
@@ -71,7 +79,7 @@ def generate(
     Raises
     ------
     InputError
-        If the model cannot be read, or an option does not suit it.
+        If the model cannot be read, is for another logic, or an option does not suit it.
     LimitError
         If Z is too large to score, or the fallback finds nothing in time.
 
@@ -83,6 +91,7 @@ def generate(
     """
     prepared = generator(
         model=model,
+        logic=logic,
         top=top,
         max_complexity=max_complexity,
         exact=exact,
@@ -91,12 +100,13 @@ def generate(
         proposer=proposer,
         search_limit=search_limit,
     )
-    return prepared(as_domain(domain))
+    return prepared(domain)
 
 
 def generator(
     *,
     model: ModelLike | None,
+    logic: LogicLike,
     top: int | None,
     max_complexity: int | None,
     exact: bool,
@@ -104,30 +114,36 @@ def generator(
     without: Iterable[str],
     proposer: str | None,
     search_limit: float,
-) -> Callable[[Domain], Generation]:
+) -> Callable[[DomainLike], Generation]:
     """`generate` for many domains, with the options checked and the model read only once."""
-    from refasp.density import predicting
+    from refasp.density import models, predicting
     from refasp.density.ranking import Request
 
     _check_amounts(top, max_complexity, exact)
-    request = Request(removed(without), max_complexity, proposer or "clingo")
-    chosen = _model(model, proposer)
+    language = as_logic(logic)
+    request = Request(removed(without, language), max_complexity, proposer or "clingo", language)
+    chosen = _default_model(language, exact) if model is None else _given_model(model, language)
+    _check_proposer(proposer, chosen)
     predict = predicting.exact if exact else predicting.searched
+    note_once = cache(note)
 
-    def generation(domain: Domain) -> Generation:
+    def generation(given: DomainLike) -> Generation:
+        domain = as_problem(given, language).domain
+        if strange := models.strange_words(chosen, domain):
+            note_once(_advice(strange))
         outcome = predict(chosen, domain, request, search_limit)
         whole = outcome.distribution
         if english:
             from refasp.language.realiser import Realiser
 
-            whole = predicting.by_sentence(whole, Realiser(domain).say)
+            whole = predicting.by_sentence(whole, Realiser(domain, language).say)
         return Generation(
             predictions=tuple(whole[:top]),
             distribution=tuple(whole),
             fallback=outcome.fallback,
             obstacle=outcome.obstacle,
             lost=outcome.lost,
-            _show=printer("text", domain).show,
+            _show=printer("text", domain, language).show,
             _reasons=cache(partial(chosen.reasons, domain)),
         )
 
@@ -142,21 +158,46 @@ def observed_shares(source: str) -> dict[Form, float]:
 
 
 def _check_amounts(top: int | None, max_complexity: int | None, exact: bool) -> None:
-    if top is not None and top < 0:
-        raise InputError(f"top is {top}", "ask for 0 or more")
+    check_whole("top", top, 0)
+    check_whole("max_complexity", max_complexity, 1)
     if max_complexity is not None:
         check_complexity(max_complexity)
     elif exact:
         raise InputError("--exact needs a bound", "add -M N, such as -M 7")
 
 
-def _model(source: ModelLike | None, proposer: str | None) -> "Model":
+def _given_model(source: ModelLike, logic: Logic) -> "Model":
     from refasp.density import models
+
+    named = as_model(source, models.SHIPPED)
+    return models.decode(named.file, named.name, logic)
+
+
+def _default_model(logic: Logic, exact: bool) -> "Model":
+    from refasp.density import models
+    from refasp.density.loglinear.model import LogLinear
+
+    if logic == GENX:
+        return models.load()
+    if exact:
+        note(f"no model was given for {logic.name}, so the weights are untrained")
+        return LogLinear.untrained(logic)
+    if models.is_natural(logic):
+        return models.load(GENERAL, logic)
+    cause = f"no shipped model can search {logic.name}"
+    raise InputError(cause, "add --exact -M N to score all of Z, or give a trained --model")
+
+
+def _check_proposer(proposer: str | None, model: "Model") -> None:
     from refasp.density.genx.model import Genx
 
-    model = models.load(models.DEFAULT if source is None else os.fspath(source))
     if proposer and proposer not in PROPOSERS:
         raise InputError(f"there is no proposer {proposer!r}", f"choose {' or '.join(PROPOSERS)}")
     if proposer and not isinstance(model, Genx):
         raise InputError("--proposer is for genx models", "leave it out")
-    return model
+
+
+def _advice(strange: list[str]) -> str:
+    names = ", ".join(map(shown, strange[:_MOST_NAMED]))
+    more = f" and {len(strange) - _MOST_NAMED:,} more" if len(strange) > _MOST_NAMED else ""
+    return f"the model has not seen {names}{more}; --model {GENERAL} is made for such domains"

@@ -9,9 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from refasp.domain.scene import Domain
+from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
 from refasp.support.errors import InputError, Place, warn
+from refasp.support.quantities import plural
 
 MARKED = "marked as unusable, such as wrong:e"
 NOT_REFERRING = "not referring to the target"
@@ -53,12 +56,14 @@ class Example:
 
 def fingerprint(domain: Domain) -> str:
     """What a model file records of a scene, which is the same in any copy of its corpus."""
-    facts = [
+    facts: list[object] = [
         sorted(domain.objects),
         sorted((key, sorted(holders)) for key, holders in domain.properties.items() if holders),
         sorted((name, sorted(pairs)) for name, pairs in domain.relations.items() if pairs),
         sorted(domain.target),
     ]
+    if domain.unlabelled:
+        facts.append(sorted(domain.unlabelled))
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
 
 
@@ -91,7 +96,8 @@ def refuse_overlap(trained_on: Iterable[str], test: Sequence[Example], model: st
 class Sieve:
     """Lets through the labels that refer, and keeps count of the others."""
 
-    def __init__(self) -> None:
+    def __init__(self, logic: Logic = GENX) -> None:
+        self._logic = logic
         self._refused: dict[str, list[Place]] = {}
         self._evaluators: dict[str, Evaluator] = {}
 
@@ -100,7 +106,7 @@ class Sieve:
 
     def passes(self, form: Form, example: Example, place: Place, count: int = 1) -> bool:
         if example.key not in self._evaluators:
-            self._evaluators = {example.key: Evaluator(example.domain)}
+            self._evaluators = {example.key: Evaluator(example.domain, self._logic)}
         refers = self._evaluators[example.key].refers(form)
         if not refers:
             self.refuse(NOT_REFERRING, place, count)
@@ -108,14 +114,10 @@ class Sieve:
 
     def report(self) -> None:
         for reason, places in self._refused.items():
-            warn(f"{_labels(len(places))} left out, the first here: {reason}", places[0])
+            warn(f"{plural(len(places), 'label')} left out, the first here: {reason}", places[0])
 
 
 def report_long(examples: Sequence[Example], bound: int, consequence: str) -> None:
     every = (item for each in examples for item in (each.counts + each.extra).items())
     if number := sum(count for form, count in every if form.complexity > bound):
-        warn(f"{_labels(number)} {consequence}: complexity above M = {bound}")
-
-
-def _labels(number: int) -> str:
-    return "1 label" if number == 1 else f"{number:,} labels"
+        warn(f"{plural(number, 'label')} {consequence}: complexity above M = {bound}")

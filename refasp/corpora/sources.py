@@ -2,20 +2,31 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from refasp.corpora import own_labels
 from refasp.corpora.examples import Example, Sieve, fingerprint
 from refasp.corpora.genx_labels import Labels
 from refasp.corpora.label_reader import is_genx
 from refasp.domain.datasets.trials import Trial, read_trials
+from refasp.domain.datasets.tuna import xml_files
+from refasp.logic.default import GENX
 from refasp.logic.forms import OBJECT, Form, joined
+from refasp.logic.syntax import Logic
 from refasp.support.errors import InputError, Place, warn
 
 
 def read(
-    source: str, held_out: Sequence[str] = (), extra: Sequence[str] = (), single: bool = False
+    source: str,
+    held_out: Sequence[str] = (),
+    extra: Sequence[str] = (),
+    single: bool = False,
+    logic: Logic = GENX,
 ) -> list[Example]:
     """The scenes to train on. Only GenX has splits to hold out, or takes extra label files."""
+    if logic != GENX and os.path.isdir(source):
+        cause = f"a corpus has labels in genx, and the logic is {logic.name}"
+        raise InputError(cause, "give a label file of your own", Place(source))
     if is_genx(source) or held_out or extra:
         require_genx(source)
         examples = Labels(source, "single" if single else "all").training(held_out, extra)
@@ -25,6 +36,28 @@ def read(
     if not examples:
         raise InputError("no label here can be learned from", "add forms that refer", Place(source))
     return examples
+
+
+def read_corpora(source: str) -> dict[str, list[Example]]:
+    """Each corpus at or below a path, by name. Trials that fail to refer are kept."""
+    if not os.path.isdir(source):
+        return {Path(source).name: read(source)}
+    corpora = {}
+    for folder in corpus_folders(source):
+        name = str(folder.relative_to(source)) if folder != Path(source) else folder.resolve().name
+        path = str(folder)
+        corpora[name] = read(path) if is_genx(path) else _from_trials(path, only_referring=False)
+    if not corpora:
+        raise InputError("there is no corpus here", "give GenX, TUNA or Stars2", Place(source))
+    return corpora
+
+
+def corpus_folders(folder: str | Path, depth: int = 2) -> list[Path]:
+    """The folder itself, or else those below it, that hold a corpus."""
+    if is_genx(str(folder)) or xml_files(Path(folder)):
+        return [Path(folder)]
+    inner = sorted(Path(folder).glob("[!.]*/")) if depth else []
+    return [found for each in inner for found in corpus_folders(each, depth - 1)]
 
 
 def require_genx(source: str) -> None:
@@ -50,7 +83,7 @@ def observed(source: str) -> dict[Form, float]:
     return {form: count / counts.total() for form, count in counts.most_common()}
 
 
-def _from_trials(folder: str) -> list[Example]:
+def _from_trials(folder: str, only_referring: bool = True) -> list[Example]:
     examples: dict[str, Example] = {}
     sieve = Sieve()
     for trial in read_trials(folder):
@@ -59,8 +92,8 @@ def _from_trials(folder: str) -> list[Example]:
         example = examples.setdefault(fingerprint(trial.domain), fresh)
         if not trial.mentions:
             sieve.refuse("without a description", place)
-        elif sieve.passes(form := _described(trial), example, place):
-            example.counts[form] += 1
+        elif not only_referring or sieve.passes(_described(trial), example, place):
+            example.counts[_described(trial)] += 1
     sieve.report()
     return [each for each in examples.values() if each.counts]
 

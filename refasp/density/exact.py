@@ -1,21 +1,44 @@
-"""All of Z, for a model to normalise over."""
+"""Z as a list, for a model to normalise over."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from refasp.density.ranking import Request
 from refasp.domain.scene import Domain
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_SCORED
 
+# Where the user gave no bound, this many forms take a second or two to score.
+MOST_UNASKED = 30_000
+
 
 def all_of_z(domain: Domain, request: Request) -> list[Form]:
-    from refasp.enumeration.engines import Enumerator
-
-    enumerator, forms = Enumerator(domain, request.without), list[Form]()
-    for complexity in range(1, (request.bound or 0) + 1):
-        forms += islice(enumerator.forms(complexity), MAX_SCORED + 1 - len(forms))
+    forms: list[Form] = []
+    for complexity, level in enumerate(_levels(domain, request), 1):
+        forms += islice(level, MAX_SCORED + 1 - len(forms))
         if len(forms) > MAX_SCORED:
             cause = f"Z has more than {MAX_SCORED:,} forms, which is too many to score"
             raise LimitError(cause, f"-M {complexity - 1} would work")
     return forms
+
+
+def simplest_of_z(domain: Domain, request: Request) -> list[Form]:
+    """As many whole levels of Z as have MOST_UNASKED forms or fewer."""
+    forms: list[Form] = []
+    for level in _levels(domain, request):
+        more = list(islice(level, MOST_UNASKED + 1 - len(forms)))
+        if len(forms) + len(more) > MOST_UNASKED:
+            break
+        forms += more
+    return forms
+
+
+def _levels(domain: Domain, request: Request) -> Iterator[Iterator[Form]]:
+    from refasp.enumeration.engines import Enumerator
+
+    if request.logic != GENX:
+        raise LimitError(f"Z cannot be listed in {request.logic.name}")
+    enumerator = Enumerator(domain, request.without)
+    return map(enumerator.forms, range(1, (request.bound or 0) + 1))

@@ -4,9 +4,11 @@ from refasp.density.construction import constructed
 from refasp.density.ranking import Request
 from refasp.domain.scene import Domain
 from refasp.enumeration.models.shortest import Search
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.reasoning.naming import obstacle
 from refasp.support import deadline
+from refasp.support.errors import LimitError
 from refasp.support.progress import note
 
 _LEAD = "the model's search found no form that refers"
@@ -14,6 +16,8 @@ _LEAD = "the model's search found no form that refers"
 
 def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
     """A shortest form, or failing that any form, or else the reason why there is none."""
+    if request.logic != GENX:
+        raise LimitError(_LEAD)
     if reason := unnameable(domain, request, seconds):
         return reason
     try:

@@ -1,5 +1,6 @@
 """Globally normalised log-linear models: probabilities, and fitting by L-BFGS."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -7,6 +8,8 @@ from numpy.typing import NDArray
 
 Vector: TypeAlias = NDArray[np.float64]
 
+_DIGITS = 4
+_GREATEST_WEIGHT = 1e6
 _CURVATURE = 0.01
 _OPTIONS = {"maxiter": 500, "maxcor": 30, "ftol": 1e-7}
 
@@ -57,3 +60,31 @@ class Choices(NamedTuple):
 
         found = minimize(scaled_loss, 0 * scale, method="L-BFGS-B", jac=True, options=_OPTIONS)
         return np.asarray(found.x * scale)
+
+
+def feature_matrix(rows: Sequence[Mapping[str, float]], names: Sequence[str]) -> Any:
+    """A sparse matrix with a column for each of these features. Others are left out."""
+    from scipy.sparse import csr_matrix
+
+    columns = {name: place for place, name in enumerate(names)}
+    places: list[int] = []
+    amounts: list[float] = []
+    starts = [0]
+    for row in rows:
+        places += [columns[name] for name in row if name in columns]
+        amounts += [amount for name, amount in row.items() if name in columns]
+        starts.append(len(places))
+    return csr_matrix((amounts, places, starts), shape=(len(rows), len(names)), dtype=float)
+
+
+def rounded_weights(weights: Mapping[str, float]) -> dict[str, float]:
+    """As a model file holds them: in order, and without those that are 0."""
+    rounded = {name: round(weights[name], _DIGITS) for name in sorted(weights)}
+    return {name: weight for name, weight in rounded.items() if weight}
+
+
+def checked_weights(stored: Mapping[str, Any]) -> dict[str, float]:
+    weights = {name: float(weight) for name, weight in stored.items()}
+    if not all(abs(each) < _GREATEST_WEIGHT for each in weights.values()):  # nor is NaN
+        raise ValueError("a weight is out of range")
+    return weights

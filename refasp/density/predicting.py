@@ -6,12 +6,14 @@ from math import fsum
 from typing import NamedTuple
 
 from refasp.density.exact import all_of_z
+from refasp.density.loglinear.model import LogLinear
 from refasp.density.ranking import Model, Ranking, Request, rank, ranked
 from refasp.density.results import Prediction
 from refasp.domain.scene import Domain
 from refasp.logic.classes import classes
 from refasp.logic.forms import Form
 from refasp.support.progress import note
+from refasp.support.quantities import plural
 
 
 class Outcome(NamedTuple):
@@ -42,10 +44,11 @@ def exact(model: Model, domain: Domain, request: Request, seconds: float) -> Out
         from refasp.density.fallback import too_long, unnameable
 
         return Outcome([], obstacle=unnameable(domain, request, seconds) or too_long(request))
+    if isinstance(model, LogLinear):  # it has no search that could miss a form
+        return Outcome([Prediction(*pair, pruned=False) for pair in ranking], lost=0.0)
     found = set(model.candidates(domain, request))
     lost = fsum(probability for form, probability in ranking if form not in found)
-    whole = "1 form" if len(ranking) == 1 else f"{len(ranking):,} forms"
-    kept = f"the search finds {len(found):,} of the {whole} of Z"
+    kept = f"the search finds {len(found):,} of the {plural(len(ranking), 'form')} of Z"
     note(f"{kept}; pruning lost {lost:.4g} of the probability")
     predictions = [Prediction(*pair, pruned=pair[0] not in found) for pair in ranking]
     return Outcome(predictions, lost=lost)
@@ -72,7 +75,7 @@ def by_sentence(predictions: Iterable[Prediction], say: Callable[[Form], str]) -
 def _own_ranking(model: Model, domain: Domain, request: Request) -> Ranking:
     """The search is spared if a member of the target cannot be told from a distractor."""
     allowed = domain.target | domain.unlabelled
-    blocks = classes(domain, request.without)
+    blocks = classes(domain, request.without, request.logic)
     if any(block & domain.target and not block <= allowed for block in blocks):
         return []
     return ranked(model, domain, request)

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from refasp.density.fitting import Vector, probabilities
 from refasp.density.results import Reason
 from refasp.domain.scene import Domain
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
 
 Ranking: TypeAlias = list[tuple[Form, float]]
 
@@ -19,6 +21,7 @@ class Request(NamedTuple):
     without: frozenset[str] = frozenset()
     bound: int | None = None
     proposer: str = "numpy"
+    logic: Logic = GENX
 
 
 class Model(Protocol):

@@ -56,3 +56,23 @@ GROUPS = {
     "parallels": ("parallel", "repeated", "unmatched"),
     "cardinality": ("cardinality",),
 }
+
+
+GENERAL = "general"
+
+
+class GeneralSettings(NamedTuple):
+    """A corpus's own weights vary `own_share` times as widely as the shared ones."""
+
+    penalty: float = 1.0
+    own_share: float = 1.0
+
+
+LOGLINEAR = "loglinear"
+
+
+class LogLinearSettings(NamedTuple):
+    """With no `bound`, each scene's Z is listed as far as is quick."""
+
+    bound: int | None = None
+    penalty: float = 1.0

@@ -10,13 +10,26 @@ import numpy as np
 from refasp.corpora.examples import Example, refuse_overlap
 from refasp.density import models, voa
 from refasp.density.fitting import Vector
+from refasp.density.general import learning as general
 from refasp.density.genx import learning
+from refasp.density.loglinear import learning as loglinear
 from refasp.density.ranking import Ranking, Request, by_score, ranked
 from refasp.density.rerank.learning import RerankLearner
-from refasp.density.settings import GROUPS, RERANK, GenxSettings, RerankSettings
+from refasp.density.settings import (
+    GENERAL,
+    GROUPS,
+    LOGLINEAR,
+    RERANK,
+    GeneralSettings,
+    GenxSettings,
+    LogLinearSettings,
+    RerankSettings,
+)
 from refasp.domain.scene import Domain
 from refasp.experiments.density_metrics import measure, paired_interval, totals
 from refasp.experiments.density_scores import DensityScores, Difference, Metrics
+from refasp.logic.default import GENX
+from refasp.logic.syntax import Logic
 from refasp.support.model_files import ModelFile
 from refasp.support.parallel import Workers
 from refasp.support.progress import track
@@ -84,10 +97,18 @@ def voa_entrant(name: str, is_tuned: bool) -> Entrant:
     return Entrant((name,), partial(_fit_voa, is_tuned))
 
 
-def trained_entrant(name: str, file: ModelFile, protocol: Protocol) -> Entrant:
-    models.decode(file, name)
+def general_entrant(settings: GeneralSettings) -> Entrant:
+    return Entrant((GENERAL,), partial(_fit_general, settings))
+
+
+def loglinear_entrant(logic: Logic, settings: LogLinearSettings) -> Entrant:
+    return Entrant((LOGLINEAR,), partial(_fit_loglinear, logic, settings))
+
+
+def trained_entrant(name: str, file: ModelFile, protocol: Protocol, logic: Logic = GENX) -> Entrant:
+    models.decode(file, name, logic)
     refuse_overlap(models.trained_on(file, name), protocol.tested, name)
-    return Entrant((name,), partial(_decoded, name, file))
+    return Entrant((name,), partial(_decoded, name, file, logic))
 
 
 def scores(table: Table, seed: int, workers: Workers) -> Iterator[DensityScores]:
@@ -177,6 +198,20 @@ def _fit_voa(is_tuned: bool, examples: Sequence[Example], _seed: int) -> Predict
     return lambda domain: [model.ranked(domain)]
 
 
-def _decoded(name: str, file: ModelFile, _: Sequence[Example], _seed: int) -> Predictor:
-    model = models.decode(file, name)
+def _fit_general(settings: GeneralSettings, examples: Sequence[Example], _seed: int) -> Predictor:
+    model = general.fitted([list(map(general.choice_in, examples))], settings)
+    return lambda domain: [ranked(model, domain)]
+
+
+def _fit_loglinear(
+    logic: Logic, settings: LogLinearSettings, examples: Sequence[Example], _seed: int
+) -> Predictor:
+    model = loglinear.fitted(examples, logic, settings)
+    return lambda domain: [ranked(model, domain, Request(bound=settings.bound))]
+
+
+def _decoded(
+    name: str, file: ModelFile, logic: Logic, _: Sequence[Example], _seed: int
+) -> Predictor:
+    model = models.decode(file, name, logic)
     return lambda domain: [ranked(model, domain)]

@@ -80,6 +80,26 @@ class DensityScores(ModelScores):
         return {"model": self.name, "protocol": self.protocol, **counts}
 
 
+@dataclass(frozen=True)
+class TransferScores(ModelScores):
+    """For each corpus, the mean `dice` of a method's first description with people's."""
+
+    ERROR_BARS = "none"
+
+    dice: tuple[tuple[str, float], ...]
+
+    def as_json(self) -> dict[str, Any]:
+        means = {corpus: round(mean, 4) for corpus, mean in self.dice}
+        return {"model": self.name, "protocol": self.protocol, "dice": means}
+
+    def record(self) -> dict[str, Any]:
+        means = {f"dice_{corpus}": round(mean, 4) for corpus, mean in self.dice}
+        return {"model": self.name, "protocol": self.protocol, **means}
+
+    def bars(self) -> dict[str, Score]:
+        return {f"Dice on {corpus}": Score(mean, 0.0) for corpus, mean in self.dice}
+
+
 def _keyed(numbers: Iterable[float], pattern: str = "{}") -> dict[str, float | None]:
     pairs = zip(map(pattern.format, Metrics._fields), numbers, strict=False)
     return {key: None if isnan(number) else round(number, 4) for key, number in pairs}

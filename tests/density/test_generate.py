@@ -12,7 +12,10 @@ from hypothesis import strategies as st
 import naive
 from helpers import CHECK_FIGURES, CUBES
 from refasp import load_domain
+from refasp.api import generation
+from refasp.api.language import say
 from refasp.density import models
+from refasp.density.masks import Masks
 from refasp.density.ranking import Request, ranked
 from refasp.logic.evaluator import Evaluator
 from refasp.support import model_files
@@ -162,6 +165,9 @@ def test_if_the_shortest_is_out_of_reach_a_form_is_built(generate, narrow, write
     ("arguments", "message"),
     [
         (["--exact"], "needs a bound"),
+        (["--logic", "alc"], "add --exact"),
+        (["--logic", "alc", "--model", "genx"], "is for genx, and the logic is alc"),
+        (["--logic", "natural", "--model", "rerank"], "use general"),
         (["--model", "rernak"], "did you mean rerank"),
         (["--model", "parser"], "gives forms no probabilities"),
         (["--model", "rerank", "--proposer", "numpy"], "is for genx"),
@@ -210,3 +216,55 @@ def test_forms_refer_in_scenes_of_the_real_corpus(corpora, model):
         forms = models.load(model).candidates(domain, Request())
         assert forms
         assert all(map(Evaluator(domain).refers, forms))
+
+
+def test_the_command_and_the_function_agree(generate):
+    options = {"model": "rerank", "top": 5, "max_complexity": 7, "without": ["every"]}
+    records = generate("kitchen", "--model", "rerank", "--top", 5, "-M", 7, "--without", "every")
+    result = generation.generate("kitchen", **options)
+    assert [(each["tree"], each["probability"]) for each in records.records] == [
+        (each.form.tree, each.probability) for each in result
+    ]
+    draws = generate("cubes", "-M", 5, "--sample", 20, "--seed", 4).records
+    sample = generation.generate("cubes", max_complexity=5).sample(20, seed=4)
+    assert [each["tree"] for each in draws] == [each.form.tree for each in sample]
+
+
+def test_a_result_says_why_it_is_empty_and_shows_in_a_notebook():
+    result = generation.generate("twins", max_complexity=4)
+    assert (len(result), list(result.sample(3))) == (0, [])
+    assert "cannot be named" in result.obstacle
+    assert "cannot be named" in result._repr_html_()
+    assert "ι(λx.red(x) ∧ cube(x))" in generation.generate("cubes", max_complexity=4)._repr_html_()
+
+
+def test_forms_that_read_alike_are_one_sentence_with_their_summed_probability(run):
+    shares = Counter()
+    for each in generation.generate("cubes", max_complexity=6):
+        shares[say("cubes", each.form)] += each.probability
+    merged = generation.generate("cubes", max_complexity=6, english=True)
+    assert any(each.alike for each in merged)
+    assert [each.probability for each in merged] == pytest.approx(sorted(shares.values())[::-1])
+    assert {each.sentence: each.probability for each in merged} == pytest.approx(dict(shares))
+    lines = run("generate", "cubes", "-M", 6, "--format", "english").lines
+    assert [line.split("\t")[0] for line in lines] == [each.sentence for each in merged]
+
+
+@pytest.mark.parametrize("model", ["genx", "rerank", "general"])
+def test_a_form_may_take_in_unlabelled_objects(model):
+    """Red holds of the target and of o2, which is unlabelled."""
+    result = generation.generate(CUBES | {"distractors": ["o3"]}, model=model, max_complexity=5)
+    values = {naive.value(naive.from_tree(each.form.tree), naive.Scene(CUBES)) for each in result}
+    assert set(map(frozenset, values)) == {frozenset({"o1"}), frozenset({"o1", "o2"})}
+
+
+def test_general_is_named_once_if_words_are_strange(generate):
+    assert generate("kitchen", "kitchen", "-M", 5).err.count("--model general") == 1
+    assert "has not seen on; --model general" in generate("stack", "-M", 5).err
+    assert "general" not in generate("cubes", "-M", 5).err
+    assert "general" not in generate("stack", "--model", "general").err
+
+
+def test_masks_refuse_an_operator_that_they_do_not_know():
+    with pytest.raises(ValueError, match="'only' is no operator"):
+        Masks(load_domain(CUBES)).apply("only", ("on",), [1])

@@ -4,11 +4,31 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
-from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
+from refasp.api.learning.jobs import (
+    Experiment,
+    Family,
+    LogicOption,
+    Paths,
+    Task,
+    Training,
+    check_split,
+    several,
+)
 from refasp.api.learning.results import TrainedModel
-from refasp.density.settings import GENX_VARIANTS, RERANK, GenxSettings, RerankSettings
+from refasp.api.logics import GENX, Logic, as_logic, require_genx
+from refasp.density.settings import (
+    GENERAL,
+    GENX_VARIANTS,
+    LOGLINEAR,
+    RERANK,
+    GeneralSettings,
+    GenxSettings,
+    LogLinearSettings,
+    RerankSettings,
+)
 from refasp.experiments.density_scores import METRICS as METRICS
 from refasp.experiments.density_scores import DensityScores as DensityScores
+from refasp.experiments.density_scores import TransferScores as TransferScores
 from refasp.experiments.folds import folds
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import check_complexity
@@ -20,7 +40,7 @@ if TYPE_CHECKING:
     from refasp.corpora.examples import Example
     from refasp.experiments.density import Entrant, Protocol, Table
 
-TRAINED = (*GENX_VARIANTS, RERANK)
+TRAINED = (*GENX_VARIANTS, RERANK, GENERAL, LOGLINEAR)
 EVALUATED = (*TRAINED, "voa", "voa-tuned")
 SHARPNESS = RerankSettings().sharpness
 SHARPEST = 10
@@ -32,11 +52,10 @@ _READERS = {
     "refit": (*GENX_VARIANTS,),
     "epochs": (*GENX_VARIANTS,),
     "shuffles": (*GENX_VARIANTS,),
-    "max_complexity": (*GENX_VARIANTS,),
+    "max_complexity": (*GENX_VARIANTS, LOGLINEAR),
     "labels": (*GENX_VARIANTS, RERANK),
     "sharpness": (RERANK,),
     "ablate": (RERANK,),
-    "logic": (),
 }
 
 
@@ -57,14 +76,24 @@ class EvaluationOptions(TrainingOptions, total=False):
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
     from refasp.corpora import examples, sources
 
-    _refuse_unused({**options, "epochs": job.epochs, "logic": job.logic}, [job.algorithm])
-    scenes = sources.read(job.corpus, job.held_out, several(options.get("labels", ())))
+    _refuse_unused({**options, "epochs": job.epochs}, [job.algorithm])
+    logic = _logic(job.logic, [job.algorithm])
+    if job.algorithm == GENERAL and not job.held_out:
+        corpora = sources.read_corpora(job.corpus)
+    else:
+        extra = several(options.get("labels", ()))
+        corpora = {job.corpus: sources.read(job.corpus, job.held_out, extra, logic=logic)}
+    scenes = [scene for corpus in corpora.values() for scene in corpus]
     data = {"corpus": Path(job.corpus).resolve().name, "held_out": job.held_out}
     labels = sum(each.counts.total() + each.extra.total() for each in scenes)
     note(f"training on {plural(len(scenes), 'scene')} with {plural(labels, 'label')}")
     blank = ModelFile(job.algorithm, data | examples.record(scenes), {}, job.seed, {})
     if job.algorithm == RERANK:
         return TrainedModel(_train_rerank(scenes, blank, _rerank_settings(options)))
+    if job.algorithm == GENERAL:
+        return TrainedModel(_train_general(corpora, blank))
+    if job.algorithm == LOGLINEAR:
+        return TrainedModel(_train_loglinear(scenes, blank, logic, _loglinear_settings(options)))
     settings = _genx_settings(job.algorithm, options, job.epochs)
     return TrainedModel(_train_genx(scenes, blank, settings, job.output))
 
@@ -73,6 +102,23 @@ def _train_rerank(scenes: list["Example"], blank: ModelFile, settings: RerankSet
     from refasp.density.rerank.learning import RerankLearner
 
     model = RerankLearner(scenes, settings).model()
+    return blank._replace(settings=settings._asdict(), parameters=model.encode())
+
+
+def _train_general(corpora: Mapping[str, list["Example"]], blank: ModelFile) -> ModelFile:
+    from refasp.density.general.learning import choices_in, fitted
+
+    settings = GeneralSettings()
+    model = fitted([choices_in(scenes, name) for name, scenes in corpora.items()], settings)
+    return blank._replace(settings=settings._asdict(), parameters=model.encode())
+
+
+def _train_loglinear(
+    scenes: list["Example"], blank: ModelFile, logic: Logic, settings: LogLinearSettings
+) -> ModelFile:
+    from refasp.density.loglinear.learning import fitted
+
+    model = fitted(scenes, logic, settings)
     return blank._replace(settings=settings._asdict(), parameters=model.encode())
 
 
@@ -94,8 +140,38 @@ def _train_genx(
     return blank._replace(parameters=model.encode())
 
 
-def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
+def _evaluate(
+    job: Experiment, options: EvaluationOptions
+) -> Iterator[DensityScores | TransferScores]:
+    from refasp.corpora.sources import corpus_folders
+
+    if GENERAL in job.algorithms and len(corpus_folders(job.corpus)) > 1:
+        return _transfer(job, options)
+    return _compare(job, options)
+
+
+def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferScores]:
+    from refasp.corpora.sources import read_corpora
+    from refasp.experiments.transfer import leave_one_out
+
+    if (
+        job.algorithms != (GENERAL,)
+        or job.models
+        or job.split
+        or job.folds
+        or options.keys() - {"ablate"}
+    ):
+        cause = f"with several corpora, {GENERAL} is tested on each after training on the others"
+        raise InputError(
+            cause, "leave out other models, and options but --ablate", Place(job.corpus)
+        )
+    _logic(job.logic, job.algorithms)
+    return leave_one_out(read_corpora(job.corpus), GeneralSettings(), options.get("ablate", False))
+
+
+def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
     from refasp.corpora.examples import report_long
+    from refasp.density import models
     from refasp.experiments.density import Table, scores
 
     check_split(job.split)
@@ -103,9 +179,12 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySc
     if job.is_paper:
         tables = _paper_tables(job, options)
     else:
-        _refuse_unused({**options, "logic": job.logic}, job.algorithms)
-        protocol = _protocol(job, options)
-        tables = [Table(protocol, _entrants(job, options, protocol), {})]
+        _refuse_unused(options, job.algorithms)
+        logic = _logic(job.logic, job.algorithms)
+        for each in job.models:
+            models.decode(each.file, each.name, logic)  # before its labels are read in that logic
+        protocol = _protocol(job, options, logic)
+        tables = [Table(protocol, _entrants(job, options, protocol, logic), {})]
     if not all(each.protocol.tested for each in tables):
         raise InputError("there is no labelled scene to test on", None, Place(job.corpus))
     if job.is_paper or set(job.algorithms) & set(GENX_VARIANTS):
@@ -120,14 +199,15 @@ def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
 
     if job.folds or options.get("single"):
         raise InputError("--paper follows the paper's protocol", "leave out --folds and --single")
-    _refuse_unused({**options, "logic": job.logic}, ["genx"])
+    _refuse_unused(options, ["genx"])
+    _logic(job.logic, ["genx"])
     if options.get("labels"):
         raise InputError("--paper trains on the corpus's own labels", "leave out --labels")
     settings = _genx_settings("genx", options, options.get("epochs"))
     return list(tables(job.corpus, job.split or "dev", settings, options.get("shuffles", SHUFFLES)))
 
 
-def _protocol(job: Experiment, options: EvaluationOptions) -> "Protocol":
+def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Protocol":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
     from refasp.corpora import sources
     from refasp.corpora.genx_labels import Labels
@@ -140,13 +220,14 @@ def _protocol(job: Experiment, options: EvaluationOptions) -> "Protocol":
     if job.split or (is_genx(corpus) and not job.folds):
         split = job.split or "dev"
         sources.require_genx(corpus)
+        require_genx(logic, "the GenX corpus")
         training = sources.read(corpus, [split], labels, single) if trains else []
         test = Labels(corpus, "single" if single else "all").split(split)
         return Protocol(f"split {split}", [(training, test)])
     if job.models and trains:
         cause = "a trained model cannot be trained again in each fold"
         raise InputError(cause, "evaluate it by itself, without --folds", Place(job.models[0].name))
-    examples = sources.read(corpus, (), labels, single)
+    examples = sources.read(corpus, (), labels, single, logic)
     if not trains:
         return Protocol("every scene", [([], examples)])
     number = job.folds or _FOLDS
@@ -155,7 +236,9 @@ def _protocol(job: Experiment, options: EvaluationOptions) -> "Protocol":
     return Protocol(f"{number} folds", [(rest, test) for rest, test in testable if test])
 
 
-def _entrants(job: Experiment, options: EvaluationOptions, protocol: "Protocol") -> list["Entrant"]:
+def _entrants(
+    job: Experiment, options: EvaluationOptions, protocol: "Protocol", logic: Logic
+) -> list["Entrant"]:
     from refasp.experiments import density
 
     def untrained(name: str) -> "Entrant":
@@ -164,6 +247,10 @@ def _entrants(job: Experiment, options: EvaluationOptions, protocol: "Protocol")
             return density.genx_entrant(name, settings, options.get("shuffles", SHUFFLES))
         if name == RERANK:
             return density.rerank_entrant(_rerank_settings(options), options.get("ablate", False))
+        if name == GENERAL:
+            return density.general_entrant(GeneralSettings())
+        if name == LOGLINEAR:
+            return density.loglinear_entrant(logic, _loglinear_settings(options))
         if not options.get("single"):
             raise InputError(f"{name} describes one object only", "add --single")
         return density.voa_entrant(name, name == "voa-tuned")
@@ -171,8 +258,24 @@ def _entrants(job: Experiment, options: EvaluationOptions, protocol: "Protocol")
     trained = {each.name: each.file for each in job.models}
     return [
         *map(untrained, dict.fromkeys(job.algorithms)),
-        *(density.trained_entrant(name, file, protocol) for name, file in trained.items()),
+        *(density.trained_entrant(name, file, protocol, logic) for name, file in trained.items()),
     ]
+
+
+def _logic(given: LogicOption, algorithms: Sequence[str]) -> Logic:
+    logic = as_logic(given)
+    for name in algorithms:
+        if name != LOGLINEAR and logic != GENX:
+            cause = f"{name} learns from labels in genx, and the logic is {logic.name}"
+            raise InputError(cause, f"use --algorithm {LOGLINEAR}")
+    return logic
+
+
+def _loglinear_settings(options: TrainingOptions) -> LogLinearSettings:
+    bound = options.get("max_complexity")
+    check_whole("max_complexity", bound, 1)
+    check_complexity(bound or 1)
+    return LogLinearSettings(bound)
 
 
 def _rerank_settings(options: TrainingOptions) -> RerankSettings:

@@ -23,7 +23,8 @@ _TERMINAL_TOP = 10
 
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domains(parser)
-    parser.add_argument("--model", help="genx, rerank or a file (default: genx)")
+    parser.add_argument("--model", help="genx, rerank, general or a file (default: genx)")
+    options.add_logic(parser)
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument(
         "--top",
@@ -53,8 +54,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     check_one_stdin(arguments, arguments.domains)
+    logic = options.logic(arguments)
     generate = generator(
         model=arguments.model,
+        logic=logic,
         top=arguments.top,
         max_complexity=arguments.bound,
         exact=arguments.exact,
@@ -68,7 +71,8 @@ def run(arguments: Namespace) -> Status:
         try:
             for name, domain in domain_options.each_domain(source, arguments):
                 is_named = name != source or len(arguments.domains) > 1
-                statuses.append(_list(generate, domain, Listing(name, is_named, domain, arguments)))
+                listing = Listing(name, is_named, domain, logic, arguments)
+                statuses.append(_list(generate, domain, listing))
         except RefaspError as error:
             statuses.append(report(error))
     return max(statuses)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import isnan
 
-from refasp.api.learning.density import METRICS, DensityScores
+from refasp.api.learning.density import METRICS, DensityScores, TransferScores
 from refasp.cli.render.terminal import plural, table
 
 _DIGITS = (1, 1, 1, 1, 3, 1)
@@ -16,6 +16,12 @@ def lines(models: Sequence[DensityScores]) -> list[str]:
         text.append(f"Difference from {models[0].name} [95% paired bootstrap interval]")
         text += [*_differences(models), ""]
     return text
+
+
+def transfer_lines(methods: Sequence[TransferScores]) -> list[str]:
+    rows = [["method", *(corpus for corpus, _ in methods[0].dice)]]
+    rows += [[each.name, *(f"{mean:.3f}" for _, mean in each.dice)] for each in methods]
+    return [f"{methods[0].protocol}: Dice of the first description", *table(rows, "<")]
 
 
 def _heading(models: Sequence[DensityScores]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from refasp.api.domains import Domain
 from refasp.api.generation import Generation, Prediction, Reason, observed_shares
+from refasp.api.logics import GENX, Logic
 from refasp.cli.options.domain import is_relabelled
 from refasp.cli.render.forms import Display
 from refasp.cli.render.terminal import plural, say, tell
@@ -16,13 +17,16 @@ from refasp.support.names import printable
 class Listing:
     """Where there are several domains, each line `is_named` after its own."""
 
-    def __init__(self, name: str, is_named: bool, domain: Domain, arguments: Namespace) -> None:
+    def __init__(
+        self, name: str, is_named: bool, domain: Domain, logic: Logic, arguments: Namespace
+    ) -> None:
         self.name = name
         self._is_named = is_named
         self._arguments = arguments
-        self._display = Display(arguments.format, domain, arguments.inflect)
-        # People described the scene's own target.
-        self._observed = {} if is_relabelled(arguments) else observed_shares(name)
+        self._display = Display(arguments.format, domain, arguments.inflect, logic)
+        # People described the scene's own target, and their labels are in genx.
+        is_as_labelled = logic == GENX and not is_relabelled(arguments)
+        self._observed = observed_shares(name) if is_as_labelled else {}
 
     def tell(self, message: str) -> None:
         tell(f"{files.display_name(self.name)}: {message}" if self._is_named else message)

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import isfinite
 from typing import Any
 
 import numpy as np
 
 from refasp.density.features import name_of
-from refasp.density.fitting import Vector
+from refasp.density.fitting import Vector, checked_weights, rounded_weights
 from refasp.density.masks import Masks
 from refasp.density.ranking import Request
 from refasp.density.rerank import cues
@@ -21,10 +20,8 @@ from refasp.domain.scene import Domain
 from refasp.logic.forms import Form
 from refasp.support.limits import MAX_COMPLEXITY
 
-_DIGITS = 4
 # A table takes some kilobytes a form, and --exact may score a million.
 _BATCH = 20_000
-_GREATEST_WEIGHT = 1e6
 
 
 @dataclass(frozen=True)
@@ -63,12 +60,11 @@ class Rerank:
         ]
 
     def encode(self) -> dict[str, Any]:
-        weights = {name: round(self.weights[name], _DIGITS) for name in sorted(self.weights)}
         return {
             "candidates": self.size,
             "words": self.words,
             "grammar": [[*event, count] for event, count in sorted(self.grammar.counts.items())],
-            "weights": {name: weight for name, weight in weights.items() if weight},
+            "weights": rounded_weights(self.weights),
         }
 
     @classmethod
@@ -76,9 +72,7 @@ class Rerank:
         counts = Counter({tuple(event): int(count) for *event, count in parameters["grammar"]})
         if not all(is_event(event) and 0 < count < 2**53 for event, count in counts.items()):
             raise ValueError("the grammar has a rule that is ill-formed")
-        weights = {name: float(weight) for name, weight in parameters["weights"].items()}
-        if not all(isfinite(each) and abs(each) < _GREATEST_WEIGHT for each in weights.values()):
-            raise ValueError("a weight is out of range")
+        weights = checked_weights(parameters["weights"])
         if not 1 <= (size := int(parameters["candidates"])) < 2**31:
             raise ValueError("the number of candidates is out of range")
         return cls(Grammar(counts), tuple(map(str, parameters["words"])), weights, size)

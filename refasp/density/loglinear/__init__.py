@@ -1,0 +1,1 @@
+"""A log-linear model over all of Z, in any logic."""
