@@ -1,46 +1,47 @@
 """Reading a form that is a JSON tree, or one of the product's JSON lines."""
 
 import json
+from itertools import takewhile
 from typing import Any
 
-from refasp.logic.forms import SIGNATURES
-from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth
-from refasp.support.errors import suggestion
+from refasp.notation.building import Builder, Part
+from refasp.notation.syntax import FormError, FormSyntaxError, check_depth
 from refasp.support.limits import too_deep
+from refasp.support.names import normal
 
 _LABELS = {"is": '["is", "color", "red"]', "rel": '["rel", "on", ["a", ["object"]]]'}
 
 
-def read(text: str) -> Part:
+def read(text: str, builder: Builder) -> Part:
     try:
         document = json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
         cause = f"syntax error in JSON: {error.msg.removesuffix(' at')}"
-        raise FormError(cause, "check the quotes, commas and brackets", error.pos) from None
+        raise FormSyntaxError(cause, "check the quotes, commas and brackets", error.pos) from None
     except RecursionError:
         raise too_deep() from None
     if isinstance(document, dict):
         if "tree" not in document:
             raise FormError('the JSON object has no key "tree"', "give the tree alone")
         document = document["tree"]
-    return from_lists(document)
+    return from_lists(document, builder)
 
 
-def from_lists(node: Any, depth: int = 1) -> Part:
+def from_lists(node: Any, builder: Builder, depth: int = 1) -> Part:
     check_depth(depth)
     if not (isinstance(node, list | tuple) and node and isinstance(node[0], str)):
         raise FormError(
             "a node of the tree does not start with an operator", f"write {_LABELS['is']}"
         )
     op, *rest = node
-    if op not in SIGNATURES:
-        remedy = suggestion(op, SIGNATURES, f"the operators are {', '.join(SIGNATURES)}")
-        raise FormError(f"unknown operator {op!r}", remedy)
-    if op == "card":
-        single = len(rest) == 1 and isinstance(rest[0], str | int)
-        return cardinality(str(rest[0]) if single else "[…]", None)
-    length = {"is": 2, "rel": 1}.get(op, 0)
-    names = [str(name) for name in rest[:length] if type(name) in (str, int)]
-    if len(names) != length:
-        raise FormError(f"`{op}` lacks a name", f"write {_LABELS[op]}")
-    return build(op, [from_lists(child, depth + 1) for child in rest[length:]], None, tuple(names))
+    op = normal(op)
+    labels = list(takewhile(lambda each: not isinstance(each, list | tuple), rest))
+    widths = builder.label_widths(op, None)
+    names = [str(name) for name in labels[: max(widths)] if type(name) in (str, int)]
+    if op == "card" and builder.logic.has_genx_notation and widths == [1] and not names:
+        names = [str(labels[0]) if labels else "[…]"]
+    elif len(names) < min(widths):
+        example = _LABELS.get(op, '["name", label, …, child, …]')
+        raise FormError(f"`{op}` lacks a name", f"write {example}")
+    children = [from_lists(child, builder, depth + 1) for child in rest[len(names) :]]
+    return builder.build(op, children, None, tuple(names))

@@ -4,80 +4,191 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from refasp.domain.scene import Domain
-from refasp.logic.forms import Tree, subforms
-from refasp.logic.vocabulary import is_foreign
+from refasp.logic.default import GENX
+from refasp.logic.forms import Label, Tree
+from refasp.logic.membership import Membership
+from refasp.logic.syntax import Declaration, Logic, Parameter
 from refasp.notation import infix, json_tree, spf, term
-from refasp.notation.syntax import FormError, Part, refuse_number
-from refasp.notation.words import TERM_WORDS, Words
+from refasp.notation.building import Builder
+from refasp.notation.ranges import is_unknown, out_of_range
+from refasp.notation.syntax import AmbiguityError, FormError, FormSyntaxError
+from refasp.notation.templated import Templated
+from refasp.notation.words import STRING, TERM_WORDS, Words
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, caret, nearest, warn
 from refasp.support.names import shown
 
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+if TYPE_CHECKING:
+    from refasp.notation.template_reader import TemplateReader
+
+_STRING = re.compile(STRING)
+_JSON = re.compile(r'\s*[\[{]\s*"')
 _SPF = re.compile(r"\s*\(\s*(?:lambda\s+\$|[^\s()\"]+:<)")
-_TERM = re.compile(rf"(?:^|[\s(,])(?:{'|'.join(TERM_WORDS)})\s*\(|\)\s*\.\s*$")
-_NOT_A_TERM = re.compile(r"[λ\\ι𝒜¬~!∧&∨|∪+∖:]")
+_GENX_TERM = re.compile(rf"(?:^|[\s(,])(?:{'|'.join(TERM_WORDS)})\s*\(|\)\s*\.\s*$")
+_NOT_A_TERM = re.compile(r"[λ\\ι𝒜¬~!∧&∨|∪+∖:\[^]")
+_TERM = re.compile(r"[\w\s(),\"'-]*\.?\s*", re.ASCII)
+_ASCII = re.compile(r"[\w\u0300-\u036f\s()\[\],&|~+^:.\"-]*")
 
 
 class Reader:
     """Reads forms over a domain's words; with no domain, each bare word is a new atom."""
 
-    def __init__(self, domain: Domain | None) -> None:
-        self._words = Words(domain)
-        self._warned: set[tuple[Any, ...]] = set()
+    def __init__(self, domain: Domain | None, logic: Logic = GENX) -> None:
+        self._words = Words(domain, logic)
+        self._builder = Builder(logic)
+        self._is_genx = logic == GENX
+        self._has_templates = any(each.templates.text for each in logic.declarations)
+        self._language = Membership(domain, frozenset(), logic) if domain else None
+        self._checked: set[tuple[str, str, Label]] = set()
+        self._warned: set[str] = set()
 
     def read(self, written: str | Sequence[Any], place: Place | None = None) -> Tree:
         """The form as written, from text or from nested lists."""
         try:
-            part = (
-                self._parse(written) if isinstance(written, str) else json_tree.from_lists(written)
-            )
-            refuse_number(part)
+            if isinstance(written, str):
+                tree = self._parse(written, place)
+            else:
+                tree = self._builder.whole(json_tree.from_lists(written, self._builder))
         except FormError as error:
             raise _located(error, str(written) if error.index is not None else "", place) from None
         except RefaspError as error:
             error.place = place
             raise
-        self._warn_of_foreign_words(part.tree, place)
-        return part.tree
+        if self._language:
+            self._warn_of_foreign_labels(tree, self._language, place)
+        return tree
 
     def read_term(self, text: str) -> Tree:
         """A form that can only be a clingo term."""
         try:
-            part = term.read(text)
-            refuse_number(part)
+            return self._term(text)
         except FormError as error:
             raise InputError(error.cause, error.remedy) from None
-        return part.tree
 
-    def _parse(self, text: str) -> Part:
+    # ---- Which notation ----
+
+    def _parse(self, text: str, place: Place | None) -> Tree:
         if not text.strip():
-            raise FormError("the form is empty", "write one such as the(red & cube)")
-        if text.lstrip().startswith(("[", "{")):
-            return json_tree.read(text)
+            example = "the(red & cube)" if "the" in self._words.shorthands else "red & cube"
+            raise FormError("the form is empty", f"write one such as {example}")
         if _SPF.match(text):
-            return spf.read(text)
-        outside_names = _STRING.sub('""', text)
-        if _TERM.search(outside_names) and not _NOT_A_TERM.search(outside_names):
-            return term.read(text)
-        return infix.read(text, self._words)
+            return self._builder.whole(spf.read(text, self._builder))
+        signs = _STRING.sub('""', text)
+        try:
+            if text.lstrip().startswith(("[", "{")):
+                return self._builder.whole(json_tree.read(text, self._builder))
+            if self._may_be_term(signs):
+                return self._term_unless_ascii(text)
+        except FormError as error:
+            try:
+                return self._for_people(text, signs, place)
+            except FormError as other:
+                raise (error if self._is_for_programs(text, signs) else other) from None
+        return self._for_people(text, signs, place)
 
-    def _warn_of_foreign_words(self, tree: Tree, place: Place | None) -> None:
-        domain = self._words.domain
-        if domain is None:
-            return
-        for node in subforms(tree):
-            if not is_foreign(node.op, node.label, domain) or node.label in self._warned:
+    def _may_be_term(self, signs: str) -> bool:
+        if self._is_genx:
+            return bool(_GENX_TERM.search(signs) and not _NOT_A_TERM.search(signs))
+        return bool(_TERM.fullmatch(signs))
+
+    def _is_for_programs(self, text: str, signs: str) -> bool:
+        """Whether text that nothing reads was more likely meant as JSON or as a term."""
+        if text.lstrip().startswith(("[", "{")):
+            return bool(_JSON.match(text)) or not (self._has_templates or "(" in signs)
+        return self._is_genx or bool(re.search(r"\b(is|neg)\s*\(|\)\s*\.\s*$", signs))
+
+    def _term_unless_ascii(self, text: str) -> Tree:
+        """f(red) may have a label in one sort and a child in another, and the root sort wins."""
+        tree, signature = self._term(text), self._builder.signature
+        if not self._is_genx and not signature.has_sort(tree, signature.logic.root):
+            with suppress(FormError):
+                if signature.has_sort(other := self._infix(text), signature.logic.root):
+                    return other
+        return tree
+
+    def _for_people(self, text: str, signs: str, place: Place | None) -> Tree:
+        if not self._has_templates:
+            return self._infix(text)
+        try:
+            tree = self._templates.read(text)
+        except FormError as error:
+            if isinstance(error, AmbiguityError) and not _ASCII.fullmatch(signs):
+                raise
+            return self._despite_templates(text, error)
+        if _ASCII.fullmatch(signs):
+            with suppress(FormError):
+                return self._either(text, tree, self._infix(text), place)
+        return tree
+
+    def _despite_templates(self, text: str, first: FormError) -> Tree:
+        try:
+            return self._infix(text)
+        except FormError as error:
+            try:
+                return self._templates.read(text, is_lenient=True)
+            except FormError as other:
+                raise _more_telling(error, _more_telling(first, other)) from None
+
+    def _either(self, text: str, by_templates: Tree, as_ascii: Tree, place: Place | None) -> Tree:
+        """A template may look like the ascii notation of another form. Ascii must read back."""
+        canonical = self._builder.signature.canonical
+        if canonical(by_templates) == canonical(as_ascii):
+            return as_ascii
+        show = Templated(self._words).show
+        if "".join(show(as_ascii).split()) != "".join(text.split()):
+            return by_templates
+        warn(f"this is read as ascii; by the logic's templates it is {show(by_templates)}", place)
+        return as_ascii
+
+    def _term(self, text: str) -> Tree:
+        return self._builder.whole(term.read(text, self._builder))
+
+    def _infix(self, text: str) -> Tree:
+        return self._builder.whole(infix.read(text, self._words, self._builder))
+
+    @cached_property
+    def _templates(self) -> "TemplateReader":
+        from refasp.notation.template_reader import TemplateReader
+
+        return TemplateReader(self._words, self._builder)
+
+    # ---- Labels ----
+
+    def _warn_of_foreign_labels(
+        self, tree: Tree, language: Membership, place: Place | None
+    ) -> None:
+        for node, sort, declaration in self._builder.signature.walk(tree):
+            if not node.label or (sort, node.op, node.label) in self._checked:
                 continue
-            self._warned.add(node.label)
-            word = ":".join(map(shown, node.label))
-            known = domain.properties if node.op == "is" else [(name,) for name in domain.relations]
-            meant = nearest(word, (":".join(map(shown, label)) for label in known), cutoff=0.85)
-            hint = f"; did you mean {meant}?" if meant else ""
-            warn(f"{word} is outside the domain's vocabulary, so it holds of nothing{hint}", place)
+            self._checked.add((sort, node.op, node.label))
+            for parameter, part in language.foreign(declaration, node.label):
+                # A cardinality past the domain's size is reported as the infelicity that it is.
+                if self._is_genx and parameter.kind == "integer":
+                    continue
+                message = _foreign(language.domain, declaration, parameter, part)
+                if message not in self._warned:
+                    self._warned.add(message)
+                    warn(message, place)
+
+
+def _foreign(domain: Domain, declaration: Declaration, parameter: Parameter, part: Label) -> str:
+    if not is_unknown(parameter, part, domain):
+        return f"{out_of_range(declaration, parameter, part)}, so the form is not in Z"
+    word = ":".join(map(shown, part))
+    relations = [(name,) for name in domain.relations]
+    known = relations if parameter.kind == "relation" else domain.properties
+    meant = nearest(word, (":".join(map(shown, label)) for label in known), cutoff=0.85)
+    hint = f"; did you mean {meant}?" if meant else ""
+    return f"{word} is outside the domain's vocabulary, so it holds of nothing{hint}"
+
+
+def _more_telling(first: FormError, second: FormError) -> FormError:
+    """One that understood the text, or else the one that got further. A tie goes to the first."""
+    return max(first, second, key=lambda e: (not isinstance(e, FormSyntaxError), e.index or 0))
 
 
 def _located(error: FormError, text: str, place: Place | None) -> InputError:

@@ -47,8 +47,18 @@ _GENX = {
 }
 
 
-def shorthand(declaration: Declaration, logic: Logic) -> Shorthand | None:
-    found = (_GENX if logic.has_genx_notation else _ANY_LOGIC).get(declaration.name)
-    kinds = tuple(each.kind.replace("category", "property") for each in parameters_of(declaration))
+def shorthands(logic: Logic) -> dict[str, Shorthand]:
+    """By name. Each declaration of a name must have the shape, or a reader could mistake it."""
+    table = _GENX if logic.has_genx_notation else _ANY_LOGIC
+    found = {each.name: table[each.name] for each in logic.declarations if each.name in table}
+    for each in logic.declarations:
+        if each.name in found and not _fits(each, found[each.name]):
+            del found[each.name]
+    return found
+
+
+def _fits(declaration: Declaration, shorthand: Shorthand) -> bool:
+    parameters = parameters_of(declaration)
+    kinds = tuple("property" if each.kind == "category" else each.kind for each in parameters)
     arity = 2 if isinstance(declaration, Variadic) else arity_of(declaration)
-    return found if found and (found.kinds, found.arity) == (kinds, arity) else None
+    return (kinds, arity) == (shorthand.kinds, shorthand.arity)

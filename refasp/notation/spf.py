@@ -5,11 +5,12 @@ from typing import Any
 from urllib.parse import unquote
 
 from refasp.logic.default import GENX
-from refasp.logic.forms import EQUAL, E, type_of
+from refasp.logic.forms import EQUAL
 from refasp.logic.signature import child_sorts
 from refasp.logic.syntax import Declaration, Logic, Mark
+from refasp.notation.building import Builder, Part
 from refasp.notation.layout import parameters_of
-from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
+from refasp.notation.syntax import FormError, check_depth, parse
 from refasp.support.errors import InputError
 
 HEADS = {
@@ -60,23 +61,24 @@ def _unescaped(atom: str) -> str:
     return "" if name == _EMPTY else unquote(name)
 
 
-def read(text: str) -> Part:
-    return _argument(parse("spf", text), 0)
+def read(text: str, builder: Builder) -> Part:
+    check_logic(builder.logic)
+    return _argument(parse("spf", text), 0, builder)
 
 
-def _argument(node: Any, depth: int) -> Part:
+def _argument(node: Any, depth: int, builder: Builder) -> Part:
     """A whole form or a determiner's argument, which is a lambda if it is a predicate."""
     match None if isinstance(node, str) else node.children:
         case [_, "lambda", str(variable), body]:
-            part = _form(body, variable.partition(":")[0], depth + 1)
-            if type_of(part.tree) == E:
+            part = _form(body, variable.partition(":")[0], depth + 1, builder)
+            if builder.is_set(part):
                 cause = "type error: lambda expected a predicate, and got a set"
                 raise FormError(cause, "delete the lambda", part.start)
             return part
-    return _form(node, None, depth + 1)
+    return _form(node, None, depth + 1, builder)
 
 
-def _form(node: Any, variable: str | None, depth: int) -> Part:
+def _form(node: Any, variable: str | None, depth: int, builder: Builder) -> Part:
     check_depth(depth)
     if isinstance(node, str) or not isinstance(node.children[1], str):
         start = (
@@ -88,15 +90,19 @@ def _form(node: Any, variable: str | None, depth: int) -> Part:
     opening, head, *arguments = node.children
     op, start = _OPS.get(head), opening.start_pos
     if op in ("the", "every", "a"):
-        return build(op, [_argument(argument, depth) for argument in arguments], start)
+        return builder.build(
+            op, [_argument(argument, depth, builder) for argument in arguments], start
+        )
     if op in ("not", "and", "or", "union", "minus"):
-        parts = [_form(argument, variable, depth + 1) for argument in arguments]
+        parts = [_form(argument, variable, depth + 1, builder) for argument in arguments]
         # gminus takes the subtrahend first.
-        return build(op, parts[::-1] if op == "minus" else parts, start)
-    return _predication(head, arguments, variable, depth)
+        return builder.build(op, parts[::-1] if op == "minus" else parts, start)
+    return _predication(head, arguments, variable, depth, builder)
 
 
-def _predication(head: Any, arguments: list[Any], variable: str | None, depth: int) -> Part:
+def _predication(
+    head: Any, arguments: list[Any], variable: str | None, depth: int, builder: Builder
+) -> Part:
     op, start = _OPS.get(head), head.start_pos
     name, _, type_ = head.partition(":")
     others = [argument for argument in arguments if argument != variable]
@@ -105,14 +111,16 @@ def _predication(head: Any, arguments: list[Any], variable: str | None, depth: i
         raise FormError(f"{name} does not apply to the nearest lambda's variable", remedy, start)
     match op, others:
         case "sg" | "plu", []:
-            return build(op, (), start)
+            return builder.build(op, (), start)
         case "card", [str(number)]:
-            return cardinality(number.removesuffix(":i"), start)
+            return builder.build(op, (), start, (number.removesuffix(":i"),))
         case "object", ["misc:misc"]:
-            return build("object", (), start)
+            return builder.build("object", (), start)
         case _, [str(value)] if type_ == f"<{name},<e,t>>" and value.endswith(f":{name}"):
-            return build("is", (), start, (_unescaped(name), _unescaped(value)))
+            return builder.build("is", (), start, (_unescaped(name), _unescaped(value)))
         case None, [other] if name == EQUAL or (type_ == RELATION_TYPE and other is arguments[1]):
-            return build("rel", [_form(other, variable, depth + 1)], start, (_unescaped(name),))
+            return builder.build(
+                "rel", [_form(other, variable, depth + 1, builder)], start, (_unescaped(name),)
+            )
     remedy = f"write (color:<color,<e,t>> red:color $0) or (on:{RELATION_TYPE} $0 …)"
     raise FormError(f"{head} is not a known constant with these arguments", remedy, start)

@@ -1,14 +1,13 @@
-"""What the readers of all notations share: parsers, errors with a caret, and type checks."""
+"""What the readers of all notations share: parsers, and errors with a caret."""
 
-from collections.abc import Sequence
+import json
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from refasp.logic.forms import NUMBER, SIGNATURES, E, Label, P, Tree, type_of
 from refasp.support.errors import InputError
 from refasp.support.limits import MAX_DEPTH, too_deep
-from refasp.support.names import is_text, normal, shown
+from refasp.support.names import normal
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree, UnexpectedInput
@@ -27,11 +26,6 @@ _TERMINALS = {
     "_AND": "an operator",
     "_OR": "an operator",
 }
-_TYPES = {P: f"a predicate (type {P})", E: f"a set (type {E})"}
-_REMEDIES = {
-    P: "write a predicate such as red, or equal(...) around the set",
-    E: "put a determiner around it: the(...), every(...) or a(...)",
-}
 
 
 class FormError(InputError):
@@ -42,11 +36,12 @@ class FormError(InputError):
         self.index = index
 
 
-class Part(NamedTuple):
-    """A subform, and the index at which its text starts."""
+class FormSyntaxError(FormError):
+    """The text is not in this notation at all, so that another may have more to say of it."""
 
-    tree: Tree
-    start: int | None
+
+class AmbiguityError(FormError):
+    """The logic's templates give the text two readings."""
 
 
 @cache
@@ -76,7 +71,7 @@ def _syntax_error(error: "UnexpectedInput", text: str) -> FormError:
     remedy = f"expected {' or '.join(expected)}" if expected else None
     if not ended and token is None and text[index] == '"':
         remedy = "close the quote"
-    return FormError(f"syntax error: {found}", remedy, index)
+    return FormSyntaxError(f"syntax error: {found}", remedy, index)
 
 
 def check_depth(depth: int) -> None:
@@ -84,42 +79,10 @@ def check_depth(depth: int) -> None:
         raise too_deep()
 
 
-def build(op: str, parts: Sequence[Part], start: int | None, label: Label = ()) -> Part:
-    """A node, if its children are of the right number and type."""
-    signature = SIGNATURES[op]
-    name = f"the relation {shown(label[0])}" if op == "rel" else f"`{op}`"
-    if len(parts) < 2 if signature.arity is None else len(parts) != signature.arity:
-        wanted = "2 or more" if signature.arity is None else signature.arity
-        raise FormError(f"{name} has {len(parts)} arguments", f"it takes {wanted}", start)
-    for part in parts:
-        found = type_of(part.tree)
-        if signature.argument and found != signature.argument:
-            cause = (
-                f"type error: {name} expected {_TYPES[signature.argument]}, and got {_TYPES[found]}"
-            )
-            raise FormError(cause, _REMEDIES[signature.argument], part.start)
-        if op != "and":
-            refuse_number(part)
-    if op != "card":
-        label = tuple(_checked_name(text, start) for text in label)
-    return Part(Tree(op, tuple(part.tree for part in parts), label), start)
-
-
-def _checked_name(name: str, start: int | None) -> str:
-    if not is_text(name):
-        raise FormError(f"{shown(name)} is not valid Unicode", "correct its escapes", start)
-    return normal(name)
-
-
-def refuse_number(part: Part) -> None:
-    if part.tree.op in NUMBER:
-        remedy = f"write it as a conjunct, as in object & {part.tree.op}"
-        raise FormError(f"{part.tree.op} may stand only directly under `and`", remedy, part.start)
-
-
-def cardinality(digits: str, start: int | None) -> Part:
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 1000 and int(digits) > 0):
-        raise FormError(
-            f"{digits[:40]!r} is not a cardinality", "write a whole number from 1", start
-        )
-    return build("card", (), start, (int(digits),))
+def unquoted(string: str, index: int | None) -> str:
+    """The name that stands in double quotes."""
+    try:
+        return normal(json.loads(string, strict=False))
+    except json.JSONDecodeError:
+        remedy = r"write \" for a quote and \\ for a backslash"
+        raise FormError("the name has a bad escape", remedy, index) from None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 from refasp.logic.forms import Label
@@ -10,9 +11,9 @@ from refasp.logic.signature import split_label
 from refasp.logic.syntax import CONVERSE, EQUAL, Declaration, Parameter, Variadic
 from refasp.notation import latex, templates
 from refasp.notation.layout import Context, Layout, Position, Printer, is_unordered, parameters_of
-from refasp.notation.shorthands import Shorthand, shorthand
+from refasp.notation.shorthands import Shorthand
 from refasp.notation.templates import CURRENT, FRESH, Gap, Item, Slot, Template, Variable
-from refasp.notation.words import Words
+from refasp.notation.words import NAME, STRING, Words
 from refasp.support.names import quoted, shown
 
 _VARIABLES = "xyzuvw"
@@ -48,12 +49,6 @@ class Templated(Printer):
     def alone(self, sort: str) -> Position:
         return Position(sort, is_abstracted=sort in self._predicates)
 
-    def head(self, declaration: Declaration, label: Label) -> str:
-        """The operator's name and labels, as the generic shape has them."""
-        parts = split_label(parameters_of(declaration), label)
-        labels = ", ".join(self._spelt(*each, is_listed=True) for each in parts)
-        return f"{declaration.name}[{labels}]" if labels else declaration.name
-
     # ---- What the notations differ in ----
 
     def _declared(self, declaration: Declaration) -> str | None:
@@ -77,7 +72,7 @@ class Templated(Printer):
             if self._predicates:
                 known |= {"x": CURRENT, "y": FRESH}
             return templates.parsed(declared, known, self.is_latex)
-        if found := shorthand(declaration, self.logic):
+        if found := self.words.shorthands.get(declaration.name):
             return templates.parsed(self._shorthand(found), _IN_SHORTHANDS, self.is_latex)
         arguments = range(len(self._places(declaration)))
         is_connective = arguments and all(self._shares(declaration, sort, i) for i in arguments)
@@ -144,17 +139,18 @@ class Templated(Printer):
         items, below = self.shape(declaration, position)
         parts = list(split_label(parameters_of(declaration), label))
         pieces, order = [""], []
-        for item in items:
+        for item, following in pairwise([*items, ""]):
             if isinstance(item, Gap):
                 pieces.append("")
                 order.append(item.argument)
             elif isinstance(item, Slot):
-                pieces[-1] += self._spelt(*parts[item.parameter], item.is_listed)
+                spelt = self.spelt(*parts[item.parameter], item.is_listed)
+                pieces[-1] += spelt if self.is_latex else _kept_apart(spelt, following)
             else:
                 pieces[-1] += item
         return Layout(tuple(pieces), tuple(order), below)
 
-    def _spelt(self, parameter: Parameter, part: Label, is_listed: bool) -> str:
+    def spelt(self, parameter: Parameter, part: Label, is_listed: bool = False) -> str:
         match parameter.kind:
             case "property" | "category" if is_listed:
                 return ", ".join(self._word(shown(name)) for name in part)
@@ -177,6 +173,17 @@ class Templated(Printer):
         is_identity = name == EQUAL and EQUAL not in self.words.operators
         is_keyword = self.words.is_reserved(name) and not is_identity
         return quoted(name) if is_keyword and self.logic.has_genx_notation else shown(name)
+
+
+def _kept_apart(spelt: str, following: str | Gap | Slot) -> str:
+    """In ∃a.b.c the relation is a, so one that is named a.b needs quotes."""
+    if not (isinstance(following, str) and following.startswith((".", "-"))):
+        return spelt
+    return re.sub(
+        f"{STRING}|{NAME}",
+        lambda name: quoted(name[0]) if name[0][0] != '"' and following[0] in name[0] else name[0],
+        spelt,
+    )
 
 
 def _variable(index: int) -> str:

@@ -6,15 +6,14 @@ from typing import Any
 
 from refasp.logic.forms import SIGNATURES
 from refasp.logic.syntax import Logic
-from refasp.notation.syntax import FormError, Part, build, cardinality, check_depth, parse
+from refasp.notation.building import Builder, Part
+from refasp.notation.syntax import FormError, check_depth, parse
 from refasp.support.errors import suggestion
 from refasp.support.names import asp_name
 
 # `not` is a keyword of clingo's.
 FUNCTIONS = {op: "neg" if op == "not" else op for op in SIGNATURES}
 
-_OPS = {function: op for op, function in FUNCTIONS.items()}
-_LABEL_LENGTHS = {"is": 2, "rel": 1, "card": 1}
 _CHARACTERS = "chars"
 
 
@@ -46,27 +45,53 @@ def _is_free(name: str, logic: Logic) -> bool:
     return all(each.name != name for each in logic.declarations)
 
 
-def read(text: str) -> Part:
-    return _form(parse("term", text), 1)
+def read(text: str, builder: Builder) -> Part:
+    return _Reader(builder).form(parse("term", text), 1)
 
 
-def _form(node: Any, depth: int) -> Part:
-    check_depth(depth)
-    function, *arguments = node.children
-    start = function.start_pos
-    if function not in _OPS:
-        remedy = suggestion(function, _OPS, "write a property as is(attribute,value)")
-        raise FormError(f"{function} is not a function of the asp notation", remedy, start)
-    op = _OPS[function]
-    length = _LABEL_LENGTHS.get(op, 0)
-    if len(arguments) < length:
-        raise FormError(
-            f"{function} has too few arguments", "see is(color,red), rel(on,…), card(2)", start
-        )
-    label = tuple(map(_name, arguments[:length]))
-    if op == "card" and len(arguments) == 1:
-        return cardinality(label[0], start)
-    return build(op, [_form(argument, depth + 1) for argument in arguments[length:]], start, label)
+class _Reader:
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._wrapper = _wrapper(builder.logic)
+        self._ops = {name: name for name in builder.names}
+        if function("not", builder.logic) == ("neg",) and "not" in self._ops:
+            self._ops["neg"] = self._ops.pop("not")
+        self._parts: dict[int, Part] = {}
+
+    def form(self, node: Any, depth: int) -> Part:
+        check_depth(depth)
+        if id(node) not in self._parts:
+            self._parts[id(node)] = self._form(node, depth)
+        return self._parts[id(node)]
+
+    def _form(self, node: Any, depth: int) -> Part:
+        token, *arguments = node.children
+        if token == self._wrapper and arguments:
+            op = _name(arguments.pop(0))
+        elif token in self._ops:
+            op = self._ops[token]
+        else:
+            remedy = suggestion(token, self._ops, "write a property as is(attribute,value)")
+            cause = f"{token} is not a function of the asp notation"
+            raise FormError(cause, remedy, token.start_pos)
+        # Nothing marks where the labels end, and each declaration of a name may have its own.
+        parts, errors = [], []
+        for width in self._builder.label_widths(op, token.start_pos):
+            try:
+                parts.append(self._split(op, token, arguments, width, depth))
+            except FormError as error:
+                errors.append(error)
+        if not parts:
+            raise errors[0]
+        return parts[0]._replace(trees={k: v for part in parts for k, v in part.trees.items()})
+
+    def _split(self, op: str, token: Any, arguments: list[Any], width: int, depth: int) -> Part:
+        if len(arguments) < width:
+            remedy = "see is(color,red), rel(on,…), card(2)"
+            raise FormError(f"{token} has too few arguments", remedy, token.start_pos)
+        label = tuple(map(_name, arguments[:width]))
+        children = [self.form(argument, depth + 1) for argument in arguments[width:]]
+        return self._builder.build(op, children, token.start_pos, label)
 
 
 def _name(node: Any) -> str:

@@ -5,7 +5,10 @@ import re
 from refasp.domain.scene import Domain, Property
 from refasp.logic.default import GENX
 from refasp.logic.forms import Node
-from refasp.logic.syntax import NUMERAL, Logic
+from refasp.logic.signature import child_sorts
+from refasp.logic.syntax import NUMERAL, Declaration, Logic
+from refasp.notation.layout import arity_of, parameters_of
+from refasp.notation.shorthands import shorthands
 from refasp.notation.syntax import FormError
 from refasp.support.errors import suggestion
 from refasp.support.names import shown
@@ -15,6 +18,11 @@ DETERMINER_WORDS = {
     "every": "every", "Every": "every",
     "a": "a", "A": "a", "𝒜": "a",
 }  # fmt: skip
+# As in grammars/infix.lark.
+NAME = r"(?:-(?=\d))?[\w\u0300-\u036f]+(?:[-.][\w\u0300-\u036f]+)*"
+STRING = r'"(?:[^"\\]|\\.)*"'
+# What passes for a variable where no binder says so, as in `red(x) & cube(x)`.
+VARIABLE = re.compile(r"[u-z]\d*")
 CARDINALITY = re.compile(r"cardinality_(\d+)")
 # Before a parenthesis, any of these marks a form as a clingo term.
 TERM_WORDS = ("is", "neg", "and", "or", "rel", "union", "minus")
@@ -38,6 +46,11 @@ class Words:
         self.domain = domain
         self.logic = logic
         self.operators = frozenset(each.name for each in logic.declarations)
+        self.shorthands = shorthands(logic)
+        # If a relation takes a predicate, the x of on(x) could be taken for a variable.
+        self.takes_predicate = logic.has_genx_notation and any(
+            each.name == "rel" and "p" in child_sorts(each, 1) for each in logic.declarations
+        )
         self._by_value: dict[str, list[Property]] = {}
         for property_ in domain.properties if domain else ():
             self._by_value.setdefault(property_[1], []).append(property_)
@@ -53,12 +66,14 @@ class Words:
         """The value alone where that reads back as this property, or else attribute:value."""
         meanings = self._by_value.get(value) if self.domain else [(value, value)]
         is_telling = self.domain is None or not _UNTELLING.fullmatch(value)
-        if meanings == [(attribute, value)] and is_telling and not self.is_reserved(value):
+        is_variable = self.takes_predicate and VARIABLE.fullmatch(value)
+        is_free = not (is_variable or self.is_reserved(value))
+        if meanings == [(attribute, value)] and is_telling and is_free:
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
 
     def head(self, node: Node) -> str:
-        """What labels the node in a drawn tree."""
+        """What labels a node of genx in a drawn tree."""
         if node.op == "is":
             return self.spell(*node.label)
         if node.op == "rel":
@@ -78,8 +93,20 @@ class Words:
             choices = " or ".join(self.spell(*meaning) for meaning in meanings)
             raise FormError(f"{shown(word)} is ambiguous", f"write {choices}", start)
         if word in self.domain.relations:
-            remedy = f"give it a set, as in {shown(word)}(a(object))"
-            raise FormError(f"{shown(word)} is a relation", remedy, start)
-        known = [*map(shown, self._by_value), *map(shown, self.domain.relations), "object"]
+            raise FormError(f"{shown(word)} is a relation", self.use_of_relation(word), start)
+        leaves = (each.name for each in self.logic.declarations if is_constant(each))
+        known = [*map(shown, self._by_value), *map(shown, self.domain.relations), *leaves]
         otherwise = f"write attribute:{shown(word)} for a property that the domain lacks"
         raise FormError(f"unknown word {shown(word)}", suggestion(word, known, otherwise), start)
+
+    def use_of_relation(self, name: str) -> str:
+        if "rel" in self.shorthands:
+            return f"give it a set, as in {shown(name)}(a(object))"
+        for each in self.logic.declarations:
+            if [parameter.kind for parameter in parameters_of(each)] == ["relation"]:
+                return f"make it an operator's label, as in {each.name}[{shown(name)}]"
+        return f"see `refasp logic {self.logic.name}` for the operators"
+
+
+def is_constant(declaration: Declaration) -> bool:
+    return arity_of(declaration) == 0 and not parameters_of(declaration)
