@@ -11,6 +11,7 @@ from refasp.experiments.selection_scores import TESTED, Folding, SelectorScores,
 from refasp.experiments.selection_statistics import differences, qualities
 from refasp.selection import algorithms
 from refasp.selection.classifiers import Classifier, Verdict
+from refasp.selection.description import Selection
 from refasp.selection.selector import Selector, Settings
 from refasp.support.model_files import ModelFile
 from refasp.support.parallel import Workers
@@ -113,10 +114,16 @@ class _Job(NamedTuple):
 
 def _run(job: _Job) -> Result:
     selector = job.system.selector(job.training)
-    measured = [
-        scores(selector.select(trial.situation), trial, least)
-        for trial, least in zip(job.test, job.least_sizes, strict=True)
-    ]
+    imitates = bool(selector.speakers())
+    selections: dict[Hashable, Selection] = {}
+    measured = []
+    for trial, least in zip(job.test, job.least_sizes, strict=True):
+        # Many trials may share a domain, and only some selectors ask who is speaking.
+        speaker = trial.situation.speaker if imitates else None
+        key = id(trial.domain), speaker, trial.situation.condition
+        if key not in selections:
+            selections[key] = selector.select(trial.situation)
+        measured.append(scores(selections[key], trial, least))
     if isinstance(selector, Classifier) and not job.system.model:
         return Result(job.system, measured, list(selector.verdicts(job.training, job.test)))
     return Result(job.system, measured, [])

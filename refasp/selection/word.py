@@ -1,6 +1,7 @@
 """Word-based selection (Pereira et al. 2012, section 4): Graph, with costs from word strings."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from refasp.domain.datasets.trials import Trial
@@ -9,15 +10,15 @@ from refasp.language.templates import Templates, templates
 from refasp.selection import costs, trigrams
 from refasp.selection.description import Edge, Selection, unfolded
 from refasp.selection.graph import SubgraphSelector
-from refasp.selection.graph_search import Costs, Draft, Search
+from refasp.selection.graph_search import Draft, Search
 from refasp.selection.multigraphs import Scene
 from refasp.selection.selector import LANGUAGES, Parameters, Settings
 from refasp.support.errors import InputError, LimitError
 
 # Perplexity can fall as a phrase grows, so only the length of a description bounds the search.
-MOST_EDGES = 5
+MOST_PROPERTIES = 5
 # In a rich scene it stops sooner, before a length that has more subgraphs than this.
-MOST_SUBGRAPHS = 20_000
+MOST_SUBGRAPHS = 5000
 
 
 class Word(SubgraphSelector):
@@ -75,12 +76,12 @@ class _Phrases:
         return costs.default_preference(edge)
 
 
-class _PhraseSearch(Search):
-    """The cheapest subgraph, with its phrase."""
+class _LeastSum(Search):
+    """The description with the least sum of perplexities on the way to its phrase."""
 
-    def __init__(self, scene: Scene, phrases: _Phrases, prices: Costs | None = None) -> None:
+    def __init__(self, scene: Scene, phrases: _Phrases) -> None:
         # A noun phrase can follow a relation only from the object that it is about.
-        super().__init__(scene, prices or phrases, forward=True)
+        super().__init__(scene, phrases, forward=True)
         self._phrases = phrases
 
     def _selection(self, timed_out: bool) -> Selection:
@@ -88,31 +89,37 @@ class _PhraseSearch(Search):
         return selection._replace(phrase=self._phrases.phrase(selection.edges or ()))
 
 
-class _LikeliestPhrase(_PhraseSearch):
+class _LikeliestPhrase(_LeastSum):
     """Of the short descriptions that distinguish, the one whose phrase has the least perplexity.
 
-    It weighs all of one length before any longer one, so the shorter wins a tie. If none of them
-    distinguishes, it goes on as Graph does at unit costs, to a description with the fewest edges.
+    With every relation there would be thousands to weigh in a small scene, so they may use only
+    those of the description with the least sum. That is also the answer if no short one will do.
     """
 
-    def __init__(self, scene: Scene, phrases: _Phrases) -> None:
-        super().__init__(scene, phrases, costs.Table(costs.unit(())))
-
     def _rounds(self) -> Iterator[None]:
-        drafts = [self._root()]
-        for length in range(MOST_EDGES + 1):
-            for draft in drafts:
-                if draft.match is None and self._is_likelier(draft):
-                    self._best = draft
-                    yield
-            if length == MOST_EDGES or sum(len(each.frontier) for each in drafts) > MOST_SUBGRAPHS:
-                break
-            drafts = [
-                self._extended(draft, index, price=1)
-                for draft in drafts
-                for index in range(len(draft.frontier))
-            ]
+        if self._scene.domain.relations:
+            yield from super()._rounds()
+        for draft in self._short_drafts(self._best.edges if self._best else ()):
+            if draft.match is None and self._is_likelier(draft):
+                self._best = draft
+                yield
         yield from super()._rounds()
+
+    def _short_drafts(self, allowed: Sequence[Edge]) -> Iterator[Draft]:
+        """Those whose relations are among the `allowed` edges, the shorter first."""
+        drafts = [self._root()]
+        while drafts:
+            yield from drafts
+            steps = (
+                (draft, index)
+                for draft in drafts
+                for index, edge in enumerate(draft.frontier)
+                if (_has_room(draft) if edge.is_property else edge in allowed)
+            )
+            longer = list(islice(steps, MOST_SUBGRAPHS + 1))
+            if len(longer) > MOST_SUBGRAPHS:
+                return
+            drafts = [self._extended(draft, index, price=0) for draft, index in longer]
 
     def _is_likelier(self, draft: Draft) -> bool:
         return not self._best or self._cost_of(draft.edges) < self._cost_of(self._best.edges)
@@ -121,7 +128,11 @@ class _LikeliestPhrase(_PhraseSearch):
         return self._phrases.perplexity(tuple(edges))
 
 
+def _has_room(draft: Draft) -> bool:
+    return len([edge for edge in draft.edges if edge.is_property]) < MOST_PROPERTIES
+
+
 _SCORINGS: dict[str, Callable[[Scene, _Phrases], Search]] = {
     "phrase": _LikeliestPhrase,
-    "sum": _PhraseSearch,
+    "sum": _LeastSum,
 }

@@ -88,9 +88,9 @@ def test_no_description_that_does_as_well_has_a_likelier_phrase(random_domain, s
     assert selection.cost == pytest.approx(min(map(model.perplexity, phrases)))
 
 
-def test_a_target_that_needs_more_than_five_properties_gets_the_fewest():
+def test_a_target_that_needs_more_than_five_properties_gets_them():
     keys = "abcdefg"
     objects = {name: {key: key for key in keys if key != name} for name in ["t", *keys[:6]]}
     domain = load_domain({"objects": objects, "target": ["t"]})
     selection = trained_on("the a g one")[0].select(Situation(domain))
-    assert sorted(dict(selection.properties)) == list("abcdef")
+    assert set(dict(selection.properties)) >= set("abcdef")
