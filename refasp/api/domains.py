@@ -28,6 +28,9 @@ def load_domain(
     distractors: Iterable[str] | None = None,
     distractors_file: FilePath | None = None,
     require_target: bool = True,
+    id_column: str | None = None,
+    ignore: str | Iterable[str] = (),
+    missing: str | Iterable[str] = (),
     infer: bool = True,
     time_limit: float = DEFAULT_BUDGET.seconds,
     memory_limit: int = DEFAULT_BUDGET.megabytes,
@@ -37,8 +40,9 @@ def load_domain(
     Parameters
     ----------
     source : str, path or mapping
-        A file, `"-"` for ASP on standard input, a scene `"CORPUS:ID"`, the name of an example,
-        or a dictionary in the JSON format.
+        A file, `"-"` for ASP on standard input, a scene `"FILE:ID"` or `"CORPUS:ID"`, the name of
+        an example, or a dictionary in the JSON format. A file is ASP, JSON, a scene graph, a
+        table, RDF, a valuation of nltk or a TUNA trial.
     target : iterable of str, optional
         The objects to be named, in place of the domain's own target.
     target_file : str or path, optional
@@ -53,6 +57,12 @@ def load_domain(
         A file of such objects, with a name on each line.
     require_target : bool, default True
         If false, a domain may have no target. It can be evaluated on, or converted.
+    id_column : str, optional
+        The column of a table, or the key of a scene graph's objects, that has their names.
+    ignore : str or iterable of str, optional
+        Columns, attributes or relations to leave out.
+    missing : str or iterable of str, optional
+        Values that stand for no value, such as `"?"` or `"NA"`.
     infer : bool, default True
         Whether an ontology's subclasses, subproperties, domains and ranges, and its inverse,
         symmetric and transitive properties, add the facts that follow from them.
@@ -86,6 +96,9 @@ def load_domain(
         distractors=distractors,
         distractors_file=distractors_file,
         require_target=require_target,
+        id_column=id_column,
+        ignore=ignore,
+        missing=missing,
         infer=infer,
         time_limit=time_limit,
         memory_limit=memory_limit,
@@ -102,7 +115,7 @@ def reading_options(
     **keywords: Any,
 ) -> Options:
     """The keywords of `load_domain`, as a `Loader` takes them."""
-    for key in ("target", "target_where", "distractors"):
+    for key in ("target", "target_where", "distractors", "ignore", "missing"):
         if (names := keywords.get(key)) is not None:
             keywords[key] = (names,) if isinstance(names, str) else tuple(map(str, names))
     for key in ("target_file", "distractors_file"):

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from refasp.domain.labels import Labels, find_object, find_property
+from refasp.domain.lookalikes import Lookalikes
 from refasp.domain.options import Options
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.support.errors import InputError, LimitError, Place, nearest, warn
+from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
 from refasp.support.limits import MAX_OBJECTS
-from refasp.support.names import is_text, look, normal, shown
+from refasp.support.names import is_text, normal, shown
 
 Origin = TypeVar("Origin")
 
@@ -23,13 +24,13 @@ class Draft(Generic[Origin]):
     def __init__(self, locate: Callable[[Origin], Place]) -> None:
         self._locate = locate
         self._objects: dict[str, Origin] = {}
-        self._iris: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
         self._mentions: dict[str, Origin] = {}
         self._properties: dict[Property, set[str]] = {}
         self._relations: dict[str, set[Pair]] = {}
         self._labels = Labels()
         self._lexicon: dict[str, dict[str, set[str]]] = {}
-        self._spellings: dict[Property, str] = {}
+        self._lookalikes = Lookalikes()
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
         return InputError(cause, remedy, self._locate(origin))
@@ -50,17 +51,19 @@ class Draft(Generic[Origin]):
             raise LimitError(cause, "use a smaller scene", self._locate(origin))
         self._objects[name] = origin
 
-    def add_iri(self, iri: str, name: str) -> None:
-        """Another way for an option to name an object."""
-        self._iris[normal(iri)] = normal(name)
+    def add_alias(self, alias: str, name: str) -> None:
+        """Another way for an option to name an object: its IRI, or a constant."""
+        self._aliases[normal(alias)] = normal(name)
 
     def add_property(
         self, attribute: str, value: str, holders: Iterable[str], origin: Origin
     ) -> None:
         key = (self._name(attribute, origin), self._name(value, origin))
         if key not in self._properties:
-            self._warn_of_lookalike(*key, origin)
-        self._properties.setdefault(key, set()).update(self._mention(x, origin) for x in holders)
+            self._properties[key] = set()
+            for doubt in self._lookalikes.doubts(*key):
+                self.warn(doubt, origin)
+        self._properties[key].update([self._mention(name, origin) for name in holders])
 
     def add_relation(self, relation: str, pairs: Iterable[Pair], origin: Origin) -> None:
         if relation == "equal":
@@ -88,12 +91,8 @@ class Draft(Generic[Origin]):
         entry = self._lexicon.setdefault(self._name(name, origin), {})
         entry.setdefault(self._name(key, origin), set()).add(self._name(value, origin))
 
-    def finish(
-        self, options: Options | Sequence[str] | None, end: Origin, how_to_target: str
-    ) -> Domain:
+    def finish(self, options: Options, end: Origin, how_to_target: str) -> Domain:
         """The domain, with the labels of the options in place of the file's own."""
-        if not isinstance(options, Options):
-            options = Options(target=options)
         for name, origin in self._mentions.items():
             if name not in self._objects:
                 meant = nearest(name, self._objects)
@@ -101,7 +100,9 @@ class Draft(Generic[Origin]):
                 raise self.error(f"{shown(name)} is not a declared object", remedy, origin)
         if not self._objects:
             raise self.error("the domain has no objects and no target", "declare some", end)
-        self._relabel(options, Place(self._locate(end).file))
+        file = Place(self._locate(end).file)
+        self._leave_out(options, file)
+        self._relabel(options, file)
         if options.require_target and not self._labels.target:
             raise self.error("the domain has no target", f"{how_to_target}, or pass --target", end)
         return Domain(
@@ -119,47 +120,56 @@ class Draft(Generic[Origin]):
     def warn(self, message: str, origin: Origin) -> None:
         warn(message, self._locate(origin))
 
-    def _warn_of_lookalike(self, attribute: str, value: str, origin: Origin) -> None:
-        first = self._spellings.setdefault((attribute, look(value)), value)
-        if first != value and len(look(value)) > 1:
-            values = f"{shown(value)} and {shown(first)}"
-            self.warn(f"{values} count as different values of {shown(attribute)}", origin)
-
     def _relabel(self, options: Options, file: Place) -> None:
         labels, objects = self._labels, self._objects
         if options.target_where:
             labels.replace_target(self._take_target(options.target_where, file))
         elif options.given_target is not None:
             found = {
-                find_object(given, "target", objects, self._iris, file)
+                find_object(given, "target", objects, self._aliases, file)
                 for given in options.given_target
             }
             labels.replace_target(found)
         if options.given_distractors is not None:
             labels.distractors = set()
             for given in options.given_distractors:
-                name = find_object(given, "distractor", objects, self._iris, file)
+                name = find_object(given, "distractor", objects, self._aliases, file)
                 if name in labels.target:
                     remedy = "take it out of one of the two"
                     raise InputError(_both(name), remedy, given.place or file)
                 labels.distractors.add(name)
 
     def _take_target(self, conditions: Sequence[str], file: Place) -> set[str]:
-        """What has all of these properties. Their attributes would give it away, so they go."""
-        keys = [find_property(condition, self._properties, file) for condition in conditions]
-        target = set.intersection(*(self._properties[key] for key in keys))
+        """What has all of these properties, which then leave the vocabulary."""
+        found = [find_property(condition, self._properties, file) for condition in conditions]
+        target = set.intersection(*(self._properties[key] for key, _ in found))
         if not target:
             cause = f"no object has {' and '.join(conditions)}"
             raise InputError(cause, "choose another --target-where", file)
-        dropped = {attribute for attribute, _ in keys}
-        self._properties = {
-            key: holders for key, holders in self._properties.items() if key[0] not in dropped
-        }
+        for key in {key for _, giveaways in found for key in giveaways}:
+            del self._properties[key]
         return target
 
+    def _leave_out(self, options: Options, file: Place) -> None:
+        ignored, missing = set(map(normal, options.ignore)), set(map(normal, options.missing))
+        if not ignored and not missing:
+            return
+        known = {*self._relations, *(attribute for attribute, _ in self._properties)}
+        if unknown := ignored - known:
+            cause = f"the domain has no attribute or relation {shown(min(unknown))} for --ignore"
+            remedy = suggestion(min(unknown), known, f"it has {', '.join(sorted_names(known))}")
+            raise InputError(cause, remedy, file)
+        self._relations = {key: x for key, x in self._relations.items() if key not in ignored}
+        self._properties = {
+            (attribute, value): holders
+            for (attribute, value), holders in self._properties.items()
+            if attribute not in ignored and value not in missing
+        }
+
     def _mention(self, name: str, origin: Origin) -> str:
-        name = self._name(name, origin)
-        self._mentions.setdefault(name, origin)
+        if name not in self._objects:
+            name = self._name(name, origin)
+            self._mentions.setdefault(name, origin)
         return name
 
     def _name(self, name: str, origin: Origin) -> str:

@@ -11,8 +11,6 @@ from refasp.support.names import normal
 Path: TypeAlias = tuple[str | int, ...]
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
-# A domain's names lie no deeper than this.
-_DEEPEST_PATH = 4
 
 
 class Numeral(str):
@@ -33,8 +31,8 @@ def parse(text: str, name: str) -> Any:
         raise InputError("the JSON is nested too deeply", "flatten it", Place(name, 1)) from None
 
 
-def value_starts(text: str, name: str) -> dict[Path, int]:
-    """Where each value of a well-formed document starts. Repeated keys are refused."""
+def value_starts(text: str, name: str, deepest: int) -> dict[Path, int]:
+    """Where each value down to some depth starts. Repeated keys are refused."""
     starts: dict[Path, int] = {(): 0}
     path: list[str | int] = []
     previous = ""
@@ -42,7 +40,7 @@ def value_starts(text: str, name: str) -> dict[Path, int]:
         word = token[0]
         if word in ("}", "]"):
             path.pop()
-        elif previous in ("{", "[", ",") and len(path) <= _DEEPEST_PATH:
+        elif previous in ("{", "[", ",") and len(path) <= deepest:
             path[-1] = path[-1] + 1 if isinstance(path[-1], int) else normal(json.loads(word))
             if tuple(path) in starts:
                 cause = f"the key {word} is repeated from line {line_of(text, starts[tuple(path)])}"

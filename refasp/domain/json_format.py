@@ -1,7 +1,8 @@
 """Domains as JSON."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from refasp.domain import json_document
@@ -9,26 +10,49 @@ from refasp.domain.draft import Draft
 from refasp.domain.json_document import Path
 from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, sorted_names, sorted_pairs
+from refasp.domain.scene_graphs import SceneGraph, is_scene_graph
 from refasp.support.errors import InputError, Place, nearest, warn
 from refasp.support.files import line_of
 from refasp.support.names import normal, quoted
 
 VERSION = 1
 
+# A domain's names lie no deeper than this, and those of a file of scenes two levels more.
+_DEEPEST = 4
+_MOST_LOCATED = 2**21
 _KEYS = ("version", "objects", "relations", "values", "target", "comment")
 # Files that are older than these keys may have others like them, which remain no error.
 _LATER_KEYS = ("distractors", "lexicon")
 
 
-def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
+def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = None) -> Domain:
     document = json_document.parse(text, name)
+    if is_scene_graph(document) and not _is_linked_data(document):
+        # Finding the lines takes ten times as long as parsing, and such files can be huge.
+        is_small = len(text) < _MOST_LOCATED
+        starts = json_document.value_starts(text, name, _DEEPEST + 2) if is_small else {}
+        return _read_graph(document, scene, options, partial(_place, starts, text, name))
+    options.check_single_scene(scene, Place(name))
     if _is_linked_data(document):
         from refasp.domain.rdf import reading
 
         return reading.read(text.encode(), name, options)
-    starts = json_document.value_starts(text, name)
-    draft: Draft[Path] = Draft(lambda path: Place(name, line_of(text, starts.get(path, 0))))
-    return _build(document, draft, Place(name), options)
+    starts = json_document.value_starts(text, name, _DEEPEST)
+    return _build(document, Draft(partial(_place, starts, text, name)), Place(name), options)
+
+
+def _place(starts: Mapping[Path, int], text: str, name: str, path: Path) -> Place:
+    """The line of the value, or else of the nearest one around it."""
+    while path and path not in starts:
+        path = path[:-1]
+    return Place(name, line_of(text, starts[path]) if starts else None)
+
+
+def _read_graph(
+    document: object, scene: str | None, options: Options, locate: Callable[[Path], Place]
+) -> Domain:
+    graph = SceneGraph(document, scene, options, locate)
+    return _build(graph.document, Draft(graph.place), None, options)
 
 
 def from_mapping(document: Mapping[str, Any], target: Sequence[str] | None = None) -> Domain:
@@ -37,8 +61,14 @@ def from_mapping(document: Mapping[str, Any], target: Sequence[str] | None = Non
 
 def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Domain:
     """Read a document that is already in memory."""
-    draft: Draft[Path] = Draft(lambda path: Place("domain" + "".join(f"[{x!r}]" for x in path)))
-    return _build(document, draft, None, options)
+
+    def locate(path: Path) -> Place:
+        return Place("domain" + "".join(f"[{step!r}]" for step in path))
+
+    if is_scene_graph(document):
+        return _read_graph(document, None, options, locate)
+    options.check_single_scene(None, locate(()))
+    return _build(document, Draft(locate), None, options)
 
 
 def _is_linked_data(document: object) -> bool:

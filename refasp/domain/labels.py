@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from refasp.domain.options import Given
 from refasp.domain.rdf.terms import local_name
 from refasp.domain.scene import Property, sorted_names
-from refasp.support.errors import InputError, Place, nearest, suggestion
+from refasp.support.errors import InputError, Place, suggestion
 from refasp.support.names import normal, shown
 
 _IRI = re.compile(r"\w+://|urn:")
@@ -33,19 +33,19 @@ class Labels:
 
 
 def find_object(
-    given: Given, role: str, objects: Collection[str], iris: Mapping[str, str], file: Place
+    given: Given, role: str, objects: Collection[str], aliases: Mapping[str, str], file: Place
 ) -> str:
-    """The object that a user named as a target or as a distractor, perhaps by its IRI."""
+    """The object that a user named as a target or a distractor, perhaps by an alias."""
     name, place = normal(given.name), given.place or file
     if name in objects:
         return name
     iri = name.removeprefix("<").removesuffix(">")
-    if iri in iris:
-        return iris[iri]
+    if iri in aliases:
+        return aliases[iri]
     # A domain that was converted from RDF has kept only the local names.
-    if not iris and _IRI.match(iri) and local_name(iri) in objects:
+    if not aliases and _IRI.match(iri) and local_name(iri) in objects:
         return local_name(iri)
-    namesakes = sorted(each for each in iris if local_name(each) == local_name(iri))
+    namesakes = sorted(each for each in aliases if local_name(each) == local_name(iri))
     if len(namesakes) > 1 and not _IRI.match(iri):
         cause = f"the {role} {shown(name)} is ambiguous"
         raise InputError(cause, f"write {' or '.join(namesakes[:5])}", place)
@@ -56,16 +56,35 @@ def find_object(
     raise InputError(f"the {role} {shown(name)} is not an object of this domain", remedy, place)
 
 
-def find_property(wanted: str, properties: Mapping[Property, set[str]], file: Place) -> Property:
-    """The property written `attribute:value`. Either name may have a colon of its own."""
-    by_spelling = {f"{attribute}:{value}": (attribute, value) for attribute, value in properties}
+def find_property(
+    wanted: str, properties: Mapping[Property, set[str]], file: Place
+) -> tuple[Property, set[Property]]:
+    """The property that --target-where names, and all that would give the target away.
+
+    That is its attribute. But a bare value whose attribute has several for an object, as an
+    ontology's classes do, takes only itself away.
+    """
     wanted = normal(wanted)
-    if wanted in by_spelling:
-        return by_spelling[wanted]
-    with_that_value = (spelling for spelling, key in by_spelling.items() if key[1] == wanted)
-    meant = next(with_that_value, None) or nearest(wanted, by_spelling)
-    attributes = ", ".join(map(shown, sorted_names({attribute for attribute, _ in properties})))
-    remedy = (
-        f"did you mean {meant}?" if meant else f"write ATTRIBUTE:VALUE, with one of {attributes}"
-    )
-    raise InputError(f"no object has the property {wanted!r} of --target-where", remedy, file)
+    by_spelling = {f"{attribute}:{value}": (attribute, value) for attribute, value in properties}
+    bare = [key for key in properties if key[1] == wanted]
+    folded = [key for spelling, key in by_spelling.items() if spelling.lower() == wanted.lower()]
+    found = [by_spelling[wanted]] if wanted in by_spelling else bare or folded
+    if len(found) != 1:
+        raise _no_property(wanted, found, by_spelling, file)
+    siblings = {key for key in properties if key[0] == found[0][0]}
+    holders = [name for key in siblings for name in properties[key]]
+    if found is bare and len(set(holders)) < len(holders):
+        return found[0], {found[0]}
+    return found[0], siblings
+
+
+def _no_property(
+    wanted: str, found: list[Property], by_spelling: Mapping[str, Property], file: Place
+) -> InputError:
+    if found:
+        remedy = f"write {' or '.join(sorted(map(':'.join, found)))}"
+        return InputError(f"{wanted!r} of --target-where is ambiguous", remedy, file)
+    attributes = sorted_names({attribute for attribute, _ in by_spelling.values()})
+    listed = ", ".join(map(shown, attributes))
+    remedy = suggestion(wanted, by_spelling, f"write ATTRIBUTE:VALUE, with one of {listed}")
+    return InputError(f"no object has the property {wanted!r} of --target-where", remedy, file)

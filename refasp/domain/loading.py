@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from refasp.domain.datasets.folders import Corpus
     from refasp.domain.datasets.trials import Situation
 
-_EXTENSIONS = (".lp", ".json", ".csv", ".xml", ".ttl", ".owl", ".rdf", ".nt", ".jsonld")
-_RDF_EXTENSIONS = (".ttl", ".turtle", ".n3", ".nt", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
-_ASP_EXTENSIONS = (".lp", ".asp", "")
+_ASP = (".lp", ".asp", "")
+_TABLES = (".csv", ".tsv", ".tab", ".data")
+_RDF = (".ttl", ".turtle", ".n3", ".nt", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
+_EXTENSIONS = (".lp", ".json", ".csv", ".xml", ".ttl", ".owl", ".rdf", ".nt", ".jsonld", ".val")
 
 
 def examples() -> dict[str, Path]:
@@ -40,15 +41,19 @@ class Loader:
         return [source]
 
     def load(self, source: str) -> Domain:
-        """Read a file, `-`, a scene `CORPUS:ID` or an example, in that order of preference."""
+        """Read a file, `-`, a scene `FILE:ID` or `CORPUS:ID`, or an example, in that order."""
         if _is_file(source):
             return _read_file(source, self._options)
+        path, _, scene = source.rpartition(":")
+        if os.path.isfile(path):
+            return _read_file(path, self._options, scene)
         if found := self._corpus_scene(source):
             corpus, scene = found
+            self._options.check_single_scene(None, Place(path))
             return corpus.domain(scene, self._options)
-        for name, path in examples().items():
-            if source in (name, path.name):
-                return _read_file(str(path), self._options)
+        for name, file in examples().items():
+            if source in (name, file.name):
+                return _read_file(str(file), self._options)
         raise self._not_found(source)
 
     def situation(self, source: str) -> "Situation":
@@ -120,28 +125,33 @@ def _is_rdf(data: bytes) -> bool:
     return RDF.encode() in text and b"<DOMAIN" not in text
 
 
-def _read_file(path: str, options: Options) -> Domain:
+def _read_file(path: str, options: Options, scene: str | None = None) -> Domain:
     extension = Path(path).suffix.lower()
-    if extension in _ASP_EXTENSIONS:
-        from refasp.domain import asp_format
-
-        return asp_format.read(path, options)
     if extension == ".json":
         from refasp.domain import json_format
 
-        return json_format.read(files.read_text(path), path, options)
-    if extension in (".csv", ".tsv"):
+        return json_format.read(files.read_text(path), path, options, scene)
+    if extension in _TABLES:
         from refasp.domain import csv_format
 
-        return csv_format.read(files.read_text(path), path, options)
-    if extension == ".xml" or extension in _RDF_EXTENSIONS:
-        data = files.read_bytes(path)
-        if extension == ".xml" and not _is_rdf(data):
-            from refasp.domain import tuna_format
+        return csv_format.read(files.read_text(path), path, options, scene)
+    options.check_single_scene(scene, Place(files.display_name(path)))
+    if extension in _ASP:
+        from refasp.domain import asp_format
 
-            return tuna_format.read(data, path, options)
+        return asp_format.read(path, options)
+    if extension == ".val":
+        from refasp.domain import val_format
+
+        return val_format.read(files.read_text(path), path, options)
+    if extension != ".xml" and extension not in _RDF:
+        remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
+        raise InputError(f"the extension {extension} names no format", remedy, Place(path))
+    data = files.read_bytes(path)
+    if extension in _RDF or _is_rdf(data):
         from refasp.domain.rdf import reading
 
         return reading.read(data, path, options)
-    remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
-    raise InputError(f"the extension {extension} names no format", remedy, Place(path))
+    from refasp.domain import tuna_format
+
+    return tuna_format.read(data, path, options)

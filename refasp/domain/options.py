@@ -27,6 +27,9 @@ class Options:
     distractors: Sequence[str] | None = None
     distractors_file: str | None = None
     require_target: bool = True
+    id_column: str | None = None
+    ignore: Sequence[str] = ()
+    missing: Sequence[str] = ()
     infer: bool = True
     budget: Budget = DEFAULT_BUDGET
 
@@ -34,6 +37,16 @@ class Options:
         if self.target_where and (self.target is not None or self.target_file is not None):
             remedy = "give --target-where, or else --target or --target-file"
             raise InputError("the target is given in two ways", remedy)
+
+    def check_single_scene(self, scene: str | None, place: Place) -> None:
+        """For a source that is one scene and names its own objects."""
+        if scene is not None:
+            raise InputError(
+                f"the file is one scene, and has no scene {scene!r}", "name it alone", place
+            )
+        if self.id_column is not None:
+            cause = "--id is for a table or a list of objects, and this domain names its own"
+            raise InputError(cause, "leave it out", place)
 
     # A corpus asks for these with each scene, and a pipe can be read only once.
     @cached_property
@@ -46,6 +59,17 @@ class Options:
 
 
 DEFAULTS = Options()
+
+
+def find_scene_id(wanted: str, scenes: Sequence[str], holder: str, place: Place) -> str:
+    """The scene of `SOURCE:ID`, as the corpus or table spells it: 7 finds 007."""
+    if wanted in scenes:
+        return wanted
+    for scene in scenes:
+        if wanted and scene.lstrip("0") == wanted.lstrip("0"):
+            return scene
+    remedy = f"its scenes run from {scenes[0]} to {scenes[-1]}" if scenes else "it has none"
+    raise InputError(f"the {holder} has no scene {wanted!r}", remedy, place)
 
 
 def _given(names: Sequence[str] | None, path: str | None) -> list[Given] | None:

@@ -16,14 +16,16 @@ def normal(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def look(name: str) -> str:
-    """What names share if they differ only by a likely slip: case, width, a space, a period."""
-    return unicodedata.normalize("NFKC", name).casefold().strip(" .")
+def visible(name: str) -> str:
+    """The name without zero-width spaces, soft hyphens and other marks that do not print."""
+    if name.isascii():
+        return name
+    return "".join(char for char in name if unicodedata.category(char) != "Cf")
 
 
 def is_text(name: str) -> bool:
     """False for the broken strings that a JSON escape or a stray byte can make."""
-    return not _SURROGATE.search(name)
+    return name.isascii() or not _SURROGATE.search(name)
 
 
 def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:

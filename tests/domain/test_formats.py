@@ -91,7 +91,7 @@ def test_json_numbers_are_names_as_written(write):
         ("d.csv", CSV.replace("o2", ""), 3, "no id"),
         ("d.csv", CSV.replace("blue", "blue,ish"), 4, "no header"),
         ("d.csv", CSV.replace("o2,red", 'o2,"red'), 3, "malformed CSV"),
-        ("d.csv", CSV.replace("id", "name"), 1, "no row has a column named id"),
+        ("d.csv", "\n,,\n", 1, "the table is empty"),
         ("d.csv", CSV.replace("shape", "rel:on"), 2, "cube is not a declared object"),
         ("d.json", JSON.replace("o3", "o1"), 4, '"o1" is repeated from line 2'),
         ("d.json", JSON.replace('"shape": null', '"color": null'), 3, '"color" is repeated'),

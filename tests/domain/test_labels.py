@@ -67,7 +67,7 @@ def test_the_attribute_that_gives_the_target_leaves_the_vocabulary():
         ({"distractors": ["o9"]}, {}, "not a declared object"),
         ({}, {"distractors": ["o1"]}, "both in the target and a distractor"),
         ({}, {"distractors": ["o9"]}, "the distractor o9 is not an object"),
-        ({}, {"target_where": "red"}, "did you mean color:red"),
+        ({}, {"target_where": "colour:red"}, "did you mean color:red"),
         ({}, {"target_where": ["color:red", "color:blue"]}, "no object has"),
         ({}, {"target_where": "color:red", "target": "o1"}, "two ways"),
     ],

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from refasp.api.domains import Domain, load_domain, load_domains
@@ -9,11 +10,12 @@ from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support.limits import DEFAULT_BUDGET, Budget
 
 _DOMAIN_HELP = (
-    "a .lp, .json, .csv, RDF or TUNA .xml file, - for stdin, CORPUS:SCENE, or an example's name"
+    "a .lp, .json, .csv, RDF, .val or TUNA .xml file, - for stdin, FILE:SCENE, CORPUS:SCENE, "
+    "or an example's name"
 )
 _LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
-_READING = ("infer", "time_limit", "memory_limit")
-_LISTS = ("target", "distractors")
+_READING = ("id_column", "ignore", "missing", "infer", "time_limit", "memory_limit")
+_LISTS = ("target", "distractors", "ignore", "missing")
 
 
 def add_domain(parser: ArgumentParser) -> None:
@@ -29,27 +31,31 @@ def add_domains(parser: ArgumentParser) -> None:
 
 def add_domain_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading the domain")
-    group.add_argument(
-        "--target", metavar="A,B", type=text, action="append", help="set or replace the target"
-    )
+    add_list = partial(group.add_argument, type=text, action="append")
+    add_list("--target", metavar="A,B", help="set or replace the target")
     group.add_argument("--target-file", metavar="FILE", help="the same, with a name on each line")
-    group.add_argument(
+    add_list(
         "--target-where",
         metavar="ATTRIBUTE:VALUE",
-        type=text,
-        action="append",
         help="the target is whatever has this property; the attribute leaves the vocabulary",
     )
-    group.add_argument(
+    add_list(
         "--distractors",
         metavar="A,B",
-        type=text,
-        action="append",
         help="the objects to rule out; all others outside the target are unlabelled",
     )
     group.add_argument(
         "--distractors-file", metavar="FILE", help="the same, with a name on each line"
     )
+    group.add_argument(
+        "--id",
+        dest="id_column",
+        metavar="COLUMN",
+        type=text,
+        help="the column that names the objects (default: id, a unique first column, or none)",
+    )
+    add_list("--ignore", metavar="COLUMNS", help="columns, attributes or relations to leave out")
+    add_list("--missing", metavar="VALUES", help="values that stand for none, such as ?,NA")
     group.add_argument(
         "--no-inference",
         dest="infer",

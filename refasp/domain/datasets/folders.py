@@ -6,7 +6,7 @@ from typing import Protocol
 from refasp.domain.datasets.genx import SCENE_INDEX, GenX
 from refasp.domain.datasets.stars2 import CONTEXTS, Stars2
 from refasp.domain.datasets.tuna import Tuna
-from refasp.domain.options import DEFAULTS, Options
+from refasp.domain.options import DEFAULTS, Options, find_scene_id
 from refasp.domain.scene import Domain
 from refasp.support.errors import InputError, Place
 
@@ -34,12 +34,4 @@ def open_corpus(folder: str) -> Corpus:
 
 
 def find_scene(corpus: Corpus, folder: str, wanted: str) -> str:
-    """The scene's id as the corpus spells it: 7 finds 007."""
-    scenes = corpus.scenes
-    if wanted in scenes:
-        return wanted
-    for scene in scenes:
-        if wanted and scene.lstrip("0") == wanted.lstrip("0"):
-            return scene
-    remedy = f"its scenes run from {scenes[0]} to {scenes[-1]}"
-    raise InputError(f"the corpus has no scene {wanted!r}", remedy, Place(folder))
+    return find_scene_id(wanted, corpus.scenes, "corpus", Place(folder))

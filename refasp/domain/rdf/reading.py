@@ -41,7 +41,7 @@ def _add_objects(facts: Facts, draft: Draft[Place], place: Place) -> dict[Node, 
     for node, name in sorted(names.items()):
         draft.add_object(name, place)
         if not node.startswith(terms.CONVERTED):
-            draft.add_iri(node, name)
+            draft.add_alias(node, name)
     return names
 
 

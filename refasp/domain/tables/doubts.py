@@ -1,0 +1,73 @@
+"""What a table may not mean as it is read. Nothing here changes the domain."""
+
+import re
+from collections.abc import Mapping
+
+from refasp.domain.scene import Domain
+from refasp.domain.tables.columns import SEPARATOR, SEVERAL
+from refasp.support.errors import Place, warn
+from refasp.support.names import shown
+from refasp.support.progress import note
+
+_MISSING = frozenset({"?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
+_OTHER_SEPARATORS = re.compile(r"\s*[,;/]\s*")
+_COMMA_NUMERAL = re.compile(r"[-+]?[0-9.]+(,[0-9.]+)*")
+_MOST_CLASHES = 3
+
+
+def warn_of_values(attribute: str, lines: Mapping[str, int], file: str) -> None:
+    """`lines` has each value of a column, and the line on which it first stands."""
+    for value, line in lines.items():
+        if _is_list(value, lines):
+            remedy = f"for several, head the column {attribute}{SEVERAL} and write a{SEPARATOR}b"
+            message = f"{shown(value)} was read as one value of {shown(attribute)}; {remedy}"
+            warn(message, Place(file, line))
+            break
+    with_comma = next((value for value in lines if "," in value), None)
+    if with_comma and all(map(_COMMA_NUMERAL.fullmatch, lines)):
+        remedy = "to compare by it, write 1234.5, with a point and no other mark"
+        message = f"{shown(with_comma)} was read as a name, so {shown(attribute)} is no measure"
+        warn(f"{message}; {remedy}", Place(file, lines[with_comma]))
+
+
+def _is_list(value: str, values: Mapping[str, int]) -> bool:
+    """Other marks than ours have other uses, so they count only between values of the column."""
+    if SEPARATOR in value:
+        return sum(1 for part in value.split(SEPARATOR) if part.strip()) > 1
+    parts = _OTHER_SEPARATORS.split(value)
+    return len(parts) > 1 and all(part in values and not part.isdecimal() for part in parts)
+
+
+def warn_of_missing(columns: Mapping[str, Mapping[str, int]], file: str) -> None:
+    marks = [
+        (lines[mark], mark, attribute)
+        for attribute, lines in columns.items()
+        for mark in _MISSING.intersection(lines)
+    ]
+    if marks:
+        line, mark, attribute = min(marks)
+        remedy = f"if it means that there is none, pass --missing '{mark}'"
+        warn(f"{mark} was read as a value of {shown(attribute)}; {remedy}", Place(file, line))
+
+
+def report_clashes(domain: Domain, lines: Mapping[str, int], file: str) -> None:
+    """Say which targets have just what a distractor has. A logic with names can still fit them."""
+
+    def description(name: str) -> object:
+        return tuple(domain.properties_of(name)), tuple(domain.edges_from(name))
+
+    if not domain.target:
+        return
+    distractors: dict[object, str] = {}
+    for name in lines:
+        if name not in domain.target and name not in domain.unlabelled:
+            distractors.setdefault(description(name), name)
+    targets = (name for name in lines if name in domain.target)
+    clashes = [(name, twin) for name in targets if (twin := distractors.get(description(name)))]
+    for name, twin in clashes[:_MOST_CLASHES]:
+        other = f"the distractor {shown(twin)} on line {lines[twin]}"
+        note(
+            f"{file}:{lines[name]}: the target {shown(name)} shares all its properties with {other}"
+        )
+    if len(clashes) > _MOST_CLASHES:
+        note(f"{file}: in all, {len(clashes):,} targets clash with a distractor")

@@ -1,0 +1,177 @@
+"""Finding the delimiter and the header of a table, and reading its rows."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from statistics import median_low
+from typing import NamedTuple
+
+from refasp.support.errors import InputError, Place, warn
+from refasp.support.names import visible
+from refasp.support.progress import note
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_ROWS = 200
+_DECIMAL = re.compile(r"-?[0-9]*\.[0-9]+")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
+    def extent(self) -> int:
+        """The number of cells, up to the last that is not empty."""
+        return max((number for number, cell in enumerate(self.cells, 1) if cell), default=0)
+
+    def has(self, heading: str) -> bool:
+        return key(heading) in map(key, self.cells)
+
+
+class Table(NamedTuple):
+    """No row is empty, and none is shorter than the header."""
+
+    header: Row
+    rows: list[Row]
+    # The lines on which there was one cell and no delimiter.
+    bare_lines: frozenset[int]
+
+
+def key(heading: str) -> str:
+    """What is compared when a column is sought by its name."""
+    return visible(heading).strip().casefold()
+
+
+def read(text: str, name: str, id_column: str | None) -> Table:
+    delimiter, line = _header_with(id_column or "id", text, name) or (None, 0)
+    is_guessed = delimiter is None
+    if delimiter is None:
+        delimiter, line = _likely_header(text, name)
+    body = text.split("\n", line - 1)[-1]
+    _check_quotes(body, delimiter, Place(name, line))
+    header, *rows = _rows(body, delimiter, line)
+    if is_guessed and _is_data(header, rows[:_SAMPLE_ROWS]):
+        rows.insert(0, header)
+        header = Row(line, [f"c{number + 1}" for number in range(header.extent)])
+        message = "this row looks like data and not like a header, so the columns were named"
+        warn(f"{message} c1 to {header.cells[-1]}", Place(name, line))
+    bare_lines = frozenset(row.line for row in rows if len(row.cells) == 1 < len(header.cells))
+    for row in rows:
+        row.cells.extend([""] * (len(header.cells) - len(row.cells)))
+    return Table(header, rows, bare_lines)
+
+
+def _rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = first_line
+    for cells in reader:
+        if any(cells := list(map(str.strip, cells))):
+            yield Row(line, cells)
+        line = first_line + reader.line_num
+
+
+def _readable_rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The wrong delimiter, or a quote in a title, can make a cell longer than `csv` allows."""
+    with suppress(csv.Error):
+        yield from _rows(text, delimiter)
+
+
+def _check_quotes(body: str, delimiter: str, start: Place) -> None:
+    """The lenient reader lets an open quote swallow the rest of the file.
+
+    The strict one does not, but refuses a space after a closing quote, so it checks a copy
+    with no spaces. The lenient one then finds any cell that is too long.
+    """
+    line = first = start.line or 1
+    try:
+        for text, is_strict in ((body.replace(" ", ""), True), (body, False)):
+            line = first
+            reader = csv.reader(
+                io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=is_strict
+            )
+            for _ in reader:
+                line = first + reader.line_num
+    except csv.Error as error:
+        remedy = 'close each quote, and double one that is inside a cell ("")'
+        raise InputError(f"malformed CSV: {error}", remedy, start._replace(line=line)) from None
+
+
+def _header_with(heading: str, text: str, name: str) -> tuple[str, int] | None:
+    """The delimiter and line of the first row that has this cell. Those above it are a title."""
+    found = []
+    for delimiter in _DELIMITERS:
+        above: list[Row] = []
+        for row in islice(_readable_rows(text, delimiter), _rows_to_search(heading, text)):
+            if row.has(heading):
+                found.append((row, delimiter, above))
+                break
+            above.append(row)
+    if not found:
+        return None
+    header, delimiter, above = min(found, key=lambda each: (each[0].line, -each[0].filled))
+    rivals = [row for row in above if row.filled >= max(header.filled, 2)]
+    if rivals and not header.has("target") and heading == "id":
+        if len(rivals) > 1 or rivals[0].has("target"):
+            return None  # a value such as Idaho's ID
+        remedy = f"if line {rivals[0].line} is the header, name its column of ids with --id"
+        warn(
+            f"this row has an id, so it was taken as the header; {remedy}", Place(name, header.line)
+        )
+    return delimiter, header.line
+
+
+def _rows_to_search(heading: str, text: str) -> int:
+    """A header is no further down than the last cell that could be its id."""
+    pattern = re.compile(rf"\b{re.escape(heading)}\b" if heading.isalnum() else r"\Z", re.I)
+    last = max((match.end() for match in pattern.finditer(text)), default=0)
+    return max(text.count("\n", 0, last) + 1, _SAMPLE_ROWS)
+
+
+def _likely_header(text: str, name: str) -> tuple[str, int]:
+    """The delimiter that gives most rows the same length, and the first row that fills it."""
+    samples = {
+        delimiter: list(islice(_readable_rows(text, delimiter), _SAMPLE_ROWS))
+        for delimiter in _DELIMITERS
+    }
+    delimiter = max(samples, key=lambda each: _regularity(samples[each]))
+    sample = samples[delimiter]
+    if not sample:
+        remedy = "start it with a header such as id,color,target"
+        raise InputError("the table is empty", remedy, Place(name, 1))
+    extents = Counter(row.extent for row in sample)
+    usual_extent = max(extents, key=lambda extent: (extents[extent], extent))
+    usual_filled = median_low(row.filled for row in sample)
+    candidates = (row for row in sample if row.extent >= usual_extent)
+    header = next((row for row in candidates if 2 * row.filled > usual_filled), sample[0])
+    if above := [row for row in sample if row.line < header.line]:
+        message = "this row was taken as the header, and what is above it as a title"
+        if any(row.filled > 1 for row in above):
+            warn(message, Place(name, header.line))
+        else:
+            note(f"{name}:{header.line}: {message}")
+    return delimiter, header.line
+
+
+def _regularity(sample: list[Row]) -> tuple[int, int]:
+    """How many rows have the commonest length above one, and that length."""
+    lengths = Counter(len(row.cells) for row in sample if len(row.cells) > 1)
+    return max(((count, length) for length, count in lengths.items()), default=(0, 0))
+
+
+def _is_data(first: Row, rows: list[Row]) -> bool:
+    """Whether most of its cells are fractions, or values that come again in their columns."""
+    below = {each for row in rows if row.cells != first.cells for each in enumerate(row.cells)}
+    values = [
+        cell
+        for index, cell in enumerate(first.cells)
+        if cell and ((index, cell) in below or _DECIMAL.fullmatch(cell))
+    ]
+    return 2 * len(values) > first.filled

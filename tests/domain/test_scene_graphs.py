@@ -1,0 +1,136 @@
+"""Scene files in the manner of CLEVR, and nltk's valuations."""
+
+import json
+
+import pytest
+
+from refasp import InputError, RefaspWarning, load_domain
+
+
+def thing(color, shape, x):
+    return {
+        "color": color,
+        "shape": shape,
+        "rotation": 17.5 * x,
+        "3d_coords": [x, 0.3, 0.7],
+        "pixel_coords": [100 * x, 90, 11.2],
+    }
+
+
+SCENE = {
+    "image_index": 1,
+    "image_filename": "invented_000001.png",
+    "objects": [thing("gray", "cube", 1), thing("cyan", "cube", 2), thing("gray", "cone", 3)],
+    "relationships": {"left": [[], [0], [0, 1]], "behind": [[], [], []]},
+    "directions": {"left": [-0.6, -0.7, 0.0]},
+}
+OTHER = {"image_index": 0, "objects": [thing("red", "ball", 1)], "relationships": {}}
+EXPECTED = {
+    "objects": {
+        "0": {"color": "gray", "shape": "cube"},
+        "1": {"color": "cyan", "shape": "cube"},
+        "2": {"color": "gray", "shape": "cone"},
+    },
+    "relations": {"left": [["0", "1"], ["0", "2"], ["1", "2"]], "behind": []},
+    "target": ["1"],
+}
+
+
+@pytest.mark.parametrize(
+    ("document", "suffix"),
+    [
+        (SCENE, ""),
+        (SCENE, ":0"),
+        ({"info": {"split": "val"}, "scenes": [SCENE]}, ""),
+        ({"info": {"split": "val"}, "scenes": [OTHER, SCENE]}, ":1"),
+        ({"scenes": [OTHER, SCENE | {"image_index": 40}]}, ":040"),
+        ([OTHER, SCENE], ":1"),
+    ],
+)
+def test_a_scene_is_found_in_its_file(write, document, suffix):
+    assert load_domain(write("d.json", document) + suffix, target="1") == load_domain(EXPECTED)
+
+
+def test_a_scene_may_be_in_memory_and_have_its_own_target():
+    assert load_domain(SCENE | {"target": [1]}) == load_domain(EXPECTED)
+
+
+def test_what_is_left_out_is_said(run, write):
+    status, out, err = run("eval", write("d.json", SCENE), "the(left(a(cyan)))", "--target", 0)
+    assert (status, "{0}" in out) == (0, True)
+    assert "left out of the vocabulary: 3d_coords, pixel_coords, rotation\n" in err
+
+
+def test_a_list_of_records_keeps_its_measures(write):
+    records = '[{"name": "elm", "id": 7, "x": 2, "height": 9.50, "target": true}, {"name": "yew"}]'
+    domain = load_domain(write("d.json", records), id_column="name")
+    assert (domain.objects, domain.target) == (("elm", "yew"), {"elm"})
+    assert list(domain.properties) == [("height", "9.50")]
+
+
+@pytest.mark.parametrize(
+    ("document", "suffix", "message"),
+    [
+        ({"scenes": [OTHER, SCENE]}, "", r"has 2 scenes; pick one from .*json:0 to .*json:1"),
+        ({"scenes": [OTHER, SCENE]}, ":2", "no scene 2"),
+        ({"scenes": []}, "", "no scenes"),
+        ({"scenes": [3]}, "", ':3: error: a scene needs a list of "objects"'),
+        ({"objects": [{}, "cube"]}, "", ":4: error: object 1 is not a JSON object"),
+        (
+            {"objects": [{}], "relationships": {"on": [[], []]}},
+            "",
+            ":6: .*a list for each of the 1",
+        ),
+        ({"objects": [{}], "relationships": {"on": [[-1]]}}, "", ':6: .*"-1", which is no index'),
+        (EXPECTED, ":1", "the file is one scene"),
+    ],
+)
+def test_a_bad_scene_is_refused(write, document, suffix, message):
+    with pytest.raises(InputError, match=message):
+        load_domain(write("d.json", json.dumps(document, indent=1)) + suffix, target="0")
+
+
+VALUATION = """## An invented model
+########################
+mia => w1
+woman => {w1, w2}
+horse => { h1 }
+neigh => {}
+
+ride => {(w1, h1), (w2,h1)}
+"""
+
+
+def test_a_valuation(write):
+    expected = {
+        "objects": {"w1": {"type": "woman"}, "w2": {"type": "woman"}, "h1": {"type": "horse"}},
+        "values": {"type": "neigh"},
+        "relations": {"ride": [["w1", "h1"], ["w2", "h1"]]},
+        "target": ["w1"],
+    }
+    for name in ("mia", "w1"):
+        assert load_domain(write("m.val", VALUATION), target=name) == load_domain(expected)
+
+
+def test_a_bare_class_takes_only_itself_out_of_the_vocabulary(write):
+    domain = load_domain(write("m.val", VALUATION + "tall => {w2, h1}"), target_where="tall")
+    assert domain.target == {"w2", "h1"}
+    assert [value for _, value in domain.properties] == ["horse", "neigh", "woman"]
+
+
+def test_a_relation_of_three_places_is_left_out_with_a_warning(write):
+    with pytest.warns(RefaspWarning, match=":9: warning: give has more than two places"):
+        domain = load_domain(write("m.val", VALUATION + "give => {(w1, w2, c1)}"), target="c1")
+    assert list(domain.relations) == ["ride"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("tall", "tall => {w1, w2", "tall => {w1} # so far", "tall => w1, w2", "a => b => c"),
+        *("see => {w1, (w1, w2)}", "see => {(w1), (w1, w2)}", "see => {(w1, w2}", "horse => {w1}"),
+    ],
+)
+def test_a_line_that_nltk_would_misread_is_refused(write, line):
+    with pytest.raises(InputError, match=":9: error"):
+        load_domain(write("m.val", VALUATION + line), target="w1")
