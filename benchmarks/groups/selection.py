@@ -32,6 +32,11 @@ def figures(corpora: Path) -> Iterator[Figure]:
     wide = _wide_domain()
     slowest = max(refasp("select", wide, "--algorithm", name).seconds for name in ALGORITHMS)
     yield Figure("`select`, 100 objects and 300 properties, slowest", slowest, "s", at_most=10)
+    cut = refasp("select", _long_table(), "--algorithm", "minimal", "--search-limit", 5, status=3)
+    yield Figure("`select --algorithm minimal --search-limit 5`", cut.seconds, "s", at_most=6.5)
+    word = refasp("evaluate", furniture, "--algorithm", "word", "--format", "json")
+    dice = json.loads(word.tail)["dice"]
+    yield Figure("Dice of `word` on furniture", 100 * dice, "%", at_least=62)
     yield from _unseen_in_design(furniture)
 
 
@@ -42,6 +47,14 @@ def _wide_domain() -> Path:
         for number in range(100)
     }
     return scratch_file("wide.json", json.dumps({"objects": objects, "target": ["o0"]}))
+
+
+def _long_table() -> Path:
+    """Too many rows for clingo to ground minimal.lp within the limit."""
+    random = Random(0)
+    rows = {f"r{n}": {f"c{k}": random.choice("vwxyz") for k in range(12)} for n in range(1500)}
+    target = [name for name, row in rows.items() if "x" in (row["c0"], row["c1"], row["c2"])]
+    return scratch_file("long.json", json.dumps({"objects": rows, "target": target}))
 
 
 def _unseen_in_design(furniture: Path) -> Iterator[Figure]:

@@ -92,13 +92,11 @@ def train(
 
     Examples
     --------
-    >>> import json, pathlib, tempfile
-    >>> line = {"domain": "cubes", "target": ["o1"], "form": "the(red & cube)"}
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     labels = pathlib.Path(folder, "labels.jsonl")
-    ...     _ = labels.write_text(json.dumps(line))
-    ...     train(labels, "rerank").algorithm
-    'rerank'
+    >>> import tempfile
+    >>> with tempfile.NamedTemporaryFile("w") as labels:
+    ...     print('{"domain": "cubes", "form": "the(red & cube)"}', file=labels, flush=True)
+    ...     train(labels.name, "incremental").summary
+    ('order: color, shape',)
     """
     family = _family_of([algorithm], _TRAINING)
     own = _own_options(family, options, _TRAINING)
@@ -170,14 +168,13 @@ def evaluate_models(
 
     Examples
     --------
-    >>> import json, pathlib, tempfile
-    >>> line = {"domain": "cubes", "target": ["o1"], "form": "the(red & cube)"}
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     labels = pathlib.Path(folder, "labels.jsonl")
-    ...     _ = labels.write_text(json.dumps(line))
-    ...     (scores,) = evaluate_models(labels, model="rerank")
-    >>> scores.protocol, scores.means.coverage
-    ('every scene', 100.0)
+    >>> import tempfile
+    >>> with tempfile.NamedTemporaryFile("w") as said:
+    ...     print('{"domain": "furniture", "form": "the(small & black & chair)"}', file=said)
+    ...     said.flush()
+    ...     result = evaluate_models(said.name, "greedy")
+    >>> [(row["model"], row["dice"]) for row in result.records()]
+    [('greedy', 0.8)]
     """
     algorithms, models = several(algorithm), as_models(model)
     names = [*algorithms, *(each.file.algorithm for each in models)]

@@ -6,7 +6,7 @@ from typing import Any
 
 from refasp.api import learning
 from refasp.api.learning import ModelScores
-from refasp.api.learning.density import DensityScores
+from refasp.api.learning.density import DensityScores, TransferScores
 from refasp.api.learning.parser import ParserScores
 from refasp.api.learning.selectors import GROUPS, SelectorScores
 from refasp.cli.options import common as options
@@ -123,6 +123,7 @@ def _parser_lines(models: Sequence[ParserScores]) -> list[str]:
 
 _LINES: dict[type, Callable[[Sequence[Any]], list[str]]] = {
     DensityScores: density_tables.lines,
+    TransferScores: density_tables.transfer_lines,
     ParserScores: _parser_lines,
     SelectorScores: selection_tables.lines,
 }
