@@ -9,7 +9,11 @@ from refasp.corpora.examples import MARKED, Example, Sieve, fingerprint
 from refasp.domain import json_format, loading
 from refasp.domain.datasets.genx import is_mark
 from refasp.domain.scene import Domain
-from refasp.logic.forms import Form, canonical
+from refasp.logic.default import GENX
+from refasp.logic.forms import Form
+from refasp.logic.signature import Signature
+from refasp.logic.syntax import Logic
+from refasp.logic.vocabulary import check_words
 from refasp.notation.reader import Reader
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
@@ -36,11 +40,11 @@ class Label(NamedTuple):
     speaker: str | None
 
 
-def read(path: str) -> list[Example]:
+def read(path: str, logic: Logic = GENX) -> list[Example]:
     """The labels that refer, gathered by domain."""
     examples: dict[str, Example] = {}
-    sieve = Sieve()
-    for label in labels(path):
+    sieve = Sieve(logic)
+    for label in labels(path, logic):
         fresh = Example(label.name, label.domain, label.group)
         example = examples.setdefault(fingerprint(label.domain), fresh)
         if label.form is None:
@@ -51,19 +55,21 @@ def read(path: str) -> list[Example]:
     return [each for each in examples.values() if each.counts]
 
 
-def labels(path: str) -> Iterator[Label]:
+def labels(path: str, logic: Logic = GENX) -> Iterator[Label]:
     """Lines that give a domain in the same words share one Domain."""
+    canonical = Signature(logic).canonical
     scenes: dict[str, tuple[Domain, str]] = {}
     for line, place in lines(path):
         source = json.dumps([line["domain"], line.get("target")])
         if source not in scenes:
             domain = domain_of(line, os.path.dirname(path), place)
+            check_words(logic, domain)
             untargeted = Domain(domain.objects, domain.properties, domain.relations, frozenset())
             scenes[source] = domain, fingerprint(untargeted)
         domain, group = scenes[source]
         name = line["domain"] if isinstance(line["domain"], str) else f"line {place.line}"
         is_marked = isinstance(line["form"], str) and is_mark(line["form"])
-        form = None if is_marked else canonical(Reader(domain).read(line["form"], place))
+        form = None if is_marked else canonical(Reader(domain, logic).read(line["form"], place))
         speaker = normal(str(line.get("speaker", ""))) or None
         times, sentence = line.get("count", 1), line.get("sentence", "")
         yield Label(place, name, domain, group, form, times, sentence, speaker)

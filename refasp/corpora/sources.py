@@ -31,7 +31,7 @@ def read(
         require_genx(source)
         examples = Labels(source, "single" if single else "all").training(held_out, extra)
     else:
-        examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source)
+        examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source, logic)
     examples = [each for each in examples if not single or len(each.domain.target) == 1]
     if not examples:
         raise InputError("no label here can be learned from", "add forms that refer", Place(source))

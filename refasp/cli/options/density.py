@@ -21,7 +21,7 @@ def add_training(group: _ActionsContainer) -> None:
         "--max-complexity",
         metavar="N",
         type=whole_number(2),
-        help="for genx: the greatest complexity (default: 20)",
+        help="for genx and loglinear: the greatest complexity (default for genx: 20)",
     )
     group.add_argument(
         "--sharpness",
@@ -42,7 +42,9 @@ def add_evaluation(group: _ActionsContainer) -> None:
         help=f"for genx: train on N orders of the scenes (default: {SHUFFLES})",
     )
     group.add_argument(
-        "--ablate", action="store_true", help="for rerank: also leave out each group of features"
+        "--ablate",
+        action="store_true",
+        help="for rerank and general: also leave out each group of features",
     )
     group.add_argument("--single", action="store_true", help="use only targets of one object")
 

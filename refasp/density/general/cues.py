@@ -110,10 +110,14 @@ class Cues:
         return shared
 
     def _power(self, modifier: Modifier, value: int) -> float:
-        """The share of the objects outside a value that the modifier rules out by itself."""
+        """The share of the objects outside a value that the modifier rules out by itself.
+
+        A colour is seen at a glance, so it has full power unless most of the others share it.
+        """
         outsiders = self._scene.masks.everything ^ value
         excluded = outsiders & ~self._scene.holders(modifier)
-        return excluded.bit_count() / (outsiders.bit_count() or 1)
+        share = excluded.bit_count() / (outsiders.bit_count() or 1)
+        return min(2 * share, 1) if self._scene.category(modifier) is Category.COLOUR else share
 
     def _of_modifier(self, modifier: Modifier, phrase: Phrase, is_landmark: bool) -> Iterator[Cue]:
         scene, value = self._scene, self._scene.value(phrase)
