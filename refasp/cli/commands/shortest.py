@@ -2,13 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.shortest import ENGINES, ShortestForms, shortest_forms
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
-from refasp.cli.options.deadline import searching
 from refasp.cli.render.forms import Display
-from refasp.cli.render.terminal import Status, plural, tell
-from refasp.enumeration.models.shortest import Search
-from refasp.reasoning.naming import obstacle
+from refasp.cli.render.terminal import Status, tell
+from refasp.support.quantities import plural
 
 EXAMPLE = "shortest kitchen --all"
 
@@ -16,23 +15,49 @@ EXAMPLE = "shortest kitchen --all"
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     parser.add_argument("--all", action="store_true", help="list every shortest form")
+    options.add_bound(parser, required=False)
+    options.add_logic(parser)
     options.add_without(parser)
+    parser.add_argument(
+        "--engine", choices=ENGINES, help="default: models while clingo is quick, and else wide"
+    )
     options.add_search_limit(parser)
     options.add_format(parser)
     options.add_inflect(parser)
 
 
 def run(arguments: Namespace) -> Status:
-    domain, without = domain_options.domain(arguments), options.without(arguments)
-    search = Search(domain, without)
-    with searching(search, arguments.search_limit):
-        if hindrance := obstacle(domain, without):
-            tell(str(hindrance))
-            return Status.NO
-        forms = sorted(search.every()) if arguments.all else [search.one()]
-    display = Display(arguments.format, domain, arguments.inflect)
-    for form in forms:
-        display.print(form)
-    number = f", which {plural(len(forms), 'form')} ha{'ve' if forms[1:] else 's'}"
-    tell(f"the least complexity is {search.complexity}{number if arguments.all else ''}")
-    return Status.YES
+    domain, logic = domain_options.domain(arguments), options.logic(arguments)
+    display = Display(arguments.format, domain, arguments.inflect, logic)
+    found = shortest_forms(
+        domain,
+        all_forms=arguments.all,
+        max_complexity=arguments.bound,
+        without=options.without(arguments),
+        logic=logic,
+        engine=arguments.engine,
+        search_limit=arguments.search_limit,
+    )
+    for form in found:
+        display.print(form, minimal=found.minimal, lower_bound=found.lower_bound)
+    tell(_summary(found, arguments.all))
+    if found.stopped:
+        return Status.UNKNOWN
+    return Status.YES if found.forms else Status.NO
+
+
+def _summary(found: ShortestForms, is_all: bool) -> str:
+    if found.obstacle:
+        return str(found.obstacle)
+    if not found.forms:
+        return f"no form up to complexity {found.lower_bound - 1} refers"
+    if not found.minimal:
+        return (
+            f"the least complexity is unknown: this form has {found.complexity}, "
+            f"and none below {found.lower_bound} refers; {found.stopped}"
+        )
+    least = f"the least complexity is {found.complexity}"
+    if found.stopped:
+        return f"{least}, but the other forms that have it are unknown: {found.stopped}"
+    verb = "has" if len(found) == 1 else "have"
+    return f"{least}, which {plural(len(found), 'form')} {verb}" if is_all else least

@@ -1,15 +1,78 @@
 """The shortest forms that refer, by raising the complexity until clingo finds one."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.models import answers as models
 from refasp.enumeration.solver import answers, first_answer, grounded
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_COMPLEXITY
 
 _ENCODING = "shortest.lp"
+# Grounding this many rules takes about as long as a conflict.
+_RULES_PER_CONFLICT = 20
+
+
+class ExhaustedError(Exception):
+    """clingo has had all the conflicts that it may."""
+
+
+class TreeSearch:
+    """It must be asked for a complexity only when no form of a lower one refers.
+
+    Effort is counted in `conflicts`, and not timed, so that it runs out repeatably.
+    """
+
+    def __init__(
+        self,
+        domain: Domain,
+        without: frozenset[str],
+        logic: Logic = GENX,
+        engine: str = "models",
+        conflicts: int | None = None,
+    ) -> None:
+        self._domain = domain
+        self._conflicts = conflicts
+        self._enumerator = None
+        if logic == GENX and engine == "models":
+            self._facts = models.scene_facts(domain, without)
+        else:  # the bans of shortest.lp are proved for genx alone
+            from refasp.enumeration.engines import Enumerator
+
+            self._enumerator = Enumerator(domain, without, engine, logic=logic)
+
+    def one(self, complexity: int) -> Form | None:
+        return next(iter(self._forms(complexity, one_will_do=True)), None)
+
+    def every(self, complexity: int) -> list[Form]:
+        return sorted(self._forms(complexity, one_will_do=False))
+
+    def _forms(self, complexity: int, one_will_do: bool) -> list[Form]:
+        most = 1 if one_will_do else None
+        if self._enumerator:
+            return list(islice(self._enumerator.forms(complexity), most))
+        if complexity == 1:  # a determiner needs an argument
+            return []
+        facts, options = (f"{self._facts} one_will_do.", []) if most else (self._facts, ["0"])
+        if self._conflicts is not None:
+            if self._conflicts <= 0:
+                raise ExhaustedError
+            options.append(f"--solve-limit={self._conflicts}")
+        control = grounded(_ENCODING, facts, complexity, options)
+        decoder, forms = models.Decoder(self._domain), []
+        result = control.solve(on_model=lambda x: forms.append(decoder.form(x.symbols(shown=True))))
+        if not (result.exhausted or (forms and one_will_do)):
+            raise ExhaustedError
+        if self._conflicts is not None:
+            statistics = control.statistics
+            rules = statistics["problem"]["lp"]["rules"]
+            conflicts = statistics["solving"]["solvers"]["conflicts"]
+            self._conflicts -= int(conflicts + rules / _RULES_PER_CONFLICT)
+        return forms
 
 
 class Search:

@@ -1,0 +1,202 @@
+"""The wide engine's reading of a formula: a circuit over the objects of one domain.
+
+Whatever does not mention an argument is worked out here, once. A quantifier ranges only over the
+objects that pass those parts of its body, so one along a relation has a line for each edge.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from refasp.enumeration.wide import gates
+from refasp.enumeration.wide.assignments import Table
+from refasp.enumeration.wide.comparisons import Difference
+from refasp.enumeration.wide.gates import Constant, Gate, Groups, Input, Witnesses
+from refasp.enumeration.wide.rows import Indices
+from refasp.enumeration.wide.shapes import by_counting, conjuncts_of, free_names, step_to, uses
+from refasp.enumeration.wide.world import Link, Meanings, Scale, World, fraction
+from refasp.logic import syntax
+from refasp.logic.syntax import Comprehension, Formula, Not, Number
+
+# Past this many assignments, a quantifier over what is *not* related counts instead.
+MANY_ASSIGNMENTS = 2**14
+
+
+class Compiler:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._sentence = Table({}, 1)
+        self._tables: dict[str, Table] = {}
+
+    def value(self, value: Comprehension, arguments: Sequence[str], meanings: Meanings) -> Gate:
+        """A gate with a line for each class."""
+        if value.variable not in self._tables:
+            columns = {value.variable: self._world.representatives}
+            self._tables[value.variable] = Table(columns, self._world.width)
+        scope = _Scope(self._world, tuple(arguments), meanings)
+        return scope.gate(value.body, self._tables[value.variable])
+
+    def condition(self, condition: Formula, arguments: Sequence[str], meanings: Meanings) -> Gate:
+        """A gate with one line."""
+        return _Scope(self._world, tuple(arguments), meanings).gate(condition, self._sentence)
+
+
+class _Scope(NamedTuple):
+    world: World
+    arguments: tuple[str, ...]
+    meanings: Meanings
+
+    def gate(self, formula: Formula, table: Table) -> Gate:
+        if not table.count:
+            return Constant(np.zeros(0, np.bool_))
+        match formula:
+            case syntax.Not(operand):
+                return gates.negation(self.gate(operand, table))
+            case syntax.Connective(sign, left, right):
+                return _connected(sign, self.gate(left, table), self.gate(right, table))
+            case syntax.Quantified("exists", variable, body):
+                return self._exists(Comprehension(variable, body), table)
+            case syntax.Quantified(_, variable, body):
+                return gates.negation(self._exists(Comprehension(variable, Not(body)), table))
+            case syntax.Comparison(sign, left, right):
+                difference = Difference(table.count)
+                self._add(difference, Fraction(1), left, table)
+                self._add(difference, Fraction(-1), right, table)
+                return difference.compared(sign)
+        return self._atom(formula, table)
+
+    def _atom(
+        self,
+        atom: syntax.Truth | syntax.Member | syntax.HasProperty | syntax.Related | syntax.Same,
+        table: Table,
+    ) -> Gate:
+        world = self.world
+        match atom:
+            case syntax.Truth(truth):
+                return Constant(np.full(table.count, truth))
+            case syntax.Member(name, term) if name in self.arguments:
+                classes = world.class_of[self._objects(term, table)]
+                return gates.selection(Input(self.arguments.index(name)), classes, world.width)
+            case syntax.Member(name, term):
+                return Constant(world.holders(self.meanings[name])[self._objects(term, table)])
+            case syntax.HasProperty(attribute, value, term):
+                return Constant(world.holders((attribute, value))[self._objects(term, table)])
+            case syntax.Related(relation, source, end):
+                codes = self._objects(source, table) * world.size + self._objects(end, table)
+                edges = np.append(world.pairs(self._link(relation)).codes, world.size**2)
+                return Constant(edges[edges.searchsorted(codes)] == codes)
+            case syntax.Same(left, right):
+                return Constant(self._objects(left, table) == self._objects(right, table))
+        assert_never(atom)
+
+    def _add(self, total: Difference, factor: Fraction, number: Number, table: Table) -> None:
+        match number:
+            case syntax.Numeral(text):
+                total.constant += factor * fraction(text)
+            case syntax.Reference(name):
+                total.constant += factor * self.meanings[name]
+            case syntax.Size():
+                total.constant += factor * self.world.size
+            case syntax.Count(counted):
+                total.add_count(factor, *self._witnesses(counted, table))
+            case syntax.Measure(attribute, term):
+                total.add_measure(factor, self._scale(attribute), self._objects(term, table))
+            case syntax.Arithmetic("*", left, right):
+                assert isinstance(left, syntax.Numeral)
+                self._add(total, factor * fraction(left.text), right, table)
+            case syntax.Arithmetic(sign, left, right):
+                self._add(total, factor, left, table)
+                self._add(total, -factor if sign == "-" else factor, right, table)
+            case _:
+                assert_never(number)
+
+    # ---- Quantifiers ----
+
+    def _exists(self, members: Comprehension, table: Table) -> Gate:
+        if table.count * self.world.size > MANY_ASSIGNMENTS and (counts := by_counting(members)):
+            return self.gate(counts, table)
+        witnesses, lines = self._witnesses(members, table)
+        return gates.selection(gates.existence(witnesses), lines, witnesses.groups.count)
+
+    def _witnesses(self, members: Comprehension, table: Table) -> tuple[Witnesses, Indices | None]:
+        """The members' gate, for the lines that differ in what matters; and which line is which."""
+        names = free_names(members)
+        labels = tuple(item for item in self.meanings.items() if item[0] in names)
+        key = members, self.arguments, labels
+        if key in table.memo:
+            return table.memo[key]  # type: ignore[no-any-return]
+        outer, lines = self._merged(members, table.only(names)).distinct()
+        conjuncts = list(conjuncts_of(members.body))
+        inner, owners = self._candidates(members.variable, conjuncts, outer)
+        open_conjuncts = []
+        for conjunct in conjuncts:
+            if free_names(conjunct).isdisjoint(self.arguments):
+                passed = self.gate(conjunct, inner)
+                assert isinstance(passed, Constant)
+                kept = np.flatnonzero(passed.truths)
+                inner, owners = inner.at(kept), owners[kept]
+            else:
+                open_conjuncts.append(conjunct)
+        parts = [self.gate(each, inner) for each in open_conjuncts or [syntax.Truth(True)]]
+        found = Witnesses(reduce(gates.conjunction, parts), Groups(owners, outer.count)), lines
+        if open_conjuncts or not labels:
+            table.memo[key] = found
+        return found
+
+    def _merged(self, members: Comprehension, table: Table) -> Table:
+        """Where a variable is only ever measured, let one object stand for all of its level."""
+        columns = dict(table.columns)
+        for name, column in table.columns.items():
+            first, *others = set(uses(members, name))
+            if not others and isinstance(first, syntax.Measure):
+                scale = self._scale(first.attribute)
+                levels = scale.levels[column] if scale else np.zeros_like(column)
+                _, firsts, places = np.unique(levels, return_index=True, return_inverse=True)
+                columns[name] = column[firsts[places]]
+        return Table(columns, table.count)
+
+    def _candidates(
+        self, variable: str, conjuncts: list[Formula], table: Table
+    ) -> tuple[Table, Indices]:
+        """The table with every object that could satisfy the conjuncts, and maybe others."""
+        for conjunct in conjuncts:
+            if step := step_to(variable, conjunct):
+                link = self._link(step.relation)
+                if step.source == variable:
+                    link = link._replace(is_converse=not link.is_converse)
+                origin = step.end if step.source == variable else step.source
+                sources = self._objects(origin, table)
+                return table.with_successors(variable, sources, self.world.pairs(link))
+        return table.with_all(variable, np.arange(self.world.size))
+
+    # ---- Names ----
+
+    def _objects(self, term: str, table: Table) -> Indices:
+        if term in table.columns:
+            return table.columns[term]
+        return np.full(table.count, self.meanings[term], np.intp)
+
+    def _link(self, relation: syntax.Word | syntax.Reference) -> Link:
+        if isinstance(relation, syntax.Word):
+            return Link(relation.name)
+        return Link(*self.meanings[relation.name])
+
+    def _scale(self, attribute: syntax.Word | syntax.Reference) -> Scale | None:
+        is_word = isinstance(attribute, syntax.Word)
+        return self.world.scale(attribute.name if is_word else self.meanings[attribute.name])
+
+
+def _connected(sign: str, left: Gate, right: Gate) -> Gate:
+    match sign:
+        case "&":
+            return gates.conjunction(left, right)
+        case "|":
+            return gates.disjunction([left, right])
+        case "->":
+            return gates.disjunction([gates.negation(left), right])
+        case "<->":
+            return gates.equivalence(left, right)
+    raise ValueError(sign)

@@ -1,0 +1,163 @@
+"""A logic's declarations as rules over the values of one domain."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from refasp.enumeration.wide import gates
+from refasp.enumeration.wide.compiler import Compiler
+from refasp.enumeration.wide.gates import Constant, Input
+from refasp.enumeration.wide.operations import Operation
+from refasp.enumeration.wide.rows import WORD, packed
+from refasp.enumeration.wide.rules import (
+    Application,
+    Category,
+    Head,
+    Inclusion,
+    Join,
+    Leaves,
+    Marking,
+    Rule,
+)
+from refasp.enumeration.wide.world import Meanings, World
+from refasp.logic.forms import Label
+from refasp.logic.syntax import Logic, Mark, Operator, Variadic
+from refasp.support.errors import LimitError
+
+# The labels of one declaration, over all its parameters together.
+MAX_LABELS = 10**6
+
+
+class Vocabulary:
+    """The rules that each declaration gives, over the categories of the `sorts`."""
+
+    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+        self.world = world
+        self.declarations = [each for each in logic.declarations if each.name not in without]
+        self.sorts = {sort: Category() for sort in logic.sorts}
+        self._without = without
+        self._compiler = Compiler(world)
+        self._operations: dict[Hashable, Operation] = {}
+        self._leaves = cache(self._made_leaves)
+
+    def rules(self, operators: Iterable[Operator]) -> list[Rule]:
+        """Heads that mean the same, in this domain, share a rule."""
+        leaves: list[Rule] = []
+        applications: dict[Hashable, Application] = {}
+        for operator in operators:
+            if not operator.arguments:
+                leaves.append(self._leaves(operator))
+                continue
+            arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
+            for label, meanings in self._labels(operator):
+                operation = self._operation(operator, meanings)
+                if not gates.is_always(operation.condition, False):
+                    key = arguments, operator.cost, operation
+                    fresh = Application(*key, [], operator.is_commutative)
+                    rule = applications.setdefault((key, operator.is_commutative), fresh)
+                    rule.heads.append(Head(operator, label))
+        return [*leaves, *applications.values()]
+
+    def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
+        for mark in self.declarations:
+            if isinstance(mark, Mark) and mark.host == variadic.name:
+                heads, conditions = [], []
+                for label, meanings in self._labels(mark):
+                    condition = self._compiler.condition(mark.condition, [mark.argument], meanings)
+                    if not gates.is_always(condition, False):
+                        heads.append(Head(mark, label))
+                        conditions.append(condition)
+                if heads:
+                    operation = Operation(self.world, Input(0), gates.disjunction(conditions))
+                    cost = variadic.cost + mark.cost
+                    yield Marking((children,), cost, operation, heads, conditions, variadic)
+
+    def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
+        for count, each in enumerate(self.world.labels(declaration.parameters, self._without)):
+            if count == MAX_LABELS:
+                cause = f"the answer is unknown: {declaration.name} has over {MAX_LABELS:,} labels"
+                raise LimitError(cause, "narrow its parameters, or leave it out")
+            yield each
+
+    def _operation(self, operator: Operator, meanings: Meanings) -> Operation:
+        names = tuple(each.name for each in operator.arguments)
+        key: Hashable = operator.value, operator.condition, names, tuple(meanings.items())
+        if key not in self._operations:
+            value = self._compiler.value(operator.value, names, meanings)
+            condition = self._compiler.condition(operator.condition, names, meanings)
+            operation = Operation(self.world, value, condition)
+            if isinstance(value, Constant) and isinstance(condition, Constant):
+                outcome = value.as_row.tobytes(), bool(condition.truths[0])
+                operation = self._operations.setdefault(outcome, operation)
+            self._operations[key] = operation
+        return self._operations[key]
+
+    def _made_leaves(self, operator: Operator) -> Leaves:
+        heads, rows = [], [np.empty((0, self.world.words), WORD)]
+        for label, meanings in self._labels(operator):
+            if gates.is_always(self._compiler.condition(operator.condition, (), meanings), True):
+                value = self._compiler.value(operator.value, (), meanings)
+                assert isinstance(value, Constant)
+                heads.append(Head(operator, label))
+                rows.append(packed(value.truths[None]))
+        return Leaves(heads, np.concatenate(rows), operator.cost)
+
+
+class Grammar:
+    """Rules that give every shortest form for each value of each sort, and no ill-formed one.
+
+    A variadic operator is *plain* if it keeps its children's sort, and any form of that sort can
+    be flattened into a variadic parent of its own name. Then a mark, or a child that does nothing,
+    can be left out. And a child may have the operator itself as its head: flattening it costs
+    nothing, so that a rule never makes a form seem shorter than it is.
+    """
+
+    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+        self.world = world
+        self._vocabulary = vocabulary = Vocabulary(world, without, logic)
+        self._variadics = [each for each in vocabulary.declarations if isinstance(each, Variadic)]
+        self._operators = [each for each in vocabulary.declarations if isinstance(each, Operator)]
+        self.sorts = vocabulary.sorts
+        self.root = self.sorts[logic.root]
+        self._items: dict[tuple[str, str], Category] = {}
+        self._headed = {each: self._headed_by(each) for each in self._variadics}
+        for sort, category in self.sorts.items():
+            category.rules = self._rules(sort)
+        for (sort, name), category in self._items.items():
+            category.rules = self._rules(sort, but=name)
+        self.categories = _reachable(self.root)
+
+    def _rules(self, sort: str, but: str | None = None) -> list[Rule]:
+        operators = (each for each in self._operators if sort in each.sorts and each.name != but)
+        variadics = (each for each in self._variadics if sort in each.sorts and each.name != but)
+        rules = self._vocabulary.rules(operators)
+        return rules + [rule for each in variadics for rule in self._headed[each]]
+
+    def _headed_by(self, variadic: Variadic) -> Sequence[Rule]:
+        is_plain, item = self._is_plain(variadic), self.sorts[variadic.child_sort]
+        if is_plain and (variadic.is_cost_each or not variadic.cost):
+            return [Join((item, item), variadic.cost, variadic, is_plain)]
+        if not is_plain:
+            item = self._items.setdefault((variadic.child_sort, variadic.name), Category())
+        each, once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
+        bag = Category()
+        bag.rules = [Join((item, rest), each, variadic, is_plain) for rest in (item, bag)]
+        # A mark can be left out of a node that has two other children.
+        marked = () if is_plain else self._vocabulary.markings(variadic, item)
+        return [Inclusion((bag,), once, variadic), *marked]
+
+    def _is_plain(self, variadic: Variadic) -> bool:
+        sort = variadic.child_sort
+        parents = [each for each in self._variadics if each.child_sort == sort]
+        heads = [each for each in (*self._operators, *self._variadics) if sort in each.sorts]
+        flattens = all(head == x for head in heads for x in parents if head.name == x.name)
+        return variadic.sorts == (sort,) and flattens
+
+
+def _reachable(root: Category) -> list[Category]:
+    reached = [root]
+    for category in reached:
+        arguments = dict.fromkeys(each for rule in category.rules for each in rule.arguments)
+        reached += [each for each in arguments if each not in reached]
+    return reached

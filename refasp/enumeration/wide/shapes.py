@@ -1,0 +1,85 @@
+"""What can be read off the shape of a formula, with no domain at hand."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from functools import lru_cache, reduce
+
+from refasp.logic import syntax
+from refasp.logic.syntax import Comprehension, Connective, Count, Formula, Not, Related
+
+
+@lru_cache(2**10)
+def free_names(node: object) -> frozenset[str]:
+    """The variables, parameters and arguments that a formula, a number or a set depends on."""
+    names = frozenset(_own_names(node)).union(*map(free_names, _parts(node)))
+    return names - {node.variable} if isinstance(node, syntax.Quantified | Comprehension) else names
+
+
+def uses(node: object, variable: str) -> Iterator[object]:
+    """The atoms and measures in which the variable is free."""
+    if variable in _own_names(node):
+        yield node
+    elif variable in free_names(node):
+        for part in _parts(node):
+            yield from uses(part, variable)
+
+
+def conjuncts_of(formula: Formula) -> Iterator[Formula]:
+    match formula:
+        case Connective("&", left, right):
+            parts = [left, right]
+        case Not(Connective("|", left, right)):
+            parts = [Not(left), Not(right)]
+        case Not(Connective("->", left, right)):
+            parts = [left, Not(right)]
+        case Not(Not(operand)):
+            parts = [operand]
+        case _:
+            yield formula
+            return
+    for part in parts:
+        yield from conjuncts_of(part)
+
+
+def step_to(variable: str, formula: Formula) -> Related | None:
+    """The formula as a relation between the variable and another term, if it is one."""
+    if isinstance(formula, syntax.Same):
+        formula = Related(syntax.Word(syntax.EQUAL), formula.left, formula.right)
+    if isinstance(formula, Related) and (formula.source == variable) != (formula.end == variable):
+        return formula
+    return None
+
+
+def by_counting(members: Comprehension) -> Formula | None:
+    """∃y: φ(y) ∧ ¬R(x,y) as #{y | φ(y)} > #{y | R(x,y) ∧ φ(y)}, which needs only the edges."""
+    variable, conjuncts = members.variable, list(conjuncts_of(members.body))
+    if any(step_to(variable, each) for each in conjuncts):
+        return None
+    for each in conjuncts:
+        if isinstance(each, Not) and step_to(variable, each.operand):
+            others = [other for other in conjuncts if other != each]
+            rest = reduce(_both, others, syntax.Truth(True))
+            related = Comprehension(variable, _both(each.operand, rest))
+            return syntax.Comparison(">", Count(Comprehension(variable, rest)), Count(related))
+    return None
+
+
+def _both(left: Formula, right: Formula) -> Formula:
+    return Connective("&", left, right)
+
+
+def _parts(node: object) -> list[object]:
+    return [part for part in vars(node).values() if is_dataclass(part)]
+
+
+def _own_names(node: object) -> tuple[str, ...]:
+    match node:
+        case syntax.Member(name, term):
+            return name, term
+        case syntax.HasProperty(term=term) | syntax.Measure(term=term):
+            return (term,)
+        case Related(_, left, right) | syntax.Same(left, right):
+            return left, right
+        case syntax.Reference(name):
+            return (name,)
+    return ()

@@ -1,0 +1,231 @@
+"""The shortest forms that refer: choosing an engine, and keeping the best answer so far."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from refasp.domain.scene import Domain
+from refasp.logic.classes import classes
+from refasp.logic.default import GENX
+from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
+from refasp.reasoning import naming
+from refasp.reasoning.naming import Obstacle
+from refasp.support import deadline
+from refasp.support.errors import InputError, LimitError
+from refasp.support.limits import MAX_COMPLEXITY, SEARCH_SECONDS
+from refasp.support.progress import note
+
+if TYPE_CHECKING:
+    from refasp.enumeration.wide.shortest import ValueSearch
+
+ENGINES = ("models", "forest", "wide")
+# clingo grounds every slot for every object and every word, so past these it is not tried.
+MAX_NARROW_OBJECTS = 64
+MAX_NARROW_FACTS = 1000
+# What clingo may spend, in conflicts, before the wide engine takes over.
+MAX_CONFLICTS = 4000
+# The wide engine's work after which it builds a first form, and after which it says how far it is.
+_PATIENT_WORK = 3 * 10**6
+_QUIET_WORK = 3 * 10**7
+
+
+@dataclass(frozen=True)
+class ShortestForms:
+    """What a search for the shortest forms found. Iterate over it for the forms.
+
+    Attributes
+    ----------
+    forms : tuple of Form
+        They all refer. There are none if the target cannot be named, or not within the bound.
+    lower_bound : int
+        No form of a lower complexity refers.
+    engine : str
+        The engine that had the last word.
+    obstacle : Obstacle or None
+        The reason, if it was proved that no form of any complexity refers.
+    stopped : str or None
+        The limit that cut the search short, if one did. The form is then the best so far, and
+        a list of all shortest forms is incomplete.
+    """
+
+    forms: tuple[Form, ...] = ()
+    lower_bound: int = 1
+    engine: str = "models"
+    obstacle: Obstacle | None = None
+    stopped: str | None = None
+
+    def __iter__(self) -> Iterator[Form]:
+        return iter(self.forms)
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    @property
+    def complexity(self) -> int | None:
+        """That of the forms, if there are any."""
+        return self.forms[0].complexity if self.forms else None
+
+    @property
+    def minimal(self) -> bool:
+        """Whether there are forms, and no shorter one refers."""
+        return self.complexity == self.lower_bound
+
+
+def shortest(
+    domain: Domain,
+    without: frozenset[str] = frozenset(),
+    logic: Logic = GENX,
+    *,
+    all_forms: bool = False,
+    bound: int | None = None,
+    engine: str | None = None,
+    seconds: float = SEARCH_SECONDS,
+) -> ShortestForms:
+    """At a limit, the best form so far. If there is none yet, LimitError."""
+    question = Question(domain, without, logic, all_forms, bound, engine)
+    best = ShortestForms()
+    try:
+        for best in deadline.stream(question.answers, seconds):  # noqa: B007
+            pass
+    except LimitError as error:
+        if best.forms:
+            is_final = best.minimal and not all_forms
+            return best if is_final else replace(best, stopped=_reason(error))
+        error.cause += f", and no form below complexity {best.lower_bound} refers"
+        raise
+    return best
+
+
+@dataclass(frozen=True)
+class Question:
+    domain: Domain
+    without: frozenset[str] = frozenset()
+    logic: Logic = GENX
+    all_forms: bool = False
+    bound: int | None = None
+    engine: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.engine not in (None, *ENGINES):
+            raise InputError(
+                f"there is no engine {self.engine!r}", f"choose {' or '.join(ENGINES)}"
+            )
+
+    def answers(self) -> Iterator[ShortestForms]:
+        """Better and better answers, with no deadline. The last is final."""
+        blocks = classes(self.domain, self.without, self.logic)
+        is_clingo = self.engine != "wide" if self.engine else self.logic == GENX and self._is_narrow
+        best = ShortestForms(engine=self.engine or ("models" if is_clingo else "wide"))
+        if found := naming.twins(self.domain, blocks, self.without):
+            yield replace(best, obstacle=found)
+            return
+        if not is_clingo:
+            if not self.engine and not self._is_narrow:
+                note(f"using the wide engine, as the domain is wide ({len(blocks):,} classes)")
+            yield from self._by_values(best, blocks)
+        elif (unfinished := (yield from self._by_clingo(best))) is not None:
+            yield from self._handed_over(replace(unfinished, engine="wide"), blocks)
+
+    def _handed_over(
+        self, best: ShortestForms, blocks: list[frozenset[str]]
+    ) -> Iterator[ShortestForms]:
+        """Once the complexity is known, clingo tries again, so that it chooses where it can."""
+        from refasp.enumeration.models.shortest import ExhaustedError, TreeSearch
+
+        note(f"clingo is slow at complexity {best.lower_bound}; the wide engine takes over")
+        for best in self._by_values(best, blocks):  # noqa: B020
+            yield best
+        if best.minimal and not self.all_forms:
+            search = TreeSearch(self.domain, self.without, conflicts=MAX_CONFLICTS)
+            with suppress(ExhaustedError):
+                if form := search.one(best.lower_bound):
+                    yield replace(best, forms=(form,))
+
+    @property
+    def _is_narrow(self) -> bool:
+        domain = self.domain
+        extensions = (*domain.properties.values(), *domain.relations.values())
+        facts = sum(len(each) + 1 for each in extensions)
+        if domain.unlabelled:
+            return False
+        return len(domain.objects) <= MAX_NARROW_OBJECTS and facts <= MAX_NARROW_FACTS
+
+    def _complexities(self, start: int) -> Iterator[int]:
+        yield from range(start, (self.bound or MAX_COMPLEXITY) + 1)
+        if self.bound is None:
+            cause = f"the answer is unknown: the search stops at complexity {MAX_COMPLEXITY}"
+            raise LimitError(cause)
+
+    def _by_clingo(
+        self, best: ShortestForms
+    ) -> Generator[ShortestForms, None, ShortestForms | None]:
+        """Returns what is known so far, if the wide engine is to go on from there."""
+        from refasp.enumeration.models.shortest import ExhaustedError, TreeSearch
+
+        with suppress(LimitError):
+            if found := naming.obstacle(self.domain, self.without, self.logic):
+                yield replace(best, obstacle=found)
+                return None
+        conflicts = None if self.engine else MAX_CONFLICTS
+        search = TreeSearch(self.domain, self.without, self.logic, best.engine, conflicts)
+        try:
+            for complexity in self._complexities(1):
+                if form := search.one(complexity):
+                    yield (best := replace(best, forms=(form,)))
+                    if self.all_forms:
+                        yield replace(best, forms=tuple(search.every(complexity)))
+                    break
+                yield (best := replace(best, lower_bound=complexity + 1))
+        except ExhaustedError:
+            return best
+        return None
+
+    def _by_values(
+        self, best: ShortestForms, blocks: list[frozenset[str]]
+    ) -> Iterator[ShortestForms]:
+        from refasp.enumeration.wide.shortest import ValueSearch
+
+        yield best
+        search = ValueSearch(self.domain, blocks, self.without, self.logic)
+        try:
+            for complexity in self._complexities(best.lower_bound):
+                if form := None if best.minimal else search.one(complexity):
+                    yield (best := replace(best, forms=(form,)))
+                if best.minimal:
+                    break
+                yield (best := replace(best, lower_bound=complexity + 1))
+                if search.work > _QUIET_WORK:
+                    note(f"no form up to complexity {complexity} refers")
+                if not best.forms and complexity != self.bound:
+                    yield (best := self._looked_ahead(best, search, search.work > _PATIENT_WORK))
+                if best.obstacle:
+                    return
+        except LimitError:
+            yield (best := self._looked_ahead(best, search, True))
+            if not best.obstacle:
+                raise
+        if best.minimal and self.all_forms:
+            yield replace(best, forms=tuple(search.every(best.lower_bound)))
+
+    def _looked_ahead(self, best: ShortestForms, search: ValueSearch, build: bool) -> ShortestForms:
+        """With some form of any complexity, or a proof that there is none, if either is quick."""
+        if build and (form := search.constructed):
+            is_too_long = self.bound is not None and form.complexity > self.bound
+            return best if is_too_long or best.forms else replace(best, forms=(form,))
+        if search.can_name() is False:
+            return replace(best, obstacle=self._simulated or Obstacle(without=self.without))
+        return replace(best, obstacle=self._simulated) if build else best
+
+    @cached_property
+    def _simulated(self) -> Obstacle | None:
+        return naming.simulated(self.domain, self.without, self.logic)
+
+
+def _reason(error: LimitError) -> str:
+    cause = error.cause.removeprefix("the answer is unknown: ")
+    return f"{cause}; {error.remedy}" if error.remedy else cause
