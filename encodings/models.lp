@@ -1,4 +1,4 @@
-% The referring forms of complexity m, one to an answer set.
+% The referring forms of complexity m under genx, one to an answer set.
 %
 % Input: a scene of any width (see scene.lp), without/1 (see grammar.lp) and the
 % constant m.
@@ -16,6 +16,7 @@
 %   clingo encodings/models.lp domains/cubes.lp -c m=5 0
 
 #include "grammar.lp".
+#include "clashes.lp".
 
 #const m = 5.
 
@@ -24,23 +25,10 @@ slot(1..m).
 % ---- A tree -----------------------------------------------------------------
 
 span(1,m).
-{ span(Slot,1..m-Slot+1) } = 1 :- slot(Slot), Slot > 1.
 
-% The first child follows its parent, and each further child the subtree before it.
-child(Parent,Parent+1) :- span(Parent,Size), Size > 1.
-child(Parent,Next) :- sibling(Parent,_,Next).
-
-sibling(Parent,Slot,Slot+Size) :-
-    child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size < Parent+Whole.
-
-below(Ancestor,Ancestor+1..Ancestor+Size-1) :- span(Ancestor,Size).
-
-% A subtree ends inside its parent's.
-:- child(Parent,Slot), span(Slot,Size), span(Parent,Whole), Slot+Size > Parent+Whole.
+#include "tree.lp".
 
 % ---- A label that fits each node's arity and type ---------------------------
-
-branches(Parent) :- sibling(Parent,_,_).
 
 { label(Slot,Constant) : leaf(Constant) } = 1 :- span(Slot,1).
 { label(Slot,Constant) : unary(Constant,_,_) } = 1 :- child(Slot,Slot+1), not branches(Slot).
@@ -63,29 +51,10 @@ takes(Slot,Type) :- label(Slot,Constant), signature(Constant,Type,_).
 % Flattening: no child has its parent's operator.
 :- child(Parent,Slot), label(Parent,Constant), label(Slot,Constant), unordered(Constant).
 
-% Adjacent children of an unordered operator ascend: by size, then slot by slot, by
-% span and then label. That order is total on trees, so exactly one arrangement of the
-% children ascends. Equal children may be adjacent, so repeats are kept.
+% The children of every operator but `minus` are in no order, so they must ascend.
 adjacent(Left,Right) :- sibling(Parent,Left,Right), not label(Parent,minus).
 
-% Left is Right-Left slots long. The two subtrees agree before this offset.
-tied(Left,Right,0) :- adjacent(Left,Right).
-tied(Left,Right,Offset+1) :-
-    tied(Left,Right,Offset), Offset+1 < Right-Left, Right+Offset < m,
-    not precedes(Left+Offset,Right+Offset).
-
-:- tied(Left,Right,Offset), precedes(Right+Offset,Left+Offset).
-
-% Comparing ranks through a chain grounds in linear, not quadratic, size.
-rank(Constant,Rank) :- constant(Constant,_), Rank = #count { Other : constant(Other,_), Other < Constant }.
-
-rank_above(Slot,Rank-1) :- label(Slot,Constant), rank(Constant,Rank), Rank > 0.
-rank_above(Slot,Rank-1) :- rank_above(Slot,Rank), Rank > 0.
-
-precedes(Slot,Other) :- span(Slot,Size), span(Other,Greater), Size < Greater, Slot != Other.
-precedes(Slot,Other) :- same_span(Slot,Other), label(Slot,Constant), rank(Constant,Rank), rank_above(Other,Rank).
-
-same_span(Slot,Other) :- span(Slot,Size), span(Other,Size), Slot != Other.
+#include "order.lp".
 
 % ---- Values -----------------------------------------------------------------
 
@@ -116,20 +85,20 @@ holds(Slot,X) :- is_determiner(Slot), holds(Slot+1,X).
 landmark(Slot+1) :- label(Slot,rel(_)).
 landmark(Slot) :- landmark(Parent), label(Parent,union), child(Parent,Slot).
 
-:- label(Slot,a), not landmark(Slot), #sum { Weight,X : holds(Slot,X), weight(X,Weight) } > 1.
+:- label(Slot,a), not landmark(Slot), #count { X : holds(Slot,X) } > 1.
 
 % Rule 3: a cardinality is the only one in its conjunction, and counts its members.
 states(Parent,Count) :- child(Parent,Slot), label(Slot,card(Count)).
 
 :- child(Parent,Slot), is_card(Slot), not label(Parent,and).
 :- slot(Parent), #count { Slot : child(Parent,Slot), is_card(Slot) } > 1.
-:- states(Parent,Count), #sum { Weight,X : holds(Parent,X), weight(X,Weight) } != Count.
+:- states(Parent,Count), #count { X : holds(Parent,X) } != Count.
 
 % ---- Reference --------------------------------------------------------------
 
 :- not type(1,e).
 :- target(X), not holds(1,X).
-:- holds(1,X), not target(X).
+:- holds(1,X), not target(X), not unlabelled(X).
 
 % Reading an answer set takes time for each atom that could be shown, so keep them few.
 node(Slot,Constant,1) :- label(Slot,Constant), leaf(Constant).

@@ -1,4 +1,4 @@
-% The scene, as both engines see it.
+% The scene, as every encoding sees it.
 %
 % Input, from a domain file:
 %   object(X)                 X is an object
@@ -7,9 +7,9 @@
 %   target(X)                 X is one of the objects to be named
 %   value(Attribute,Value)    a property that need not hold of any object
 %   relation(Relation)        a relation that need not hold of any pair
-%   copies(X,Count)           X stands for Count indistinguishable objects (default 1)
+%   unlabelled(X)             a description may include X or leave it out
 %
-% Output: property/2, link/1, weight/2 and population/1, in the one answer set.
+% Output: property/2, link/1 and population/1, in the one answer set.
 %
 %   clingo encodings/scene.lp domains/cubes.lp
 
@@ -19,7 +19,7 @@
 #defined target/1.
 #defined value/2.
 #defined relation/1.
-#defined copies/2.
+#defined unlabelled/1.
 
 % The vocabulary is what the domain uses or declares.
 property(Attribute,Value) :- attr(_,Attribute,Value).
@@ -28,8 +28,4 @@ property(Attribute,Value) :- value(Attribute,Value).
 link(Relation) :- rel(Relation,_,_).
 link(Relation) :- relation(Relation).
 
-% Cardinalities count objects, so a merged object weighs as much as its copies.
-weight(X,Count) :- copies(X,Count).
-weight(X,1) :- object(X), not copies(X,_).
-
-population(Total) :- Total = #sum { Count,X : weight(X,Count) }.
+population(Total) :- Total = #count { X : object(X) }.

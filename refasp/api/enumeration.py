@@ -1,29 +1,101 @@
 """Listing Z."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from refasp.domain.scene import Domain
-from refasp.logic.forms import Form
-from refasp.logic.vocabulary import removed
-from refasp.support.limits import check_complexity
+from refasp.api.domains import DomainLike
+from refasp.api.logics import LogicLike, as_problem, require_genx
+from refasp.support.errors import InputError
+from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
+from refasp.support.quantities import check_whole
+
+if TYPE_CHECKING:
+    from refasp.api.listing import Listing
 
 
 def enumerate_forms(
-    domain: Domain, max_complexity: int, *, without: Iterable[str] = (), engine: str | None = None
-) -> Iterator[Form]:
+    domain: DomainLike,
+    max_complexity: int,
+    *,
+    without: Iterable[str] = (),
+    engine: str | None = None,
+    logic: LogicLike = None,
+    limit: int | None = None,
+    shard: tuple[int, int] | None = None,
+    irredundant: bool = False,
+    rules: str | os.PathLike[str] | None = None,
+    up_to_equivalence: bool = False,
+    single_valued: bool = False,
+    time_limit: float = DEFAULT_BUDGET.seconds,
+    memory_limit: int = DEFAULT_BUDGET.megabytes,
+) -> "Listing":
     """Every form that refers, up to a complexity, simplest first.
 
-    The iterator is lazy; their number grows about tenfold with each step of complexity.
-    `without` names operators to leave out. `engine` is "forest", "models" or None for the best.
+    A form refers if it has the root sort, is felicitous, and its value includes the target and
+    no distractor. Their number grows about tenfold with each step of complexity.
 
-    >>> from refasp import format_form, load_domain
-    >>> cubes = load_domain("cubes")
-    >>> sorted(format_form(form, cubes, notation="ascii") for form in enumerate_forms(cubes, 4))
-    ['a(red & cube)', 'every(red & cube)', 'the(red & cube)']
+    Parameters
+    ----------
+    domain : Domain, or anything that `load_domain` takes
+    max_complexity : int
+    without : iterable of str
+        Operators to leave out.
+    engine : {"forest", "models", "wide"}, optional
+        By default, the best for the domain.
+    logic : Logic, or anything that `load_logic` takes
+        By default, genx.
+    limit : int, optional
+        Stop after so many.
+    shard : (int, int), optional
+        (I, N) gives only the I-th of N equal slices, without making the others.
+    irredundant : bool
+        Only forms that no pruning leaves referring.
+    rules : path, optional
+        Under genx, only forms that pass these ASP constraints. Grounding them may take
+        `time_limit` seconds and `memory_limit` MB.
+    up_to_equivalence : bool
+        Under genx, a shortest form of each class that has one value in every domain, or with
+        `single_valued` in every domain where no object has two values of an attribute.
+
+    Returns
+    -------
+    Listing
+        A lazy iterator over `Form`s.
+
+    Examples
+    --------
+    >>> sorted(form.op for form in enumerate_forms("cubes", 4))
+    ['a', 'every', 'the']
+    >>> next(enumerate_forms("stack", 2, logic="alc")).tree
+    ['some', 'on', ['top']]
     """
+    from refasp.api.listing import Filters, Listing
     from refasp.enumeration.engines import Enumerator
 
     check_complexity(max_complexity)
-    enumerator = Enumerator(domain, removed(without), engine)
-    return chain.from_iterable(map(enumerator.forms, range(1, max_complexity + 1)))
+    check_whole("limit", limit, 0)
+    scene, loaded, names = as_problem(domain, logic, without)
+    if single_valued and not up_to_equivalence:
+        raise InputError("--single-valued is for --up-to-equivalence", "leave it out")
+    if up_to_equivalence:
+        require_genx(loaded, "--up-to-equivalence")
+    constraints = None
+    if rules is not None:
+        from refasp.enumeration.models.rules import Rules
+
+        require_genx(loaded, "--with")
+        constraints = Rules(os.fspath(rules), Budget(time_limit, memory_limit))
+    enumerator = Enumerator(scene, names, engine, constraints, irredundant, loaded)
+    filters = Filters(irredundant, rules is not None, up_to_equivalence, single_valued)
+    if shard is not None:
+        _check_shard(shard)
+        if any(filters) or not enumerator.has_forest:
+            raise InputError("--shard needs a forest, and takes no filter", "leave it out")
+    return Listing(enumerator, max_complexity, limit, shard, filters, is_engine_chosen=not engine)
+
+
+def _check_shard(shard: tuple[int, int]) -> None:
+    index, shards = shard
+    check_whole("the shard", index, 1)
+    check_whole("the number of shards", shards, index)

@@ -1,25 +1,244 @@
 """Proofs that a list is complete."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from refasp.domain.scene import Domain
+from refasp.api.domains import Domain, DomainLike, load_domains
+from refasp.api.forms import FormLike, Writer
+from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
 from refasp.logic.vocabulary import removed
-from refasp.support.limits import check_complexity
+from refasp.support import files
+from refasp.support.errors import InputError, Place, RefaspError
+from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
+from refasp.support.parallel import Workers
+from refasp.support.progress import note, track
+from refasp.support.quantities import check_whole
+from refasp.verification.report import COLUMNS as COLUMNS
+from refasp.verification.report import TRUSTED as TRUSTED
+from refasp.verification.report import Finding as Finding
 from refasp.verification.report import Verification as Verification
+
+FilePath = str | os.PathLike[str]
+
+MOST_FINDINGS = 100
+
+
+class Verified(NamedTuple):
+    """One of several domains, and what came of it."""
+
+    name: str
+    domain: Domain
+    verification: Verification
+
+
+class _Settings(NamedTuple):
+    bound: int
+    engine: str | None
+    proof: str | None
+    limit: int
+    notation: str
+
+
+class _Job(NamedTuple):
+    """`claim` is the user's own list, if it is not ours that is verified."""
+
+    name: str
+    problem: Problem
+    claim: Any
 
 
 def verify_forms(
-    domain: Domain, max_complexity: int, *, without: Iterable[str] = (), engine: str | None = None
+    domain: DomainLike,
+    max_complexity: int,
+    *,
+    without: Iterable[str] = (),
+    engine: str | None = None,
+    logic: LogicLike = None,
+    proof: str | None = None,
+    forms: FilePath | Iterable[FormLike] | None = None,
+    encoding: FilePath | None = None,
+    limit: int = MOST_FINDINGS,
+    certificate: FilePath | None = None,
+    time_limit: float = DEFAULT_BUDGET.seconds,
+    memory_limit: int = DEFAULT_BUDGET.megabytes,
 ) -> Verification:
-    """Check what `enumerate_forms` lists against the evaluator and the counter.
+    """Prove that a list is exactly Z: ours, or one of yours.
 
-    A long list is checked in packed form; the result's `proof` says which way it went.
+    Forms that are distinct, each in Z_j, and |Z_j| in number are Z_j. An engine lists, the
+    evaluator judges and the counter counts, and the three share no logic.
 
-    >>> from refasp import format_form, load_domain
-    >>> verify_forms(load_domain("cubes"), 6).verified
+    Parameters
+    ----------
+    domain, max_complexity, without, engine, logic
+        As for `enumerate_forms`.
+    proof : {"listing", "forest"}, optional
+        Check each form, or each edge of the packed forest. By default, a long list is packed.
+    forms : path or iterable of forms, optional
+        Verify this list, and not ours.
+    encoding : path, optional
+        Verify what this ASP program finds, within `time_limit` seconds and `memory_limit` MB.
+    limit : int
+        How many missing, spurious and repeated forms to give, of each.
+    certificate : path, optional
+        If the list is verified, write the evidence here, once the checker has confirmed it.
+
+    Returns
+    -------
+    Verification
+
+    Raises
+    ------
+    LimitError
+        If Z is too large to count, or to list.
+
+    Examples
+    --------
+    >>> verify_forms("cubes", 6).verified
     True
+    >>> result = verify_forms("cubes", 4, forms=["the(red & cube)", "the(red)"])
+    >>> [(each.kind, each.number) for each in result.findings]
+    [('missing', 2), ('spurious', 1), ('repeated', 0)]
     """
-    from refasp.verification.proofs import verify
+    settings = _settings(max_complexity, engine, proof, limit, "text")
+    _check_subject(proof, forms, encoding)
+    if certificate is not None:
+        files.check_writable(os.fspath(certificate))
+    problem = as_problem(domain, logic, without)
+    claim = _claim(problem, max_complexity, forms, encoding, Budget(time_limit, memory_limit))
+    verification = _verification(_Job("", problem, claim), settings)
+    _certify(problem, verification, engine, certificate)
+    return verification
 
-    check_complexity(max_complexity)
-    return verify(domain, max_complexity, removed(without), engine)
+
+def verify_domains(
+    sources: Sequence[str],
+    max_complexity: int,
+    *,
+    without: Iterable[str] = (),
+    engine: str | None = None,
+    logic: LogicLike = None,
+    proof: str | None = None,
+    forms: str | None = None,
+    encoding: str | None = None,
+    limit: int = MOST_FINDINGS,
+    certificate: str | None = None,
+    notation: str = "text",
+    jobs: int = 1,
+    scheduler: str | None = None,
+    **reading: Any,
+) -> Iterator[Verified | RefaspError]:
+    """`verify_forms` on each domain or scene of a corpus, on `jobs` cores or a Dask `scheduler`.
+
+    A domain that cannot be read or verified gives its error, and the rest go on. `reading` are
+    the keywords of `load_domain`, and `notation` is for the forms that findings cite.
+
+    >>> [each.verification.verified for each in verify_domains(["cubes", "stack"], 4)]
+    [True, True]
+    """
+    settings = _settings(max_complexity, engine, proof, limit, notation)
+    _check_subject(proof, forms, encoding)
+    loaded = as_logic(logic)
+    names = removed(without, loaded)
+    limits = zip(("time_limit", "memory_limit"), DEFAULT_BUDGET, strict=True)
+    budget = Budget(*(reading.get(key, default) for key, default in limits))
+    # Files are read here: a worker on another machine would not have them.
+    pending: list[_Job | RefaspError] = []
+    for source in sources:
+        try:
+            for name, domain in load_domains(source, **reading):
+                problem = as_problem(domain, loaded, names)
+                pending.append(
+                    _Job(name, problem, _claim(problem, max_complexity, forms, encoding, budget))
+                )
+        except RefaspError as error:
+            pending.append(error)
+    if len(pending) > 1 and (certificate or forms == files.STDIN):
+        option = "--certificate" if certificate else "--forms -"
+        raise InputError(f"{option} is for one domain", "verify them one at a time")
+    outcomes = Workers(jobs, scheduler).map(partial(_outcome, settings), pending)
+    for outcome in track(outcomes, "verifying", len(pending)) if len(pending) > 1 else outcomes:
+        yield outcome
+        if isinstance(outcome, Verified):
+            _certify(
+                Problem(outcome.domain, loaded, names), outcome.verification, engine, certificate
+            )
+
+
+def _settings(
+    bound: int, engine: str | None, proof: str | None, limit: int, notation: str
+) -> _Settings:
+    check_complexity(bound)
+    check_whole("limit", limit, 0)
+    return _Settings(bound, engine, proof, limit, notation)
+
+
+def _check_subject(*options: object) -> None:
+    if len([option for option in options if option is not None]) > 1:
+        raise InputError("proof, forms and encoding exclude one another", "give one of them")
+
+
+def _claim(
+    problem: Problem,
+    bound: int,
+    forms: FilePath | Iterable[FormLike] | None,
+    encoding: FilePath | None,
+    budget: Budget,
+) -> Any:
+    if forms is None and encoding is None:
+        return None
+    from refasp.verification import audit
+
+    domain, logic, without = problem
+    if encoding is not None:
+        from refasp.enumeration.models.foreign import terms
+
+        runs = terms(os.fspath(encoding), domain, bound, without, budget)
+        return audit.from_runs(runs, domain, logic)
+    if isinstance(forms, str | os.PathLike):
+        return audit.from_file(os.fspath(forms), domain, logic)
+    return audit.from_forms(forms or (), domain, logic)
+
+
+def _outcome(settings: _Settings, job: _Job | RefaspError) -> Verified | RefaspError:
+    if isinstance(job, RefaspError):
+        return job
+    try:
+        return Verified(job.name, job.problem.domain, _verification(job, settings))
+    except RefaspError as error:
+        error.place = error.place or Place(files.display_name(job.name))
+        return error
+
+
+def _verification(job: _Job, settings: _Settings) -> Verification:
+    domain, logic, without = job.problem
+    if job.claim is None:
+        from refasp.verification.proofs import verify
+
+        return verify(domain, settings.bound, without, settings.engine, settings.proof, logic)
+    from refasp.enumeration.engines import Enumerator
+    from refasp.verification.audit import audit
+
+    enumerator = Enumerator(domain, without, settings.engine, logic=logic)
+    cite = Writer(settings.notation, domain, logic=logic).cite
+    return audit(job.claim, enumerator, settings.bound, cite, settings.limit)
+
+
+def _certify(
+    problem: Problem, verification: Verification, engine: str | None, output: FilePath | None
+) -> None:
+    if output is None:
+        return
+    if not verification.verified:
+        note("no certificate was written, as verification failed")
+        return
+    from refasp.enumeration.engines import Enumerator
+    from refasp.verification import checker
+    from refasp.verification.certificate import certificate
+
+    enumerator = Enumerator(problem.domain, problem.without, None, logic=problem.logic)
+    text = certificate(enumerator, [row.counted for row in verification.rows])
+    checker.check(text)
+    files.write_text(os.fspath(output), text)
+    note(f"wrote {os.fspath(output)}; `refasp check` confirms it")

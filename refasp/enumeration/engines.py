@@ -1,28 +1,30 @@
 """Choosing an engine, and listing Z one complexity at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
-from refasp.enumeration.forest.graph import Forest, grow
+from refasp.enumeration.forest.graph import Forest
 from refasp.enumeration.forest.packed import Packed
-from refasp.enumeration.models import answers as models
-from refasp.enumeration.solver import grounded
-from refasp.logic.classes import classes, splits_a_class
+from refasp.logic.classes import classes
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_FOREST_CLASSES
 
 if TYPE_CHECKING:
     from refasp.enumeration.models.rules import Rules
 
-ENGINES = ("forest", "models")
+ENGINES = ("forest", "models", "wide")
 
 
 class Enumerator:
     """Lists the forms that refer in one domain, with the engine asked for or the best one.
 
-    `rules` narrow the list. With `lean`, the models engine may leave out redundant forms.
+    `rules` narrow the list, under genx. With `lean`, it may leave out redundant forms.
+    No engine is ever skipped because the target looks unnameable: a proof needs its own "no".
     """
 
     def __init__(
@@ -32,39 +34,61 @@ class Enumerator:
         engine: str | None = None,
         rules: "Rules | None" = None,
         lean: bool = False,
+        logic: Logic = GENX,
     ) -> None:
-        if rules and engine == "forest":
-            raise InputError("--with constrains the models encoding", "leave out --engine forest")
+        if rules and engine not in (None, "models"):
+            raise InputError(
+                "--with constrains the models encoding", f"leave out --engine {engine}"
+            )
         self._rules = rules
         self._encoding = "lean.lp" if lean else "models.lp"
         self.domain = domain
         self.without = without
-        self.classes = classes(domain, without)
-        self.engine = _choose(engine or ("models" if rules or lean else None), len(self.classes))
-        # The engines would find nothing too, but `models` could take hours to prove it.
-        self.is_hopeless = splits_a_class(domain.target, self.classes)
+        self.logic = logic
+        self.classes = classes(domain, without, logic)
+        needs_models = rules or (lean and logic == GENX)
+        self.engine = _choose(engine or ("models" if needs_models else None), len(self.classes))
+        self.has_forest = self.engine != "models"
 
     def forms(self, complexity: int) -> Iterator[Form]:
         """Z at exactly this complexity."""
-        if self.is_hopeless:
-            return iter(())
-        if self.engine == "models":
-            return self._answer_sets(complexity)
-        return self.packed(complexity).forms()
+        return self.packed(complexity).forms() if self.has_forest else self._solve(complexity)
 
     def packed(self, complexity: int) -> Packed:
         return Packed(self.forest(complexity))
 
     def forest(self, complexity: int) -> Forest:
-        return grow(self.domain, self.classes, complexity, self.without)
+        return self._grow(complexity)
 
-    def _answer_sets(self, complexity: int) -> Iterator[Form]:
-        program, options = models.scene_facts(self.domain, self.without), ["0"]
+    @cached_property
+    def _grow(self) -> Callable[[int], Forest]:
+        if self.engine == "wide":
+            from refasp.enumeration.wide.listing import forest
+
+            return partial(
+                forest, self.domain, self.classes, without=self.without, logic=self.logic
+            )
+        from refasp.enumeration.forest.growing import Grower
+
+        return Grower(self.domain, self.classes, self.without, self.logic).grow
+
+    @cached_property
+    def _solve(self) -> Callable[[int], Iterator[Form]]:
+        if self.logic == GENX:
+            return self._answer_sets_of_genx
+        from refasp.enumeration.models.general import Solver
+
+        return Solver(self.domain, self.without, self.logic).forms
+
+    def _answer_sets_of_genx(self, complexity: int) -> Iterator[Form]:
+        from refasp.enumeration.models.answers import Decoder, scene_facts
+        from refasp.enumeration.solver import grounded
+
+        program, options = scene_facts(self.domain, self.without), ["0"]
         if self._rules:
             program += self._rules.text(self._encoding, program, complexity)
             options.append("--project")  # a choice among the user's rules must not repeat a form
-        control = grounded(self._encoding, program, complexity, options)
-        return models.Decoder(self.domain).forms(control)
+        return Decoder(self.domain).forms(grounded(self._encoding, program, complexity, options))
 
 
 def _choose(engine: str | None, width: int) -> str:
@@ -72,8 +96,8 @@ def _choose(engine: str | None, width: int) -> str:
     if engine is None:
         return "forest" if fits else "models"
     if engine not in ENGINES:
-        raise InputError(f"there is no engine {engine!r}", f"choose {' or '.join(ENGINES)}")
+        raise InputError(f"there is no engine {engine!r}", f"choose from {', '.join(ENGINES)}")
     if engine == "forest" and not fits:
         cause = f"the domain has {width} classes, and a forest takes at most {MAX_FOREST_CLASSES}"
-        raise LimitError(cause, "use --engine models")
+        raise LimitError(cause, "use --engine wide")
     return engine

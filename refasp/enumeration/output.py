@@ -1,13 +1,15 @@
-"""Forms as lines of output, from either engine."""
+"""Forms as lines of output, from any engine."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.forest.packed import Packed
 from refasp.enumeration.forest.unpacking import Block
 from refasp.logic.forms import Node
-from refasp.notation.printers import InJsonString, Printer, printer
+from refasp.logic.syntax import Logic
+from refasp.notation.layout import Printer
+from refasp.notation.printers import InJsonString, printer
 
 
 class Lines(NamedTuple):
@@ -21,12 +23,16 @@ class Lines(NamedTuple):
 
 
 class Style:
-    """How forms are printed. A JSON line holds the text, the tree and the complexity."""
+    """How forms are printed. A JSON line holds the text, the tree and the complexity.
 
-    def __init__(self, notation: str, domain: Domain | None) -> None:
-        self._printers: list[Printer] = [printer(notation, domain)]
+    Unless the style `is_linear`, a forest's forms must be printed one by one.
+    """
+
+    def __init__(self, notation: str, domain: Domain | None, logic: Logic) -> None:
+        self._printers: list[Printer] = [printer(notation, domain, logic)]
         if notation == "json":
-            self._printers.insert(0, InJsonString(printer("text", domain)))
+            self._printers.insert(0, InJsonString(printer("text", domain, logic)))
+        self.is_linear = all(each.is_linear for each in self._printers)
 
     def line(self, node: Node, complexity: int) -> Lines:
         return _lines(
@@ -37,24 +43,11 @@ class Style:
         streams = [packed.blocks(each, inflect, skip) for each in self._printers]
         missing = packed.tally.total - skip
         for blocks in zip(*streams, strict=True):
-            lines = _lines(blocks, packed.forest.root.size)
+            lines = _lines(blocks, packed.forest.complexity)
             missing -= lines.number
             yield lines
         if missing:
             raise AssertionError(f"unpacking is {missing} forms short of the forest")
-
-
-class Prose(Style):
-    """For a language that is not made of frames, so that each form must be said by itself."""
-
-    def __init__(self, say: Callable[[Node], str]) -> None:
-        self._say = say
-
-    def line(self, node: Node, complexity: int) -> Lines:
-        return Lines(1, f"{self._say(node)}\n".encode())
-
-    def forest_lines(self, packed: Packed, inflect: bool, skip: int = 0) -> Iterator[Lines]:
-        return (self.line(form, form.complexity) for form in packed.forms(skip))
 
 
 def _lines(blocks: Sequence[Block], complexity: int) -> Lines:

@@ -1,22 +1,30 @@
 """Running one of our own encodings on facts that have been validated."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
 
 from clingo import Control, Symbol
 
 from refasp.notation.term import FUNCTIONS
 from refasp.support.resources import ENCODINGS
 
+# Our own facts have been checked, and define nothing but the scene.
+_ONLY_FOR_PLAIN_CLINGO = frozenset({"clashes.lp"})
+
 
 def without_facts(without: Iterable[str]) -> list[str]:
     return [f"without({FUNCTIONS.get(op, op)})." for op in sorted(without)]
 
 
-def grounded(encoding: str, program: str, complexity: int, options: Sequence[str] = ()) -> Control:
+def grounded(
+    encoding: str, program: str, complexity: int, options: Sequence[str] = (), context: Any = None
+) -> Control:
+    """`context` has a method for each `@` function of the program."""
     control = Control(["--warn=none", "-c", f"m={complexity}", *options])
     control.add(encoding_text(encoding))
     control.add(program)
-    control.ground([("base", [])])
+    control.ground([("base", [])], context)
     return control
 
 
@@ -36,9 +44,17 @@ def answers(control: Control) -> Iterator[Sequence[Symbol]]:
             yield model.symbols(shown=True)
 
 
-def encoding_text(name: str) -> str:
+def encoding_text(name: str, left_out: Container[str] = _ONLY_FOR_PLAIN_CLINGO) -> str:
     """An encoding with its includes in place. clingo would seek them in the working directory."""
-    lines = (ENCODINGS / name).read_text("utf-8").splitlines()
-    return "\n".join(
-        encoding_text(line.split('"')[1]) if line.startswith("#include") else line for line in lines
-    )
+    lines = []
+    for line in _source(name).splitlines():
+        if not line.startswith("#include"):
+            lines.append(line)
+        elif (included := line.split('"')[1]) not in left_out:
+            lines.append(encoding_text(included, left_out))
+    return "\n".join(lines)
+
+
+@cache
+def _source(name: str) -> str:
+    return (ENCODINGS / name).read_text("utf-8")

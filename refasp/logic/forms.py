@@ -117,10 +117,7 @@ def made(declaration: Declaration, children: Sequence[Form] = (), label: Label =
     if isinstance(declaration, Mark):
         rank = _MARK_RANK
     elif isinstance(declaration, Variadic):
-        flat: list[Form] = []
-        for child in children:
-            flat += child.children if child.op == name else (child,)
-        children = sorted(sorted(flat), key=_is_not_mark)
+        children = _in_order(name, children)
         if declaration.is_cost_each:
             cost *= len(children) - 1
     elif declaration.is_commutative:
@@ -130,8 +127,15 @@ def made(declaration: Declaration, children: Sequence[Form] = (), label: Label =
     return tuple.__new__(Form, (cost, rank, name, label, tuple(children)))
 
 
-def _is_not_mark(form: Form) -> bool:
-    return form.rank != _MARK_RANK
+def _in_order(op: str, children: Sequence[Form]) -> list[Form]:
+    flat: list[Form] = []
+    for child in children:
+        flat += child.children if child.op == op else (child,)
+    flat.sort()
+    for child in flat[1:]:
+        if child.rank == _MARK_RANK:
+            return sorted(flat, key=lambda each: each.rank != _MARK_RANK)
+    return flat
 
 
 def _restored(*fields: Any) -> Form:

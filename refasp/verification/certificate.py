@@ -8,11 +8,9 @@ from refasp.domain import json_format
 from refasp.domain.scene import sorted_names
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.graph import Edge, Forest, Node
+from refasp.enumeration.forest.kinds import Kind, Role, kinds_of
 from refasp.enumeration.forest.tally import Tally
-from refasp.logic.evaluator import Evaluator
 from refasp.verification import checker
-from refasp.verification.packing import Packer
-from refasp.verification.proofs import check_listable
 
 
 def certificate(enumerator: Enumerator, counts: list[int]) -> str:
@@ -38,44 +36,56 @@ def certificate(enumerator: Enumerator, counts: list[int]) -> str:
     return f'{{\n{header}"nodes": [\n{nodes}\n]\n}}\n'
 
 
-def _merged(enumerator: Enumerator, counts: list[int]) -> dict[Node, list[Edge]]:
+def _merged(enumerator: Enumerator, counts: list[int]) -> Forest:
     """One forest for all the complexities, which share most of their nodes."""
-    sizes = [n for n, count in enumerate(counts, 1) if count]
-    if enumerator.engine == "models":
-        check_listable(counts)
-        packer = Packer(Evaluator(enumerator.domain), enumerator.classes)
-        return packer.pack(form for n in sizes for form in enumerator.forms(n))
     merged: dict[Node, set[Edge]] = {}
-    for n in sizes:
+    for n in [n for n, count in enumerate(counts, 1) if count]:
         for node, edges in _in_use(enumerator.forest(n)):
             merged.setdefault(node, set()).update(edges)
-    return {node: sorted(edges) for node, edges in merged.items()}
+    edges_of = {node: sorted(edges) for node, edges in merged.items()}
+    return Forest(len(counts), (), edges_of, enumerator.classes, kinds_of(enumerator.logic))
 
 
 def _in_use(forest: Forest) -> Iterator[tuple[Node, list[Edge]]]:
-    """The nodes that the root reaches, without the edges along which no form is counted."""
-    tally, pending, seen = Tally(forest), [forest.root], {forest.root}
+    """The nodes that a root reaches, without the edges along which no form is counted."""
+    tally, pending, seen = Tally(forest), list(forest.roots), set(forest.roots)
     for node in pending:
-        edges = list(filter(tally.contributes, forest.edges.get(node, ())))
+        edges = [edge for edge in forest.edges.get(node, ()) if tally.contributes(node, edge)]
         yield node, edges
         new = {child for edge in edges for child in edge.children} - seen
         pending += new
         seen |= new
 
 
-def _rows(edges: dict[Node, list[Edge]]) -> list[list[Any]]:
-    index = {node: number for number, node in enumerate(sorted(edges))}
-    tally = Tally(Forest(Node(0, 0, "e"), edges, []))
+def _rows(forest: Forest) -> list[list[Any]]:
+    index = {node: number for number, node in enumerate(sorted(forest.edges))}
+    tally = Tally(forest)
     return [
         [
-            node.sort,
+            _sort(forest.kind(node)),
             node.size,
             f"{node.value:x}",
             str(tally.count(node)),
-            [[op, label, [index[child] for child in below]] for op, label, below in edges[node]],
+            [
+                [_op(forest.kind(node), op), label, [index[child] for child in below]]
+                for op, label, below in forest.edges[node]
+            ],
         ]
         for node in index
     ]
+
+
+def _sort(kind: Kind) -> str:
+    name = "loose" if kind.sorts == ("landmark",) else kind.name
+    if kind.role is Role.ORDERED:
+        return {("p",): "plain", ("landmark",): "some"}.get(kind.sorts, "term")
+    if kind.role is Role.SORT:
+        return kind.sorts[0]
+    return name if kind.role is Role.UNORDERED else f"{kind.role.name.lower()}({name})"
+
+
+def _op(kind: Kind, op: str) -> str:
+    return {Role.ORDERED: op, Role.UNORDERED: kind.name, Role.BAG: "pair"}.get(kind.role, "subsort")
 
 
 def _compact(value: object) -> str:

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
+from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.logic.membership import Membership
+from refasp.logic.syntax import Logic
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_LISTED
 from refasp.support.progress import track
 from refasp.verification.edges import checked_row
-from refasp.verification.report import Row, Verification
+from refasp.verification.report import TRUSTED, Row, Verification
 
 # A listing trusts less than a forest does, so it is chosen while it takes only seconds.
 _QUICK_TO_LIST = 500_000
@@ -24,20 +26,22 @@ def verify(
     without: frozenset[str],
     engine: str | None = None,
     proof: str | None = None,
+    logic: Logic = GENX,
 ) -> Verification:
+    if proof is not None and proof not in TRUSTED:
+        raise InputError(f"there is no proof {proof!r}", f"choose {' or '.join(TRUSTED)}")
     if proof == "forest" and engine == "models":
         raise InputError("the models engine makes no forest", "leave out one of the two options")
-    enumerator = Enumerator(domain, without, "forest" if proof == "forest" else engine)
-    counts = Counter(domain, bound, without).counts()
+    enumerator = Enumerator(domain, without, engine, logic=logic)
+    counts = Counter(domain, bound, without, logic).counts()
     if proof is None:
-        is_long = enumerator.engine == "forest" and sum(counts) > _QUICK_TO_LIST
-        proof = "forest" if is_long else "listing"
+        proof = "forest" if enumerator.has_forest and sum(counts) > _QUICK_TO_LIST else "listing"
     if proof == "listing":
         check_listable(counts)
-    z = Membership(domain, without)
+    z = Membership(domain, without, logic)
     rows = (
         checked_row(enumerator.forest(n), n, counted, z)
-        if proof == "forest" and not enumerator.is_hopeless
+        if proof == "forest"
         else _listed_row(enumerator.forms(n), n, counted, z)
         for n, counted in enumerate(counts, 1)
     )
@@ -55,5 +59,5 @@ def check_listable(counts: list[int]) -> None:
 
 def _listed_row(forms: Iterable[Form], complexity: int, counted: int, z: Membership) -> Row:
     listed = Multiset(forms)
-    referring = sum(form.complexity == complexity and form in z for form in listed)
+    referring = sum(1 for form in listed if form.complexity == complexity and form in z)
     return Row(complexity, listed.total(), len(listed), referring, counted)

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from itertools import chain
 
+from refasp.api.forms import ENGLISH as ENGLISH
 from refasp.api.logics import REMOVABLE, Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
 from refasp.notation.printers import NOTATIONS
@@ -13,7 +14,7 @@ from refasp.support.errors import InputError, Place
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers
 
-ENGLISH = "english"
+FORM_FORMATS = (*NOTATIONS, ENGLISH)
 _OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
 
 
@@ -50,12 +51,12 @@ def add_without(parser: ArgumentParser) -> None:
 def add_engine(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--engine",
-        choices=("forest", "models"),
-        help="default: forest, or models if the domain is too wide for it",
+        choices=("forest", "models", "wide"),
+        help="default: forest, or wide if the domain has too many classes for it",
     )
 
 
-def add_format(parser: ArgumentParser, choices: Sequence[str] = (*NOTATIONS, ENGLISH)) -> None:
+def add_format(parser: ArgumentParser, choices: Sequence[str] = FORM_FORMATS) -> None:
     parser.add_argument("--format", choices=choices, default="text", help="default: text")
 
 

@@ -1,56 +1,70 @@
 """Printing the outcome of a verification."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from typing import Any
 
+from refasp.api.verification import COLUMNS, TRUSTED, Finding, Verification, Verified
 from refasp.cli.render.forms import Display
-from refasp.cli.render.terminal import plural, say, say_json, table
-from refasp.verification.audit import Faults, Finding
-from refasp.verification.report import TRUSTED, Verification
-
-COLUMNS = ("complexity", "listed", "distinct", "referring", "counted")
+from refasp.cli.render.tables import print_table
+from refasp.cli.render.terminal import plural, say, say_json, table, tell
 
 
-def show(name: str, result: Verification, faults: Faults, display: Display) -> bool:
-    """Print the table, the findings and the verdict, and return the verdict."""
-    verified = result.verified and not any(findings.number for findings in faults.values())
-    rows = [
-        [row.complexity, *(str(getattr(row, key)) for key in COLUMNS[1:])] for row in result.rows
-    ]
+def show(outcome: Verified, display: Display, is_table: bool) -> None:
+    """The rows, the findings and the verdict. Beside a table, the last two go to stderr."""
+    name, _, result = outcome
     if display.is_json:
-        record: dict[str, Any] = {"domain": name, "verified": verified, "proof": result.proof}
-        record["rows"] = [dict(zip(COLUMNS, row, strict=True)) for row in rows]
-        for kind, (number, smallest) in faults.items():
-            record[kind] = [_record(finding, display) for finding in smallest]
-            record[f"{kind}_count"] = str(number)
-        say_json(record)
-        return verified
-    say(name, *table([COLUMNS, *rows]))
-    for kind, (number, smallest) in faults.items():
-        for form, reason in smallest:
-            say(f"{kind}: {form if isinstance(form, str) else display.show(form)}", f"  {reason}")
-        if number > len(smallest):
-            say(f"… and {number - len(smallest):,} more {kind}; raise --limit to see them")
-    say(*(_success(result) if verified else [_failure(result, faults)]))
-    return verified
+        say_json({"domain": name, **_record(result, display)})
+    elif is_table:
+        tell("\n".join([name, *_findings(result, display), *_verdict(result)]))
+    else:
+        rows = table([COLUMNS, *map(astuple, result.rows)])
+        say(name, *rows, *_findings(result, display), *_verdict(result))
 
 
-def _record(finding: Finding, display: Display) -> dict[str, Any]:
+def show_table(outcomes: Sequence[Verified], format_: str) -> None:
+    """One table for all the domains. With several, the first column names each."""
+    rows = [(name, *astuple(row)) for name, _, result in outcomes for row in result.rows]
+    start = 0 if len(outcomes) > 1 else 1
+    print_table(("domain", *COLUMNS)[start:], [row[start:] for row in rows], format_)
+
+
+def _record(result: Verification, display: Display) -> dict[str, Any]:
+    rows = [
+        {key: value if key == "complexity" else str(value) for key, value in row.items()}
+        for row in result.records()
+    ]
+    record = {"verified": result.verified, "proof": result.proof, "rows": rows}
+    for kind, number, smallest in result.findings:
+        record[kind] = [_finding_record(finding, display) for finding in smallest]
+        record[f"{kind}_count"] = str(number)
+    return record
+
+
+def _finding_record(finding: Finding, display: Display) -> dict[str, Any]:
     form, reason = finding
     if isinstance(form, str):
         return {"form": form, "tree": None, "complexity": None, "reason": reason}
     return display.record(form) | {"reason": reason}
 
 
-def _success(result: Verification) -> list[str]:
-    total = plural(sum(row.counted for row in result.rows), "form")
-    return [
-        f"verified: the list is exactly Z up to complexity {len(result.rows)} ({total})",
-        f"proof by {result.proof}: {TRUSTED[result.proof]}",
-    ]
+def _findings(result: Verification, display: Display) -> Iterator[str]:
+    for kind, number, smallest in result.findings:
+        for form, reason in smallest:
+            yield f"{kind}: {form if isinstance(form, str) else display.show(form)}"
+            yield f"  {reason}"
+        if number > len(smallest):
+            yield f"… and {number - len(smallest):,} more {kind}; raise --limit to see them"
 
 
-def _failure(result: Verification, faults: Faults) -> str:
-    if faults:
-        return "FAILED: " + ", ".join(f"{n:,} {kind}" for kind, (n, _) in faults.items() if n)
+def _verdict(result: Verification) -> list[str]:
+    if result.verified:
+        total = plural(sum(row.counted for row in result.rows), "form")
+        return [
+            f"verified: the list is exactly Z up to complexity {len(result.rows)} ({total})",
+            f"proof by {result.proof}: {TRUSTED[result.proof]}",
+        ]
+    if result.findings:
+        return ["FAILED: " + ", ".join(f"{n:,} {kind}" for kind, n, _ in result.findings if n)]
     wrong = ", ".join(str(row.complexity) for row in result.rows if not row.verified)
-    return f"FAILED at complexity {wrong}: this is a fault in refasp"
+    return [f"FAILED at complexity {wrong}: this is a fault in refasp"]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from refasp.logic.default import GENX
 from refasp.logic.syntax import Logic, Operator, Templates, Truth, Variadic
 
 # A family of n variants needs up to 2^n kinds.
@@ -51,6 +52,7 @@ class Kinds:
 
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
+        self.is_genx = logic == GENX
         self._variadic_names = {x.name for x in logic.declarations if isinstance(x, Variadic)}
         self.unordered: dict[Kind, Operator | Variadic] = {
             Kind(Role.UNORDERED, each.sorts, each.name): each
@@ -89,6 +91,15 @@ class Kinds:
         """The unordered operator that a kind belongs to."""
         return self.unordered[kind._replace(role=Role.UNORDERED)]
 
+    def child_sort(self, kind: Kind) -> str:
+        operator = self.operator(kind)
+        return operator.child_sort if isinstance(operator, Variadic) else operator.arguments[0].sort
+
+    def cost_of_each(self, kind: Kind) -> int:
+        """What each item of a bag but the first adds to its size."""
+        operator = self.operator(kind)
+        return operator.cost if isinstance(operator, Variadic) and operator.is_cost_each else 0
+
     def included(self, kind: Kind) -> list[Kind]:
         """The kinds that an edge from a SORT, an ITEM or ITEMS may lead to."""
         if kind.role is Role.SORT:
@@ -99,9 +110,9 @@ class Kinds:
         if kind.role is Role.ITEMS:
             roles = [Role.BAG, Role.ITEM] if isinstance(operator, Variadic) else [Role.ITEM]
             return [kind._replace(role=role) for role in roles]
+        heads = self.included(Kind(Role.SORT, (self.child_sort(kind),)))
         if isinstance(operator, Operator):
-            return self.included(Kind(Role.SORT, (operator.arguments[0].sort,)))
-        heads = self.included(Kind(Role.SORT, (operator.child_sort,)))
+            return heads
         return [head for head in heads if head.name != operator.name]
 
 

@@ -1,7 +1,7 @@
 """A forest regrouped for unpacking in long runs.
 
-Many nodes can follow one item of a bag, or be subtracted from one set. A pool is all of
-them together, so that their forms are listed in one run and not in many short ones.
+Many nodes can follow one item of a bag, or be an operator's argument beside the same others.
+A pool is all of them together, so that their forms are listed in one run and not in many.
 """
 
 from collections.abc import Iterable
@@ -9,30 +9,38 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from refasp.enumeration.forest.graph import SUBSORT, Edge, Forest, Node
+from refasp.enumeration.forest.graph import Edge, Forest, Node
+from refasp.enumeration.forest.inflection import number_under
+from refasp.enumeration.forest.kinds import Role
 from refasp.enumeration.forest.tally import Tally
 from refasp.logic.forms import Label
 
 
 class Application(NamedTuple):
-    """An operator over a pool. For `minus`, `small` is the other, smaller operand."""
+    """An operator over pools: one for each argument, or one of all its unordered children.
+
+    Only the `widest` of them holds several nodes. `mark` is the name and label of a mark among
+    the children, and `number` is what inflection would add.
+    """
 
     op: str
     label: Label
-    operand: "Pool | None"
-    small: "Pool | None" = None
-    small_is_first: bool = False
-    is_plural: bool = False
+    operands: tuple["Pool", ...] = ()
+    widest: int = 0
+    mark: tuple[str, Label] | None = None
+    number: str | None = None
 
 
 class Pool:
-    """Nodes of one size and sort that have forms. `Pools` makes one object for each set."""
+    """Nodes of one size and kind that have forms. `Pools` makes one object for each set."""
 
     def __init__(self, pools: "Pools", nodes: tuple[Node, ...]) -> None:
         self._pools = pools
         self.nodes = nodes
-        self.size, _, self.sort = nodes[0]
-        self.is_bag = self.sort.startswith("bag")
+        self.size = nodes[0].size
+        self.kind = pools.forest.kind(nodes[0])
+        self.is_bag = self.kind.role is Role.BAG
+        self.is_head = self.kind.role in (Role.ORDERED, Role.UNORDERED)
         self.count = sum(map(pools.counts.__getitem__, nodes))
 
     @property
@@ -40,8 +48,9 @@ class Pool:
         return chain.from_iterable(map(self._pools.edges.__getitem__, self.nodes))
 
     @cached_property
-    def subsorts(self) -> list["Pool"]:
-        return self._pools.by_sort(children[0] for op, _, children in self._edges if op == SUBSORT)
+    def included(self) -> list["Pool"]:
+        """For a pool that only gathers others: those others."""
+        return self._pools.by_kind(children[0] for _, _, children in self._edges)
 
     @cached_property
     def openings(self) -> list[tuple["Pool", list["Pool"]]]:
@@ -50,26 +59,31 @@ class Pool:
         for _, _, (item, rest) in self._edges:
             rests.setdefault(item, []).append(rest)
         of = self._pools.of
-        return [(of([item]), of(rests[item]).subsorts) for item in sorted(rests)]
+        return [(of([item]), of(rests[item]).included) for item in sorted(rests)]
 
     @cached_property
     def applications(self) -> list[Application]:
-        operands: dict[Application, list[Node]] = {}
-        for op, label, children in self._edges:
-            if op == "minus":
-                first = children[0].size <= children[1].size
-                small = self._pools.of([children[not first]])
-                key = Application(op, label, None, small, first)
-                operands.setdefault(key, []).append(children[first])
-            elif op != SUBSORT:
-                plural = op == "the" and len(self._pools.forest.members(children[0].value)) > 1
-                operands.setdefault(Application(op, label, None, is_plural=plural), []).extend(
-                    children
-                )
-        return [
-            application._replace(operand=self._pools.of(nodes)) if nodes else application
-            for application, nodes in operands.items()
-        ]
+        """For a head: its edges, with those that differ only in their largest child as one."""
+        groups: dict[tuple[Application, tuple[Node, ...]], list[Node]] = {}
+        for edge in self._edges:
+            application, children = self._application(edge), edge.children
+            others = children[: application.widest] + children[application.widest + 1 :]
+            groups.setdefault((application, others), []).extend(children[application.widest :][:1])
+        applications = []
+        for (application, others), nodes in groups.items():
+            operands = [self._pools.of([node]) for node in others]
+            if nodes:
+                operands.insert(application.widest, self._pools.of(nodes))
+            applications.append(application._replace(operands=tuple(operands)))
+        return applications
+
+    def _application(self, edge: Edge) -> Application:
+        op, label, children = edge
+        if self.kind.role is Role.UNORDERED:
+            name = self.kind.name
+            return Application(name, (), mark=(op, label)) if op else Application(name, label)
+        widest = max(range(len(children)), key=lambda n: (children[n].size, n), default=0)
+        return Application(op, label, widest=widest, number=number_under(edge, self._pools.forest))
 
 
 class Pools:
@@ -83,14 +97,18 @@ class Pools:
         }
         self._made: dict[tuple[Node, ...], Pool] = {}
 
+    def whole(self) -> Pool:
+        """The roots. There must be some form."""
+        return self.of(root for root in self.forest.roots if root in self.counts)
+
     def of(self, nodes: Iterable[Node]) -> Pool:
         key = tuple(sorted(nodes))
         if key not in self._made:
             self._made[key] = Pool(self, key)
         return self._made[key]
 
-    def by_sort(self, nodes: Iterable[Node]) -> list[Pool]:
-        groups: dict[str, list[Node]] = {}
+    def by_kind(self, nodes: Iterable[Node]) -> list[Pool]:
+        groups: dict[int, list[Node]] = {}
         for node in nodes:
-            groups.setdefault(node.sort, []).append(node)
-        return [self.of(groups[sort]) for sort in sorted(groups)]
+            groups.setdefault(node.kind, []).append(node)
+        return [self.of(groups[kind]) for kind in sorted(groups)]

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import accumulate
 
 from refasp.enumeration.forest.pools import Pool
-from refasp.enumeration.forest.unpacking import SMALL_POOL, Block, Unpacker
+from refasp.enumeration.forest.unpacking import SMALL_POOL, Block, Place, Unpacker
 from refasp.logic.forms import Form
-from refasp.notation.printers import Position, Printer
+from refasp.notation.layout import Printer
 
 
 class Skipper(Unpacker):
@@ -23,26 +23,26 @@ class Skipper(Unpacker):
         self._led = cache(self._count_by_leader)
 
     def _blocks(
-        self, pool: Pool, position: Position, before: bytes, after: bytes, least: Form | None = None
+        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None = None
     ) -> Iterable[Block]:
         if not self._skip:
-            return super()._blocks(pool, position, before, after, least)
+            return super()._blocks(pool, place, before, after, least)
         if (count := self._count(pool, least)) <= self._skip:
             self._skip -= count
             return []
         is_listed = not pool.is_bag and pool.size == (least.complexity if least else 1)
         if pool.count > SMALL_POOL and not is_listed:
-            return self._unfold(pool, position, before, after, least)
+            return self._unfold(pool, place, before, after, least)
         skip, self._skip = self._skip, 0
         if is_listed and not least:
-            return [(before, self._texts(pool, position)[skip:], after)]
-        ((_, strings, _),) = super()._blocks(pool, position, before, after, least)
+            return [(before, self._texts(pool, place)[skip:], after)]
+        ((_, strings, _),) = super()._blocks(pool, place, before, after, least)
         return [(before, strings[skip:], after)]
 
-    def _texts(self, pool: Pool, position: Position) -> list[bytes]:
+    def _texts(self, pool: Pool, place: Place) -> list[bytes]:
         """These are parts of forms, so none of them is skipped."""
         skip, self._skip = self._skip, 0
-        texts = super()._texts(pool, position)
+        texts = super()._texts(pool, place)
         self._skip = skip
         return texts
 

@@ -8,12 +8,15 @@ from bisect import bisect_right
 from itertools import accumulate, zip_longest
 from math import comb, prod
 
-from refasp.enumeration.forest.graph import PAIR, Edge, Forest, Node
+from refasp.enumeration.forest.graph import Edge, Forest, Node
+from refasp.enumeration.forest.kinds import Role
 
 
 class Tally:
     def __init__(self, forest: Forest) -> None:
         self._edges = forest.edges
+        listed = enumerate(forest.kinds.listed)
+        self._bags = {number for number, kind in listed if kind.role is Role.BAG}
         self._counts: dict[Node, int] = {}
         # For each bag: its groups in order, and how many bags each tail of them leads.
         self._leaders: dict[Node, tuple[list[Node], list[int]]] = {}
@@ -21,24 +24,23 @@ class Tally:
         self._sequels: dict[tuple[Node, Node], list[int]] = {}
         for node in sorted(forest.edges):  # smallest first, which keeps the recursion shallow
             self.count(node)
-        self.total = self.count(forest.root)
+        self.total = sum(map(self.count, forest.roots))
 
     def count(self, node: Node) -> int:
         if node not in self._counts:
             edges = self._edges.get(node, [])
-            is_bag = bool(edges) and edges[0].op == PAIR
             self._counts[node] = (
                 self._count_bags(node, edges)
-                if is_bag
+                if node.kind in self._bags
                 else sum(prod(map(self.count, edge.children)) for edge in edges)
             )
         return self._counts[node]
 
-    def contributes(self, edge: Edge) -> bool:
+    def contributes(self, node: Node, edge: Edge) -> bool:
         """Whether any form is counted along this edge."""
         if not all(map(self.count, edge.children)):
             return False
-        return edge.op != PAIR or any(self._after(*edge.children))
+        return node.kind not in self._bags or any(self._after(*edge.children))
 
     def _count_bags(self, bag: Node, edges: list[Edge]) -> int:
         by_group: dict[Node, list[list[int]]] = {}

@@ -10,24 +10,43 @@ canonical order, each bag exactly once. The order does not depend on the printer
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
+from refasp.enumeration.forest.inflection import CONJUNCTION
+from refasp.enumeration.forest.kinds import Role
 from refasp.enumeration.forest.pools import Application, Pool
-from refasp.logic.forms import DETERMINERS, Form, Label
-from refasp.notation.printers import ROOT, Position, Printer
+from refasp.logic.forms import Form, Label
+from refasp.notation.layout import Position, Printer
 
 # A pool with at most this many forms keeps its strings, until all of them pass the second bound.
 SMALL_POOL = 1024
 _KEPT_BYTES = 96 * 2**20
 _BYTES_PER_STRING = 48
-_OPERATORS = {"bag(and)": "and", "bag(or)": "or", "bag(union)": "union", "bag(loose)": "union"}
 
 # What comes before, the strings, and what comes after.
 Block: TypeAlias = tuple[bytes, list[bytes], bytes]
 # An item that can open a bag, its text with the separator, and what can follow it.
 _Opening: TypeAlias = tuple[Form, bytes, list[Pool]]
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """A position, and for the items of a bag what stands between them. There is one of each."""
+
+    position: Position
+    between: bytes
+
+
+class _Frame(NamedTuple):
+    """A printer's layout, in bytes."""
+
+    pieces: tuple[bytes, ...]
+    order: tuple[int, ...]
+    below: tuple[Place, ...]
 
 
 class _Kept(NamedTuple):
@@ -39,7 +58,10 @@ class _Kept(NamedTuple):
 
 
 class Unpacker:
-    """`forms` gives a pool's forms in the order of unpacking; only small items are asked for."""
+    """`forms` gives a pool's forms in the order of unpacking; only small items are asked for.
+
+    The printer must be linear.
+    """
 
     def __init__(
         self, forms: Callable[[Pool], list[Form]], printer: Printer, inflect: bool = False
@@ -47,75 +69,76 @@ class Unpacker:
         self._forms = forms
         self._printer = printer
         self._inflect = inflect
+        self._place = cache(Place)
         self._frame = cache(self._encoded_frame)
         self._in_order = cache(self._sorted_items)
-        self._kept: dict[tuple[Pool, Position], _Kept] = {}
-        self._openings: dict[tuple[Pool, Position], list[_Opening]] = {}
+        self._kept: dict[tuple[Pool, Place], _Kept] = {}
+        self._openings: dict[tuple[Pool, Place], list[_Opening]] = {}
         self._kept_bytes = 0
 
-    def blocks(self, pool: Pool) -> Iterable[Block]:
+    def blocks(self, pool: Pool, position: Position) -> Iterable[Block]:
         """The pool's forms, in blocks that are never empty."""
-        return self._blocks(pool, ROOT, b"", b"")
+        return self._blocks(pool, self._place(position, b""), b"", b"")
 
     def _blocks(
-        self, pool: Pool, position: Position, before: bytes, after: bytes, least: Form | None = None
+        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None = None
     ) -> Iterable[Block]:
         """Where `least` is given, the pool follows it in a bag, and no item may be less."""
         if least and not pool.is_bag and pool.size == least.complexity:
-            forms, strings = self._in_order(pool, position)
+            forms, strings = self._in_order(pool, place)
             strings = strings[bisect_left(forms, least) :]
         elif pool.count > SMALL_POOL:
-            return self._unfold(pool, position, before, after, least)
+            return self._unfold(pool, place, before, after, least)
         else:
-            strings, leaders, starts = self._kept.get((pool, position)) or self._keep(
-                pool, position
-            )
+            strings, leaders, starts = self._kept.get((pool, place)) or self._keep(pool, place)
             if least and (start := starts[bisect_left(leaders, least)]):
                 strings = strings[start:]
         return [(before, strings, after)] if strings else []
 
     def _unfold(
-        self, pool: Pool, position: Position, before: bytes, after: bytes, least: Form | None
+        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None
     ) -> Iterator[Block]:
         if pool.is_bag:
-            openings = self._openings.get((pool, position)) or self._open(pool, position)
+            openings = self._openings.get((pool, place)) or self._open(pool, place)
             start = bisect_left(openings, least, key=itemgetter(0)) if least else 0
             for leader, text, followers in openings[start:]:
                 for follower in followers:
-                    yield from self._blocks(follower, position, before + text, after, leader)
-            return
-        for subsort in pool.subsorts:
-            yield from self._blocks(subsort, position, before, after)
-        for application in pool.applications:
-            yield from self._apply(application, position, before, after)
+                    yield from self._blocks(follower, place, before + text, after, leader)
+        elif pool.is_head:
+            for application in pool.applications:
+                yield from self._apply(application, place, before, after)
+        else:
+            if pool.kind.role is Role.ITEM:  # its text is the same whatever its neighbours are
+                place = self._place(place.position, b"")
+            for included in pool.included:
+                yield from self._blocks(included, place, before, after)
 
     # ---- What is kept ----
 
-    def _keep(self, pool: Pool, position: Position) -> _Kept:
+    def _keep(self, pool: Pool, place: Place) -> _Kept:
         strings, leaders, starts = kept = _Kept([], [], [0])
         if pool.is_bag:
-            for leader, text, followers in self._open(pool, position):
+            for leader, text, followers in self._open(pool, place):
                 for follower in followers:
-                    strings += _strings(self._blocks(follower, position, text, b"", leader))
+                    strings += _strings(self._blocks(follower, place, text, b"", leader))
                 leaders.append(leader)
                 starts.append(len(strings))
         else:
-            strings += _strings(self._unfold(pool, position, b"", b"", None))
+            strings += _strings(self._unfold(pool, place, b"", b"", None))
         self._charge(sum(map(len, strings)) + _BYTES_PER_STRING * len(strings))
-        self._kept[pool, position] = kept
+        self._kept[pool, place] = kept
         return kept
 
-    def _open(self, bag: Pool, position: Position) -> list[_Opening]:
-        between = self._frame(_OPERATORS[bag.sort], (), position)[1]
+    def _open(self, bag: Pool, place: Place) -> list[_Opening]:
         openings = [
-            (form, text + between, followers)
+            (form, text + place.between, followers)
             for item, followers in bag.openings
-            for form, text in zip(*self._in_order(item, position), strict=True)
+            for form, text in zip(*self._in_order(item, place), strict=True)
         ]
         openings.sort(key=itemgetter(0))
         if bag.count > SMALL_POOL:
             self._charge(4 * _BYTES_PER_STRING * len(openings))
-            self._openings[bag, position] = openings
+            self._openings[bag, place] = openings
         return openings
 
     def _charge(self, size: int) -> None:
@@ -125,72 +148,72 @@ class Unpacker:
             self._openings.clear()
             self._kept_bytes = size
 
-    def _sorted_items(self, pool: Pool, position: Position) -> tuple[list[Form], list[bytes]]:
-        ranked = sorted(zip(self._forms(pool), self._texts(pool, position), strict=True))
+    def _sorted_items(self, pool: Pool, place: Place) -> tuple[list[Form], list[bytes]]:
+        ranked = sorted(zip(self._forms(pool), self._texts(pool, place), strict=True))
         return [form for form, _ in ranked], [text for _, text in ranked]
 
-    def _texts(self, pool: Pool, position: Position) -> list[bytes]:
-        return _strings(self._blocks(pool, position, b"", b""))
+    def _texts(self, pool: Pool, place: Place) -> list[bytes]:
+        return _strings(self._blocks(pool, place, b"", b""))
 
     # ---- Operators ----
 
-    def _encoded_frame(
-        self, op: str, label: Label, position: Position
-    ) -> tuple[bytes, bytes, bytes, Position]:
-        opening, between, closing = map(str.encode, self._printer.frame(op, label, position))
-        return opening, between, closing, self._printer.below(op, position)
+    def _encoded_frame(self, op: str, label: Label, place: Place) -> _Frame:
+        texts, order, below = self._printer.layout(op, label, place.position)
+        pieces = tuple(map(str.encode, texts))
+        between = pieces[1] if below and not order else b""
+        return _Frame(pieces, order, tuple(self._place(each, between) for each in below))
 
-    def _leaf(self, op: str, label: Label, position: Position) -> bytes:
-        opening, _, closing, _ = self._frame(op, label, position)
-        return opening + closing
+    def _leaf(self, op: str, label: Label, place: Place) -> bytes:
+        return self._frame(op, label, place).pieces[0]
 
     def _apply(
         self,
         application: Application,
-        position: Position,
+        place: Place,
         before: bytes,
         after: bytes,
         extra: bytes = b"",
     ) -> Iterable[Block]:
         """`extra` goes after the last child."""
-        op, label, operand, small, small_is_first, is_plural = application
-        opening, between, closing, inner = self._frame(op, () if op == "and" else label, position)
-        before, after = before + opening, extra + closing + after
-        if operand is None:
-            return [(before, [b""], after)]
-        if small:
-            leads = small_is_first != self._printer.subtrahend_first
-            return self._differences(small, operand, inner, leads, (before, between, after))
-        if op in DETERMINERS and self._inflect:
-            return self._inflected("plu" if is_plural else "sg", operand, inner, before, after)
-        if op == "and" and label:
-            before += self._leaf("card", label, inner) + between
-        return self._blocks(operand, inner, before, after)
+        op, label, operands, _, mark, number = application
+        frame = pieces, _, below = self._frame(op, label, place)
+        if not operands:
+            return [(before, [pieces[0]], after)]
+        if len(operands) > 1:
+            return self._combinations(application, frame, before, after)
+        before, after = before + pieces[0], extra + pieces[-1] + after
+        if number and self._inflect:
+            return self._inflected(number, operands[0], below[0], before, after)
+        if mark:
+            before += self._leaf(*mark, below[0]) + below[0].between
+        return self._blocks(operands[0], below[0], before, after)
 
-    def _differences(
-        self,
-        small: Pool,
-        large: Pool,
-        position: Position,
-        small_leads: bool,
-        frame: tuple[bytes, bytes, bytes],
+    def _combinations(
+        self, application: Application, frame: _Frame, before: bytes, after: bytes
     ) -> Iterator[Block]:
-        before, between, after = frame
-        for text in self._texts(small, position):
-            if small_leads:
-                yield from self._blocks(large, position, before + text + between, after)
-            else:
-                yield from self._blocks(large, position, before, between + text + after)
+        """For each choice of the other arguments, the widest is a run of its own."""
+        operands, widest = application.operands, application.widest
+        choices = [
+            [b""] if index == widest else self._texts(operand, frame.below[index])
+            for index, operand in enumerate(operands)
+        ]
+        gap = 2 * frame.order.index(widest) + 1
+        line = [b""] * (2 * len(frame.pieces) - 1)
+        line[::2] = frame.pieces
+        for texts in product(*choices):
+            line[1::2] = [texts[index] for index in frame.order]
+            opening, closing = before + b"".join(line[:gap]), b"".join(line[gap:]) + after
+            yield from self._blocks(operands[widest], frame.below[widest], opening, closing)
 
     def _inflected(
-        self, number: str, argument: Pool, position: Position, before: bytes, after: bytes
+        self, number: str, argument: Pool, place: Place, before: bytes, after: bytes
     ) -> Iterator[Block]:
-        opening, between, closing, inner = self._frame("and", (), position)
+        (opening, between, closing), _, (inner,) = self._frame(CONJUNCTION, (), place)
         extra = between + self._leaf(number, (), inner)
-        for pool in argument.subsorts:
-            if pool.sort == "and":
+        for pool in argument.included:
+            if pool.kind.name == CONJUNCTION:
                 for application in pool.applications:
-                    yield from self._apply(application, position, before, after, extra)
+                    yield from self._apply(application, place, before, after, extra)
             else:
                 yield from self._blocks(pool, inner, before + opening, extra + closing + after)
 

@@ -17,7 +17,7 @@ def logic_text(logic: Logic) -> str:
     return "\n".join([*header, *map(declaration_text, logic.declarations), ""])
 
 
-def declaration_text(declaration: Declaration) -> str:
+def declaration_text(declaration: Declaration, with_templates: bool = True) -> str:
     match declaration:
         case syntax.Operator(name, sorts, parameters, arguments, value, condition):
             listed = ", ".join(f"{each.name}: {each.sort}" for each in arguments)
@@ -30,7 +30,8 @@ def declaration_text(declaration: Declaration) -> str:
             head += _condition(condition)
         case _:
             assert_never(declaration)
-    return " ".join([head, *_options(declaration)]) + "."
+    templates = _templates(declaration.templates) if with_templates else []
+    return " ".join([head, *_options(declaration), *templates]) + "."
 
 
 def set_text(comprehension: Comprehension) -> str:
@@ -125,8 +126,12 @@ def _options(declaration: Declaration) -> list[str]:
         options.append(f"cost {declaration.cost}")
     if isinstance(declaration, syntax.Operator) and declaration.is_commutative:
         options.append("commutative")
-    templates = declaration.templates._asdict().items()
-    return options + [f"{key} {_quoted(text)}" for key, text in templates if text is not None]
+    return options
+
+
+def _templates(templates: syntax.Templates) -> list[str]:
+    given = templates._asdict().items()
+    return [f"{key} {_quoted(text)}" for key, text in given if text is not None]
 
 
 def _word(word: syntax.Word | syntax.Reference) -> str:

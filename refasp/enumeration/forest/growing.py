@@ -1,0 +1,108 @@
+"""Running encodings/forest.lp, and reading its answer set as a Forest."""
+
+import re
+from functools import cache
+
+from clingo import Control, Number, parse_term
+
+from refasp.domain.scene import Domain
+from refasp.enumeration.compiler.numbering import Numbering
+from refasp.enumeration.forest.graph import Edge, Forest, Node
+from refasp.enumeration.forest.kinds import Kind, Role, kinds_of
+from refasp.enumeration.forest.program import Program
+from refasp.enumeration.solver import encoding_text
+from refasp.logic.forms import Label
+from refasp.logic.sight import sight_of
+from refasp.logic.syntax import Logic, Operator, Variadic
+
+_ATOM = re.compile(r"(\w+)\((\d+),(\d+),(\d+),?(\S*)\)")
+_INTEGER = re.compile(r"\d+")
+
+
+class Grower:
+    """Grows the forests of one domain. It must have at most 30 classes."""
+
+    def __init__(
+        self, domain: Domain, classes: list[frozenset[str]], without: frozenset[str], logic: Logic
+    ) -> None:
+        self._classes = classes
+        self._kinds = kinds_of(logic)
+        self._numbering = numbering = Numbering(domain)
+        program = Program(self._kinds, without, numbering.calculator)
+        if sight_of(logic, without, domain).survives_merging:
+            groups = [sorted(block, key=numbering.number.__getitem__) for block in classes]
+        else:
+            groups = [[name] for name in domain.objects]
+        bit = {name: 1 << index for index, block in enumerate(classes) for name in block}
+        bits = (f"bit({numbering.number[name]},{bit[name]})." for name, *_ in groups)
+        self._input = "\n".join([*numbering.facts(groups, program.words), *bits, program.text])
+        self._head = cache(self._decoded_head)
+        self._operands = cache(self._find_operands)
+
+    def grow(self, complexity: int) -> Forest:
+        roots: list[Node] = []
+        edges: dict[Node, list[Edge]] = {}
+        for predicate, kind, size, value, rest in _ATOM.findall(self._answer_set(complexity)):
+            node = Node(int(size), int(value), int(kind))
+            if predicate == "top":
+                roots.append(node)
+            else:
+                edges.setdefault(node, []).append(self._edge(predicate, node, rest))
+        for alternatives in edges.values():
+            alternatives.sort()
+        return Forest(complexity, tuple(sorted(roots)), edges, self._classes, self._kinds)
+
+    def _answer_set(self, complexity: int) -> str:
+        control = Control(["--warn=none", "-c", f"m={complexity}"])
+        control.add(encoding_text("forest.lp"))
+        control.add(self._input)
+        stages = [[("base", []), ("meaning", [Number(0)])], [("plan", [])]]
+        for size in map(Number, range(1, complexity + 1)):
+            stages += [[("ask", [size]), ("meaning", [size])], [("grow", [size])]]
+        for stage in (*stages, [("back", [])]):
+            control.ground(stage, self._numbering.calculator)
+        with control.solve(yield_=True) as handle:
+            return str(next(iter(handle)))
+
+    def _edge(self, predicate: str, node: Node, arguments: str) -> Edge:
+        if predicate == "pair":
+            head, size, left, right = arguments.rsplit(",", 3)
+            op, label, left_kind, right_kind, cost = self._operands(node.kind, head)
+            first = Node(int(size), int(left), left_kind)
+            return Edge(
+                op, label, (first, Node(node.size - cost - first.size, int(right), right_kind))
+            )
+        if predicate == "apply":
+            head, kind, size, value = arguments.rsplit(",", 3)
+            op, label, _ = self._head(head)
+            return Edge(op, label, (Node(int(size), int(value), int(kind)),))
+        head, _, listed = arguments.rpartition("nil")
+        op, label, kinds = self._head(head.rstrip("(").removesuffix(","))
+        numbers = list(map(int, _INTEGER.findall(listed)))
+        return Edge(op, label, tuple(map(Node, numbers[::2], numbers[1::2], kinds)))
+
+    def _decoded_head(self, head: str) -> tuple[str, Label, list[int]]:
+        """The edge's operator and label, and the kinds of an ordered operator's children."""
+        if head == "none":
+            return "", (), []
+        number, terms = parse_term(head).arguments
+        declaration = self._kinds.logic.declarations[number.number]
+        if isinstance(declaration, Variadic):
+            return "", (), []
+        label = self._numbering.label(declaration.parameters, terms.arguments)
+        if not isinstance(declaration, Operator):
+            return declaration.name, label, []
+        kinds = [self._kinds.number[Kind(Role.SORT, (x.sort,))] for x in declaration.arguments]
+        return "" if declaration.is_commutative else declaration.name, label, kinds
+
+    def _find_operands(self, number: int, head: str) -> tuple[str, Label, int, int, int]:
+        """A pair's operator and label, the kinds of its two children, and what it adds to them."""
+        kind = self._kinds.listed[number]
+        if kind.role is Role.BAG:
+            item, items = (
+                self._kinds.number[kind._replace(role=x)] for x in (Role.ITEM, Role.ITEMS)
+            )
+            return "", (), item, items, self._kinds.cost_of_each(kind)
+        op, label, (left, right) = self._head(head)
+        cost = self._kinds.logic.declarations[parse_term(head).arguments[0].number].cost
+        return op, label, left, right, cost

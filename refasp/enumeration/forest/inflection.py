@@ -1,0 +1,14 @@
+"""Where sg and plu go in a printed forest. They belong to the notation of genx, not to a logic."""
+
+from refasp.enumeration.forest.graph import Edge, Forest
+from refasp.logic.forms import DETERMINERS
+
+CONJUNCTION = "and"
+
+
+def number_under(edge: Edge, forest: Forest) -> str | None:
+    """The conjunct that inflected output adds to this edge's argument, if any."""
+    if edge.op not in DETERMINERS or not forest.kinds.is_genx:
+        return None
+    is_plural = edge.op == "the" and len(forest.members(edge.children[0].value)) > 1
+    return "plu" if is_plural else "sg"

@@ -1,0 +1,45 @@
+"""Z in order, or one of several equal slices of it, a complexity at a time."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from refasp.enumeration.engines import Enumerator
+from refasp.enumeration.forest.packed import Packed
+
+
+class Level(NamedTuple):
+    """The forms of one complexity, less the first `skip`. The models engine packs none."""
+
+    complexity: int
+    packed: Packed | None
+    skip: int = 0
+
+
+def whole(enumerator: Enumerator, bound: int) -> Iterator[Level]:
+    for complexity in range(1, bound + 1):
+        yield Level(complexity, enumerator.packed(complexity) if enumerator.has_forest else None)
+
+
+class Shard:
+    """The forms from `start` to `end`. `counts` are the counter's, where it has them."""
+
+    def __init__(
+        self, enumerator: Enumerator, bound: int, shard: tuple[int, int], counts: list[int] | None
+    ) -> None:
+        self._packed = cache(enumerator.packed)
+        self._counts = counts or [self._packed(n).tally.total for n in range(1, bound + 1)]
+        self.total, (index, shards) = sum(self._counts), shard
+        self.start, self.end = self.total * (index - 1) // shards, self.total * index // shards
+
+    def levels(self) -> Iterator[Level]:
+        """From `start` on, only those complexities that have some form before `end`."""
+        before = 0
+        for complexity, count in enumerate(self._counts, 1):
+            if max(self.start, before) < min(self.end, before + count):
+                packed = self._packed(complexity)
+                if packed.tally.total != count:
+                    cause = f"the forest and the counter differ at complexity {complexity}"
+                    raise AssertionError(cause)
+                yield Level(complexity, packed, max(self.start - before, 0))
+            before += count
