@@ -11,7 +11,7 @@ from refasp.logic.default import GENX as GENX
 from refasp.logic.shipped import DEFAULT, shipped_logics
 from refasp.logic.syntax import Logic as Logic
 from refasp.logic.vocabulary import REMOVABLE as REMOVABLE
-from refasp.logic.vocabulary import check_words, removed
+from refasp.logic.vocabulary import check_words, removed, restricted
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
 
@@ -69,6 +69,45 @@ def load_logic(source: str | os.PathLike[str] = DEFAULT, *, text: str | None = N
     # A copy of genx that extends nothing is still genx.
     as_genx = replace(logic, has_genx_notation=True)
     return as_genx if as_genx == GENX else logic
+
+
+def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterable[str] = ()) -> str:
+    """A logic as a file that extends nothing, or with `to="lp"` as a program for plain clingo.
+
+    Run with a domain file and `-c m=N`, the program has one answer set for each form of Z_N.
+
+    >>> print(format_logic("boolean", without=["or", "isnt"]))
+    sort c.
+    root c.
+    <BLANKLINE>
+    op is[P: property] : c = P.
+    op and(c...) : c = intersection cost 0 text " ∧ " latex " \\land ".
+    <BLANKLINE>
+    """
+    loaded = as_logic(logic)
+    names = removed(without, loaded)
+    if to == "lp":
+        from refasp.enumeration.models.standalone import standalone
+
+        return standalone(loaded, names)
+    if to != "logic":
+        raise InputError(f"there is no format {to!r}", "choose logic or lp")
+    from refasp.logic.source.printing import logic_text
+
+    return logic_text(restricted(loaded, names))
+
+
+def list_logics() -> dict[str, str]:
+    """The names of the shipped logics, each with a line that says what it is.
+
+    >>> list(list_logics())
+    ['alc', 'alci', 'alcq', 'boolean', 'el', 'genx', 'natural']
+    """
+    # Each file opens with a comment: its name, a colon, and a sentence.
+    lines = {
+        name: path.read_text("utf-8").partition("\n")[0] for name, path in shipped_logics().items()
+    }
+    return {name: line.partition(": ")[2] for name, line in lines.items()}
 
 
 def as_logic(logic: LogicLike) -> Logic:

@@ -1,7 +1,7 @@
 """Holding the words that a logic or `--without` uses to those that there are."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
+from dataclasses import is_dataclass, replace
 
 from refasp.domain.scene import Domain
 from refasp.logic import syntax
@@ -30,6 +30,20 @@ def removed(operators: str | Iterable[str], logic: Logic = GENX) -> frozenset[st
         remedy = suggestion(name, choices, f"choose from {', '.join(choices)}")
         raise InputError(f"{name!r} is not an operator that can be left out", remedy)
     return names
+
+
+def restricted(logic: Logic, without: frozenset[str]) -> Logic:
+    """The logic that `--without` leaves, for printing. Each reading leaves things out by itself."""
+    kept = [each for each in logic.declarations if each.name not in without]
+    hosts = {each.name for each in kept if isinstance(each, syntax.Variadic)}
+    kept = [each for each in kept if not isinstance(each, syntax.Mark) or each.host in hosts]
+    for index, each in enumerate(kept):
+        if EQUAL in without and not isinstance(each, syntax.Variadic):
+            parameters = tuple(
+                parameter._replace(with_equal=False) for parameter in each.parameters
+            )
+            kept[index] = replace(each, parameters=parameters)
+    return replace(logic, declarations=tuple(kept))
 
 
 def check_words(logic: Logic, domain: Domain) -> None:

@@ -27,7 +27,7 @@ class Pruner:
         )
 
     def _prunings(self, form: Form, sort: str) -> Iterator[Form]:
-        """What one or more prunings make of the form. Any sequence can be done from the leaves up."""
+        """What one or more prunings make of the form. They can be done from the leaves up."""
         declaration = self._signature.declaration(sort, form.op)
         if declaration is None or not form.children:
             return

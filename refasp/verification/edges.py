@@ -108,12 +108,14 @@ class _Rules:
                 joiner = (
                     replace(operator, parameters=()) if isinstance(operator, Operator) else operator
                 )
-                parts = [self._numbers(kind, role) for role in (Role.ITEM, Role.ITEMS)]
-                return partial(self._is_pair, joiner, *parts)
-            case Role.ITEM if isinstance(operator, Variadic):
-                return partial(self._is_inclusion, self._heads(operator.child_sort, operator.name))
+                items, rests = self._numbers(kind, Role.ITEM), self._numbers(kind, Role.ITEMS)
+                return partial(self._is_pair, joiner, items, rests)
             case Role.ITEM:
-                return partial(self._is_inclusion, self._heads(operator.arguments[0].sort))
+                if isinstance(operator, Variadic):
+                    heads = self._heads(operator.child_sort, other_than=operator.name)
+                else:
+                    heads = self._heads(operator.arguments[0].sort)
+                return partial(self._is_inclusion, heads)
             case Role.ITEMS:
                 bags = self._numbers(kind, Role.BAG) if isinstance(operator, Variadic) else set()
                 return partial(self._is_inclusion, self._numbers(kind, Role.ITEM) | bags)
@@ -141,7 +143,7 @@ class _Rules:
         return None
 
     def _ordered_operators(self, kind: Kind, op: str, label: Label) -> list[Operator]:
-        """The declarations that an edge has in the sorts of a kind, or none if it may not stand there."""
+        """An edge's declarations in the sorts of a kind, or none if it may not stand there."""
         variadic_names = {x.name for x in self._z.logic.declarations if isinstance(x, Variadic)}
         if kind.name != (op if op in variadic_names else ""):
             return []

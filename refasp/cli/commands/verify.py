@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> Status:
         if not isinstance(outcome, Verified):
             statuses.append(report(outcome))
             continue
-        verdicts.show(outcome, Display(notation, outcome.domain, logic=logic), is_table)
+        verdicts.show(outcome, Display(notation, outcome.domain, logic=logic), arguments.format)
         statuses.append(answer(outcome.verification.verified))
         tabled.append(outcome)
         flush()

@@ -6,23 +6,31 @@ from typing import Any
 
 from refasp.api.verification import COLUMNS, TRUSTED, Finding, Verification, Verified
 from refasp.cli.render.forms import Display
-from refasp.cli.render.tables import print_table
+from refasp.cli.render.tables import TABLE_FORMATS, TableFormat, print_table
 from refasp.cli.render.terminal import plural, say, say_json, table, tell
+from refasp.support.names import printable
 
 
-def show(outcome: Verified, display: Display, is_table: bool) -> None:
-    """The rows, the findings and the verdict. Beside a table, the last two go to stderr."""
+def show(outcome: Verified, display: Display, format_: str) -> None:
+    """The rows, the findings and the verdict. A table for a paper leaves the rows till later."""
     name, _, result = outcome
     if display.is_json:
         say_json({"domain": name, **_record(result, display)})
-    elif is_table:
+    elif format_ == "latex":
+        say(
+            *(
+                f"% {line}"
+                for line in [printable(name), *_findings(result, display), *_verdict(result)]
+            )
+        )
+    elif format_ in TABLE_FORMATS:
         tell("\n".join([name, *_findings(result, display), *_verdict(result)]))
     else:
         rows = table([COLUMNS, *map(astuple, result.rows)])
         say(name, *rows, *_findings(result, display), *_verdict(result))
 
 
-def show_table(outcomes: Sequence[Verified], format_: str) -> None:
+def show_table(outcomes: Sequence[Verified], format_: TableFormat) -> None:
     """One table for all the domains. With several, the first column names each."""
     rows = [(name, *astuple(row)) for name, _, result in outcomes for row in result.rows]
     start = 0 if len(outcomes) > 1 else 1

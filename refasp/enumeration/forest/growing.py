@@ -59,7 +59,8 @@ class Grower:
         stages = [[("base", []), ("meaning", [Number(0)])], [("plan", [])]]
         for size in map(Number, range(1, complexity + 1)):
             stages += [[("ask", [size]), ("meaning", [size])], [("grow", [size])]]
-        for stage in (*stages, [("back", [])]):
+        stages.append([("back", [])])
+        for stage in stages:
             control.ground(stage, self._numbering.calculator)
         with control.solve(yield_=True) as handle:
             return str(next(iter(handle)))

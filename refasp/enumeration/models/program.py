@@ -48,7 +48,7 @@ class Program:
     def _slots(self) -> list[str]:
         if all(each.cost for each in self.declarations.values()):
             return ["% Every node adds to the complexity.", "slot(1..m)."]
-        reason = "% A node that is free has two children or more, so there are fewer of those than leaves."
+        reason = "% A free node has two children or more, so such nodes are fewer than leaves."
         return [reason, "slot(1..2*m-1)."]
 
     def _variadic(self, op: str, declaration: Variadic) -> list[str]:

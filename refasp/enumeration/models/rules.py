@@ -3,6 +3,7 @@
 from clingo import Control
 from clingo.ast import AST, ASTType
 
+from refasp.enumeration.models.slips import warn_of_idle_statements, warn_of_unknown_words
 from refasp.enumeration.solver import encoding_text
 from refasp.support.errors import InputError, warn
 from refasp.support.limits import Budget
@@ -25,18 +26,21 @@ def vetted(program: source.Program, encoding: str, facts: str, complexity: int) 
     """This runs in the child process."""
     ours, options = encoding_text(encoding) + "\n" + facts, ["-c", f"m={complexity}"]
     statements = parse(program)
-    _refuse_redefinition(program, statements, ours)
+    control = Control(["--warn=none", "-c", "m=1"])
+    control.add(ours)
+    control.ground([("base", [])])
+    _refuse_redefinition(program, statements, control)
+    if complexity == 1:
+        warn_of_idle_statements(program)
+        warn_of_unknown_words(program, statements, control)
     _, log = ground(program, statements, options, ours)
     for atom, place in log.undefined_atoms if complexity == 1 else ():
         warn(f"neither the encoding nor a rule of yours derives {atom}, so it is false", place)
     return "\n".join(map(str, statements))
 
 
-def _refuse_redefinition(program: source.Program, statements: list[AST], ours: str) -> None:
+def _refuse_redefinition(program: source.Program, statements: list[AST], control: Control) -> None:
     """Constraints can only remove forms, but a new rule for `holds` could make any form refer."""
-    control = Control(["--warn=none", "-c", "m=1"])
-    control.add(ours)
-    control.ground([("base", [])])
     reserved = {(name, arity) for name, arity, _ in control.symbolic_atoms.signatures}
     for statement in statements:
         for term in _defined(statement):
