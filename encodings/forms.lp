@@ -37,6 +37,7 @@ domain_size(Size) :- population(Size).
 % ---- A tree -----------------------------------------------------------------
 
 { span(1,Size) : slot(Size) } = 1 :- root(_).
+{ span(Slot,1..Whole-Slot+1) } = 1 :- span(1,Whole), slot(Slot), 1 < Slot, Slot <= Whole.
 
 #include "tree.lp".
 

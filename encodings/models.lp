@@ -25,6 +25,7 @@ slot(1..m).
 % ---- A tree -----------------------------------------------------------------
 
 span(1,m).
+{ span(Slot,1..m-Slot+1) } = 1 :- slot(Slot), Slot > 1.
 
 #include "tree.lp".
 

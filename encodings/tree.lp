@@ -1,19 +1,15 @@
 % The shape of a form: a tree whose nodes are slots, in preorder.
 %
-% Input:
-%   slot(Slot)                1, 2, … up to the most nodes that a form can have
-%   span(1,Size)              the number of nodes in this one
-%
-% Output, for each such tree:
+% Input, as a guess:
 %   span(Slot,Size)           the number of nodes in the subtree at Slot
+%
+% Output, where the guess is a tree:
 %   child(Parent,Slot), sibling(Parent,Slot,Next), below(Ancestor,Slot)
 %   branches(Slot)            it has two children or more
 %
-%   clingo encodings/tree.lp <(echo "slot(1..4). span(1,4).") 0
+%   clingo encodings/tree.lp <(echo "span(1,3). span(2..3,1).")
 
-#defined slot/1.
-
-{ span(Slot,1..Whole-Slot+1) } = 1 :- span(1,Whole), slot(Slot), 1 < Slot, Slot <= Whole.
+#defined span/2.
 
 % The first child follows its parent, and each further child the subtree before it.
 child(Parent,Parent+1) :- span(Parent,Size), Size > 1.

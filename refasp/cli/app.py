@@ -28,6 +28,7 @@ COMMANDS = {
     "equiv": "decide whether two forms always have the same value",
     "entails": "decide whether one form's value always lies within another's",
     "simplify": "rewrite a form in a normal form, or as short as it can be",
+    "logic": "list the shipped logics, or check and print one",
     "check": "confirm or reject a certificate",
     "generate": "list the forms that people are most likely to use",
     "select": "choose one description, by an attribute selection algorithm",
