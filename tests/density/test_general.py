@@ -89,8 +89,10 @@ def test_natural_has_superlatives_converses_and_plurals():
     assert generate(mice, logic="natural")[0].form.tree == tallest
     two = generate(mice | {"target": ["o1", "o3"]}, logic="natural")[0].form
     assert two.tree == ["those", ["top", 2, "length", ["is", "type", "mouse"]]]
-    trays = table("type", "tray", "tray", "mug", relations={"on": [["o3", "o1"]]})
+    trays = table("type", "tray", "tray", "mug", "mug", relations={"on": [["o3", "o1"]]})
     assert first(trays, logic="natural") == "^on mug tray"
+    best, second = generate(trays, logic="natural", top=2)
+    assert best.probability > 2 * second.probability  # than with "an object" for the mug
 
 
 @settings(max_examples=25)

@@ -32,7 +32,7 @@ PRIOR = {
     "list phrase": -2.0,
     "list exception": -2.0,
 } | {
-    "said present": 0.7,
+    "said present": 1.0,
     "unsaid present": -1.5,
     "said absent": -1.5,
     "said measure": -2.5,
@@ -57,9 +57,9 @@ class Cues:
     def of(self, description: Description) -> dict[str, float]:
         cues = [("list phrase", len(description.phrases) - 1.0)]
         for phrase in description.phrases:
-            cues += self._of_phrase(phrase, False)
+            cues += self._of_phrase(phrase, None)
         if description.exception is not None:
-            cues += [("list exception", 1), *self._of_phrase(description.exception, False)]
+            cues += [("list exception", 1), *self._of_phrase(description.exception, None)]
         amounts: dict[str, list[float]] = {}
         for name, amount in cues:
             amounts.setdefault(name, []).append(amount)
@@ -67,11 +67,13 @@ class Cues:
         totals = {name: sum(sorted(amounts[name])) for name in sorted(amounts)}
         return {name: total for name, total in totals.items() if total}
 
-    def _find_of_phrase(self, phrase: Phrase, is_landmark: bool) -> list[Cue]:
-        scene = self._scene
+    def _find_of_phrase(self, phrase: Phrase, reached: int | None) -> list[Cue]:
+        """For a landmark, `reached` has the objects that its relation leads to."""
+        scene, is_landmark = self._scene, reached is not None
+        meant = scene.value(phrase) & (reached or scene.masks.everything)
         nouns = [each for each in phrase if scene.is_noun(each)]
         others = [each for each in phrase if not scene.is_noun(each)]
-        cues = [("second noun", max(len(nouns) - 1.0, 0)), *self._of_unsaid(phrase, nouns)]
+        cues = [("second noun", max(len(nouns) - 1.0, 0)), *self._of_unsaid(phrase, nouns, meant)]
         cues.append(("long phrase", max(len(others) - _MOST_PLAIN, 0)))
         for modifier in others:
             cues += self._of_modifier(modifier, phrase, is_landmark)
@@ -81,9 +83,9 @@ class Cues:
                 cues.append((f"alternative {scene.category(each)}", len(each.properties) - 1))
         return cues
 
-    def _of_unsaid(self, phrase: Phrase, nouns: list[Modifier]) -> Iterator[Cue]:
-        """What all that the phrase describes have in common, and it leaves out."""
-        scene, value = self._scene, self._scene.value(phrase)
+    def _of_unsaid(self, phrase: Phrase, nouns: list[Modifier], value: int) -> Iterator[Cue]:
+        """What the objects that are meant have in common, and the phrase leaves out."""
+        scene = self._scene
         shared, said = self._shared(value), {scene.category(each) for each in nouns}
         if Category.NOUN in shared and Category.NOUN not in said:
             yield "unsaid noun", 1
@@ -136,13 +138,14 @@ class Cues:
         if isinstance(modifier, Word | Link) and modifier.negated:
             yield "negated any", 1
         if isinstance(modifier, Link):
-            yield from self._of_link(modifier)
+            yield from self._of_link(modifier, value)
 
-    def _of_link(self, link: Link) -> Iterator[Cue]:
+    def _of_link(self, link: Link, sources: int) -> Iterator[Cue]:
         if link.converse:
             yield "relation converse", 1
         if is_sideways(link.relation):
             yield "relation sideways", 1
         if self._scene.value(link.landmark).bit_count() > 1:
             yield "relation indefinite", 1
-        yield from self._of_phrase(link.landmark, True)
+        reached = 0 if link.negated else self._scene.reached(link.relation, link.converse, sources)
+        yield from self._of_phrase(link.landmark, reached)

@@ -46,6 +46,7 @@ class Scene:
         self.value = cache(self._value)
         self.category = cache(self._category)
         self.successors = cache(self._successors)
+        self.reached = cache(self._reached)
         self.levels = cache(self._levels)
         self._measured = cache(self._find_measured)
 
@@ -123,6 +124,10 @@ class Scene:
             for end in members(ends):
                 backwards[end] = backwards.get(end, 0) | source
         return backwards
+
+    def _reached(self, relation: str, converse: bool, sources: int) -> int:
+        edges = self.successors(relation, converse)
+        return reduce(or_, [edges.get(each, 0) for each in members(sources)], 0)
 
     def _levels(self, measure: str) -> list[int]:
         """The objects at each value of a measure, from the least to the greatest."""
