@@ -153,4 +153,4 @@ class Individual(Classifier):
 
 
 def _uses(trial: Trial, attribute: str) -> int:
-    return int(attribute in dict(trial.properties))
+    return 1 if attribute in dict(trial.properties) else 0
