@@ -7,6 +7,7 @@ cost, so that it does not start with a long dive among expensive graphs.
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 from refasp.selection.description import Edge, Selection, depths, from_edges
@@ -76,9 +77,14 @@ class Search:
         yield self._selection(timed_out=False)
 
     def trimmings(self, selection: Selection) -> Iterator[Selection]:
-        """An unfinished answer, and then each version of it with one more needless edge gone."""
+        """An unfinished answer, and then each version of it that is shorter or rules out more."""
         self._reserve, self._twins = list(selection.edges or ()), list(selection.distractors)
         yield self._selection(timed_out=True)
+        # The time may have run out before the reserve was full. Filling it can take long.
+        for _ in chain(self._trim_reserve(), self._fill_reserve(), self._trim_reserve()):
+            yield self._selection(timed_out=True)
+
+    def _trim_reserve(self) -> Iterator[None]:
         rivals = self._rivals()
         for edge in self._reserve[::-1]:
             rest = [other for other in self._reserve if other != edge]
@@ -86,7 +92,7 @@ class Search:
             is_connected = all(other.source in reached for other in rest)
             if is_connected and next(self._scene.matches(rest, rivals), None) is None:
                 self._reserve = rest
-                yield self._selection(timed_out=True)
+                yield
 
     def _progress(self) -> Iterator[None]:
         """Search, and pause whenever there is a better description."""

@@ -65,7 +65,7 @@ class Selector(ABC):
         yield self.select(situation)
 
     def trimmings(self, situation: Situation, selection: Selection) -> Iterator[Selection]:
-        """Ever shorter versions of a subgraph whose search was cut short."""
+        """Quick improvements to a subgraph whose search was cut short."""
         return iter(())
 
     def speakers(self) -> list[str]:

@@ -127,7 +127,7 @@ def test_at_the_time_limit_the_answer_is_true_and_says_so(run, write):
         f"o{n}": {f"a{k}": "y" for k in range(200) if random.random() < 0.8} for n in range(60)
     }
     path = write("hard.json", {"objects": objects, "target": ["o0"]})
-    result = run("select", path, "--algorithm", "graph", "--search-limit", 0.2, "--format", "json")
+    result = run("select", path, "--algorithm", "graph", "--search-limit", 1.5, "--format", "json")
     assert (result.status, result.record["timed_out"]) == (3, True)
     assert "may not be the cheapest" in result.err
     assert run("eval", path, json.dumps(result.record["tree"])).status == 0

@@ -24,7 +24,7 @@ def test_minimal_has_an_answer_before_clingo_has_grounded():
         name for name, row in rows.items() if row["c1"] == "x" or row["c2"] == row["c3"] == "y"
     ]
     domain = load_domain({"objects": rows, "target": target})
-    selection = select(domain, "minimal", search_limit=1)
+    selection = select(domain, "minimal", search_limit=2)
     assert selection.timed_out
     assert evaluate_form(domain, selection.form).refers
     assert len([each for each in subforms(selection.form) if each.op == "is"]) == 3
