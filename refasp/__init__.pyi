@@ -1,3 +1,9 @@
+from .api.certificates import Certificate as Certificate
+from .api.certificates import CertificateCheck as CertificateCheck
+from .api.certificates import CertifiedClaim as CertifiedClaim
+from .api.certificates import certify as certify
+from .api.certificates import certify_shortest as certify_shortest
+from .api.certificates import check_certificate as check_certificate
 from .api.counting import Counts as Counts
 from .api.counting import Sample as Sample
 from .api.counting import count_forms as count_forms

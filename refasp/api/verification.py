@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from refasp.api.certificates import certify_counts
 from refasp.api.domains import Domain, DomainLike, load_domains
 from refasp.api.forms import FormLike, Writer
 from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
@@ -233,12 +234,9 @@ def _certify(
     if not verification.verified:
         note("no certificate was written, as verification failed")
         return
-    from refasp.enumeration.engines import Enumerator
-    from refasp.verification import checker
-    from refasp.verification.certificate import certificate
-
-    enumerator = Enumerator(problem.domain, problem.without, None, logic=problem.logic)
-    text = certificate(enumerator, [row.counted for row in verification.rows])
-    checker.check(text)
-    files.write_text(os.fspath(output), text)
+    counts = [row.counted for row in verification.rows]
+    issued = certify_counts(problem, counts, output=output, engine=engine)
+    if not issued.confirmed:
+        cause = f"no certificate was written, as the checker rejects it: {issued.reason}"
+        raise RefaspError(cause, "this is a fault in refasp; please report it")
     note(f"wrote {os.fspath(output)}; `refasp check` confirms it")

@@ -1,32 +1,46 @@
 """refasp check"""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 
+from refasp.api.certificates import CertificateCheck, check_certificate
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.render.terminal import Status, answer, say, say_json
-from refasp.domain import json_format
-from refasp.support import files
-from refasp.verification import checker
+from refasp.support.errors import InputError
 
-EXAMPLE = "check cubes.cert.json cubes"
+EXAMPLE = "check cubes.cert.json cubes --logic genx"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("certificate", metavar="CERTIFICATE", help="from verify --certificate")
+    parser.add_argument("certificate", metavar="CERTIFICATE", help="from --certificate")
     parser.add_argument("domain", metavar="DOMAIN", nargs="?", help="the one it must be about")
+    parser.add_argument("--logic", metavar="LOGIC", help="the file or name that it must be about")
     domain_options.add_domain_options(parser)
     options.add_format(parser, ("text", "json"))
 
 
 def run(arguments: Namespace) -> Status:
-    domain = json_format.to_mapping(domain_options.domain(arguments)) if arguments.domain else None
-    try:
-        confirmed, reason = True, checker.check(files.read_bytes(arguments.certificate), domain)
-    except AssertionError as rejection:
-        confirmed, reason = False, str(rejection)
+    if arguments.domain is None and domain_options.keywords(arguments) != _no_domain_options():
+        cause = "an option says how to read a domain, and no domain is given"
+        raise InputError(cause, "name the domain after the certificate")
+    domain = None if arguments.domain is None else domain_options.domain(arguments)
+    verdict = check_certificate(arguments.certificate, domain, logic=arguments.logic)
     if arguments.format == "json":
-        say_json({"confirmed": confirmed, "reason": reason})
+        say_json(_record(verdict))
     else:
-        say(f"{'confirmed' if confirmed else 'rejected'}: {reason}")
-    return answer(confirmed)
+        say(f"{'confirmed' if verdict.confirmed else 'rejected'}: {verdict.reason}")
+    return answer(verdict.confirmed)
+
+
+def _record(verdict: CertificateCheck) -> dict[str, object]:
+    record = asdict(verdict)
+    if verdict.claim:
+        record["claim"]["counts"] = {str(n): str(x) for n, x in enumerate(verdict.claim.counts, 1)}
+    return record
+
+
+def _no_domain_options() -> dict[str, object]:
+    parser = ArgumentParser()
+    domain_options.add_domain_options(parser)
+    return domain_options.keywords(parser.parse_args([]))

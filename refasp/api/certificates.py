@@ -1,0 +1,312 @@
+"""Certificates: proofs that a script of the standard library alone can check."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from refasp.api.domains import DomainLike, FilePath, as_domain
+from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
+from refasp.domain import json_format
+from refasp.domain.scene import Domain, sorted_names
+from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
+from refasp.support import files, notebook
+from refasp.support.errors import InputError, LimitError
+from refasp.support.limits import MAX_FILE_BYTES, check_complexity
+from refasp.support.progress import note
+
+if TYPE_CHECKING:
+    from refasp.verification.checker import Confirmation
+
+# The checker's steps for a new certificate of a shortest form: some twenty seconds' worth.
+MAX_SHORTEST_STEPS = 300_000_000
+
+
+@dataclass(frozen=True)
+class CertifiedClaim:
+    """What a confirmed certificate proves.
+
+    Among `objects` objects, `counts` has the number of forms of each complexity from 1 that
+    refer to `target`, in the logic whose text is `logic`, less the operators in `without`. For a
+    list, they run to `max_complexity`. For a shortest `form`, which is a JSON tree in tuples and
+    has that complexity, they stop just below it and are all 0.
+    """
+
+    target: tuple[str, ...]
+    unlabelled: tuple[str, ...]
+    objects: int
+    logic: str = field(repr=False)
+    without: tuple[str, ...]
+    max_complexity: int
+    counts: tuple[int, ...]
+    form: tuple[object, ...] | None
+
+
+@dataclass(frozen=True)
+class CertificateCheck:
+    """The checker's verdict, which is true if the certificate is `confirmed`.
+
+    `reason` says in words what it proves, or why it is rejected; then `claim` is None.
+    `domain_checked` and `logic_checked` tell whether it was found to be about those given.
+    """
+
+    confirmed: bool
+    reason: str
+    claim: CertifiedClaim | None = None
+    domain_checked: bool = False
+    logic_checked: bool = False
+
+    def __bool__(self) -> bool:
+        return self.confirmed
+
+    def _repr_html_(self) -> str:
+        rows = [[line] for line in self.reason.split("\n")]
+        return notebook.html_table([], rows, "confirmed" if self.confirmed else "rejected")
+
+
+@dataclass(frozen=True)
+class Certificate(CertificateCheck):
+    """A new certificate: the `text` of its file, with the checker's verdict on it."""
+
+    text: str = field(default="", repr=False)
+
+
+def certify(
+    domain: DomainLike,
+    max_complexity: int,
+    *,
+    output: FilePath | None = None,
+    without: str | Iterable[str] = (),
+    engine: str | None = None,
+    logic: LogicLike = None,
+) -> Certificate:
+    """Prove which forms refer up to a complexity, in a file that anyone can check.
+
+    The certificate holds the domain, the logic and a packed forest of Z. The standalone checker
+    is run on it, and it is written only if the checker confirms it.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+    max_complexity : int
+    output : str or path, optional
+        The file to write.
+    without : str or iterable of str, optional
+        Operators to leave out.
+    engine : str, optional
+        "forest" or "wide". The default suits the domain, and stands in for "models", which makes
+        no forest.
+    logic : Logic, str or path, optional
+        The default is genx.
+
+    Returns
+    -------
+    Certificate
+
+    Raises
+    ------
+    InputError
+        If the domain, the logic or an option is bad, or the file cannot be written.
+    LimitError
+        If Z is too large to count, to pack or to check.
+
+    Examples
+    --------
+    >>> certificate = certify("cubes", 5, logic="alc")
+    >>> certificate.confirmed, certificate.claim.counts
+    (True, (0, 0, 1, 1, 13))
+    """
+    from refasp.counting.counter import Counter
+
+    check_complexity(max_complexity)
+    problem = _problem(domain, logic, without, output)
+    counts = Counter(problem.domain, max_complexity, problem.without, problem.logic).counts()
+    return certify_counts(problem, counts, output=output, engine=engine)
+
+
+def certify_counts(
+    problem: Problem,
+    counts: Sequence[int],
+    *,
+    output: FilePath | None = None,
+    engine: str | None = None,
+) -> Certificate:
+    """`certify`, where |Z_j| is already known for each j from 1 to the bound."""
+    from refasp.enumeration.engines import Enumerator
+    from refasp.verification import checker
+    from refasp.verification.certificate import certificate
+
+    enumerator = Enumerator(problem.domain, problem.without, engine, logic=problem.logic)
+    if not enumerator.has_forest:
+        enumerator = Enumerator(problem.domain, problem.without, logic=problem.logic)
+        note(f"a certificate needs a forest, so the {enumerator.engine} engine makes it")
+    text = certificate(enumerator, counts)
+    if len(text.encode()) > MAX_FILE_BYTES:
+        raise LimitError(f"the certificate is larger than {MAX_FILE_BYTES >> 20} MB", "lower -M")
+    try:
+        return _issued(text, problem, output, checker.MAX_STEPS)
+    except checker.TooLargeError:
+        raise LimitError("the certificate would be too large to check", "lower -M") from None
+
+
+def certify_shortest(
+    domain: DomainLike,
+    form: Form,
+    *,
+    output: FilePath | None = None,
+    without: str | Iterable[str] = (),
+    logic: LogicLike = None,
+) -> Certificate:
+    """Prove that a form refers and that nothing simpler does, in a file that anyone can check.
+
+    The checker evaluates the form, and counts the referring forms of each lower complexity. The
+    file is small, but the count is exponential in the complexity on a wide domain.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+    form : Form
+        One of the `shortest_forms`.
+    output : str or path, optional
+        The file to write, if the checker confirms the claim.
+    without : str or iterable of str, optional
+        Operators to leave out.
+    logic : Logic, str or path, optional
+        The default is genx.
+
+    Returns
+    -------
+    Certificate
+        It is not `confirmed` if the form does not refer, or if a simpler one does.
+
+    Raises
+    ------
+    InputError
+        If the domain, the logic or an option is bad, or the file cannot be written.
+    LimitError
+        If the count would take the checker too long.
+
+    Examples
+    --------
+    >>> from refasp import parse_form
+    >>> certify_shortest("cubes", parse_form("the(color:red & shape:cube)")).confirmed
+    True
+    >>> certify_shortest("cubes", parse_form("the(color:red & shape:cube & object)")).reason
+    'a form of complexity 4 refers'
+    """
+    from refasp.verification import checker
+    from refasp.verification.certificate import shortest_certificate
+
+    if not isinstance(form, Form):
+        raise InputError("the form is not a Form", "read it with parse_form")
+    problem = _problem(domain, logic, without, output)
+    text = shortest_certificate(problem.domain, form, problem.without, problem.logic)
+    try:
+        return _issued(text, problem, output, MAX_SHORTEST_STEPS)
+    except checker.TooLargeError:
+        cause = f"the forms below complexity {form.complexity} have too many values for the checker"
+        remedy = "leave out operators with --without, or do without a certificate"
+        raise LimitError(f"a certificate would be too large to check: {cause}", remedy) from None
+
+
+def check_certificate(
+    certificate: Certificate | FilePath | bytes,
+    domain: DomainLike | None = None,
+    *,
+    logic: LogicLike = None,
+) -> CertificateCheck:
+    """Confirm or reject a certificate, with the code of the standalone checker.
+
+    A certificate holds its own domain and logic. Give yours, to know that it is about them.
+
+    Parameters
+    ----------
+    certificate : Certificate, str, path or bytes
+        What `certify` returned, a file, or the bytes of one.
+    domain : Domain, or a source for `load_domain`, optional
+    logic : Logic, str or path, optional
+        Without it, the certificate may be about any logic. The result shows which.
+
+    Returns
+    -------
+    CertificateCheck
+        A damaged or forged certificate is rejected, with the reason.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, or the domain or the logic is bad.
+    LimitError
+        If the certificate is too large to check.
+
+    Examples
+    --------
+    >>> certificate = certify("cubes", 5)
+    >>> check_certificate(certificate, "cubes", logic="genx").claim.counts
+    (0, 0, 0, 3, 21)
+    >>> check_certificate(certificate, logic="alc").reason
+    'it is about another logic'
+    """
+    from refasp.verification import checker
+
+    own_domain = None if domain is None else as_domain(domain)
+    own_logic = None if logic is None else as_logic(logic)
+    if isinstance(certificate, Certificate):
+        certificate = certificate.text.encode()
+    elif not isinstance(certificate, bytes):
+        certificate = files.read_bytes(os.fspath(certificate))
+    try:
+        return _verdict(certificate, own_domain, own_logic, checker.MAX_STEPS)
+    except checker.TooLargeError:
+        remedy = "it is neither confirmed nor rejected"
+        raise LimitError("the certificate is too large to check", remedy) from None
+
+
+def _problem(
+    domain: DomainLike, logic: LogicLike, without: str | Iterable[str], output: FilePath | None
+) -> Problem:
+    if output is not None:
+        files.check_writable(os.fspath(output))
+    return as_problem(domain, logic, without)
+
+
+def _issued(text: str, problem: Problem, output: FilePath | None, steps: int) -> Certificate:
+    verdict = _verdict(text.encode(), problem.domain, problem.logic, steps)
+    if verdict.confirmed and output is not None:
+        files.write_text(os.fspath(output), text)
+    return Certificate(**vars(verdict), text=text)
+
+
+def _verdict(
+    data: bytes, domain: Domain | None, logic: Logic | None, steps: int
+) -> CertificateCheck:
+    from refasp.logic.source.printing import logic_text
+    from refasp.verification import checker
+
+    try:
+        own_domain = None if domain is None else checker.read_domain(json_format.to_mapping(domain))
+        own_logic = None if logic is None else checker.Parser(logic_text(logic)).logic()
+        proved = checker.confirm(data, own_domain, own_logic, steps)
+    except checker.InvalidError as rejection:
+        return CertificateCheck(False, checker.visible(str(rejection)))
+    reason = checker.described(proved)
+    return CertificateCheck(True, reason, _claim(proved), proved.is_own_domain, proved.is_own_logic)
+
+
+def _claim(proved: "Confirmation") -> CertifiedClaim:
+    objects, _, _, target, distractors = proved.domain
+    return CertifiedClaim(
+        tuple(sorted_names(target)),
+        tuple(sorted_names(set(objects) - target - distractors)),
+        len(objects),
+        proved.logic,
+        tuple(proved.without),
+        proved.bound,
+        tuple(proved.counts),
+        None if proved.form is None else _frozen(proved.form),
+    )
+
+
+def _frozen(tree: list[object]) -> tuple[object, ...]:
+    return tuple(_frozen(part) if isinstance(part, list) else part for part in tree)
