@@ -1,10 +1,12 @@
-% Every referring form of complexity m at once, as a packed forest, for any logic.
+% Every referring form of some complexities at once, as a packed forest, for any logic.
 %
 % A node is a triple Kind,Size,Value and stands for all felicitous forms of that kind,
 % complexity and value. Kinds refine the logic's sorts just enough to decide flattening and
 % felicity: see refasp/enumeration/forest/kinds.py. Kinds and operators are numbers.
 %
-% Input: that of masks.lp, the constant m, and the logic as facts:
+% Input: that of masks.lp, the constant m, and
+%   complexity(Size)                   one that is wanted, up to m
+% and the logic as facts:
 %   root(Kind)                         the kind of a whole description
 %   includes(Kind,Subkind)             every form of Subkind is one of Kind
 %   operator(Op,Arity,Cost)            an operator whose children are in order
@@ -32,6 +34,7 @@
 %   clingo encodings/forest.lp domains/cubes.lp
 
 #include "masks.lp".
+#defined complexity/1.
 #defined root/1.
 #defined includes/2.
 #defined argument/3.
@@ -105,12 +108,12 @@ keeps(Op,Label) :- line(Op,Label,0,All), everything(All).
 effect(Op,kept) :- keeps(Op,_).
 effect(Op,changed) :- operator(Op,1,_), labels(Op,Label), not keeps(Op,Label).
 
-reached(Kind,m) :- root(Kind).
+reached(Kind,Size) :- root(Kind), complexity(Size).
 reached(Child,ChildSize) :- reached(Kind,Size), part(Kind,Size,Child,ChildSize,_).
 
 % Near the root, every node has the root's value. The largest nodes are the costly ones to
 % derive, so only those that are open to other values are derived.
-open(Kind,m) :- root(Kind), not goal(_).
+open(Kind,Size) :- root(Kind), complexity(Size), not goal(_).
 open(Child,ChildSize) :- reached(Kind,Size), part(Kind,Size,Child,ChildSize,changed).
 open(Child,ChildSize) :- open(Kind,Size), part(Kind,Size,Child,ChildSize,_).
 
@@ -181,8 +184,8 @@ node(Kind,k,Value) :- open(Kind,k), passes(Kind,_,Child,Cost), node(Child,k-Cost
 % ---- Backward: the edges that serve the roots -------------------------------
 
 % A value fits if it includes the target and no distractor.
-top(Kind,m,Value) :-
-    root(Kind), node(Kind,m,Value), required(Target), forbidden(Others),
+top(Kind,Size,Value) :-
+    root(Kind), complexity(Size), node(Kind,Size,Value), required(Target), forbidden(Others),
     Value & Target = Target, Value & Others = 0.
 
 needed(Kind,Size,Value) :- top(Kind,Size,Value).

@@ -1,7 +1,7 @@
 """Choosing an engine, and listing Z one complexity at a time."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
@@ -15,6 +15,7 @@ from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_FOREST_CLASSES
 
 if TYPE_CHECKING:
+    from refasp.enumeration.forest.growing import Grower
     from refasp.enumeration.models.rules import Rules
 
 ENGINES = ("forest", "models", "wide")
@@ -58,19 +59,24 @@ class Enumerator:
         return Packed(self.forest(complexity))
 
     def forest(self, complexity: int) -> Forest:
-        return self._grow(complexity)
+        (forest,) = self.forests(range(complexity, complexity + 1))
+        return forest
+
+    def forests(self, complexities: range) -> Iterator[Forest]:
+        """This is quicker than one by one, but the first may take as long as the last."""
+        if self.engine == "forest":
+            return self._grower.grow(complexities)
+        from refasp.enumeration.wide.listing import forest
+
+        return (
+            forest(self.domain, self.classes, n, self.without, self.logic) for n in complexities
+        )
 
     @cached_property
-    def _grow(self) -> Callable[[int], Forest]:
-        if self.engine == "wide":
-            from refasp.enumeration.wide.listing import forest
-
-            return partial(
-                forest, self.domain, self.classes, without=self.without, logic=self.logic
-            )
+    def _grower(self) -> "Grower":
         from refasp.enumeration.forest.growing import Grower
 
-        return Grower(self.domain, self.classes, self.without, self.logic).grow
+        return Grower(self.domain, self.classes, self.without, self.logic)
 
     @cached_property
     def _solve(self) -> Callable[[int], Iterator[Form]]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.packed import Packed
+
+_FIRST_BATCH = 5
 
 
 class Level(NamedTuple):
@@ -17,8 +20,14 @@ class Level(NamedTuple):
 
 
 def whole(enumerator: Enumerator, bound: int) -> Iterator[Level]:
-    for complexity in range(1, bound + 1):
-        yield Level(complexity, enumerator.packed(complexity) if enumerator.has_forest else None)
+    if not enumerator.has_forest:
+        yield from (Level(complexity, None) for complexity in range(1, bound + 1))
+        return
+    # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
+    ends = sorted({0, min(bound, _FIRST_BATCH), *range(bound, _FIRST_BATCH + 1, -2), bound})
+    for done, end in pairwise(ends):
+        for forest in enumerator.forests(range(done + 1, end + 1)):
+            yield Level(forest.complexity, Packed(forest))
 
 
 class Shard:

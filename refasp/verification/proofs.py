@@ -1,11 +1,13 @@
 """Proving our own list complete: distinct forms of Z_j that number |Z_j| are Z_j."""
 
 from collections import Counter as Multiset
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
 from refasp.enumeration.engines import Enumerator
+from refasp.enumeration.forest.packed import Packed
 from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.logic.membership import Membership
@@ -39,13 +41,19 @@ def verify(
     if proof == "listing":
         check_listable(counts)
     z = Membership(domain, without, logic)
-    rows = (
-        checked_row(enumerator.forest(n), n, counted, z)
-        if proof == "forest"
-        else _listed_row(enumerator.forms(n), n, counted, z)
-        for n, counted in enumerate(counts, 1)
-    )
-    return Verification(tuple(track(rows, "verifying", bound)), proof)
+    complexities = range(1, bound + 1)
+    if proof == "forest":
+        rows = map(
+            partial(checked_row, z=z), enumerator.forests(complexities), complexities, counts
+        )
+    else:
+        rows = map(
+            partial(_listed_row, z=z), _lists(enumerator, complexities), complexities, counts
+        )
+    checked = tuple(track(rows, "verifying", bound))
+    if len(checked) != bound:
+        raise AssertionError(f"{len(checked)} complexities were checked, of {bound}")
+    return Verification(checked, proof)
 
 
 def check_listable(counts: list[int]) -> None:
@@ -55,6 +63,12 @@ def check_listable(counts: list[int]) -> None:
                 f"the {count:,} forms of complexity {complexity} are too many to list and compare"
             )
             raise LimitError(cause, f"-M {complexity - 1} would work")
+
+
+def _lists(enumerator: Enumerator, complexities: range) -> Iterator[Iterator[Form]]:
+    if enumerator.has_forest:
+        return (Packed(forest).forms() for forest in enumerator.forests(complexities))
+    return map(enumerator.forms, complexities)
 
 
 def _listed_row(forms: Iterable[Form], complexity: int, counted: int, z: Membership) -> Row:

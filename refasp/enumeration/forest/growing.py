@@ -1,6 +1,7 @@
 """Running encodings/forest.lp, and reading its answer set as a Forest."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from clingo import Control, Number, parse_term
@@ -39,10 +40,11 @@ class Grower:
         self._head = cache(self._decoded_head)
         self._operands = cache(self._find_operands)
 
-    def grow(self, complexity: int) -> Forest:
+    def grow(self, complexities: range) -> Iterator[Forest]:
+        """Forests share most of their nodes, so several cost little more than the last alone."""
         roots: list[Node] = []
         edges: dict[Node, list[Edge]] = {}
-        for predicate, kind, size, value, rest in _ATOM.findall(self._answer_set(complexity)):
+        for predicate, kind, size, value, rest in _ATOM.findall(self._answer_set(complexities)):
             node = Node(int(size), int(value), int(kind))
             if predicate == "top":
                 roots.append(node)
@@ -50,14 +52,17 @@ class Grower:
                 edges.setdefault(node, []).append(self._edge(predicate, node, rest))
         for alternatives in edges.values():
             alternatives.sort()
-        return Forest(complexity, tuple(sorted(roots)), edges, self._classes, self._kinds)
+        for complexity in complexities:
+            own = tuple(sorted(root for root in roots if root.size == complexity))
+            yield Forest(complexity, own, _reached(own, edges), self._classes, self._kinds)
 
-    def _answer_set(self, complexity: int) -> str:
-        control = Control(["--warn=none", "-c", f"m={complexity}"])
+    def _answer_set(self, complexities: range) -> str:
+        control = Control(["--warn=none", "-c", f"m={complexities[-1]}"])
+        control.add(f"complexity({complexities[0]}..m).")
         control.add(encoding_text("forest.lp"))
         control.add(self._input)
         stages = [[("base", []), ("meaning", [Number(0)])], [("plan", [])]]
-        for size in map(Number, range(1, complexity + 1)):
+        for size in map(Number, range(1, complexities.stop)):
             stages += [[("ask", [size]), ("meaning", [size])], [("grow", [size])]]
         stages.append([("back", [])])
         for stage in stages:
@@ -107,3 +112,12 @@ class Grower:
         op, label, (left, right) = self._head(head)
         cost = self._kinds.logic.declarations[parse_term(head).arguments[0].number].cost
         return op, label, left, right, cost
+
+
+def _reached(roots: Iterable[Node], edges: dict[Node, list[Edge]]) -> dict[Node, list[Edge]]:
+    reached, pending = {}, set(roots)
+    while pending:
+        reached |= {node: edges.get(node, []) for node in pending}
+        below = {child for node in pending for edge in reached[node] for child in edge.children}
+        pending = below - reached.keys()
+    return reached
