@@ -1,10 +1,12 @@
 """The checks that every domain passes, whatever format it was read from."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Generic, TypeVar
 
 from refasp.domain.labels import Labels, find_object, find_property
-from refasp.domain.lookalikes import Lookalikes
+from refasp.domain.lookalikes import lookalikes
 from refasp.domain.options import Options
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
 from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
@@ -12,6 +14,9 @@ from refasp.support.limits import MAX_OBJECTS
 from refasp.support.names import is_text, normal, shown
 
 Origin = TypeVar("Origin")
+
+# For each attribute. A large table could otherwise fill the screen.
+_MOST_LOOKALIKES = 3
 
 
 class Draft(Generic[Origin]):
@@ -30,7 +35,7 @@ class Draft(Generic[Origin]):
         self._relations: dict[str, set[Pair]] = {}
         self._labels = Labels()
         self._lexicon: dict[str, dict[str, set[str]]] = {}
-        self._lookalikes = Lookalikes()
+        self._values: dict[str, dict[str, Origin]] = defaultdict(dict)
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
         return InputError(cause, remedy, self._locate(origin))
@@ -61,9 +66,11 @@ class Draft(Generic[Origin]):
         key = (self._name(attribute, origin), self._name(value, origin))
         if key not in self._properties:
             self._properties[key] = set()
-            for doubt in self._lookalikes.doubts(*key):
-                self.warn(doubt, origin)
-        self._properties[key].update([self._mention(name, origin) for name in holders])
+            self._values[key[0]][key[1]] = origin
+        for name in holders:
+            self._properties[key].add(
+                name if name in self._objects else self._mention(name, origin)
+            )
 
     def add_relation(self, relation: str, pairs: Iterable[Pair], origin: Origin) -> None:
         if relation == "equal":
@@ -102,6 +109,7 @@ class Draft(Generic[Origin]):
             raise self.error("the domain has no objects and no target", "declare some", end)
         file = Place(self._locate(end).file)
         self._leave_out(options, file)
+        self._warn_of_lookalikes()
         self._relabel(options, file)
         if options.require_target and not self._labels.target:
             raise self.error("the domain has no target", f"{how_to_target}, or pass --target", end)
@@ -119,6 +127,15 @@ class Draft(Generic[Origin]):
 
     def warn(self, message: str, origin: Origin) -> None:
         warn(message, self._locate(origin))
+
+    def _warn_of_lookalikes(self) -> None:
+        for attribute, first in lookalikes(self._values):
+            message = f"{shown(attribute)} and {shown(first)} count as different attributes"
+            self.warn(message, next(iter(self._values[attribute].values())))
+        for attribute, origins in self._values.items():
+            for value, first in islice(lookalikes(origins), _MOST_LOOKALIKES):
+                pair = f"{shown(value)} and {shown(first)}"
+                self.warn(f"{pair} count as different values of {shown(attribute)}", origins[value])
 
     def _relabel(self, options: Options, file: Place) -> None:
         labels, objects = self._labels, self._objects
@@ -154,11 +171,12 @@ class Draft(Generic[Origin]):
         ignored, missing = set(map(normal, options.ignore)), set(map(normal, options.missing))
         if not ignored and not missing:
             return
-        known = {*self._relations, *(attribute for attribute, _ in self._properties)}
+        known = {*self._relations, *self._values}
         if unknown := ignored - known:
             cause = f"the domain has no attribute or relation {shown(min(unknown))} for --ignore"
             remedy = suggestion(min(unknown), known, f"it has {', '.join(sorted_names(known))}")
             raise InputError(cause, remedy, file)
+        self._values = {key: x for key, x in self._values.items() if key not in ignored}
         self._relations = {key: x for key, x in self._relations.items() if key not in ignored}
         self._properties = {
             (attribute, value): holders
@@ -167,12 +185,13 @@ class Draft(Generic[Origin]):
         }
 
     def _mention(self, name: str, origin: Origin) -> str:
-        if name not in self._objects:
-            name = self._name(name, origin)
-            self._mentions.setdefault(name, origin)
+        name = self._name(name, origin)
+        self._mentions.setdefault(name, origin)
         return name
 
     def _name(self, name: str, origin: Origin) -> str:
+        if name.isascii():
+            return name
         if not is_text(name):
             raise self.error(f"{shown(name)} is not valid Unicode", "correct its escapes", origin)
         return normal(name)

@@ -2,47 +2,37 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from refasp.support.names import shown, visible
+from refasp.support.names import visible
 
-_NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+_NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _SYNONYMS = {"true": "yes", "false": "no"}
-# A large table could otherwise fill the screen.
-_MOST_FOR_AN_ATTRIBUTE = 3
 
 
-class Lookalikes:
-    def __init__(self) -> None:
-        self._attributes: dict[object, str] = {}
-        self._values: dict[str, dict[object, str]] = {}
-        self._reported: Counter[str] = Counter()
-
-    def doubts(self, attribute: str, value: str) -> list[str]:
-        """What to say of a property that is new."""
-        doubts = []
-        if attribute not in self._values:
-            self._values[attribute] = {}
-            first = self._attributes.setdefault(_look(attribute), attribute)
-            if first != attribute:
-                doubts.append(
-                    f"{shown(attribute)} and {shown(first)} count as different attributes"
-                )
-        first = self._values[attribute].setdefault(_look(value), value)
-        if first != value and self._reported[attribute] < _MOST_FOR_AN_ATTRIBUTE:
-            self._reported[attribute] += 1
-            pair = f"{shown(value)} and {shown(first)}"
-            doubts.append(f"{pair} count as different values of {shown(attribute)}")
-        return doubts
+def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each name that looks like an earlier one, with that one."""
+    firsts: dict[object, str] = {}
+    for name in names:
+        first = firsts.setdefault(_look(name), name)
+        if first != name:
+            yield name, first
 
 
 def _look(name: str) -> object:
     """What names share if they differ by case, width, spacing, a period or a numeral's spelling."""
+    if _NUMERAL.fullmatch(name):
+        return _magnitude(name)
     text = " ".join(visible(unicodedata.normalize("NFKC", name)).split())
     if _NUMERAL.fullmatch(text):
-        return Decimal(text)
+        return _magnitude(text)
     word = text.strip(" .").casefold()
     if len(word) > 1:
         return _SYNONYMS.get(word, word)
     return text or name  # a and A are often two grades or codes
+
+
+def _magnitude(numeral: str) -> float | Decimal:
+    """A float is quicker, and tells apart any two numerals of up to 15 digits."""
+    return float(numeral) if len(numeral) <= 15 else Decimal(numeral)

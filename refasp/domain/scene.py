@@ -1,5 +1,6 @@
 """The domain that forms are about."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -73,4 +74,7 @@ def sorted_names(names: Iterable[str]) -> list[str]:
 
 
 def sorted_pairs(pairs: Iterable[Pair]) -> list[Pair]:
-    return sorted(pairs, key=lambda pair: (natural_key(pair[0]), natural_key(pair[1])))
+    seconds = defaultdict(list)
+    for first, second in pairs:
+        seconds[first].append(second)
+    return [(x, y) for x in sorted_names(seconds) for y in sorted_names(seconds[x])]

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _PLAIN = re.compile(r"\w+(?:[-.]\w+)*")
+_DIGITS = re.compile(r"([0-9]+)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # `m` is the encodings' constant, which clingo would replace with a number.
 _ASP_BARE = re.compile(r"(?!(?:not|m)\Z)[a-z][A-Za-z0-9_]*|0|[1-9][0-9]{0,8}")
@@ -25,13 +26,18 @@ def visible(name: str) -> str:
 
 def is_text(name: str) -> bool:
     """False for the broken strings that a JSON escape or a stray byte can make."""
-    return name.isascii() or not _SURROGATE.search(name)
+    return not _SURROGATE.search(name)
 
 
-def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
-    """A sort key that puts o2 before o10."""
-    parts = re.split(r"([0-9]+)", name)
-    return [(len(part) if index % 2 else 0, part) for index, part in enumerate(parts)], name
+def natural_key(name: str) -> str:
+    """A sort key that puts o2 before o10. It is a string, since those compare fastest.
+
+    Before each run of digits goes a NUL, which sorts before any text, and then the run's length.
+    """
+    parts = _DIGITS.split(name.replace("\0", "\0~"))
+    for index in range(1, len(parts), 2):
+        parts[index] = f"\0{len(parts[index]):09}{parts[index]}"
+    return "".join(parts)
 
 
 def quoted(name: str) -> str:

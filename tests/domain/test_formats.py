@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from refasp import InputError, load_domain
 from refasp.domain import csv_format, json_format
 from refasp.domain.conversion import convert
 from refasp.domain.loading import examples
+from refasp.domain.scene import sorted_names
 from strategies import awkward_names, documents
 
 CSV = "id,color,shape,target\no1,red,cube,yes\no2,red,,\no3,blue,cube,no\n"
@@ -160,3 +163,12 @@ def test_a_conversion_is_exact_or_refused(tmp_path, names):
 def test_a_formula_stays_text_in_csv():
     domain = load_domain({"objects": {"o": {"f": "=1+1", "t": "-3"}}, "target": "o"})
     assert convert(domain, "csv") == "id,target,f,t\no,yes,'=1+1,-3\n"
+
+
+@given(st.lists(st.text("ab 0129.\0", max_size=5)))
+def test_names_sort_by_their_words_and_then_by_their_numbers(names):
+    def parts(name):
+        runs = re.split("([0-9]+)", name)
+        return [(len(run), run) if run.isdigit() else (0, run) for run in runs]
+
+    assert sorted_names(names) == sorted(names, key=parts)

@@ -17,6 +17,8 @@ _MOST_CLASHES = 3
 
 def warn_of_values(attribute: str, lines: Mapping[str, int], file: str) -> None:
     """`lines` has each value of a column, and the line on which it first stands."""
+    if not any(mark in "".join(lines) for mark in f"{SEPARATOR},;/"):
+        return
     for value, line in lines.items():
         if _is_list(value, lines):
             remedy = f"for several, head the column {attribute}{SEVERAL} and write a{SEPARATOR}b"
@@ -56,7 +58,9 @@ def report_clashes(domain: Domain, lines: Mapping[str, int], file: str) -> None:
     def description(name: str) -> object:
         return tuple(domain.properties_of(name)), tuple(domain.edges_from(name))
 
-    if not domain.target:
+    # One that has a property to itself clashes with nothing, and in a table of measures all do.
+    distinct = frozenset().union(*(held for held in domain.properties.values() if len(held) == 1))
+    if domain.target <= distinct:
         return
     distractors: dict[object, str] = {}
     for name in lines:

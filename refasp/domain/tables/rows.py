@@ -107,9 +107,10 @@ def _check_quotes(body: str, delimiter: str, start: Place) -> None:
 def _header_with(heading: str, text: str, name: str) -> tuple[str, int] | None:
     """The delimiter and line of the first row that has this cell. Those above it are a title."""
     found = []
+    most = _rows_to_search(heading, text)
     for delimiter in _DELIMITERS:
         above: list[Row] = []
-        for row in islice(_readable_rows(text, delimiter), _rows_to_search(heading, text)):
+        for row in islice(_readable_rows(text, delimiter), most):
             if row.has(heading):
                 found.append((row, delimiter, above))
                 break
@@ -130,9 +131,10 @@ def _header_with(heading: str, text: str, name: str) -> tuple[str, int] | None:
 
 def _rows_to_search(heading: str, text: str) -> int:
     """A header is no further down than the last cell that could be its id."""
-    pattern = re.compile(rf"\b{re.escape(heading)}\b" if heading.isalnum() else r"\Z", re.I)
-    last = max((match.end() for match in pattern.finditer(text)), default=0)
-    return max(text.count("\n", 0, last) + 1, _SAMPLE_ROWS)
+    lowered = text.casefold()
+    cells = re.finditer(rf"{re.escape(key(heading))}(?!\w)", lowered)
+    last = max((match.end() for match in cells), default=0)
+    return max(lowered.count("\n", 0, last) + 1, _SAMPLE_ROWS)
 
 
 def _likely_header(text: str, name: str) -> tuple[str, int]:
