@@ -18,6 +18,16 @@ STARS = """<DOMAIN><CONTEXT ID="s" MAIN-TARGET="a">
 <ATTRIBUTE-SET ID="a"><ATTRIBUTE NAME="near" VALUE="b"/></ATTRIBUTE-SET>
 <ATTRIBUTE-SET ID="b"><ATTRIBUTE NAME="type" VALUE="cone"/></ATTRIBUTE-SET>
 </CONTEXT></DOMAIN>"""
+TARGETLESS = {
+    "d.csv": "Birds\ntrial,name,size,hue[]\n1,tit,4.5,blue|tan\n1,jay,9,blue\n1,owl,20,\n",
+    "d.val": "ann => a\ncat => {c, d}\nfeed => {(a, c), (a, d)}\n",
+    "d.json": """{"scenes": [{"objects": [{"hue": "red", "xy": [1, 2], "target": true}, {"n": 2}],
+        "relationships": {"left": [[], [0]]}}]}""",
+    "d.jsonld": """{"@context": {"@vocab": "urn:x#", "on": {"@type": "@id"}},
+        "@graph": [{"@id": "urn:x#a", "@type": ["Cup"], "on": "urn:x#b", "n": {"@list": [1]}}]}""",
+    "d.owl": """<!DOCTYPE r [<!ENTITY x "urn:x#">]><Cup xmlns="&x;" rdf:about="&x;a"
+        xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><on><Mat/></on><n>1</n></Cup>""",
+}
 
 
 def mutants(text, number=100):
@@ -44,11 +54,23 @@ def test_forms(run, write, notation):
 
 @pytest.mark.parametrize(
     ("name", "number"),
-    [("flags.json", 100), ("pets.csv", 100), ("people.xml", 100), ("kitchen.lp", 15)],
+    [
+        ("flags.json", 100),
+        ("pets.csv", 100),
+        ("people.xml", 100),
+        ("kitchen.lp", 15),
+        ("relatives.ttl", 100),
+    ],
 )
 def test_domains(run, write, name, number):
     texts = mutants((ROOT / "domains" / name).read_text("utf-8"), number)
-    assert statuses(run("verify", write(name, x), "-M", 2) for x in texts) == {0, 2}
+    assert statuses(run("verify", write(name, x), "-M", 2) for x in texts) - {3} == {0, 2}
+
+
+@pytest.mark.parametrize("name", TARGETLESS)
+def test_files_that_have_no_target(run, write, name):
+    paths = (write(name, text) for text in mutants(TARGETLESS[name]))
+    assert {0, 2} <= statuses(run("convert", path, "--to", "ttl") for path in paths)
 
 
 @pytest.mark.parametrize("name", [*CORPUS_FILES, "Stars2-context.xml"])

@@ -39,13 +39,19 @@ def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = 
 
 
 def _add_objects(sheet: Sheet, table: rows.Table, draft: Draft[int]) -> None:
+    footers = {
+        row.line: row.cells[0]
+        for row in table.rows
+        if row.line in table.bare_lines or row.cells[0].casefold() == "total"
+    }
     headers = {row.line for row in table.rows if row.cells == table.header.cells}
     for name, line in zip(sheet.names, sheet.lines, strict=True):
         if not name:
             raise draft.error("the row has no id", "give it one, or delete the row", line)
         draft.add_object(name, line)
-        if line in table.bare_lines or name.casefold() == "total":
-            draft.warn(f"{shown(name)} was read as an object; if it is a footer, delete it", line)
+        if line in footers or name.casefold() == "total":
+            label = shown(footers.get(line, name))
+            draft.warn(f"{label} was read as an object; if it is a footer, delete it", line)
         elif line in headers:
             draft.warn("the header comes again, and was read as an object; delete it", line)
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from refasp.domain.labels import Labels, find_object, find_property
 from refasp.domain.lookalikes import lookalikes
-from refasp.domain.options import Options
+from refasp.domain.options import Given, Options
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
 from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
 from refasp.support.limits import MAX_OBJECTS
@@ -90,7 +90,7 @@ class Draft(Generic[Origin]):
         self._labels.distractors = set()
         for name, origin in mentions:
             if normal(name) in self._labels.target:
-                raise self.error(_both(name), "take it out of one of the two", origin)
+                raise _contradiction(name, self._locate(origin))
             self._labels.distractors.add(self._mention(name, origin))
 
     def add_word(self, name: str, key: str, value: str, origin: Origin) -> None:
@@ -138,23 +138,25 @@ class Draft(Generic[Origin]):
                 self.warn(f"{pair} count as different values of {shown(attribute)}", origins[value])
 
     def _relabel(self, options: Options, file: Place) -> None:
-        labels, objects = self._labels, self._objects
+        labels = self._labels
         if options.target_where:
             labels.replace_target(self._take_target(options.target_where, file))
         elif options.given_target is not None:
-            found = {
-                find_object(given, "target", objects, self._aliases, file)
-                for given in options.given_target
-            }
-            labels.replace_target(found)
+            labels.replace_target(set(self._find(options.given_target, "target", file)))
         if options.given_distractors is not None:
-            labels.distractors = set()
-            for given in options.given_distractors:
-                name = find_object(given, "distractor", objects, self._aliases, file)
-                if name in labels.target:
-                    remedy = "take it out of one of the two"
-                    raise InputError(_both(name), remedy, given.place or file)
-                labels.distractors.add(name)
+            places = self._find(options.given_distractors, "distractor", file)
+            if both := labels.target.intersection(places):
+                raise _contradiction(min(both), places[min(both)])
+            labels.distractors = set(places)
+
+    def _find(self, names: list[Given], role: str, file: Place) -> dict[str, Place]:
+        """The objects that an option names. A file of names may have comments."""
+        return {
+            find_object(given, role, self._objects, self._aliases, file): given.place or file
+            for given in names
+            if not (given.place and given.name.startswith(("#", ";")))
+            or self.has_object(given.name)
+        }
 
     def _take_target(self, conditions: Sequence[str], file: Place) -> set[str]:
         """What has all of these properties, which then leave the vocabulary."""
@@ -197,5 +199,6 @@ class Draft(Generic[Origin]):
         return normal(name)
 
 
-def _both(name: str) -> str:
-    return f"{shown(name)} is both in the target and a distractor"
+def _contradiction(name: str, place: Place) -> InputError:
+    cause = f"{shown(name)} is both in the target and a distractor"
+    return InputError(cause, "take it out of one of the two", place)

@@ -13,15 +13,10 @@ Path: TypeAlias = tuple[str | int, ...]
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
 
 
-class Numeral(str):
-    """A number, in the digits that it was written with."""
-
-    __slots__ = ()
-
-
 def parse(text: str, name: str) -> Any:
     try:
-        return json.loads(text, parse_int=Numeral, parse_float=Numeral)
+        # Names are text, so a number keeps the digits that it was written with.
+        return json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
         place = Place(name, error.lineno, error.colno)
         excerpt = caret(text.split("\n")[error.lineno - 1], error.colno - 1)

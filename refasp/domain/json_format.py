@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from math import isfinite
 from typing import Any
 
 from refasp.domain import json_document
@@ -161,7 +162,7 @@ def _names(value: object, path: Path, draft: Draft[Path]) -> Iterator[tuple[str,
 def _name(value: object, path: Path, draft: Draft[Path]) -> str:
     if isinstance(value, bool):
         return json.dumps(value)
-    if isinstance(value, str | int):
+    if isinstance(value, str | int) or (isinstance(value, float) and isfinite(value)):
         return str(value)
     raise draft.error("a name is expected here", 'write a string such as "red"', path)
 

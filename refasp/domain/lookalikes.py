@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 
 from refasp.support.names import visible
 
-_NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
+NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _SYNONYMS = {"true": "yes", "false": "no"}
 
 
@@ -22,10 +21,10 @@ def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def _look(name: str) -> object:
     """What names share if they differ by case, width, spacing, a period or a numeral's spelling."""
-    if _NUMERAL.fullmatch(name):
+    if NUMERAL.fullmatch(name):
         return _magnitude(name)
     text = " ".join(visible(unicodedata.normalize("NFKC", name)).split())
-    if _NUMERAL.fullmatch(text):
+    if NUMERAL.fullmatch(text):
         return _magnitude(text)
     word = text.strip(" .").casefold()
     if len(word) > 1:
@@ -33,6 +32,10 @@ def _look(name: str) -> object:
     return text or name  # a and A are often two grades or codes
 
 
-def _magnitude(numeral: str) -> float | Decimal:
+def _magnitude(numeral: str) -> object:
     """A float is quicker, and tells apart any two numerals of up to 15 digits."""
-    return float(numeral) if len(numeral) <= 15 else Decimal(numeral)
+    if len(numeral) <= 15:
+        return float(numeral)
+    from decimal import Decimal
+
+    return Decimal(numeral)

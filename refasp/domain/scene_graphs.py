@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from refasp.domain.json_document import Numeral, Path
+from refasp.domain.json_document import Path
+from refasp.domain.lookalikes import NUMERAL
 from refasp.domain.options import Options
-from refasp.support.errors import InputError, Place, suggestion
+from refasp.support.errors import InputError, Place, nearest, suggestion
 from refasp.support.names import shown
 from refasp.support.progress import note
 
@@ -49,8 +50,7 @@ class SceneGraph:
         self.document["objects"] = self._described(objects, options)
         self._add_marked_target(objects)
         self._add_relationships(scene)
-        if unread := set(scene).difference(_SHARED_KEYS, ("objects", "relationships")):
-            note(f"{self._file}: these keys of the scene were ignored: {_listed(unread)}")
+        self._check_keys(scene)
 
     def place(self, path: Path) -> Place:
         """Where a part of `document` came from."""
@@ -60,6 +60,15 @@ class SceneGraph:
 
     def _error(self, cause: str, remedy: str, *path: str | int) -> InputError:
         return InputError(cause, remedy, self._locate((*self._root, *path)))
+
+    def _check_keys(self, scene: Mapping[str, Any]) -> None:
+        known = {*_SHARED_KEYS, "objects", "relationships"}
+        unread = set(scene) - known
+        for key in sorted(unread):
+            if meant := nearest(key, known.difference(scene), cutoff=0.8):
+                raise self._error(f"unknown key {shown(key)}", f'did you mean "{meant}"?', key)
+        if unread:
+            note(f"{self._file}: these keys of the scene were ignored: {_listed(unread)}")
 
     def _pick(self, whole: Any, wanted: str | None) -> tuple[Path, Any]:
         scenes = _scenes(whole)
@@ -133,7 +142,7 @@ class SceneGraph:
             cause = '"relationships" must hold a JSON object, and stand in place of "relations"'
             raise self._error(cause, remedy, "relationships")
         names = self._names
-        by_index = {str(index): name for index, name in enumerate(names)}
+        by_index = {f"{index}{end}": x for index, x in enumerate(names) for end in ("", ".0")}
         relations: dict[str, list[tuple[str, str]]] = {}
         for relation, lists in relationships.items():
             path = ("relationships", relation)
@@ -173,7 +182,7 @@ def _describes(key: str, value: object) -> bool:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Numeral | int | float) and not isinstance(value, bool)
+    return isinstance(value, str | int | float) and bool(NUMERAL.fullmatch(str(value)))
 
 
 def _listed(keys: set[str]) -> str:

@@ -46,7 +46,12 @@ def test_options_replace_what_the_file_says(document, options, expected):
 
 
 def test_names_from_files(run, write):
-    options = ["--target-file", write("t", "\n o2 \r\n"), "--distractors-file", write("d", "o3")]
+    options = [
+        "--target-file",
+        write("t", "# positives\n\n o2 \r\n"),
+        "--distractors-file",
+        write("d", "o3"),
+    ]
     table = run("convert", write("d.json", CUBES), "--to", "csv", *options).lines
     assert [row.split(",")[1] for row in table[1:]] == ["?", "yes", "no"]
     listing = write("t", "o1\n\no4\n")

@@ -217,6 +217,7 @@ def test_entities_are_not_fetched_and_do_not_explode(write):
     [
         (TURTLE.replace(":tam a", "zoo:tam a"), 2, ':8: error: malformed Turtle: Prefix "zoo:"'),
         (TURTLE.replace(":tam .", ":tam"), 2, ":8: error: malformed Turtle"),
+        (TURTLE.replace("farm#>", "farm#"), 2, ":1: error: the IRI"),
         (TURTLE[:-3], 2, ":8: error: malformed Turtle"),
         (PROTEGE.replace("</weight>", ""), 2, ":23:7: error: malformed XML: mismatched tag"),
         (PROTEGE.replace('ID="Hen"', 'ID="1 2"'), 2, ":15: error: malformed RDF/XML"),

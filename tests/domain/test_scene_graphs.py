@@ -82,6 +82,7 @@ def test_a_list_of_records_keeps_its_measures(write):
             ":6: .*a list for each of the 1",
         ),
         ({"objects": [{}], "relationships": {"on": [[-1]]}}, "", ':6: .*"-1", which is no index'),
+        ({"objects": [{}], "Relationships": {}}, "", ':5: .*did you mean "relationships"'),
         (EXPECTED, ":1", "the file is one scene"),
     ],
 )

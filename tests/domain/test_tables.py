@@ -71,6 +71,7 @@ def test_columns_are_chosen_and_left_out_by_name(convert):
         "sep=;\n" + ZOO.replace(",", ";"),
         ZOO.replace(",", "\t").replace("\n", "\r\n"),
         ZOO.replace(",", " | "),
+        f"```csv\n{ZOO}```\n",
         "The zoo\n\n" + ZOO,
         "The zoo,,,,\n,,,,\n" + ZOO.replace("\nfinch", "\n,,,,\nfinch"),
         ZOO.replace("\n", ",\n"),
@@ -99,6 +100,21 @@ def test_a_table_may_have_no_header(convert, text, first):
     document, said = convert(text, name="d.data")
     assert document["objects"]["1"]["c1"] == first
     assert "warning: this row looks like data" in said
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (",-,kg", "this row alone has no kind"),
+        ("Total,21,1", "Total was read as an object"),
+        ("kind,age,mass", "the header comes again"),
+        ("ewe,7 years,1", '"7 years" was read as a name, so age is no measure'),
+        ("ewe,7,1 200", '"1 200" was read as a name, so mass is no measure'),
+    ],
+)
+def test_a_row_unlike_the_others_gets_a_warning(convert, row, message):
+    text = "kind,age,mass\n" + "".join(f"ram,{age},1\n" for age in range(6))
+    assert f"d.csv:8: warning: {message}" in convert(text + row)[1]
 
 
 def test_a_value_is_not_taken_for_the_header(convert):
@@ -173,7 +189,7 @@ def test_quoted_cells_are_read_as_csv_writes_them(write, cell):
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        *(("4", "4.0"), ("7", "07"), ("0.5", ".50"), ("1000", "1e3"), ("3", "+3"), ("4", "４")),
+        *(("4", "4.0"), ("7", "07"), ("0.5", ".50"), ("1000", "1e3"), ("3", "+3"), ("ab", "ａｂ")),
         *(("red", "r\u00aded"), ("a", "a\u200b"), ("pale red", "pale\u00a0red"), ("yes", "TRUE")),
     ],
 )

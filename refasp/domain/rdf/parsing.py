@@ -48,8 +48,9 @@ class _Recorder(Store):
 
     context_aware = graph_aware = formula_aware = True
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, text: str, place: Place) -> None:
         super().__init__()
+        self._text = text
         self._place = place
         self._blanks: dict[rdflib.BNode, Node] = {}
         self.recorded: dict[Triple, None] = {}
@@ -69,6 +70,10 @@ class _Recorder(Store):
         if isinstance(term, rdflib.BNode):
             return self._blanks.setdefault(term, f"{BLANK}b{len(self._blanks) + 1}")
         if isinstance(term, rdflib.URIRef):
+            # rdflib lets an IRI that lacks its > run on to the end of the next one.
+            if overrun := re.match(r"(.*?)[\n<>]", term):
+                place = self._place._replace(line=_line_with(overrun[1], self._text))
+                raise InputError(f"the IRI {shown(overrun[1])} is not closed", "add its >", place)
             return str(term)
         cause = f"{shown(str(term))} stands where RDF needs an IRI"
         raise InputError(cause, "write it as <iri> or prefix:name", self._place)
@@ -87,7 +92,7 @@ def triples(data: bytes, name: str) -> list[Triple]:
     """The syntax is told from the text, since editors save every one of them as .owl."""
     text = xml_document.text_of(data, name)
     syntax = _checked_syntax(text, name)
-    recorder = _Recorder(Place(name))
+    recorder = _Recorder(text, Place(name))
     base = Path(name).absolute().as_uri()
     try:
         with _quiet_and_literal():
@@ -125,10 +130,14 @@ def _refuse_remote_contexts(text: str, name: str) -> None:
         elif isinstance(value, list):
             waiting += [(inner, is_context) for inner in value]
         elif is_context and value is not None:
-            place = Place(name, files.line_of(text, max(text.find(str(value)), 0)))
+            place = Place(name, _line_with(str(value), text))
             cause = f"the context {shown(str(value))} is another document, and nothing is fetched"
             remedy = 'paste its definitions here, or write {"@vocab": "IRI"}'
             raise InputError(cause, remedy, place)
+
+
+def _line_with(part: str, text: str) -> int | None:
+    return files.line_of(text, text.index(part)) if part in text else None
 
 
 @contextmanager

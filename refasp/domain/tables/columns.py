@@ -74,7 +74,7 @@ def sheet(table: Table, name: str, scene: str | None, options: Options) -> Sheet
         ignored.append(scenes)
     columns = [column for column in columns if column not in ignored]
     lines = [row.line for row in rows]
-    ids = _id_column(columns, options, place)
+    ids = _id_column(columns, lines, options, place)
     if scenes is not None and scenes in columns and scenes is not ids:
         _check_one_scene(scenes, ids, place)
     names = ids.cells if ids else [str(number + 1) for number in range(len(rows))]
@@ -175,7 +175,9 @@ def _check_one_scene(scenes: Column, ids: Column | None, place: Place) -> None:
     warn(f"{several}, and all their rows were read as one scene; {remedy}", place)
 
 
-def _id_column(columns: list[Column], options: Options, place: Place) -> Column | None:
+def _id_column(
+    columns: list[Column], lines: list[int], options: Options, place: Place
+) -> Column | None:
     if options.id_column is not None:
         return _named(options.id_column, "--id", columns, place)
     for column in columns:
@@ -186,6 +188,9 @@ def _id_column(columns: list[Column], options: Options, place: Place) -> Column 
     reason = "" if first is None else _why_not_ids(first, options)
     if first is None or reason:
         note(f"{place}: there is no id column{reason}, so the rows are numbered from 1")
+        if first is not None and first.cells.count("") == 1:
+            message = f"this row alone has no {shown(first.heading)}, and was read as an object"
+            warn(message, place._replace(line=lines[first.cells.index("")]))
         return None
     which = f"the column {shown(first.heading)}" if first.heading else "the first column"
     note(f"{place}: there is no id column, so {which} names the objects")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from refasp.domain.lookalikes import NUMERAL
 from refasp.domain.scene import Domain
 from refasp.domain.tables.columns import SEPARATOR, SEVERAL
 from refasp.support.errors import Place, warn
@@ -11,25 +12,31 @@ from refasp.support.progress import note
 
 _MISSING = frozenset({"?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
 _OTHER_SEPARATORS = re.compile(r"\s*[,;/]\s*")
-_COMMA_NUMERAL = re.compile(r"[-+]?[0-9.]+(,[0-9.]+)*")
+_ONLY_NUMERALS = re.compile(r"[0-9.]*")
+_DIGIT_GROUPS = re.compile(r"[-+−]?\d+(?:[.,\s']\d+)*")
+_NUMERALS_TO_AN_EXCEPTION = 5
 _MOST_CLASHES = 3
 
 
 def warn_of_values(attribute: str, lines: Mapping[str, int], file: str) -> None:
     """`lines` has each value of a column, and the line on which it first stands."""
-    if not any(mark in "".join(lines) for mark in f"{SEPARATOR},;/"):
+    if _ONLY_NUMERALS.fullmatch("".join(lines)):
         return
-    for value, line in lines.items():
-        if _is_list(value, lines):
-            remedy = f"for several, head the column {attribute}{SEVERAL} and write a{SEPARATOR}b"
-            message = f"{shown(value)} was read as one value of {shown(attribute)}; {remedy}"
-            warn(message, Place(file, line))
-            break
-    with_comma = next((value for value in lines if "," in value), None)
-    if with_comma and all(map(_COMMA_NUMERAL.fullmatch, lines)):
-        remedy = "to compare by it, write 1234.5, with a point and no other mark"
-        message = f"{shown(with_comma)} was read as a name, so {shown(attribute)} is no measure"
-        warn(f"{message}; {remedy}", Place(file, lines[with_comma]))
+    if value := next((value for value in lines if _is_list(value, lines)), None):
+        remedy = f"for several, head the column {attribute}{SEVERAL} and write a{SEPARATOR}b"
+        message = f"{shown(value)} was read as one value of {shown(attribute)}; {remedy}"
+        warn(message, Place(file, lines[value]))
+    elif value := _failed_numeral(lines):
+        remedy = "to compare by it, write each cell as 1234.5 is written, or leave it empty"
+        message = f"{shown(value)} was read as a name, so {shown(attribute)} is no measure"
+        warn(f"{message}; {remedy}", Place(file, lines[value]))
+
+
+def _failed_numeral(values: Mapping[str, int]) -> str | None:
+    """A value that keeps a column from being numerals: one such as 1,5, or a rare exception."""
+    others = [x for x in values if not NUMERAL.fullmatch(x) and x not in _MISSING]
+    are_rare = len(others) * _NUMERALS_TO_AN_EXCEPTION < len(values)
+    return others[0] if others and (are_rare or all(map(_DIGIT_GROUPS.fullmatch, others))) else None
 
 
 def _is_list(value: str, values: Mapping[str, int]) -> bool:

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from statistics import median_low
 from typing import NamedTuple
 
 from refasp.support.errors import InputError, Place, warn
@@ -16,6 +15,8 @@ from refasp.support.progress import note
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200
+# What is left of Markdown around a table that was pasted from a page.
+_FENCE = re.compile(r"```\w*")
 _DECIMAL = re.compile(r"-?[0-9]*\.[0-9]+")
 
 
@@ -73,7 +74,8 @@ def _rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     line = first_line
     for cells in reader:
-        if any(cells := list(map(str.strip, cells))):
+        cells = list(map(str.strip, cells))
+        if any(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
             yield Row(line, cells)
         line = first_line + reader.line_num
 
@@ -150,7 +152,7 @@ def _likely_header(text: str, name: str) -> tuple[str, int]:
         raise InputError("the table is empty", remedy, Place(name, 1))
     extents = Counter(row.extent for row in sample)
     usual_extent = max(extents, key=lambda extent: (extents[extent], extent))
-    usual_filled = median_low(row.filled for row in sample)
+    usual_filled = sorted(row.filled for row in sample)[(len(sample) - 1) // 2]
     candidates = (row for row in sample if row.extent >= usual_extent)
     header = next((row for row in candidates if 2 * row.filled > usual_filled), sample[0])
     if above := [row for row in sample if row.line < header.line]:
