@@ -6,9 +6,9 @@ from refasp.support import notebook
 
 
 def _latex(form: Any) -> str:
-    from refasp.notation.printers import printer
+    from refasp.notation.jupyter import mathjax
 
-    return f"${printer('latex').show(form)}$"
+    return f"${mathjax(form)}$"
 
 
 def _svg(domain: Any) -> str:

@@ -1,39 +1,52 @@
 """Why a form is not in Z, by the evaluator alone."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from refasp.domain.scene import sorted_names
-from refasp.logic.evaluator import Evaluator, Fault
-from refasp.logic.forms import DETERMINERS, EQUAL, E, Form, Node, subforms, type_of
+from refasp.explanation import parts
+from refasp.explanation.blame import culprits
+from refasp.logic.default import GENX
+from refasp.logic.evaluation import Reason as Reason
+from refasp.logic.evaluator import Evaluator, Fault, Value
+from refasp.logic.forms import Form, Node
 from refasp.logic.membership import Membership
-from refasp.logic.vocabulary import is_foreign
-from refasp.support.names import braces, shown
+from refasp.logic.number import disagreements
+from refasp.logic.signature import split_label
+from refasp.logic.source.printing import formula_text
+from refasp.logic.syntax import Logic, Mark, Variadic
+from refasp.notation.ranges import is_unknown, out_of_range
+from refasp.support.names import braces, natural_key, shown
 
 Show: TypeAlias = Callable[[Node], str]
 
-
-class Reason(NamedTuple):
-    """`kind` is type, extra, missing, felicity, vocabulary or complexity."""
-
-    kind: str
-    text: str
+_MOST_MEMBERS_SHOWN = 10
 
 
 def exclusions(form: Form, z: Membership, bound: int | None, show: Show) -> list[Reason]:
     """Every reason that the form is not in Z. There are none exactly when it is."""
     reasons = [*misses(form, z.evaluator, show), *infelicities(form, z.evaluator, show)]
-    reasons += dict.fromkeys(_strangers(form, z))
+    reasons += (Reason("vocabulary", text) for text in dict.fromkeys(_outside_language(form, z)))
     if bound is not None and form.complexity > bound:
         text = f"it is too complex: its complexity is {form.complexity}, and M is {bound}"
         reasons.append(Reason("complexity", text))
     return reasons
 
 
+def clashes(written: Node, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
+    for node, reason in disagreements(written, evaluator):
+        yield Reason("agreement", f"in {show(node)}, {reason}")
+
+
+# ---- Felicity ----
+
+
 def infelicities(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
     for fault in evaluator.faults(form):
-        rule, reason = genx_rule(fault)
-        yield Reason("felicity", f"felicity rule {rule} fails at {show(fault.form)}: {reason}")
+        if evaluator.logic == GENX:
+            rule, reason = genx_rule(fault)
+            yield Reason("felicity", f"felicity rule {rule} fails at {show(fault.form)}: {reason}")
+        else:
+            yield Reason("felicity", f"felicity fails at {show(fault.form)}: {_breach(fault)}")
 
 
 def genx_rule(fault: Fault) -> tuple[int, str]:
@@ -50,50 +63,85 @@ def genx_rule(fault: Fault) -> tuple[int, str]:
     return 2, f"an indefinite that is not under a relation needs 1 member, but has {members}"
 
 
-def misses(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
-    """How the form falls short of denoting the target, and which subforms are responsible."""
-    if type_of(form) != E:
-        yield Reason("type", "it is a predicate, and only a set can refer")
-    value, target = evaluator.value(form), evaluator.domain.target
-    for kind, wrong in (("extra", value - target), ("missing", target - value)):
-        blamed: dict[Form, set[str]] = {}
-        for name in sorted_names(wrong):
-            for culprit in _culprits(form, name, evaluator):
-                blamed.setdefault(culprit, set()).add(name)
-        for culprit, names in blamed.items():
-            includes = names <= evaluator.value(culprit)
-            text = f"{kind} {braces(names)}: {show(culprit)} {'includes' if includes else 'lacks'} "
-            text += "it" if len(names) == 1 else "them"
-            yield Reason(kind, text + ", and is ruled out" * (includes != (kind == "extra")))
-
-
-def _culprits(form: Form, name: str, evaluator: Evaluator) -> Iterator[Form]:
-    """The deepest subforms that are each enough to put the object on the wrong side."""
-    is_in = name in evaluator.value(form)
-    children = form.children
-    if (
-        form.op in DETERMINERS
-        or form.label == (EQUAL,)
-        or (form.op == "not" and children[0].children)
-    ):
-        decisive = list(children)
-    elif form.op == "minus" and not is_in:
-        decisive = [c for n, c in enumerate(children) if (name in evaluator.value(c)) == bool(n)]
-    elif form.op in (("or", "union") if is_in else ("and",)):
-        decisive = [child for child in children if (name in evaluator.value(child)) == is_in]
+def _breach(fault: Fault) -> str:
+    """The condition as the logic states it, and what its names stood for."""
+    declaration = fault.declaration
+    assert not isinstance(declaration, Variadic)
+    if isinstance(declaration, Mark):
+        if fault.kind == "stray mark":
+            return f"`{declaration.name}` must be a child of `{declaration.host}`"
+        if fault.kind == "several marks":
+            return f"`{declaration.host}` takes only one mark"
+        arguments = [declaration.argument]
     else:
-        decisive = []
-    if not decisive:
-        yield form
-    for child in decisive:
-        yield from _culprits(child, name, evaluator)
+        arguments = [argument.name for argument in declaration.arguments]
+    given = [
+        f"{parameter.name} is {':'.join(shown(str(name)) for name in part)}"
+        for parameter, part in split_label(declaration.parameters, fault.label)
+    ]
+    given += map(_described, arguments, fault.operands)
+    needs = f"`{declaration.name}` needs {formula_text(declaration.condition)}"
+    return f"{needs}, and {', '.join(given)}" if given else needs
 
 
-def _strangers(form: Form, z: Membership) -> Iterator[Reason]:
-    for node in subforms(form):
-        if is_foreign(node.op, node.label, z.domain):
-            word = ":".join(map(shown, node.label))
-            yield Reason("vocabulary", f"{word} is outside the vocabulary of the domain")
-        elif node.op in z.without or (EQUAL in z.without and node.label == (EQUAL,)):
-            op = node.op if node.op in z.without else EQUAL
-            yield Reason("vocabulary", f"`{op}` is outside the vocabulary, by --without")
+def _described(name: str, value: Value) -> str:
+    if len(value) > _MOST_MEMBERS_SHOWN:
+        return f"{name} has {len(value):,} members"
+    return f"{name} is {braces(value)}"
+
+
+# ---- Value ----
+
+
+def misses(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reason]:
+    """How the form falls short of fitting the target, and which subforms are responsible."""
+    domain, root = evaluator.domain, parts.whole(form, evaluator)
+    if root.sort != evaluator.logic.root:
+        yield Reason("type", _wrong_sort(root.sort, evaluator.logic))
+    extra = root.value - domain.target - domain.unlabelled
+    for kind, wrong in (("extra", extra), ("missing", domain.target - root.value)):
+        for (node, value), names in _blamed(root, wrong, evaluator).items():
+            includes = names <= value
+            text = f"{kind} {braces(names)}: {show(node)} {'includes' if includes else 'lacks'} "
+            text += "it" if len(names) == 1 else "them"
+            if includes != (kind == "extra"):
+                text += ", and is ruled out"
+            yield Reason(kind, text)
+
+
+def _wrong_sort(sort: str, logic: Logic) -> str:
+    if logic.has_genx_notation and (sort, logic.root) == ("p", "e"):
+        return "it is a predicate, and only a set can refer"
+    return f"it has sort {sort}, and only a form of sort {logic.root} can refer"
+
+
+def _blamed(
+    root: parts.Part, wrong: Value, evaluator: Evaluator
+) -> dict[tuple[Node, Value], set[str]]:
+    """Each culprit and its value, with the objects that it answers for, in the objects' order."""
+    found = list(culprits(root, wrong, evaluator)) if wrong else []
+    found.sort(key=lambda each: min(map(natural_key, each[1])))
+    blamed: dict[tuple[Node, Value], set[str]] = {}
+    for part, names in found:
+        blamed.setdefault((part.node, part.value), set()).update(names)
+    return blamed
+
+
+# ---- Vocabulary ----
+
+
+def _outside_language(form: Form, z: Membership) -> Iterator[str]:
+    for node, _, declaration in z.evaluator.signature.walk(form):
+        # In genx, a cardinality past the domain's size has already broken felicity.
+        foreign = [
+            (parameter, part)
+            for parameter, part in z.foreign(declaration, node.label)
+            if parameter.kind != "integer" or z.logic != GENX
+        ]
+        for parameter, part in foreign:
+            if is_unknown(parameter, part, z.domain):
+                yield f"{':'.join(map(shown, part))} is outside the vocabulary of the domain"
+            else:
+                yield out_of_range(declaration, parameter, part)
+        if not foreign and (word := z.removal(declaration, node.label)):
+            yield f"`{word}` is outside the vocabulary, by --without"

@@ -10,7 +10,7 @@ from operator import and_, or_
 
 from refasp.domain.scene import Domain
 from refasp.logic.forms import EQUAL, Node
-from refasp.support.errors import LimitError
+from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_POWERSET_OBJECTS
 
 
@@ -69,15 +69,21 @@ class Powerset:
                 return _subsets(
                     sum(map(self._bit.__getitem__, self._domain.properties.get(node.label, ())))
                 )
-            case "sg" | "card":
-                return self._of_size.get(node.label[0] if node.label else 1, 0)
+            case "card":
+                return self._of_size.get(node.label[0], 0)
+            case "sg":
+                return self._of_size[1]
             case "plu":
                 return self._true ^ self._of_size[1]
             case "not":
                 return self._true ^ parts[0]
-            case "and" | "or":
-                return reduce(and_ if node.op == "and" else or_, parts)
-        return self._true
+            case "and":
+                return reduce(and_, parts)
+            case "or":
+                return reduce(or_, parts)
+            case "object":
+                return self._true
+        raise _unknown(node)
 
     def _related(self, relation: str, landmark: Node) -> int:
         # An indefinite is existentially closed at the relation that it is the argument of.
@@ -104,7 +110,9 @@ class Powerset:
                     node, f"{len(others) + 1} singletons qualify, and no relation binds the choice"
                 )
             return first
-        return self._definite(node)
+        if node.op in ("the", "every"):
+            return self._definite(node)
+        raise _unknown(node)
 
     def _singletons(self, node: Node) -> list[int]:
         truth = self.predicate(node.children[0])
@@ -125,6 +133,10 @@ class Powerset:
                 node, "none of the sets that its argument is true of contains the rest"
             )
         return union
+
+
+def _unknown(node: Node) -> InputError:
+    return InputError(f"the power-set reading gives `{node.op}` no meaning here", "it is for genx")
 
 
 def _subsets(mask: int) -> int:

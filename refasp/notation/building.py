@@ -18,7 +18,7 @@ from refasp.support.errors import suggestion
 from refasp.support.names import is_text, normal, shown
 
 _INTEGER = re.compile(r"-?[0-9]{1,999}")
-_TYPES = {"p": P, "e": E, "landmark": E}
+GENX_TYPES = {"p": P, "e": E, "landmark": E}
 _DESCRIPTIONS = {P: f"a predicate (type {P})", E: f"a set (type {E})"}
 _REMEDIES = {
     P: "write a predicate such as red, or equal(...) around the set",
@@ -75,7 +75,7 @@ class Builder:
     def is_set(self, part: Part) -> bool:
         """Whether, in genx's notation, it has type e and so takes no binder."""
         sorts = self._sorts(part) if self.logic.has_genx_notation else []
-        return bool(sorts) and all(_TYPES.get(sort) == E for sort in sorts)
+        return bool(sorts) and all(GENX_TYPES.get(sort) == E for sort in sorts)
 
     def _named(self, op: str, start: int | None) -> list[Declaration]:
         if op not in self.declarations:
@@ -113,7 +113,7 @@ class Builder:
 
     def _child(self, part: Part, sort: str, parent: Declaration, name: str) -> Tree:
         if part.op in self.signature.inflections:
-            if _TYPES.get(sort) == E:
+            if GENX_TYPES.get(sort) == E:
                 raise self._sort_error(name, sort, ["p"], part.start)
             if not (isinstance(parent, Variadic) and parent.name == "and"):
                 self._refuse_number(part)
@@ -128,9 +128,9 @@ class Builder:
         return tree
 
     def _sort_error(self, name: str, wanted: str, found: list[str], start: int | None) -> FormError:
-        types = [_TYPES.get(sort) for sort in (wanted, *found[:1])]
+        types = [GENX_TYPES.get(sort) for sort in (wanted, *found[:1])]
         if self.logic.has_genx_notation and set(types) == {P, E}:
-            expected, got = _TYPES[wanted], _TYPES[found[0]]
+            expected, got = GENX_TYPES[wanted], GENX_TYPES[found[0]]
             cause = f"type error: {name} expected {_DESCRIPTIONS[expected]}"
             return FormError(f"{cause}, and got {_DESCRIPTIONS[got]}", _REMEDIES[expected], start)
         got = f"sort {' or '.join(found)}" if found else "a mark"

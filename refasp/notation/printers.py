@@ -18,6 +18,7 @@ from refasp.support.errors import InputError
 from refasp.support.names import quoted
 
 NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
+MANCHESTER = "manchester"
 
 ROOT = Position("e")
 
@@ -38,7 +39,12 @@ def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) ->
             return _Term(logic)
         case "json":
             return _Json(logic)
-    raise InputError(f"there is no notation {notation!r}", f"choose from {', '.join(NOTATIONS)}")
+        case "manchester":
+            from refasp.notation.manchester import Manchester
+
+            return Manchester(Words(domain, logic))
+    choices = ", ".join([*NOTATIONS, MANCHESTER])
+    raise InputError(f"there is no notation {notation!r}", f"choose from {choices}")
 
 
 def _listed(before: str, between: str, after: str, below: tuple[Position, ...]) -> Layout:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, assert_never
 
-from refasp.logic.forms import Label
+from refasp.logic.forms import Label, Node
 from refasp.logic.signature import split_label
 from refasp.logic.syntax import CONVERSE, EQUAL, Declaration, Parameter, Variadic
 from refasp.notation import latex, templates
@@ -42,8 +42,8 @@ class Templated(Printer):
         self.shape = cache(self._shape)
         self._predicates: set[str] = set()
         if self.has_variables and self.logic.has_genx_notation:
-            self._predicates = {s for s in self.logic.sorts if self.signature.declaration(s, "is")}
-            self._predicates.add("p")
+            with_is = {sort for sort in self.logic.sorts if self.signature.declaration(sort, "is")}
+            self._predicates = {"p"} | with_is - {"e", "landmark"}
         self.is_linear = all(map(self._is_linear, self.logic.declarations))
 
     def alone(self, sort: str) -> Position:
@@ -59,6 +59,9 @@ class Templated(Printer):
 
     def _word(self, text: str) -> str:
         return text
+
+    def _needs_parentheses(self, template: Template, context: Context) -> bool:
+        return templates.needs_parentheses(template, context)
 
     # ---- Templates ----
 
@@ -105,7 +108,7 @@ class Templated(Printer):
             binders += 1
             is_wrapped = position.context != Context.ENCLOSED
         else:
-            is_wrapped = templates.needs_parentheses(template, position.context)
+            is_wrapped = self._needs_parentheses(template, position.context)
         if is_wrapped:
             items = ["(", *items, ")"]
         named = [
@@ -199,6 +202,31 @@ class Text(Templated):
 
     def _shorthand(self, found: Shorthand) -> str:
         return found.text
+
+    def head(self, node: Node, declaration: Declaration | None) -> str:
+        """What labels the node in a drawn tree: its template less its arguments, or its name."""
+        if declaration is None:
+            return node.op
+        parts = list(split_label(parameters_of(declaration), node.label))
+        if self._declared(declaration) is not None:
+            template = self._template(declaration, self.logic.root)
+            if not {CURRENT, FRESH}.intersection(template):
+                return self._without_arguments(template, parts) or node.op
+        elif node.op in self.words.shorthands:
+            if node.op == "is" or (node.op == "rel" and node.label[0].startswith(CONVERSE)):
+                return self.spelt(*parts[0])
+            if self.logic.has_genx_notation:
+                return self.words.head(node)
+        labels = ", ".join(self.spelt(*each, is_listed=True) for each in parts)
+        return f"{node.op}[{labels}]" if labels else node.op
+
+    def _without_arguments(self, template: Template, parts: list[tuple[Parameter, Label]]) -> str:
+        filled = (
+            self.spelt(*parts[item.parameter]) if isinstance(item, Slot) else item
+            for item in template
+        )
+        text = "".join(each if isinstance(each, str) else "…" for each in filled)
+        return text.removesuffix("(…)").strip("…. ")
 
 
 class Latex(Templated):

@@ -6,7 +6,7 @@ from refasp.domain.scene import Domain, Property
 from refasp.logic.default import GENX
 from refasp.logic.forms import Node
 from refasp.logic.signature import child_sorts
-from refasp.logic.syntax import NUMERAL, Declaration, Logic
+from refasp.logic.syntax import EQUAL, NUMERAL, Declaration, Logic
 from refasp.notation.layout import arity_of, parameters_of
 from refasp.notation.shorthands import shorthands
 from refasp.notation.syntax import FormError
@@ -98,6 +98,22 @@ class Words:
         known = [*map(shown, self._by_value), *map(shown, self.domain.relations), *leaves]
         otherwise = f"write attribute:{shown(word)} for a property that the domain lacks"
         raise FormError(f"unknown word {shown(word)}", suggestion(word, known, otherwise), start)
+
+    def completions(self) -> list[str]:
+        """How each thing that can be typed in ascii begins."""
+        properties = [self.spell(*key) for key in self.domain.properties] if self.domain else []
+        relations = [shown(name) for name in self.domain.relations] if self.domain else []
+        if "rel" in self.shorthands:
+            relations = [f"{name}(" for name in (EQUAL, *relations)]
+        operators = []
+        for each in self.logic.declarations:
+            if found := self.shorthands.get(each.name):
+                operators += re.findall(r"^\w+\(", found.ascii)
+            elif is_constant(each):
+                operators.append(each.name)
+            else:
+                operators.append(each.name + ("[" if parameters_of(each) else "("))
+        return list(dict.fromkeys([*properties, *operators, *relations]))
 
     def use_of_relation(self, name: str) -> str:
         if "rel" in self.shorthands:

@@ -9,18 +9,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from refasp.cli.commands.eval import Reporter
-from refasp.cli.commands.explain import explain_form
+from refasp.api.domains import Domain
+from refasp.api.explanation import Explainer
+from refasp.api.forms import FORMATS, FormEvaluator, Words
+from refasp.api.logics import Logic
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
-from refasp.cli.render.forms import Display
+from refasp.cli.render.evaluation import Reporter
+from refasp.cli.render.explanation import report_form
 from refasp.cli.render.terminal import Status, flush, report, say, table
-from refasp.domain.scene import Domain
-from refasp.logic.evaluation import evaluate
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.membership import Membership
-from refasp.notation.reader import Reader
-from refasp.notation.words import Words
 from refasp.support import files
 from refasp.support.errors import InputError, RefaspError, suggestion
 from refasp.support.names import braces, normal, shown
@@ -38,13 +35,15 @@ _COMMANDS = {
 
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
-    options.add_format(parser)
+    options.add_logic(parser)
+    options.add_format(parser, FORMATS)
 
 
 def run(arguments: Namespace) -> Status:
     if arguments.domain == files.STDIN:
         raise InputError("the shell reads forms from standard input", "put the domain in a file")
-    shell = _Shell(domain_options.domain(arguments), arguments.format)
+    domain = domain_options.domain(arguments, require_target=False)
+    shell = _Shell(domain, options.logic(arguments), arguments.format)
     is_typed = sys.stdin.isatty() and sys.stdout.isatty()
     status = Status.YES
     for line in _typed(shell) if is_typed else _piped():
@@ -59,15 +58,16 @@ def run(arguments: Namespace) -> Status:
 
 
 class _Shell:
-    def __init__(self, domain: Domain, notation: str) -> None:
+    def __init__(self, domain: Domain, logic: Logic, notation: str) -> None:
         self.domain = domain
-        self._display = Display(notation, domain)
+        self._logic = logic
+        self._notation = notation
+        self._words = Words(domain, logic)
 
     def obey(self, line: str) -> None:
         command, _, rest = line.partition(" ")
         if command == ":explain":
-            z = Membership(self.domain, frozenset())
-            explain_form(Reader(self.domain).read(rest), z, None, self._display)
+            self._explain(rest)
         elif command == ":target":
             self._aim(rest)
         elif command == ":objects":
@@ -79,39 +79,54 @@ class _Shell:
             remedy = suggestion(command, _COMMANDS, "see :help")
             raise InputError(f"there is no command {shown(command)}", remedy)
         elif line:
-            Reporter(self.domain, self._display).report(Reader(self.domain).read(line))
+            evaluator = self._evaluator()
+            Reporter(evaluator).report(evaluator.evaluate(line))
 
     def preview(self, line: str) -> str:
         """The value of what has been typed so far, with its open parentheses closed."""
         closed = line.removeprefix(":explain") + ")" * (line.count("(") - line.count(")"))
         try:
             with warnings.catch_warnings(action="ignore"):
-                result = evaluate(Reader(self.domain).read(closed), Evaluator(self.domain))
+                result = self._evaluator().verdicts(closed)
         except RefaspError:
-            return f"target {braces(self.domain.target)}; type a form, or :help"
-        verdict = "refers" if result.refers else "" if result.felicitous else "infelicitous"
-        return f"{braces(result.value)} {verdict}"
+            target = f"target {braces(self.domain.target)}" if self.domain.target else "no target"
+            return f"{target}; type a form, or :help"
+        if not result.felicitous:
+            return f"{braces(result.value)} infelicitous"
+        return f"{braces(result.value)} {'refers' if result.refers else ''}"
 
     def words(self) -> list[str]:
-        spell = Words(self.domain).spell
-        functions = ["the", "every", "a", "card", "equal", *map(shown, self.domain.relations)]
-        properties = (spell(*key) for key in self.domain.properties)
-        return [*properties, "object", *(f"{name}(" for name in functions), *_COMMANDS]
+        return [*self._words.completions(), *_COMMANDS]
+
+    def _evaluator(self) -> FormEvaluator:
+        return FormEvaluator(self.domain, logic=self._logic, notation=self._notation)
+
+    def _explain(self, form: str) -> None:
+        if not self.domain.target:
+            raise InputError("there is no target, and so no Z", "set one with :target A,B")
+        explainer = Explainer(self.domain, logic=self._logic, notation=self._notation)
+        report_form(explainer.form(form), explainer.writer)
 
     def _aim(self, names: str) -> None:
         target = frozenset(normal(name.strip()) for name in names.split(","))
         for name in sorted(target.difference(self.domain.objects)):
             remedy = suggestion(name, self.domain.objects, "see :objects")
             raise InputError(f"{shown(name)} is not an object of this domain", remedy)
-        self.domain = replace(self.domain, target=target)
+        self.domain = replace(
+            self.domain, target=target, unlabelled=self.domain.unlabelled - target
+        )
 
     def _row(self, name: str) -> tuple[str, str, str]:
-        spell = Words(self.domain).spell
-        facts = [spell(*key) for key in self.domain.properties_of(name)]
+        facts = [self._words.spell(*key) for key in self.domain.properties_of(name)]
         facts += [
             f"{shown(relation)} {shown(end)}" for relation, end in self.domain.edges_from(name)
         ]
-        return shown(name), "target" * (name in self.domain.target), ", ".join(facts)
+        return shown(name), self._role(name), ", ".join(facts)
+
+    def _role(self, name: str) -> str:
+        if name in self.domain.target:
+            return "target"
+        return "unlabelled" if name in self.domain.unlabelled else ""
 
 
 def _piped() -> Iterator[str]:

@@ -2,16 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.domains import Domain
+from refasp.api.forms import FormLike
+from refasp.api.logics import Logic
 from refasp.cli.options import common as options
 from refasp.cli.options import parser as parser_options
 from refasp.cli.options.values import text
 from refasp.cli.render.terminal import tell
-from refasp.domain.scene import Domain
-from refasp.logic.forms import Node
-from refasp.notation.printers import printer
-from refasp.notation.reader import Reader
 from refasp.support.errors import InputError
-from refasp.support.names import braces
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,22 +28,17 @@ def is_given(arguments: Namespace) -> bool:
     return arguments.form is not None or arguments.english is not None
 
 
-def read(arguments: Namespace, domain: Domain) -> Node | None:
+def read(arguments: Namespace, domain: Domain, logic: Logic) -> FormLike | None:
     """None if the sentence has no parse. The target has no say in which reading is best."""
     if arguments.english is None:
-        return Reader(domain).read(arguments.form)
-    from refasp.language.parsing.parser import Parser, load_model
+        return str(arguments.form)
+    from refasp.api.language import parse_english
 
-    parser = Parser(domain, load_model(lexicons=arguments.lexicon))
-    result = parser.parse(arguments.english)
-    if not result.readings:
+    result = parse_english(domain, arguments.english, logic=logic, lexicons=arguments.lexicon)
+    if result.best is None:
         tell(f"no parse: {result.failure}")
         return None
-    best, *others = result.readings
-    for guess in best.guesses:
-        tell(f"note: {guess}")
-    show, value = printer("text", domain).show, parser.evaluator.value
-    for other in others:
-        if value(other.form) != value(best.form):
-            tell(f"note: it may also mean {show(other.form)}, which is {braces(value(other.form))}")
-    return best.form
+    for note in result.notes:
+        tell(f"note: {note}")
+    # The sentence's sg and plu are shown only where there is something to say of them.
+    return result.best.form if result.best.agrees else result.best.written

@@ -1,45 +1,47 @@
 """A form as a tree, with each node's type and value."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
+from refasp.api.forms import Trace
 from refasp.cli.render.terminal import table
-from refasp.domain.scene import Domain, sorted_names
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import E, Node, type_of
-from refasp.notation.words import Words
-from refasp.support.names import braces
+from refasp.support.names import braces, natural_key
+
+_IN_JSON = {"⟨e,t⟩": "<e,t>"}
 
 
-def tracer(evaluator: Evaluator) -> "Tracer":
-    value = evaluator.value
-    return Tracer(evaluator.domain, lambda n: sorted_names(value(n)), lambda n: braces(value(n)))
+def names(value: frozenset[str]) -> list[str]:
+    return sorted(value, key=natural_key)
 
 
-class Tracer:
-    """`as_json` and `as_text` give a node's value."""
+def trace_record(trace: Trace) -> dict[str, Any]:
+    return {
+        "node": trace.node,
+        "type": _IN_JSON.get(trace.type, trace.type),
+        "value": None if trace.value is None else names(trace.value),
+        "children": list(map(trace_record, trace.children)),
+    }
 
-    def __init__(
-        self, domain: Domain, as_json: Callable[[Node], Any], as_text: Callable[[Node], str]
-    ) -> None:
-        self._words = Words(domain)
-        self._as_json = as_json
-        self._as_text = as_text
 
-    def record(self, node: Node) -> dict[str, Any]:
-        return {
-            "node": self._words.head(node),
-            "type": "e" if type_of(node) == E else "<e,t>",
-            "value": self._as_json(node),
-            "children": [self.record(child) for child in node.children],
-        }
+def trace_lines(trace: Trace) -> list[str]:
+    return table(list(_rows(trace, "", "")), "<")
 
-    def lines(self, node: Node) -> list[str]:
-        return table(list(self._rows(node, "", "")), "<")
 
-    def _rows(self, node: Node, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
-        yield branch + self._words.head(node), type_of(node), self._as_text(node)
-        for child in node.children[:-1]:
-            yield from self._rows(child, indent + "├─ ", indent + "│  ")
-        for child in node.children[-1:]:
-            yield from self._rows(child, indent + "└─ ", indent + "   ")
+def value_text(trace: Trace) -> str:
+    if trace.value is None:
+        # Under a relation, the power-set reading gives an indefinite no value but still a use.
+        return "undefined by itself" if trace.node == "𝒜" else "undefined"
+    if trace.set_count is None:
+        return braces(trace.value)
+    sets = list(map(braces, trace.sets))
+    if trace.set_count > len(sets):
+        sets.append(f"… ({trace.set_count:,} sets)")
+    return f"true of {', '.join(sets) or 'no set'}"
+
+
+def _rows(trace: Trace, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
+    yield branch + trace.node, trace.type, value_text(trace)
+    for child in trace.children[:-1]:
+        yield from _rows(child, indent + "├─ ", indent + "│  ")
+    for child in trace.children[-1:]:
+        yield from _rows(child, indent + "└─ ", indent + "   ")

@@ -1,0 +1,74 @@
+"""What `eval` prints."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from refasp.api.forms import Evaluation, FormEvaluator, Node, PowersetEvaluation, Trace
+from refasp.cli.render.terminal import Status, answer, say, say_json, table, tell, yes_no
+from refasp.cli.render.trace import names, trace_lines, trace_record, value_text
+from refasp.support.names import braces
+
+
+class Reporter:
+    """Each note is told once."""
+
+    def __init__(self, evaluator: FormEvaluator, inflect: bool = False) -> None:
+        self._evaluator = evaluator
+        self._writer = evaluator.writer
+        self._inflect = inflect
+        self._noted: set[str] = set()
+
+    def report(self, result: Evaluation) -> Status:
+        written, trace = result.written, result.trace
+        assert written is not None
+        assert trace is not None
+        for note in result.notes:
+            if note not in self._noted:
+                self._noted.add(note)
+                tell(f"note: {note}")
+        if self._writer.is_json:
+            say_json(self._record(result, written, trace))
+        else:
+            rows = [("form", self._writer.show(written)), *self._rows(result, trace)]
+            say(*table(rows, "<"), "", *trace_lines(trace))
+        return answer(result.refers is not False)
+
+    def _record(self, result: Evaluation, written: Node, trace: Trace) -> dict[str, Any]:
+        record = self._writer.record(result.form) | {"form": self._writer.show(written)}
+        record["value"] = names(result.value)
+        if isinstance(result, PowersetEvaluation):
+            record["value"] = record["value"] if result.defined else None
+            record["defined"] = result.defined
+        elif self._inflect:
+            record |= self._writer.record(written)
+        return record | {
+            "felicitous": result.felicitous,
+            "agrees": result.agrees,
+            "refers": result.refers,
+            "reasons": [reason.text for reason in result.reasons],
+            "trace": trace_record(trace),
+        }
+
+    def _rows(self, result: Evaluation, trace: Trace) -> Iterator[tuple[str, str]]:
+        domain = self._evaluator.domain
+        labels = [("target", braces(domain.target))] if domain.target else []
+        if domain.target and domain.unlabelled:
+            distractors = set(domain.objects) - domain.target - domain.unlabelled
+            labels.append(("distractors", braces(distractors)))
+        if isinstance(result, PowersetEvaluation):
+            yield "value", value_text(trace)
+            yield from _reasons(result, "undefined")
+            yield from [("usual value", braces(result.usual_value)), *labels]
+        else:
+            yield "complexity", str(result.form.complexity)
+            yield from [("value", braces(result.value)), *labels]
+            yield from [("felicitous", yes_no(result.felicitous)), *_reasons(result, "felicity")]
+            if self._evaluator.has_inflections:
+                yield from [("agrees", yes_no(result.agrees)), *_reasons(result, "agreement")]
+        if result.refers is not None:
+            yield "refers", yes_no(result.refers)
+            yield from _reasons(result, "type", "extra", "missing")
+
+
+def _reasons(result: Evaluation, *kinds: str) -> list[tuple[str, str]]:
+    return [("", reason.text) for reason in result.reasons if reason.kind in kinds]
