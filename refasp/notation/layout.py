@@ -68,7 +68,6 @@ class Printer(ABC):
     """
 
     is_linear = True
-    subtrahend_first = False
 
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
@@ -115,19 +114,6 @@ class Printer(ABC):
         if position.host and (position.host, op) in self._marks:
             return self._marks[position.host, op]
         return self.signature.declaration(position.sort, op)
-
-    def frame(self, op: str, label: Label, position: Position) -> tuple[str, str, str]:
-        pieces = self.layout(op, label, self._fitted(op, position)).pieces
-        if len(pieces) == 1:
-            return pieces[0], "", ""
-        return pieces[0], "".join(pieces[1:-1]), pieces[-1]
-
-    def below(self, op: str, position: Position) -> Position:
-        label = {"rel": ("on",), "is": ("a", "b"), "card": (1,)}.get(op, ())
-        return (*self.layout(op, label, self._fitted(op, position)).below, position)[0]
-
-    def _fitted(self, op: str, position: Position) -> Position:
-        return position if self.declaration(op, position) else position._replace(sort="p")
 
     def _layout(self, op: str, label: Label, position: Position) -> Layout:
         declaration = self.declaration(op, position)

@@ -20,8 +20,6 @@ from refasp.support.names import quoted
 NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
 MANCHESTER = "manchester"
 
-ROOT = Position("e")
-
 
 def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) -> Printer:
     """The printer of a notation. The domain decides where a bare value will do."""
@@ -83,8 +81,6 @@ def _leading(members: list[str], below: tuple[Position, ...]) -> str:
 
 
 class _Spf(Printer):
-    subtrahend_first = True
-
     def alone(self, sort: str) -> Position:
         return Position(sort, is_abstracted=sort == "p")
 

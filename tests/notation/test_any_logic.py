@@ -3,33 +3,19 @@ import re
 import warnings
 
 import pytest
+from random_forms import AWKWARD, SHIPPED, extended, random_forms
 from random_logics import quietly_loaded, random_logic
 
 from refasp import InputError, LimitError, RefaspWarning, load_domain
 from refasp.api.logics import load_logic
-from refasp.logic.forms import Tree
-from refasp.logic.signature import Signature, child_sorts
-from refasp.logic.syntax import Mark, Variadic
-from refasp.notation.layout import arity_of, parameters_of
+from refasp.logic.signature import Signature
 from refasp.notation.printers import InJsonString, printer
 from refasp.notation.reader import Reader
 
-SHIPPED = ["genx", "natural", "alc", "alci", "alcq", "el", "boolean"]
-WORDS = [
-    "red", "top", "the", "a", "x", "y", "not", "neg", "and", "op", "is", "m", "4", "-1", "9.5",
-    "a.b", "light-blue", "two words", 'say "hi"', "é", "λ", "ιx", "", "\n", "card", "chars", "some",
-]  # fmt: skip
 OPERATORS = [
     "neg", "m", "Top", "chars", "the", "every", "rel", "card", "equal", "sg", "A", "x", "ι", "é",
     "not", "and", "or", "is", "union", "minus", "object", "iota", "red", "_f", "λx",
 ]  # fmt: skip
-AWKWARD = load_domain(
-    {
-        "objects": {"o": {"k": WORDS, "two words": "red"}},
-        "relations": {name: [["o", "o"]] for name in WORDS if name},
-        "target": ["o"],
-    }
-)
 SCENE = load_domain(
     {
         "objects": {
@@ -40,44 +26,6 @@ SCENE = load_domain(
         "target": ["o1"],
     }
 )
-
-
-def random_label(rng, declaration):
-    label = []
-    for parameter in parameters_of(declaration):
-        if parameter.kind == "integer":
-            label.append(rng.randint(parameter.low, parameter.high or 12))
-        elif parameter.kind in ("property", "category"):
-            label += rng.choice(list(AWKWARD.properties))
-        else:
-            converse = "^" if parameter.with_converse and rng.random() < 0.4 else ""
-            label.append(converse + rng.choice([*WORDS, *["equal"] * parameter.with_equal]))
-    return tuple(label)
-
-
-def random_tree(rng, logic, sort, depth, parent=None):
-    """None if the choices lead to no leaf in time."""
-    choices = [
-        each
-        for each in logic.declarations
-        if (each.host == parent if isinstance(each, Mark) else sort in each.sorts)
-        and each.name != parent
-        and (depth > 0 or arity_of(each) == 0)
-    ]
-    if not choices:
-        return None
-    chosen = rng.choice(choices)
-    host = chosen.name if isinstance(chosen, Variadic) else None
-    sorts = child_sorts(chosen, rng.randint(2, 3))
-    children = [random_tree(rng, logic, each, depth - 1, host) for each in sorts]
-    if None in children:
-        return None
-    return Tree(chosen.name, tuple(children), random_label(rng, chosen))
-
-
-def random_forms(rng, logic, tries):
-    trees = (random_tree(rng, logic, logic.root, rng.randint(1, 5)) for _ in range(tries))
-    return [Signature(logic).canonical(tree) for tree in trees if tree]
 
 
 def assert_reads_back(logic, forms, notations):
@@ -141,10 +89,6 @@ def test_layouts_make_the_text(name):
         assert chosen.is_linear
         for form in random_forms(random.Random(1), logic, 100):
             assert joined(chosen, form, chosen.root) == chosen.show(form)
-
-
-def extended(statement, base="alc"):
-    return load_logic(text=f"extends {base}. {statement}.")
 
 
 XOR = "op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) }"

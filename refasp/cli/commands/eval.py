@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.api.forms import FORMATS, SEMANTICS, FormEvaluator
+from refasp.api.forms import SEMANTICS, FormEvaluator
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import subject
@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
         default="default",
         help="powerset: take section 4.1 of FitzGerald et al. at its word",
     )
-    options.add_format(parser, FORMATS)
+    options.add_format(parser)
     options.add_inflect(parser)
 
 

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from refasp.api.explanation import Explainer, refuse_model
-from refasp.api.forms import FORMATS
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import subject
@@ -21,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_without(parser)
     parser.add_argument("--model", help="also say what its search did with the form")
     options.add_search_limit(parser)
-    options.add_format(parser, FORMATS)
+    options.add_format(parser)
 
 
 def run(arguments: Namespace) -> Status:

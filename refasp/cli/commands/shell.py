@@ -11,7 +11,7 @@ from pathlib import Path
 
 from refasp.api.domains import Domain
 from refasp.api.explanation import Explainer
-from refasp.api.forms import FORMATS, FormEvaluator, Words
+from refasp.api.forms import FormEvaluator, Words
 from refasp.api.logics import Logic
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
@@ -36,7 +36,7 @@ _COMMANDS = {
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     options.add_logic(parser)
-    options.add_format(parser, FORMATS)
+    options.add_format(parser)
 
 
 def run(arguments: Namespace) -> Status:

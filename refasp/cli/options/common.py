@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from itertools import chain
 
 from refasp.api.forms import ENGLISH as ENGLISH
+from refasp.api.forms import FORMATS
 from refasp.api.logics import REMOVABLE, Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
-from refasp.notation.printers import NOTATIONS
 from refasp.support import files
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers
 
-FORM_FORMATS = (*NOTATIONS, ENGLISH)
+FORM_FORMATS = FORMATS
 _OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
 
 
