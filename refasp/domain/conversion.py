@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, TypeAlias, assert_never, get_args
 
-from refasp.domain import asp_format, csv_format, json_format
+from refasp.domain import json_format
 from refasp.domain.options import Options
-from refasp.domain.rdf import turtle
 from refasp.domain.scene import Domain
 from refasp.support import progress
 from refasp.support.errors import InputError, RefaspWarning, warn
@@ -27,15 +26,21 @@ def convert(domain: Domain, to: Format) -> str:
         case "json":
             return json_format.write(domain)
         case "lp":
+            from refasp.domain import asp_format
+
             _check_names(domain, to)
             return asp_format.write(domain)
         case "csv":
+            from refasp.domain import csv_format
+
             _check_names(domain, to)
             text = _checked(replace(domain, lexicon={}), to, csv_format.write(domain), _read_csv)
             if domain.lexicon:
                 warn("csv has no place for the lexicon, which was left out; the others keep it")
             return text
         case "ttl":
+            from refasp.domain.rdf import turtle
+
             return _checked(domain, to, turtle.write(domain), _read_turtle)
         case _:
             assert_never(to)
@@ -50,6 +55,8 @@ def _check_names(domain: Domain, to: Format) -> None:
 
 
 def _read_csv(data: bytes) -> Domain:
+    from refasp.domain import csv_format
+
     return csv_format.read(decode(data, "csv"), "csv", _AS_IT_IS)
 
 

@@ -108,9 +108,9 @@ class Draft(Generic[Origin]):
         if not self._objects:
             raise self.error("the domain has no objects and no target", "declare some", end)
         file = Place(self._locate(end).file)
+        self._relabel(options, file)
         self._leave_out(options, file)
         self._warn_of_lookalikes()
-        self._relabel(options, file)
         if options.require_target and not self._labels.target:
             raise self.error("the domain has no target", f"{how_to_target}, or pass --target", end)
         return Domain(

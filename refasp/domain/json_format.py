@@ -11,7 +11,6 @@ from refasp.domain.draft import Draft
 from refasp.domain.json_document import Path
 from refasp.domain.options import DEFAULTS, Options
 from refasp.domain.scene import Domain, sorted_names, sorted_pairs
-from refasp.domain.scene_graphs import SceneGraph, is_scene_graph
 from refasp.support.errors import InputError, Place, nearest, warn
 from refasp.support.files import line_of
 from refasp.support.names import normal, quoted
@@ -28,7 +27,7 @@ _LATER_KEYS = ("distractors", "lexicon")
 
 def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = None) -> Domain:
     document = json_document.parse(text, name)
-    if is_scene_graph(document) and not _is_linked_data(document):
+    if _is_scene_graph(document) and not _is_linked_data(document):
         # Finding the lines takes ten times as long as parsing, and such files can be huge.
         is_small = len(text) < _MOST_LOCATED
         starts = json_document.value_starts(text, name, _DEEPEST + 2) if is_small else {}
@@ -52,6 +51,8 @@ def _place(starts: Mapping[Path, int], text: str, name: str, path: Path) -> Plac
 def _read_graph(
     document: object, scene: str | None, options: Options, locate: Callable[[Path], Place]
 ) -> Domain:
+    from refasp.domain.scene_graphs import SceneGraph
+
     graph = SceneGraph(document, scene, options, locate)
     return _build(graph.document, Draft(graph.place), None, options)
 
@@ -66,10 +67,18 @@ def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Do
     def locate(path: Path) -> Place:
         return Place("domain" + "".join(f"[{step!r}]" for step in path))
 
-    if is_scene_graph(document):
+    if _is_scene_graph(document):
         return _read_graph(document, None, options, locate)
     options.check_single_scene(None, locate(()))
     return _build(document, Draft(locate), None, options)
+
+
+def _is_scene_graph(document: object) -> bool:
+    if isinstance(document, list):
+        return bool(document) and all(isinstance(each, Mapping) for each in document)
+    if not isinstance(document, Mapping):
+        return False
+    return isinstance(document.get("objects", document.get("scenes")), list)
 
 
 def _is_linked_data(document: object) -> bool:

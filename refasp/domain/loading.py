@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _ASP = (".lp", ".asp", "")
 _TABLES = (".csv", ".tsv", ".tab", ".data")
-_RDF = (".ttl", ".turtle", ".n3", ".nt", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
+_RDF = (".ttl", ".turtle", ".n3", ".nt", ".ntriples", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
 _EXTENSIONS = (".lp", ".json", ".csv", ".xml", ".ttl", ".owl", ".rdf", ".nt", ".jsonld", ".val")
 
 

@@ -21,14 +21,6 @@ _NOT_DESCRIPTIVE = re.compile(
 )
 
 
-def is_scene_graph(document: object) -> bool:
-    if isinstance(document, list):
-        return bool(document) and all(isinstance(each, Mapping) for each in document)
-    if not isinstance(document, Mapping):
-        return False
-    return isinstance(document.get("objects", document.get("scenes")), list)
-
-
 class SceneGraph:
     """One scene of a file, as a `document` in our own JSON format."""
 
@@ -115,7 +107,7 @@ class SceneGraph:
         # What --ignore names must be there to be taken out, whatever its shape.
         return {
             name: {
-                key: "" if key in options.ignore else value
+                key: value if _describes(key, value) else ""
                 for key, value in each.items()
                 if key not in left_out
             }

@@ -55,6 +55,12 @@ def test_a_scene_may_be_in_memory_and_have_its_own_target():
     assert load_domain(SCENE | {"target": [1]}) == load_domain(EXPECTED)
 
 
+def test_any_key_may_be_ignored():
+    domain = load_domain(SCENE, target_where="color:cyan", ignore=["color", "3d_coords", "left"])
+    assert (domain.target, list(domain.relations)) == ({"1"}, ["behind"])
+    assert list(domain.properties) == [("shape", "cone"), ("shape", "cube")]
+
+
 def test_what_is_left_out_is_said(run, write):
     status, out, err = run("eval", write("d.json", SCENE), "the(left(a(cyan)))", "--target", 0)
     assert (status, "{0}" in out) == (0, True)

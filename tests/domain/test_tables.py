@@ -127,6 +127,11 @@ def test_the_index_that_pandas_writes_is_left_out(convert):
     assert convert(",id,size\n0,a,big\n1,b,wee\n")[0]["objects"]["b"] == {"size": "wee"}
 
 
+def test_the_column_that_gives_the_target_may_also_be_ignored(convert):
+    where = ("--target-where", "class:p")
+    assert convert(FUNGI, *where, "--ignore", "class")[0] == convert(FUNGI, *where)[0]
+
+
 def test_a_column_named_target_may_hold_classes(convert):
     text = "id,petal,target\na,1.4,0\nb,4.7,1\nc,6.0,2\n"
     assert "pass --target-where target:2" in convert(text)[1]

@@ -69,6 +69,8 @@ def sheet(table: Table, name: str, scene: str | None, options: Options) -> Sheet
         if heading or any(row.cells[index] for row in rows)
     ]
     ignored = [_named(heading, "--ignore", columns, place) for heading in options.ignore]
+    # The column that gives the target is still needed, and leaves the vocabulary later.
+    ignored = [column for column in ignored if not _gives_target(column, options)]
     scenes = next((column for column in columns if _SCENE.fullmatch(column.key)), None)
     if scene is not None and scenes is not None:
         ignored.append(scenes)
