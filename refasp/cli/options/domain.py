@@ -78,10 +78,6 @@ def add_domain_options(parser: ArgumentParser) -> None:
     )
 
 
-def target(arguments: Namespace) -> list[str] | None:
-    return _names(arguments.target)
-
-
 def is_relabelled(arguments: Namespace) -> bool:
     """Whether an option replaces the domain's own target or distractors."""
     return any(getattr(arguments, option) is not None for option in _LABELLING)
