@@ -12,13 +12,13 @@ from refasp.api.logics import LogicLike, as_problem
 from refasp.domain.scene import sorted_names
 from refasp.logic.evaluation import evaluate
 from refasp.logic.forms import Form, Node
-from refasp.logic.number import inflect
 from refasp.notation.printers import printer
 from refasp.notation.reader import Reader, every_line
 from refasp.support import files, notebook
 from refasp.support.errors import InputError, Place, RefaspError, warn
 from refasp.support.names import braces
 from refasp.support.parallel import Workers
+from refasp.support.progress import note
 
 if TYPE_CHECKING:
     from refasp.language.parsing.parser import Model, Parse, Reading
@@ -31,14 +31,13 @@ class EnglishReading:
     """One thing that a sentence may mean.
 
     `form` is canonical. `written` is the same form with the number of its nouns, as sg and plu,
-    and `agrees` judges those. `inflected` has instead the number that the scene calls for.
+    and `agrees` judges those.
     `refers` is None in a domain with no target. The `guesses` say which words were mended, taken
     loosely or passed over, and where the form says less than the sentence.
     """
 
     form: Form
     written: Node
-    inflected: Node
     value: frozenset[str]
     felicitous: bool
     agrees: bool
@@ -267,12 +266,17 @@ class Speaker:
         from refasp.language.realiser import Realiser
 
         self.domain, self.logic, _ = as_problem(domain, logic, require_target=False)
-        self._reader = Reader(self.domain)
+        self._reader = Reader(self.domain, self.logic)
         self._realiser = Realiser(self.domain, self.logic)
+        self._told: set[str] = set()
 
     def say(self, form: FormLike, place: Place | None = None) -> Saying:
         written = form if isinstance(form, Form) else self._reader.read(form, place)
         canonical = self._realiser.signature.canonical(written)
+        for guess in self._realiser.guesses(canonical):
+            if guess not in self._told:
+                self._told.add(guess)
+                note(f"note: {guess}")
         return Saying(canonical, self._realiser.say(canonical))
 
     def say_lines(self, path: str) -> Iterator[Saying]:
@@ -334,7 +338,6 @@ class Listener:
         return EnglishReading(
             form=reading.form,
             written=written,
-            inflected=inflect(reading.form, evaluator),
             value=verdict.value,
             felicitous=verdict.felicitous,
             agrees=verdict.agrees,
@@ -344,7 +347,7 @@ class Listener:
         )
 
     def _ambiguity(self, other: EnglishReading) -> str:
-        form = printer("text", self.domain).show(other.form)
+        form = printer("text", self.domain, self.logic).show(other.form)
         return f"it may also mean {form}, which is {braces(other.value)}"
 
 

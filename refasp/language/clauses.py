@@ -4,11 +4,15 @@ Sets are joined by "and", and alternatives by "or". In a list, whatever could sw
 next item goes last. If that is not enough, it gets brackets.
 """
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from refasp.language import english
+from refasp.language.english import Wording
+from refasp.language.inflection import denied, third_person
+from refasp.language.persons import Pronoun
+from refasp.language.words import first_word, listed
 
 
 class End(IntEnum):
@@ -21,16 +25,45 @@ class End(IntEnum):
     CLAUSES = 4  # the cup that is on a table and is not red
 
 
+class Subject(NamedTuple):
+    """What a clause is about, as far as its verb and its pronouns must agree with it."""
+
+    several: bool = False
+    pronoun: Pronoun = "it"
+
+    @property
+    def relative(self) -> str:
+        return "that" if self.pronoun == "it" else "who"
+
+    @property
+    def accusative(self) -> str:
+        return "them" if self.several else _ACCUSATIVES[self.pronoun]
+
+    @property
+    def reflexive(self) -> str:
+        return "themselves" if self.accusative == "them" else f"{self.accusative}self"
+
+
+_ACCUSATIVES = {"it": "it", "he": "him", "she": "her", "they": "them"}
+
+
 class Words(NamedTuple):
     """A noun phrase. `is_list` says that it ends in alternatives."""
 
     text: str
     end: End = End.CLOSED
     is_list: bool = False
+    several: bool = False
+
+    def after(self, words: str) -> "Words":
+        return self._replace(text=f"{words} {self.text}")
 
 
 class Clause(NamedTuple):
-    """What follows "is", or else a verb phrase: in the plural, unless it joins several."""
+    """What follows "is", or else a verb phrase: in the plural, unless it joins several.
+
+    Straight after its noun it may be said as `gapped` instead: "that a rabbit is in".
+    """
 
     text: str
     end: End = End.CLOSED
@@ -39,11 +72,12 @@ class Clause(NamedTuple):
     is_adjective: bool = False
     is_preposition: bool = False
     is_denial: bool = False
+    gapped: str = ""
 
     def finite(self, several: bool) -> str:
         if not self.is_verb:
             return f"{'are' if several else 'is'} {self.text}"
-        return self.text if several or self.end == End.CLAUSES else english.third_person(self.text)
+        return self.text if several or self.end == End.CLAUSES else third_person(self.text)
 
 
 def enumerated(sets: Sequence[Words]) -> Words:
@@ -51,9 +85,9 @@ def enumerated(sets: Sequence[Words]) -> Words:
     *first, last = sorted(sets, key=lambda each: each.end)
     texts = [each.text for each in first]
     if first[-1].end == End.CLOSED:
-        return Words(english.listed([*texts, last.text]), End.CLAUSE)
+        return Words(listed([*texts, last.text]), End.CLAUSE, several=True)
     comma = "; " if any("," in text for text in texts) else ", "
-    return Words(f"{comma.join(texts)}{comma}and {last.text}", End.CLAUSE)
+    return Words(f"{comma.join(texts)}{comma}and {last.text}", End.CLAUSE, several=True)
 
 
 def any_of(sets: Sequence[Words]) -> Words:
@@ -61,33 +95,46 @@ def any_of(sets: Sequence[Words]) -> Words:
     if not first:
         return last
     texts = [_bracketed(each.text, each.end > End.NOUN) for each in first]
-    text = english.listed([*texts, _last_option(last.text, last.end)], "or")
+    text = listed([*texts, _last_option(last.text, last.end)], "or")
     return Words(text, max(last.end, End.NOUN), is_list=True)
 
 
 def embedded(words: Words) -> Words:
     """A noun phrase inside a clause, whose own clauses must not pass for the outer noun's."""
-    return Words(f"({words.text})") if words.end == End.CLAUSES else words
+    return closed(words) if words.end == End.CLAUSES else words
 
 
-def having(phrase: str) -> Clause:
-    """The clause for a phrase that follows a noun: "with a beard" gives "have a beard"."""
-    preposition, _, rest = phrase.partition(" ")
-    if preposition in ("with", "without"):
-        return Clause(
-            f"{'have' if preposition == 'with' else 'lack'} {rest}", End.NOUN, is_verb=True
-        )
-    return Clause(phrase)
+def closed(words: Words) -> Words:
+    """A noun phrase that has more words after it, which must not pass for its own."""
+    if words.end > End.NOUN or words.is_list:
+        return Words(f"({words.text})", several=words.several)
+    return words
 
 
-def related(linking: english.Linking, landmark: Words, several: bool) -> Clause:
-    is_verb, link = linking
-    is_noun = link.startswith(("a ", "an "))
-    if is_noun and several:
-        link = english.plural(link.partition(" ")[2])
-    end = End.CLAUSE if landmark.end > End.NOUN else End.NOUN
-    text, follows = f"{link} {landmark.text}", not (is_verb or is_noun or link == "part of")
-    return Clause(text, end, landmark.is_list, is_verb, is_preposition=follows)
+def ending_in(words: str, last: Words, is_verb: bool, is_preposition: bool = False) -> Clause:
+    end = End.CLAUSE if last.end > End.NOUN else End.NOUN
+    return Clause(f"{words} {last.text}", end, last.is_list, is_verb, is_preposition=is_preposition)
+
+
+def having(wording: Wording) -> Clause:
+    """The clause for a verb, or for a phrase: "with a beard" gives "have a beard"."""
+    first, _, rest = wording.text.partition(" ")
+    is_denial = "not" in wording.text.split()[:2] or first == "cannot"
+    if wording.part == "verb":
+        return Clause(wording.text, is_verb=True, is_denial=is_denial)
+    if first in ("with", "without"):
+        return Clause(f"{'have' if first == 'with' else 'lack'} {rest}", End.NOUN, is_verb=True)
+    return Clause(wording.text, is_denial=is_denial)
+
+
+def chained(phrases: Sequence[str]) -> str:
+    """Phrases after a noun: "facing left and with a beard, glasses and no tie"."""
+    had = [each.removeprefix("with ") for each in phrases if each.startswith("with ")]
+    lacked = [each for each in phrases if each.startswith("without ")]
+    others = [each for each in phrases if first_word(each) not in ("with", "without")]
+    if had or lacked[1:]:
+        had, lacked = had + [re.sub(r"^without (an? )?", "no ", each) for each in lacked], []
+    return listed(others + ([f"with {listed(had)}"] if had else []) + lacked)
 
 
 def conjoined(clauses: Sequence[Clause], several: bool) -> Clause:
@@ -95,7 +142,7 @@ def conjoined(clauses: Sequence[Clause], several: bool) -> Clause:
     if len(clauses) == 1:
         return clauses[0]
     *first, last = _verb_phrases(clauses, several)
-    comma = "," * any(each.is_list for each in clauses)
+    comma = "," if any(each.is_list for each in clauses) else ""
     return Clause(f"{', '.join(first)}{comma} and {last}", End.CLAUSES, True, is_verb=True)
 
 
@@ -119,16 +166,20 @@ def negated(clauses: Sequence[Clause], several: bool) -> Clause:
         return _alternatives("neither ", "nor", clauses, several)._replace(is_denial=True)
     (clause,) = clauses
     if clause.is_denial or clause.end == End.CLAUSES:
-        noun = f"{'things' if several else 'something'} that {clause.finite(several)}"
-        text, end, _ = embedded(Words(noun, max(clause.end, End.CLAUSE)))
-        return Clause(f"not {text}", end, is_denial=True)
-    text = f"{'do ' * clause.is_verb}not {clause.text}"
+        return not_one_that(clause, several)
+    text = denied(clause.text) if clause.is_verb else f"not {clause.text}"
     return Clause(text, clause.end, clause.is_list, clause.is_verb, is_denial=True)
+
+
+def not_one_that(clause: Clause, several: bool) -> Clause:
+    noun = f"{'things' if several else 'something'} that {clause.finite(several)}"
+    words = embedded(Words(noun, max(clause.end, End.CLAUSE)))
+    return Clause(f"not {words.text}", words.end, is_denial=True)
 
 
 def _alternatives(opening: str, last: str, clauses: Sequence[Clause], several: bool) -> Clause:
     if any(each.is_verb for each in clauses):
-        text = opening + english.listed(_verb_phrases(clauses, several), last)
+        text = opening + listed(_verb_phrases(clauses, several), last)
         return Clause(text, End.CLAUSES, True, is_verb=True)
     # "Red or green apples" would be read as two kinds of apple.
     ordered = sorted(clauses, key=lambda each: each.is_adjective == several)
@@ -139,7 +190,7 @@ def _complements(opening: str, conjunction: str, clauses: Sequence[Clause]) -> C
     *first, last = _ordered(clauses)
     texts = [_bracketed(each.text, each.end > End.NOUN or each.is_list) for each in first]
     return Clause(
-        opening + english.listed([*texts, _last_option(last.text, last.end)], conjunction),
+        opening + listed([*texts, _last_option(last.text, last.end)], conjunction),
         last.end,
         True,
     )

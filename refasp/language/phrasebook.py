@@ -1,80 +1,279 @@
 """English for all the names of one domain, chosen so that no two sound the same.
 
-The realiser says these phrases and the parser reads them. Where words would lose part of a
-name, as with the grades A+ and A-, the name stands in quotes.
+The realiser says these phrases and the parser reads them. The domain's own lexicon comes before
+any guess. Where words would lose part of a name, as with the grades A+ and A-, the name stands
+in quotes.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache, cached_property
 from typing import TypeVar
 
+from refasp.domain.kinds import Kind, is_absence, is_placeholder, kinds_of
 from refasp.domain.scene import Domain, Property
-from refasp.language import english
-from refasp.language.english import Linking, Wording
+from refasp.language import english, inflection, links, measures, persons
+from refasp.language import words as lists
+from refasp.language.english import Part, Wording
+from refasp.language.glossary import Glossary
+from refasp.language.links import Link, Manner
+from refasp.language.meanings import Path
+from refasp.language.persons import Pronoun
 from refasp.language.tokens import Phrase, tokens
+from refasp.language.words import LISTS, spelt, spelt_as_name
+from refasp.logic.syntax import NUMERAL
 from refasp.support.names import quoted
 
 T = TypeVar("T", bound=Hashable)
 
 _MOST_WORDS = 12
 _PUNCTUATION = frozenset({",", "(", ")", "-and-"})
+_PARTS: tuple[Part, ...] = ("noun", "adjective", "verb", "phrase")
+# An attribute of one of these kinds is said as the attribute of this name would be.
+_TYPICAL = {
+    Kind.NOUN: "type",
+    Kind.SHAPE: "shape",
+    Kind.COLOUR: "colour",
+    Kind.SIZE: "size",
+    Kind.POSITION: "position",
+    Kind.IDENTIFIER: "name",
+}
+_NOTHING = Domain((), {}, {}, frozenset())
 
 
 class Phrasebook:
     def __init__(self, domain: Domain | None) -> None:
-        properties = list(domain.properties if domain else ())
-        relations = list(domain.relations if domain else ())
-        attributes = {attribute for attribute, _ in properties}
+        self.glossary = Glossary(domain)
+        self._domain = domain = domain or _NOTHING
+        self._kinds = kinds_of(domain)
+        self._guessed = cache(self._guess_wording)
+        self.link = cache(self._link)
+        properties = list(domain.properties)
+        attributes = dict.fromkeys(attribute for attribute, _ in properties)
+        self.scales = measures.scales(_numeric(properties), self.glossary)
         self._odd_attributes = _clashing(attributes, _sound)
         self._odd_values = _clashing(properties, lambda each: (each[0], _sound(each[1])))
-        self._odd_relations = _clashing(relations, lambda each: tokens(english.linking(each).text))
-        self._ambiguous = _clashing(properties, _wording_sound) | _noun_like(properties)
+        self._forward = {name: links.forward(name, self.glossary) for name in domain.relations}
+        self._odd_relations = _clashing(self._forward, lambda each: _heard(self._forward[each]))
+        self._ambiguous = _clashing(properties, self._wording_sound) | self._noun_like(properties)
         names = (*map(self.attribute, attributes), *map(self.value, properties))
-        links = (quoted(each) for each in relations if self._is_odd_relation(each))
-        self.exact = frozenset(name for name in (*names, *links) if name.startswith('"'))
+        relations = (quoted(each) for each in domain.relations if self._is_odd_relation(each))
+        self.exact = frozenset(name for name in (*names, *relations) if name.startswith('"'))
+
+    # Properties
 
     def attribute(self, name: str) -> str:
         is_odd = name in self._odd_attributes or not _is_speakable(name)
-        return quoted(name) if is_odd else english.spelt(name)
+        return quoted(name) if is_odd else spelt(name)
 
     def value(self, property_: Property) -> str:
         name = property_[1]
         is_odd = property_ in self._odd_values or not _is_speakable(name)
-        return quoted(name) if is_odd else english.spelt_as_name(name)
+        return quoted(name) if is_odd else spelt_as_name(name)
 
     def wording(self, property_: Property) -> Wording:
         attribute, value = self.attribute(property_[0]), self.value(property_)
         if property_ in self._ambiguous or attribute.startswith('"') or value.startswith('"'):
             return Wording("phrase", f"with {attribute} {value}")
-        return english.wording(*property_)
+        return self._guessed(property_)
 
-    def linking(self, relation: str) -> Linking:
-        if self._is_odd_relation(relation):
-            return Linking(False, f"related by {quoted(relation)} to")
-        return english.linking(relation)
+    def scale(self, attribute: str) -> measures.Scale:
+        name = self.attribute(attribute)
+        if attribute not in self.scales or name.startswith('"'):
+            return measures.Scale(name, "", False)
+        return self.scales[attribute]
+
+    def is_feature(self, attribute: str) -> bool:
+        """Whether it says yes or no. A weight of 1 is a number, and sex f is no denial."""
+        if self._kinds.get(attribute) is not Kind.FEATURE:
+            return False
+        name = lists.last_word(spelt(attribute).lower())
+        is_listed = name in LISTS["scales"] or name in LISTS["adjective_attributes"]
+        return not is_listed or self.glossary.first(attribute, "kind") is not None
+
+    def feature_words(self, attribute: str) -> tuple[Part, str]:
+        return self._declared(attribute) or english.feature_words(spelt(attribute).lower())
+
+    def is_denied_in_words(self, property_: Property) -> bool:
+        """Whether "not" before a property says a no that some objects without it lack."""
+        text = self.wording(property_).text
+        rivals = [each for each in self._domain.properties if each[0] == property_[0]]
+        if not any(
+            self.wording(each).text in (inflection.denied(text), f"not {text}") for each in rivals
+        ):
+            return False
+        return len(frozenset().union(*(self._domain.properties[each] for each in rivals))) < len(
+            self._domain.objects
+        )
+
+    def guess(self, property_: Property) -> str:
+        """What was assumed in wording a property, if nothing in its name or the lists says so."""
+        attribute = property_[0]
+        if not self.is_feature(attribute) or self._declared(attribute):
+            return ""
+        part, words = self.feature_words(attribute)
+        is_listed = lists.last_word(words) in LISTS["possessions"] or lists.is_mass(words)
+        if part == "noun" and words == spelt(attribute).lower() and not is_listed:
+            return f'took {attribute} for a noun, as in "with {lists.indefinite(words)}"'
+        return ""
+
+    def _declared(self, name: str) -> tuple[Part, str] | None:
+        for part in _PARTS:
+            if words := self.glossary.first(name, part):
+                is_singular = part == "verb" and lists.looks_plural(lists.first_word(words))
+                return part, inflection.base_form(words) if is_singular else words
+        return None
+
+    def _guess_wording(self, property_: Property) -> Wording:
+        attribute, value = property_
+        if self.is_feature(attribute) and not is_placeholder(value):
+            return english.feature(*self.feature_words(attribute), holds=not is_absence(value))
+        if declared := self._declared(value):
+            rank = english.noun_rank if declared[0] == "noun" else english.position
+            return Wording(*declared, rank(attribute))
+        found = english.wording(self._typical(attribute), value)
+        if found != english.spelt_out(self._typical(attribute), value):
+            return found
+        if attribute in self.scales and re.fullmatch(NUMERAL, value):
+            scale = self.scales[attribute]
+            is_age = (scale.noun, scale.unit) in (("age", ""), ("age", "years"))
+            return Wording("phrase", f"aged {value}" if is_age else f"with {scale.having(value)}")
+        return english.spelt_out(self.glossary.first(attribute, "noun") or attribute, value)
+
+    def _typical(self, attribute: str) -> str:
+        """The attribute whose manner this one's values are said in."""
+        kind, name = self._kinds.get(attribute), spelt(attribute).lower()
+        if kind is None or kind not in _TYPICAL:
+            return attribute
+        if self.glossary.first(attribute, "kind"):
+            return _TYPICAL[kind]
+        if _is_listed(name):
+            return attribute
+        # Values alone do not tell: a man whose pet is a dog is no dog, nor red if his car is.
+        if kind in (Kind.NOUN, Kind.SHAPE):
+            return attribute if self._has_listed_noun else _TYPICAL[kind]
+        is_named = lists.last_word(name) in ("colour", "color", "size", "position", "location")
+        return _TYPICAL[kind] if is_named else attribute
+
+    @cached_property
+    def _has_listed_noun(self) -> bool:
+        return any(spelt(each).lower() in LISTS["noun_attributes"] for each in self._kinds)
+
+    def _wording_sound(self, property_: Property) -> tuple[str, Phrase]:
+        part, text, _ = self._guessed(property_)
+        if part != "noun":
+            return part, tokens(text)
+        # Only a noun that looks plural can be the plural of another.
+        return part, tokens(inflection.singular(text))
+
+    def _noun_like(self, properties: Iterable[Property]) -> set[Property]:
+        """The material glass, where there are glasses too. A true adjective, as orange, is safe."""
+        wordings = {each: self._guessed(each) for each in properties}
+        nouns = {text for part, text, _ in wordings.values() if part == "noun"}
+        return {
+            each
+            for each, (part, text, _) in wordings.items()
+            if part == "adjective" and text in nouns and not lists.is_adjective(text)
+        }
+
+    # Nouns
+
+    def plural(self, noun: str) -> str:
+        if declared := self._of_nouns("plural").get(noun):
+            return declared
+        if self._of_nouns("mass").get(noun) == "no" and lists.is_mass(noun):
+            return f"{noun}s"
+        return noun if self.is_mass(noun) else inflection.plural(noun)
+
+    def is_mass(self, noun: str) -> bool:
+        declared = self._of_nouns("mass").get(noun)
+        return declared == "yes" if declared else lists.is_mass(noun)
+
+    def portion(self, noun: str) -> str:
+        """What is counted of a mass noun: a piece of furniture."""
+        is_fluid = lists.last_word(noun) in LISTS["fluids"]
+        return f"{'portion' if is_fluid else 'piece'} of {noun}"
+
+    def _of_nouns(self, key: str) -> dict[str, str]:
+        """What the lexicon says under a key, by the noun that each name is said as."""
+        found = {}
+        for name in self.glossary.names(key):
+            role = self._forward[name].text if name in self._forward else None
+            noun = self.glossary.first(name, "noun") or role or spelt(name).lower()
+            found[noun] = self.glossary.all(name, key)[0]
+        return found
+
+    # Persons
+
+    def pronoun(self, property_: Property) -> Pronoun:
+        part, text, _ = self.wording(property_)
+        return persons.pronoun(property_, text if part == "noun" else None, self.glossary)
+
+    @cached_property
+    def kinds_of_person(self) -> list[Property]:
+        found = [each for each in self._domain.properties if self.pronoun(each) != "it"]
+        return persons.covering(self._domain, found)
+
+    @cached_property
+    def persons(self) -> frozenset[str]:
+        properties = self._domain.properties
+        if any(self.wording(each).part == "noun" for each in properties) or self.kinds_of_person:
+            return frozenset().union(*(properties[each] for each in self.kinds_of_person))
+        roles = [word for link in self._forward.values() for word in link.text.split()]
+        is_all = persons.is_about_persons(self._domain, roles)
+        return frozenset(self._domain.objects if is_all else ())
+
+    @cached_property
+    def is_all_persons(self) -> bool:
+        return bool(self.persons) and len(self.persons) == len(self._domain.objects)
+
+    @cached_property
+    def has_plain_persons(self) -> bool:
+        """Whether "person" is a value here that some persons lack, and so cannot stand for all."""
+        return any(
+            self.wording(each)[:2] == ("noun", "person") and holders != self.persons
+            for each, holders in self._domain.properties.items()
+        )
+
+    # Relations
+
+    def _link(self, path: Path) -> Link:
+        name = path.relation
+        if self._is_odd_relation(name):
+            link = Link(Manner.COMPLEMENT, f"related by {quoted(name)} to")
+        else:
+            link = self._forward.get(name) or links.guessed(name)
+        if not path.is_converse:
+            return link
+        declared = self.glossary.first(name, "converse")
+        found = links.guessed(declared)._replace(guess="") if declared else links.converse(link)
+        if _heard(found) in map(_heard, self._forward.values()):
+            return Link(Manner.COMPLEMENT, f"related by {spelt(name)} from")
+        return found
 
     def _is_odd_relation(self, name: str) -> bool:
         return name in self._odd_relations or not _is_speakable(name)
 
 
+def _numeric(properties: list[Property]) -> list[str]:
+    """The attributes whose values are all numerals, or stand for the lack of one."""
+    words = (each for each in properties if not re.fullmatch(NUMERAL, each[1]))
+    others = {attribute for attribute, value in words if not is_placeholder(value)}
+    return [*dict.fromkeys(attribute for attribute, _ in properties if attribute not in others)]
+
+
+def _is_listed(attribute: str) -> bool:
+    names = ("noun_attributes", "adjective_attributes", "place_attributes", "phrases")
+    return any(attribute in LISTS[each] for each in names)
+
+
 def _sound(name: str) -> Phrase:
-    return tokens(english.spelt(name))
+    return tokens(spelt(name))
 
 
-def _wording_sound(property_: Property) -> tuple[str, Phrase]:
-    part, text, _ = english.wording(*property_)
-    return part, tokens(english.plural(text) if part == "noun" else text)
-
-
-def _noun_like(properties: Iterable[Property]) -> set[Property]:
-    """The material glass, where there are glasses too. A true adjective, like orange, is safe."""
-    wordings = {each: english.wording(*each) for each in properties}
-    nouns = {text for part, text, _ in wordings.values() if part == "noun"}
-    return {
-        each
-        for each, (part, text, _) in wordings.items()
-        if part == "adjective" and text in nouns and not english.is_adjective(text)
-    }
+def _heard(link: Link) -> tuple[bool, Phrase]:
+    return link.manner is Manner.STRANDED, tokens(link.text)
 
 
 def _clashing(items: Iterable[T], sound: Callable[[T], Hashable]) -> set[T]:
@@ -91,5 +290,5 @@ def _is_speakable(name: str) -> bool:
         and len(words) <= _MOST_WORDS
         and any(map(str.isalnum, name))
         and _PUNCTUATION.isdisjoint(words)
-        and not all(map(english.is_connective, words))
+        and not all(map(lists.is_connective, words))
     )

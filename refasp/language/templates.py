@@ -5,6 +5,8 @@ from typing import Any
 
 from refasp.language import english
 from refasp.language.english import Wording
+from refasp.language.inflection import third_person
+from refasp.language.words import DATA, article, spelt
 from refasp.logic.forms import Form
 
 
@@ -12,7 +14,7 @@ class Templates:
     """The words of one language. What they lack is said by its plain name."""
 
     def __init__(self, language: str) -> None:
-        path = english.DATA / f"templates-{language}.toml"
+        path = DATA / f"templates-{language}.toml"
         self._data = tomllib.loads(path.read_text(encoding="utf-8"))
 
     def realise(self, form: Form) -> str:
@@ -57,16 +59,14 @@ class Templates:
             rank = list(adjectives).index(value)
             return Wording("adjective", _agreeing(adjectives[value], is_feminine), rank)
         if value in nouns or attribute.casefold() == "type":
-            return Wording("noun", nouns.get(value, english.spelt(value)))
+            return Wording("noun", nouns.get(value, spelt(value)))
         if value[:1].isalpha():
-            return Wording("adjective", english.spelt(value), len(adjectives))
-        phrase = self._data["default_phrase"].format(
-            attribute=english.spelt(attribute), value=value
-        )
+            return Wording("adjective", spelt(value), len(adjectives))
+        phrase = self._data["default_phrase"].format(attribute=spelt(attribute), value=value)
         return Wording("phrase", phrase)
 
     def _link(self, relation: str) -> str:
-        return str(self._data["relations"].get(relation, english.spelt(relation)))
+        return str(self._data["relations"].get(relation, spelt(relation)))
 
     def _article(self, determiner: str, phrase: str, is_feminine: bool) -> str:
         return _agreeing(self._data["articles"][determiner], is_feminine)
@@ -80,10 +80,10 @@ class _English(Templates):
 
     def _link(self, relation: str) -> str:
         is_verb, text = english.linking(relation)
-        return f"that {english.third_person(text)}" if is_verb else text
+        return f"that {third_person(text)}" if is_verb else text
 
     def _article(self, determiner: str, phrase: str, is_feminine: bool) -> str:
-        return english.article(phrase) if determiner == "a" else "the"
+        return article(phrase) if determiner == "a" else "the"
 
 
 def templates(language: str) -> Templates:

@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     | \d+\.\d+
     | (?<![\w!])!\w+ | !=            # "not", as programmers write it
     | \b[^\W\d_]-(?![\w-])           # the grade A-
+    | (?<!\S)'s(?!\S)                # a possessive by itself
     | [^\W_]+(?:'[^\W_]+)*
     | [^\s\w]
     """,
@@ -23,8 +24,9 @@ _COMMAS = re.compile(r"[,;][\s,;]*[,;]")
 # Any other symbol is a word, and so is reported instead of being lost.
 _SILENT = frozenset(".!?:\"'`“”‘„«»*•-‐–—…\u200b\u00ad\ufeff")
 _SAME: dict[str, Phrase] = {";": (",",), "&": ("and",), "[": ("(",), "]": (")",)}
-_SAME |= {a + b: (a, b) for a in ("every", "any", "some") for b in ("thing", "one")}
-_SAME |= {a + b: (a, "not") for a in ("is", "are", "do", "does", "has") for b in ("n't", "nt")}
+_SAME |= {f"{word}thing": (word, "thing") for word in ("every", "any", "some")}
+_SAME |= {a + b: (a, "not") for a in ("is", "are", "do", "does", "did") for b in ("n't", "nt")}
+_SAME |= {"hasn't": ("does", "not", "have"), "haven't": ("do", "not", "have"), "can't": ("cannot",)}
 _SAME |= {f"color{end}": (f"colour{end}",) for end in ("", "s", "ed")}
 _SAME |= {f"gray{end}": (f"grey{end}",) for end in ("", "s", "ish")}
 _SAME |= {f"{word}'s": (word, "is") for word in ("that", "it", "who", "what", "which")}
@@ -47,4 +49,8 @@ def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
 def _split(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     found = (token for token in _TOKEN.findall(_COMMAS.sub(",", plain)) if token not in _SILENT)
-    return [word for token in found for word in _SAME.get(token, (token,))]
+    return [word for token in found for word in _SAME.get(token) or _with_possessive(token)]
+
+
+def _with_possessive(token: str) -> Phrase:
+    return (token.removesuffix("'s"), "'s") if token[1:].endswith("'s") else (token,)

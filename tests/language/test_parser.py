@@ -205,7 +205,7 @@ def test_a_word_outside_the_domain_comes_with_a_warning():
 
 def test_a_universal_under_a_relation_comes_with_a_warning():
     assert "not all" in best("tower", "the block on every red block").guesses[0]
-    assert not best("tower", "the block that is not on any red block").guesses
+    assert not best("tower", "the one that is not on any red one").guesses
 
 
 def test_guesses_about_photographs_stay_out_of_other_domains():

@@ -72,7 +72,7 @@ def test_scope_is_clear(form, text):
 
 def test_a_clause_cannot_seem_to_belong_to_the_beard():
     assert said("people", "the(hasBeard:1 & ~young)") == (
-        "the object that has a beard and is not young"
+        "the person who has a beard and is not young"
     )
 
 

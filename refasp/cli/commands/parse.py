@@ -39,18 +39,16 @@ def run(arguments: Namespace) -> Status:
         lexicons=arguments.lexicon,
         model=arguments.model,
     )
-    display = Display(arguments.format, listener.domain, arguments.inflect)
+    display = Display(arguments.format, listener.domain, arguments.inflect, listener.logic)
     if arguments.sentences is None:
-        return _print_readings(listener.parse(arguments.sentence), display, arguments.inflect)
+        return _print_readings(listener.parse(arguments.sentence), display)
     lines = listener.parse_lines(arguments.sentences)
-    return max(
-        [_print_line(*each, display, arguments.inflect) for each in lines], default=Status.YES
-    )
+    return max([_print_line(*each, display) for each in lines], default=Status.YES)
 
 
-def _print_readings(result: EnglishParse, display: Display, inflects: bool) -> Status:
+def _print_readings(result: EnglishParse, display: Display) -> Status:
     if display.is_json:
-        say_json(_record(result, display, inflects))
+        say_json(_record(result, display))
     else:
         for reading in result.readings:
             display.print(reading.form, _comment(reading, result))
@@ -63,7 +61,7 @@ def _print_readings(result: EnglishParse, display: Display, inflects: bool) -> S
     return answer(bool(result))
 
 
-def _print_line(place: Place, result: EnglishParse, display: Display, inflects: bool) -> Status:
+def _print_line(place: Place, result: EnglishParse, display: Display) -> Status:
     """Always one line: the best reading, a comment, or a blank."""
     is_fault = bool(result.failure and result.text.strip())
     if is_fault:
@@ -71,7 +69,7 @@ def _print_line(place: Place, result: EnglishParse, display: Display, inflects: 
     for ambiguity in result.ambiguities:
         tell(f"{place}: note: {ambiguity}")
     if display.is_json:
-        say_json(_record(result, display, inflects))
+        say_json(_record(result, display))
     elif result.readings:
         best, *others = result.readings
         more = f"; {len(others)} more" if others else ""
@@ -92,8 +90,8 @@ def _comment(reading: EnglishReading, result: EnglishParse) -> str:
     return "; ".join([*parts, *reading.guesses])
 
 
-def _record(result: EnglishParse, display: Display, inflects: bool) -> dict[str, object]:
-    readings = [_reading(each, display, inflects) for each in result.readings]
+def _record(result: EnglishParse, display: Display) -> dict[str, object]:
+    readings = [_reading(each, display) for each in result.readings]
     best = readings[0] if readings else {}
     return {
         "text": result.text,
@@ -105,8 +103,8 @@ def _record(result: EnglishParse, display: Display, inflects: bool) -> dict[str,
     }
 
 
-def _reading(reading: EnglishReading, display: Display, inflects: bool) -> dict[str, object]:
-    return display.record(reading.inflected if inflects else reading.form) | {
+def _reading(reading: EnglishReading, display: Display) -> dict[str, object]:
+    return display.record(display.inflected(reading.form)) | {
         "value": sorted(reading.value, key=natural_key),
         "felicitous": reading.felicitous,
         "agrees": reading.agrees,

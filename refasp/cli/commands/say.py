@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> Status:
     check_one_stdin(arguments, [arguments.domain])
     domain = domain_options.domain(arguments, require_target=False)
     speaker = Speaker(domain, logic=arguments.logic)
-    display = Display("json" if arguments.format == "json" else "text", domain)
+    display = Display("json" if arguments.format == "json" else "text", domain, logic=speaker.logic)
     if arguments.form is not None:
         return _print(speaker.say(arguments.form), display)
     statuses = [_print(each, display) for each in speaker.say_lines(arguments.forms)]

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from refasp.language import meanings
+from refasp.language.number import Number, Numbers
 from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
 from refasp.language.parsing.chart import Node, Span, Step
 from refasp.language.parsing.entries import FILLER, Entry, Rule
-from refasp.language.parsing.number import Number, Numbers
-from refasp.logic.evaluator import Evaluator
+from refasp.language.parsing.macros import MACROS
+from refasp.language.values import Scene
 from refasp.logic.forms import Form, Label, Tree
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DEPTH, too_deep
@@ -20,14 +22,14 @@ _MOST_FILLERS = 12
 
 # A description, or failing that a predicate such as "is red".
 _ROOTS = ("S", "CL")
-_NOMINALS = ("K", "N", "N[bare]", "N[mod]", "N[rel]", "NOM")
+_NOMINALS = ("K", "N", "N[bare]", "N[mod]", "N[rel]", "NOM", "SUP")
 
 # A form, the features of its new nodes, and their weight.
 _Reduction: TypeAlias = tuple[Form, tuple[str, ...], float]
 
 
 class Derivation(NamedTuple):
-    """The best way to reach one form. `guesses` come from its loose entries."""
+    """The best way to reach one meaning, its `form`. `guesses` come from its entries."""
 
     form: Form
     score: float
@@ -51,8 +53,8 @@ class _Item(NamedTuple):
 class Deriver:
     """Works in one scene. A derivation scores its entries' own weights, and its features'."""
 
-    def __init__(self, evaluator: Evaluator, weights: Mapping[str, float]) -> None:
-        self._evaluator = evaluator
+    def __init__(self, scene: Scene, weights: Mapping[str, float]) -> None:
+        self._scene = scene
         self._weights = weights
 
     def derive(
@@ -73,12 +75,12 @@ class Deriver:
         found = map(self._finished, self._meanings(nodes, leaves)) if nodes else ()
         return sorted(found, key=lambda each: (-each.score, each.form))
 
-    def _weight(self, names: Iterable[str]) -> float:
+    def weight(self, names: Iterable[str]) -> float:
         return sum(self._weights.get(name, 0) for name in names)
 
     def _leaf(self, entry: Entry) -> _Item:
-        score = entry.weight + self._weight(entry.features)
-        guesses = (entry.guess,) if entry.guess else ()
+        score = entry.weight + self.weight(entry.features)
+        guesses = tuple(filter(None, (entry.guess, entry.note)))
         return _Item(score, entry, (), entry.number, entry.features, guesses)
 
     def _padded_words(
@@ -125,7 +127,12 @@ class Deriver:
 
     def _is_allowed(self, item: _Item) -> bool:
         conditions = item.entry.conditions if item.entry else ()
-        return all(features.CONDITIONS[name](item.forms, self._evaluator) for name in conditions)
+        return all(
+            item.number == "pl"
+            if name == "plural"
+            else features.CONDITIONS[name](item.forms, self._scene)
+            for name in conditions
+        )
 
     def _reduce(
         self, body: Tree, arguments: tuple[Form, ...], number: str, category: str
@@ -133,22 +140,22 @@ class Deriver:
         names: list[str] = []
 
         def build(op: str, operands: list[Form], label: Label) -> Form:
-            form = Form(op, operands, label)
-            names.extend(features.of_node(form, operands, self._evaluator))
+            if op in MACROS:
+                return MACROS[op](operands, label)
+            form = meanings.build(op, operands, label)
+            names.extend(features.of_node(form, operands, self._scene))
             return form
 
         form = reduced(body, arguments, build)
-        names.extend(features.of_number(form, number, category, self._evaluator))
-        return form, tuple(names), self._weight(names)
+        names.extend(features.of_number(form, number, category, self._scene))
+        return form, tuple(names), self.weight(names)
 
     def _finished(self, item: _Item) -> Derivation:
         (form,) = item.forms
         if form.complexity > MAX_DEPTH and _depth(form) > MAX_DEPTH:
             raise too_deep()
-        names = ("infelicitous",) if self._evaluator.faults(form) else ()
         guesses = tuple(dict.fromkeys(item.guesses))
-        score = item.score + self._weight(names)
-        return Derivation(form, score, item.features + names, guesses, dict(item.numbers))
+        return Derivation(form, item.score, item.features, guesses, dict(item.numbers))
 
 
 def _candidates(

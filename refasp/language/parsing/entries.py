@@ -1,16 +1,17 @@
 """Reading lexicon files. The head of data/grammar.ccg describes their format."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 from refasp.domain.scene import Domain
-from refasp.language import english
+from refasp.language import inflection
 from refasp.language.parsing.categories import atoms, read_term
 from refasp.language.tokens import Phrase, tokens
+from refasp.language.words import DATA, listed
 from refasp.logic.forms import Label, Tree, subforms
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
@@ -19,8 +20,8 @@ FILLER = "FILLER"
 NOUNS = ("K", "N")
 CONTENT = ("A", *NOUNS)
 
-_GENERAL = tuple(str(english.DATA / name) for name in ("grammar.ccg", "words.ccg"))
-_PHOTOGRAPHS = str(english.DATA / "genx.ccg")
+_GENERAL = tuple(str(DATA / name) for name in ("grammar.ccg", "words.ccg"))
+_PHOTOGRAPHS = str(DATA / "genx.ccg")
 # Values that nobody else is likely to use, and one of which each scene of GenX has.
 _GENX_MARKS = {("shape", "rect"), ("shape", "spheroid"), ("shape", "semi"), ("type", "lego")}
 
@@ -28,19 +29,21 @@ _ARROW = re.compile(":=|=>")
 _DEFINITION = re.compile(
     r"(?P<category>[^\s:@]+) ?(?::(?P<meaning>.+?))?"
     r"(?: ?@ ?(?P<weight>[-+]?\d{1,2}(?:\.\d+)?))?"
-    r"(?P<marks>(?: (?:loose|alike|disjoint|nearest|quality))*)"
+    r"(?P<marks>(?: (?:loose|noted|alike|disjoint|nearest|quality))*)"
 )
 _OPTIONAL = re.compile(r"\(([^\s()][^()]*)\)")
 _MOST_OPTIONAL = 8
 _LONGEST_LINE = 2000
+# Nouns that may have a second plural: cacti, vertices, formulae, media, persons.
+_LATIN = ("us", "ex", "ix", "la", "um", "person")
 
 
 class Entry(NamedTuple):
     """One meaning of a phrase, or a rule that changes a category.
 
     `features` name it to the ranker, the most general first. `guess` says what was assumed,
-    if it is loose. `number` is sg or pl for a noun. `conditions` name what its arguments
-    must satisfy.
+    if it is loose, and `note` if it is not. `number` is sg or pl for a noun. `conditions` name
+    what its arguments must satisfy.
     """
 
     category: str
@@ -51,6 +54,7 @@ class Entry(NamedTuple):
     number: str = ""
     conditions: tuple[str, ...] = ()
     is_rule: bool = False
+    note: str = ""
 
 
 # The category that a rule applies to, and the rule.
@@ -127,7 +131,7 @@ def _add(line: str, grammar: Grammar) -> str:
         raise InputError("a rule cannot start from a category with a slash", "add words instead")
     body = read_term(meaning, (*sources, *atoms(category)))
     sense, weight = f"{category} : {meaning}", float(match["weight"] or 0)
-    conditions = tuple(mark for mark in match["marks"].split() if mark != "loose")
+    conditions = tuple(mark for mark in match["marks"].split() if mark not in ("loose", "noted"))
     entry = Entry(category, body, (" ".join((sense, *conditions)),), weight, conditions=conditions)
     if sources:
         guess = "supplied a missing conjunction" if is_loose else ""
@@ -135,9 +139,10 @@ def _add(line: str, grammar: Grammar) -> str:
         grammar.rules.append((left, entry._replace(features=names, guess=guess, is_rule=True)))
         return category
     for words in _alternatives(left):
-        guess = guessed(words, entry) * is_loose
         own = entry._replace(
-            features=(*entry.features, f"{words} := {entry.features[0]}"), guess=guess
+            features=(*entry.features, f"{words} := {entry.features[0]}"),
+            guess=guessed(words, entry) if is_loose else "",
+            note=guessed(words, entry) if "noted" in match["marks"] else "",
         )
         for phrase, inflected in inflections(words, own):
             grammar.phrases.setdefault(phrase, []).append(inflected)
@@ -187,21 +192,24 @@ def guessed(words: str, entry: Entry) -> str:
     if entry.body.op == "is":
         return f'took "{words}" for {entry.body.label[1]}'
     if entry.body.op == "or" and all(child.op == "is" for child in entry.body.children):
-        return (
-            f'took "{words}" for {english.listed([c.label[1] for c in entry.body.children], "or")}'
-        )
+        return f'took "{words}" for {listed([c.label[1] for c in entry.body.children], "or")}'
     if entry.category == "N":
         return f'took "{words}" for any object'
     return f'took "{words}" loosely' if entry.body.children else f'passed over "{words}"'
 
 
 def inflections(
-    words: str, entry: Entry, exact: Collection[str] = ()
+    words: str,
+    entry: Entry,
+    exact: Collection[str] = (),
+    plural: Callable[[str], str] = inflection.plural,
 ) -> Iterator[tuple[Phrase, Entry]]:
-    """A phrase with its entry, and its plural too if it is a noun."""
-    several = english.plural(words) if entry.category in NOUNS else words
+    """A phrase with its entry, and its plurals too if it is a noun."""
+    several = plural(words) if entry.category in NOUNS and not entry.number else words
     if several == words:
         yield tokens(words, exact), entry
-    else:
-        yield tokens(words, exact), entry._replace(number="sg")
-        yield tokens(several, exact), entry._replace(number="pl")
+        return
+    yield tokens(words, exact), entry._replace(number="sg")
+    others = [inflection.plural(words, classical=True)] if words.endswith(_LATIN) else []
+    for each in dict.fromkeys([several, *others]):
+        yield tokens(each, exact), entry._replace(number="pl")

@@ -1,9 +1,12 @@
 """What the ranker sees in a meaning. It may look at the scene, but never at the target."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from refasp.language.english import wording
-from refasp.logic.evaluator import Evaluator, Value
+from refasp.language.meanings import QUANTIFIERS
+from refasp.language.parsing.macros import has_role
+from refasp.language.values import Scene
+from refasp.logic.evaluator import Value
 from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
 
 # The weights before training, as the lexicon files give them for words and rules.
@@ -52,77 +55,88 @@ def total(weights: Mapping[str, float], is_trusted: bool) -> dict[str, float]:
     return summed if is_trusted else summed | {name: _DOUBT * summed[name] for name in _TRUSTING}
 
 
-def _are_alike(forms: Sequence[Form], _: Evaluator) -> bool:
+def _are_alike(forms: Sequence[Form], _: Scene) -> bool:
     """Whether these are values of one attribute, or alternatives among such."""
     options = (each for form in forms for each in (form.children if form.op == "or" else (form,)))
     outlines = {(each.op, _outline(each)) for each in options}
     return len(outlines) == 1 and outlines.pop()[0] == "is"
 
 
-def _are_disjoint(forms: Sequence[Form], evaluator: Evaluator) -> bool:
-    return not frozenset(evaluator.domain.objects).intersection(*map(evaluator.value, forms))
+def _are_disjoint(forms: Sequence[Form], scene: Scene) -> bool:
+    return not frozenset(scene.domain.objects).intersection(*map(scene.value, forms))
 
 
-def _ends_simply(forms: Sequence[Form], _: Evaluator) -> bool:
+def _ends_simply(forms: Sequence[Form], _: Scene) -> bool:
     return all(node.op != "rel" for form in forms[-1:] for node in subforms(form))
 
 
-def _is_quality(forms: Sequence[Form], _: Evaluator) -> bool:
+def _is_quality(forms: Sequence[Form], _: Scene) -> bool:
     """A thing with a round shape is round, but a table with a cup is no cup."""
     labels = (node.label for node in subforms(forms[0]) if node.op == "is")
     return all(name == "shape" or wording(name, value).part != "noun" for name, value in labels)
 
 
+def _is_definite(forms: Sequence[Form], scene: Scene) -> bool:
+    """Not "a boy", of several: being taller than one of them is not being taller than each."""
+    (form,) = forms
+    if form.op in ("rel", "union"):
+        return all(_is_definite([each], scene) for each in form.children)
+    return form.op not in QUANTIFIERS and (form.op != "a" or len(scene.value(form)) == 1)
+
+
 # What the marks of a lexicon line ask of its arguments.
-CONDITIONS = {
+CONDITIONS: dict[str, Callable[[Sequence[Form], Scene], bool]] = {
     "alike": _are_alike,
     "disjoint": _are_disjoint,
     "nearest": _ends_simply,
     "quality": _is_quality,
+    "definite": _is_definite,
+    "role": lambda forms, _: has_role(forms[0]),
+    "several": lambda forms, _: forms[0].label[0] > 1,
 }
 
 
-def of_node(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
+def of_node(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]:
     """The features of a new node. `operands` are its children before flattening, as spoken."""
     if form.op == "and":
-        yield from _of_conjuncts(form, operands, evaluator)
+        yield from _of_conjuncts(form, operands, scene)
     elif form.op in ("or", "union"):
-        yield from _of_alternatives(form.op, operands[0], operands[-1], evaluator)
+        yield from _of_alternatives(form.op, operands[0], operands[-1], scene)
     elif form.op == "minus":
-        yield from _of_exception(*operands, evaluator=evaluator)
+        yield from _of_exception(*operands, scene=scene)
     elif form.op == "not":
         if any(child.op == "not" for child in operands[0].children):
             yield "negation within negation"
     elif form.op == "rel" and form.label == (EQUAL,) and operands[0].op == "the":
         yield "definite predicate"
-    elif form.op in DETERMINERS and _miscounts(operands[0], evaluator):
+    elif form.op in DETERMINERS and _miscounts(operands[0], scene):
         yield "wrong cardinality"
 
 
-def of_number(form: Form, number: str, category: str, evaluator: Evaluator) -> Iterator[str]:
+def of_number(form: Form, number: str, category: str, scene: Scene) -> Iterator[str]:
     """Whether a noun's number suits its use, and the size of the set that it names."""
     if category == "A" and number == "pl":
         yield "plural modifier"
-    elif form.op == "the" and number == "sg" and len(evaluator.value(form)) > 1:
+    elif form.op == "the" and number == "sg" and len(scene.value(form)) > 1:
         yield "singular for several"
-    elif form.op == "the" and number == "pl" and len(evaluator.value(form)) == 1:
+    elif form.op == "the" and number == "pl" and len(scene.value(form)) == 1:
         yield "plural for one"
 
 
-def _of_conjuncts(form: Form, operands: Sequence[Form], evaluator: Evaluator) -> Iterator[str]:
-    value = evaluator.value
+def _of_conjuncts(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]:
+    value = scene.value
     if operands[0].op == "is" and form.children.count(operands[0]) > 1:
         yield "repeated conjunct"
     if not value(form) and all(map(value, operands)):
         yield "empty conjunction"
         if _attributes(operands[0]) & _attributes(operands[-1]):
             yield "two values of one attribute"
-    elif any(_has_idle_option(each, value(form), evaluator) for each in operands):
+    elif any(_has_idle_option(each, value(form), scene) for each in operands):
         yield "excluded alternative"
 
 
-def _of_alternatives(op: str, first: Form, rest: Form, evaluator: Evaluator) -> Iterator[str]:
-    left, right = evaluator.value(first), evaluator.value(rest)
+def _of_alternatives(op: str, first: Form, rest: Form, scene: Scene) -> Iterator[str]:
+    left, right = scene.value(first), scene.value(rest)
     if not (left and right):
         yield "empty alternative"
     elif left <= right or right <= left:
@@ -137,17 +151,17 @@ def _of_alternatives(op: str, first: Form, rest: Form, evaluator: Evaluator) -> 
             yield "negation before an alternative"
 
 
-def _of_exception(whole: Form, part: Form, *, evaluator: Evaluator) -> Iterator[str]:
-    value = evaluator.value
+def _of_exception(whole: Form, part: Form, *, scene: Scene) -> Iterator[str]:
+    value = scene.value
     if any(not value(whole) & value(each) for each in _members(part)):
         yield "idle exception"
     elif any(not value(each) & value(part) for each in _members(whole)):
         yield "exception to part of a list"
 
 
-def _has_idle_option(form: Form, within: Value, evaluator: Evaluator) -> bool:
+def _has_idle_option(form: Form, within: Value, scene: Scene) -> bool:
     """As in "the red and blue cubes" where there are blue things, but no blue cube."""
-    values = map(evaluator.value, form.children if form.op == "or" else ())
+    values = map(scene.value, form.children if form.op == "or" else ())
     return any(each and each.isdisjoint(within) for each in values)
 
 
@@ -164,8 +178,8 @@ def _outline(form: Form) -> str:
     return str(form.label[0]) if form.op == "is" else form.op
 
 
-def _miscounts(form: Form, evaluator: Evaluator) -> bool:
+def _miscounts(form: Form, scene: Scene) -> bool:
     if form.op == "or":
-        return any(_miscounts(child, evaluator) for child in form.children)
-    members = len(evaluator.value(form))
+        return any(_miscounts(child, scene) for child in form.children)
+    members = len(scene.value(form))
     return any(child.op == "card" and child.label[0] != members for child in form.children)

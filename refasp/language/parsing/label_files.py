@@ -51,21 +51,22 @@ class Lines:
 
     def __init__(self, path: str) -> None:
         self.sentences: list[tuple[Domain, str]] = []
-        self._counts: list[int] = []
+        self._copied: list[dict[str, object]] = []
         domains: dict[str, Domain] = {}
         for line, place in own_labels.lines(path, "sentence"):
             source = json.dumps([line["domain"], line.get("target")])
             if source not in domains:
                 domains[source] = own_labels.domain_of(line, os.path.dirname(path), place)
             self.sentences.append((domains[source], line["sentence"]))
-            self._counts.append(line.get("count", 1))
+            speaker = {"speaker": line["speaker"]} if "speaker" in line else {}
+            self._copied.append({"count": line.get("count", 1), **speaker})
 
     def labels(self, parses: Sequence[Parse]) -> str:
-        return "".join(map(_line, self.sentences, self._counts, parses))
+        return "".join(map(_line, self.sentences, self._copied, parses))
 
 
-def _line(said: tuple[Domain, str], count: int, parse: Parse) -> str:
+def _line(said: tuple[Domain, str], copied: dict[str, object], parse: Parse) -> str:
     domain, sentence = said
     form = printer("ascii", domain).show(parse.readings[0].form) if parse.readings else _UNPARSED
-    record = {"sentence": sentence, "form": form, "count": count, "domain": to_mapping(domain)}
+    record = {"sentence": sentence, "form": form, **copied, "domain": to_mapping(domain)}
     return f"{json.dumps(record)}\n"

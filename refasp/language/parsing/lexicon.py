@@ -1,16 +1,21 @@
 """The words of one domain: its own names, and what the lexicon files mean in it."""
 
+import re
 from functools import cache, cached_property
 
-from refasp.domain.scene import Domain, Property
+from refasp.domain.scene import Property
 from refasp.language import english
 from refasp.language.parsing import entries, spelling
 from refasp.language.parsing.categories import relabelled
 from refasp.language.parsing.chart import Span
-from refasp.language.parsing.entries import FILLER, Entry, Grammar, guessed, inflections
+from refasp.language.parsing.entries import FILLER, Entry, Grammar, Rule, guessed, inflections
+from refasp.language.parsing.own import Own
 from refasp.language.parsing.own_words import own_words
 from refasp.language.phrasebook import Phrasebook
+from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase, tokens
+from refasp.language.values import Scene
+from refasp.language.words import NUMERALS, is_common, spelt
 from refasp.logic.forms import Label, Tree, subforms
 
 FOREIGN = "foreign"
@@ -22,18 +27,20 @@ _PER_WORD = 0.5
 
 
 class Lexicon:
-    def __init__(self, domain: Domain, extra: Grammar) -> None:
-        self._domain = domain
+    def __init__(self, scene: Scene, shapes: Shapes, extra: Grammar) -> None:
+        self._domain = domain = scene.domain
         self.is_photograph = entries.fits_photographs(domain)
         shipped = entries.shipped(self.is_photograph)
-        self.rules = entries.in_order([*shipped.rules, *extra.rules])
         self._shipped, self._extra = shipped.phrases, extra.phrases
         self._by_value: dict[Phrase, list[Property]] = {}
         for property_ in domain.properties:
-            self._by_value.setdefault(tokens(english.spelt(property_[1])), []).append(property_)
+            self._by_value.setdefault(tokens(spelt(property_[1])), []).append(property_)
         book = Phrasebook(domain)
         self._exact = book.exact
-        self._own = self._own_entries(book)
+        own = list(dict.fromkeys(own_words(scene, book, shapes)))
+        self._own = self._own_entries([each for each in own if not each.is_rule], book)
+        own_rules: list[Rule] = [(each.words, _entry(each)) for each in own if each.is_rule]
+        self.rules = entries.in_order([*shipped.rules, *extra.rules, *own_rules])
         self._longest = max(map(len, (*self._own, *self._shipped, *self._extra)))
         self._entries = cache(self._find_entries)
 
@@ -60,7 +67,7 @@ class Lexicon:
 
     def mended(self, word: str) -> Phrase:
         """What an unknown word misspells: the only candidate, or the only one of the domain's."""
-        if word in self._listed_words or english.is_common(word):
+        if word in self._listed_words or is_common(word):
             return ()
         candidates = spelling.corrections(word, self._usable_words)
         for choices in (candidates, [each for each in candidates if (each,) in self._own]):
@@ -82,26 +89,24 @@ class Lexicon:
                 not each.guess and FOREIGN not in each.features for each in self._entries(phrase)
             )
         )
-        return frozenset(english.NUMERALS).union(*self._own, *phrases)
+        return frozenset(NUMERALS).union(*self._own, *phrases)
 
-    def _own_entries(self, book: Phrasebook) -> dict[Phrase, list[Entry]]:
+    def _own_entries(self, own: list[Own], book: Phrasebook) -> dict[Phrase, list[Entry]]:
+        """Of those that mean the same, the surest is kept."""
         found: dict[Phrase, dict[tuple[str, Tree, str], Entry]] = {}
-        for words, category, body, weight, is_guess in own_words(self._domain, book):
-            entry = Entry(category, body, ())
-            entry = entry._replace(guess=guessed(words, entry) * is_guess)
-            for phrase, inflected in inflections(words, entry, self._exact):
-                bonus = _PER_WORD * (len(phrase) - 1) * (body.op == "is")
-                key = category, body, inflected.number
-                found.setdefault(phrase, {}).setdefault(
-                    key, inflected._replace(weight=weight + bonus)
-                )
+        for each in sorted(own, key=lambda each: (each.is_guess, -each.weight)):
+            for phrase, entry in inflections(each.words, _entry(each), self._exact, book.plural):
+                bonus = _PER_WORD * (len(phrase) - 1) if each.body.op == "is" else 0
+                key = entry.category, entry.body, entry.number
+                senses = found.setdefault(phrase, {})
+                senses.setdefault(key, entry._replace(weight=entry.weight + bonus))
         return {phrase: list(senses.values()) for phrase, senses in found.items() if phrase}
 
     def _find_entries(self, phrase: Phrase) -> list[Entry]:
         own = self._own.get(phrase, [])
         taught = [self._localised(each) for each in self._extra.get(phrase, ())]
         named = [e.body for e in (*own, *taught) if e.category in entries.CONTENT and not e.guess]
-        own = [each for each in own if not (named and each.guess)]
+        own = [each for each in own if not (named and each.guess and each.category != "VP")]
         return [*own, *taught, *self._senses(phrase, named), *_numerals(phrase)]
 
     def _senses(self, phrase: Phrase, named: list[Tree]) -> list[Entry]:
@@ -113,7 +118,7 @@ class Lexicon:
             if self._is_foreign(entry.body):
                 absent.append(entry)
             elif not named or entry.category not in entries.CONTENT:
-                present.append(entry)
+                present.append(_noted(entry, phrase))
             elif self.is_photograph and entry.body not in named:
                 present.append(_overshadowed(entry, phrase))
         is_settled = named or any(not entry.guess for entry in present)
@@ -136,7 +141,7 @@ class Lexicon:
         if label in self._domain.properties:
             return label
         is_noun = english.wording(attribute, value).part == "noun"
-        for candidate in self._by_value.get(tokens(english.spelt(value)), ()):
+        for candidate in self._by_value.get(tokens(spelt(value)), ()):
             is_alike = (english.wording(*candidate).part == "noun") == is_noun
             if attribute == value or is_alike:
                 return candidate
@@ -148,6 +153,27 @@ class Lexicon:
         return any(label not in self._domain.properties for label in properties)
 
 
+def _entry(own: Own) -> Entry:
+    entry = Entry(
+        own.category,
+        own.body,
+        (),
+        own.weight,
+        number=own.number,
+        conditions=own.conditions,
+        is_rule=own.is_rule,
+    )
+    if own.is_guess:
+        return entry._replace(guess=own.note or guessed(own.words, entry))
+    return entry._replace(note=own.note)
+
+
+def _noted(entry: Entry, phrase: Phrase) -> Entry:
+    """A word that is not the domain's own names one of its values only by a guess."""
+    is_synonym = entry.body.op == "is" and not entry.guess
+    return entry._replace(note=guessed(" ".join(phrase), entry)) if is_synonym else entry
+
+
 def _overshadowed(entry: Entry, phrase: Phrase) -> Entry:
     """A word of the domain can have another meaning only as a guess."""
     guess = guessed(" ".join(phrase), entry)
@@ -156,8 +182,11 @@ def _overshadowed(entry: Entry, phrase: Phrase) -> Entry:
 
 def _numerals(phrase: Phrase) -> list[Entry]:
     word = phrase[0]
-    if word in english.NUMERALS:
-        word = str(english.NUMERALS.index(word))
-    if phrase[1:] or not (word.isdecimal() and len(word) <= _MOST_DIGITS and int(word)):
+    if word in NUMERALS:
+        word = str(NUMERALS.index(word))
+    if phrase[1:] or len(word) > _MOST_DIGITS or not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
         return []
-    return [Entry("NUM", Tree("card", (), (int(word),)), ("numeral",))]
+    amount = Entry("AMOUNT", Tree("amount", (), (word,)), ())
+    if word.isdecimal() and int(word):
+        return [Entry("NUM", Tree("card", (), (int(word),)), ("numeral",)), amount]
+    return [amount]

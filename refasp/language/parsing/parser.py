@@ -5,20 +5,23 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from refasp.domain.scene import Domain
-from refasp.language.parsing import entries, features, number
+from refasp.language.expression import Expression
+from refasp.language.parsing import entries, features
+from refasp.language.parsing.cautions import cautions, inexpressible
 from refasp.language.parsing.derivations import Derivation, Deriver
 from refasp.language.parsing.entries import Entry, Grammar
 from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
+from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase
+from refasp.language.values import Scene
 from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, Form, Tree, subforms
+from refasp.logic.forms import SIGNATURES, Form, Tree, subforms
 from refasp.logic.syntax import Logic
-from refasp.logic.vocabulary import is_foreign
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_WORDS
-from refasp.support.names import normal, quoted, shown
+from refasp.support.names import normal, quoted
 
 ALGORITHM = "parser"
 
@@ -34,7 +37,6 @@ _SURE, _SURE_IN_GENX = 0.3, 0.7
 _FAR_FETCHED = 8.0
 
 _OPENERS = frozenset({",", "the", "and", "please", "up", "me", "want", "need", "pick", "select"})
-_UNIVERSALS = frozenset({"all", "both", "each", "every"})
 _NO_GRAMMAR = "the words are known, but do not make a description"
 
 _Filter: TypeAlias = Callable[[Entry], bool]
@@ -67,6 +69,14 @@ class Parse(NamedTuple):
     written: Mapping[Form, Tree] = {}
 
 
+class _Expressed(NamedTuple):
+    """Derivations with forms of the logic, best first, and the meaning that each form had."""
+
+    derivations: list[Derivation]
+    meanings: dict[Form, Form]
+    failure: str = _NO_GRAMMAR
+
+
 def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
     model = model_files.read(source, [ALGORITHM])
     if model.algorithm != ALGORITHM:
@@ -83,13 +93,13 @@ class Parser:
     """Reads English about one domain. The model is the shipped one unless another is given."""
 
     def __init__(self, domain: Domain, model: Model | None = None, logic: Logic = GENX) -> None:
-        if logic != GENX:
-            raise InputError(f"English cannot be read in {logic.name}", "use genx")
         weights, extra = model or load_model()
-        self.evaluator = Evaluator(domain)
-        self._lexicon = Lexicon(domain, extra)
-        self._trusting = Deriver(self.evaluator, features.total(weights, is_trusted=True))
-        self._doubting = Deriver(self.evaluator, features.total(weights, is_trusted=False))
+        self.evaluator = Evaluator(domain, logic)
+        self._scene = Scene(self.evaluator)
+        self._shapes = Shapes(self.evaluator.signature)
+        self._lexicon = Lexicon(self._scene, self._shapes, extra)
+        self._trusting = Deriver(self._scene, features.total(weights, is_trusted=True))
+        self._doubting = Deriver(self._scene, features.total(weights, is_trusted=False))
 
     def parse(self, sentence: str, referring: bool = False) -> Parse:
         """The readings. Unless they must be `referring`, the target plays no part."""
@@ -97,44 +107,57 @@ class Parser:
         if unknown:
             named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
             more = ", …" if unknown[_MOST_NAMED:] else ""
-            return Parse((), unknown, f"unknown word{'s' * (len(unknown) > 1)} {named}{more}")
-        if word := _exclusive(words, self.evaluator.domain):
-            return Parse(failure=f'"{word}" has no reading here: say which values are absent')
-        result = self._referring(words) if referring else self._any(words)
-        readings = (
-            each._replace(guesses=mended + each.guesses + self._cautions(each.form, words))
-            for each in result.readings
-        )
-        return result._replace(readings=tuple(readings))
+            noun = "words" if unknown[1:] else "word"
+            return Parse((), unknown, f"unknown {noun} {named}{more}")
+        found = self._referring(words) if referring else self._any(words)
+        if not found.derivations:
+            exclusive = _exclusive(words, self.evaluator.domain)
+            if exclusive and found.failure == _NO_GRAMMAR:
+                word = words[min(exclusive)]
+                return Parse(failure=f'"{word}" has no reading here: say which values are absent')
+            return Parse(failure=found.failure)
+        readings, written = [], {}
+        for each, probability in _listed(found.derivations):
+            meaning = found.meanings[each.form]
+            warnings = cautions(meaning, each.form, each.numbers, words, self._scene)
+            guesses = tuple(dict.fromkeys((*warnings, *mended, *each.guesses)))
+            readings.append(Reading(each.form, probability, guesses))
+            tree = Expression(self._shapes, self._scene, each.numbers).written(meaning)
+            assert tree is not None
+            written[each.form] = tree
+        return Parse(tuple(readings), written=written)
 
     def candidates(self, sentence: str) -> list[Derivation]:
         """The readings among which `referring` chooses, for training."""
         words, _, unknown = self._words(sentence, _anything)
-        return [] if unknown else self._candidates(words)
+        return [] if unknown else self._candidates(words).derivations
 
-    def _any(self, words: Phrase) -> Parse:
+    def _any(self, words: Phrase) -> _Expressed:
         """Words mean what they say. If that gives no reading, guesses are fitted to the scene."""
         found = self._derive(self._doubting, words, _is_literal)
-        found = found or self._derive(self._trusting, words, _is_safe)
-        return Parse(_readings(found), (), "" if found else _NO_GRAMMAR, _written(found))
+        if found.derivations or found.failure != _NO_GRAMMAR:
+            return found
+        return self._derive(self._trusting, words, _is_safe)
 
-    def _candidates(self, words: Phrase) -> list[Derivation]:
+    def _candidates(self, words: Phrase) -> _Expressed:
         found = self._derive(self._trusting, words, _anything)
-        plain = [each for each in found if OVERSHADOWED not in each.features]
+        plain = [each for each in found.derivations if OVERSHADOWED not in each.features]
         # If there is a yellow cube, then "the yellow cube" is never the orange one.
-        return plain if plain and features.MISFITS.isdisjoint(plain[0].features) else found
+        if plain and features.MISFITS.isdisjoint(plain[0].features):
+            return found._replace(derivations=plain)
+        return found
 
-    def _referring(self, words: Phrase) -> Parse:
+    def _referring(self, words: Phrase) -> _Expressed:
         found = self._candidates(words)
-        if not found:
-            return Parse(failure=_NO_GRAMMAR)
-        kept = [each for each in found if self.evaluator.refers(each.form)]
-        if not kept or kept[0].score < found[0].score - _FAR_FETCHED:
-            return Parse(failure="no reading refers to the target")
-        readings = _readings(kept)
-        if readings[0].probability < (_SURE_IN_GENX if self._lexicon.is_photograph else _SURE):
-            return Parse(failure="several readings refer, and none is clearly the one meant")
-        return Parse(readings, written=_written(kept))
+        if not found.derivations:
+            return found
+        kept = [each for each in found.derivations if self.evaluator.refers(each.form)]
+        if not kept or kept[0].score < found.derivations[0].score - _FAR_FETCHED:
+            return _Expressed([], {}, "no reading refers to the target")
+        _, probability = _listed(kept)[0]
+        if probability < (_SURE_IN_GENX if self._lexicon.is_photograph else _SURE):
+            return _Expressed([], {}, "several readings refer, and none is clearly the one meant")
+        return found._replace(derivations=kept)
 
     def _words(
         self, sentence: str, allows: _Filter
@@ -161,36 +184,55 @@ class Parser:
         covered = {index for span in spans for index in range(*span)}
         return tuple(dict.fromkeys(w for index, w in enumerate(words) if index not in covered))
 
-    def _derive(self, deriver: Deriver, words: Phrase, allows: _Filter) -> list[Derivation]:
+    def _derive(self, deriver: Deriver, words: Phrase, allows: _Filter) -> _Expressed:
         spans = {span: [*filter(allows, each)] for span, each in self._lexicon.spans(words).items()}
+        for index in _exclusive(words, self.evaluator.domain):
+            senses = spans.get((index, index + 1), [])
+            spans[index, index + 1] = [each for each in senses if each.category != entries.FILLER]
         rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
-        return deriver.derive(len(words), spans, rules)
+        return self._expressed(deriver.derive(len(words), spans, rules), deriver)
 
-    def _cautions(self, form: Form, words: Phrase) -> tuple[str, ...]:
-        """Where the form says less than the words seem to."""
-        found, is_universal = [], not _UNIVERSALS.isdisjoint(words[1:])
-        for node in subforms(form):
-            if is_foreign(node.op, node.label, self.evaluator.domain):
-                found.append(
-                    f"{shown(node.label[-1])} is not in the domain, so it holds of nothing"
-                )
-            elif is_universal and node.op == "rel" and node.label != (EQUAL,):
-                (landmark,) = node.children
-                if landmark.op != "a" and len(self.evaluator.value(landmark)) > 1:
-                    found.append(
-                        f"{shown(node.label[0])} needs only some of its landmarks, and not all"
+    def _expressed(self, found: list[Derivation], deriver: Deriver) -> _Expressed:
+        """If the logic cannot say the likeliest meaning, a less likely one is no substitute."""
+        best: dict[Form, Derivation] = {}
+        meant: dict[Form, Form] = {}
+        for each in found:
+            form = each.form
+            if not (self._shapes.is_genx and _is_of_genx(form)):
+                expression = Expression(self._shapes, self._scene, each.numbers)
+                tree = expression.written(form)
+                if tree is None and each is found[0]:
+                    return _Expressed(
+                        [], {}, inexpressible(expression.obstacle(form), self.evaluator.logic)
                     )
-        return tuple(dict.fromkeys(found))
+                if tree is None:
+                    continue
+                form = self.evaluator.signature.canonical(tree)
+            if form not in best:
+                names = ("infelicitous",) if self.evaluator.faults(form) else ()
+                score, meant[form] = each.score + deriver.weight(names), each.form
+                best[form] = each._replace(form=form, score=score, features=each.features + names)
+        return _Expressed(sorted(best.values(), key=lambda each: (-each.score, each.form)), meant)
 
 
-def _exclusive(words: Phrase, domain: Domain) -> str | None:
-    """An "only" that cannot be passed over, as it can in "only the red ones"."""
-    for before, word, after in zip(words, words[1:], words[2:], strict=False):
-        if before == "not" and word in ("only", "just"):
-            return word
-        if word == "only" and before not in _OPENERS and after != "," and _is_manifold(domain):
-            return word
-    return None
+def _is_of_genx(meaning: Form) -> bool:
+    return all(
+        node.op in SIGNATURES and not (node.op == "rel" and len(node.label) > 1)
+        for node in subforms(meaning)
+    )
+
+
+def _exclusive(words: Phrase, domain: Domain) -> list[int]:
+    """The place of each "only" that cannot be passed over, as it can in "only the red ones"."""
+    places = []
+    for index, (before, word, after) in enumerate(
+        zip(words, words[1:], words[2:], strict=False), 1
+    ):
+        is_denied = before == "not" and word in ("only", "just")
+        is_inside = word == "only" and before not in _OPENERS and after != ","
+        if is_denied or (is_inside and _is_manifold(domain)):
+            places.append(index)
+    return places
 
 
 def _is_manifold(domain: Domain) -> bool:
@@ -215,14 +257,9 @@ def _anything(_: Entry) -> bool:
     return True
 
 
-def _written(found: Sequence[Derivation]) -> dict[Form, Tree]:
-    return {each.form: number.written(each.form, each.numbers) for each in found}
-
-
-def _readings(found: Sequence[Derivation]) -> tuple[Reading, ...]:
+def _listed(found: Sequence[Derivation]) -> list[tuple[Derivation, float]]:
+    """The best derivation, and the others that are likely enough, each with its probability."""
     odds = [math.exp(each.score - found[0].score) for each in found]
     total = sum(odds)
-    readings = [
-        Reading(d.form, share / total, d.guesses) for d, share in zip(found, odds, strict=True)
-    ]
-    return (*readings[:1], *(each for each in readings[1:] if each.probability >= _LISTED))
+    shares = [(each, share / total) for each, share in zip(found, odds, strict=True)]
+    return [shares[0], *(pair for pair in shares[1:] if pair[1] >= _LISTED)]

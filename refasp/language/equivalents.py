@@ -1,0 +1,121 @@
+"""Other ways to put a meaning, for a logic that lacks the operator at its root."""
+
+from collections.abc import Iterator
+
+from refasp.language import meanings
+from refasp.language.meanings import Path, build, conjunction, negation, path_of, unwrapped
+from refasp.language.values import Scene
+from refasp.logic.forms import DETERMINERS, OBJECT, Form, joined
+
+# Enough to go from "exactly none" to "only what is not".
+_MOST_STEPS = 3
+MOST_LEVELS = 50
+
+_DUALS = {"and": "or", "or": "and"}
+
+
+def equivalents(meaning: Form, scene: Scene, is_literal: bool) -> Iterator[Form]:
+    """The meaning, and what a few steps of rewriting make of it, the nearest first.
+
+    Unless it is to stay literal, it first loses what is only there for the grammar's sake.
+    """
+    layer = [meaning] if is_literal else list(dict.fromkeys([_plain(meaning), meaning]))
+    seen = set(layer)
+    for _ in range(_MOST_STEPS):
+        yield from layer
+        found = (each for last in layer for each in _rewritten(last, scene))
+        layer = [each for each in dict.fromkeys(found) if each not in seen]
+        seen.update(layer)
+    yield from layer
+
+
+def _plain(meaning: Form) -> Form:
+    """With no idle noun or identity: a thing that is a cube is a cube."""
+    if meanings.is_identity(meaning):
+        inner = unwrapped(meaning.children[0])
+        # Set free, a cardinality would count the conjunction around it.
+        is_counted = any(each.op == "card" for each in meanings.conjuncts(inner))
+        return meaning if inner == meaning or is_counted else _plain(inner)
+    return conjunction([*map(_plain, meaning.children)]) if meaning.op == "and" else meaning
+
+
+def _rewritten(meaning: Form, scene: Scene) -> Iterator[Form]:
+    op, children = meaning.op, meaning.children
+    if op in DETERMINERS:
+        yield from (Form(other, children) for other in ("the", "a", "every"))
+    elif op in ("union", "minus"):
+        yield Form("the", [unwrapped(meaning)])
+    elif op == "not":
+        yield from _denials(children[0])
+    elif op in _DUALS:
+        yield Form("not", [Form(_DUALS[op], [*map(negation, children)])])
+    elif op == "level":
+        yield from _levels(meaning, scene)
+    elif (op in meanings.RELATIONAL or op == "role") and (path := path_of(meaning)):
+        yield from _relational(meaning, path)
+
+
+def _denials(denied: Form) -> Iterator[Form]:
+    """What is left when a negation is pushed inwards."""
+    denied = _plain(denied)
+    op, children, path = denied.op, denied.children, None
+    yield Form("not", [denied])
+    if op in meanings.RELATIONAL:
+        path = path_of(denied)
+    if op == "not":
+        yield children[0]
+    elif op in _DUALS and all(each.op != "card" for each in children):
+        yield Form(_DUALS[op], [*map(negation, children)])
+    elif op == "rel" and path:
+        yield build("no", [unwrapped(children[0])], path.label)
+    elif op == "no" and path:
+        yield _some(path, children[0])
+    elif op == "only" and path:
+        yield _some(path, negation(children[0]))
+
+
+def _relational(meaning: Form, path: Path) -> Iterator[Form]:
+    match meaning.op, meaning.children:
+        case "role", _:
+            yield _some(path.reversed(), OBJECT)
+        case "rel", (landmark,):
+            yield _some(path, unwrapped(landmark))
+            yield Form("not", [build("only", [negation(unwrapped(landmark))], path.label)])
+        case "no", (some,):
+            yield Form("not", [_some(path, some)])
+            yield build("only", [negation(some)], path.label)
+        case "only", (some,):
+            yield Form("not", [_some(path, negation(some))])
+        case op, (some,) if op in meanings.COUNTING:
+            yield from _counts(op, meaning.label[0], path, some)
+
+
+def _counts(op: str, number: int, path: Path, some: Form) -> Iterator[Form]:
+    def counted(op: str, number: int) -> Form:
+        return build(op, [some], (number, *path.label))
+
+    if number == 0:
+        yield OBJECT if op == "atleast" else build("no", [some], path.label)
+    elif op == "exactly":
+        yield Form("and", [counted("atleast", number), counted("atmost", number)])
+    elif op == "atmost":
+        yield Form("not", [counted("atleast", number + 1)])
+    elif number == 1:
+        yield _some(path, some)
+    else:
+        yield Form("not", [counted("atmost", number - 1)])
+
+
+def _some(path: Path, predicate: Form) -> Form:
+    return Form("rel", [Form("a", [predicate])], path.label)
+
+
+def _levels(bound: Form, scene: Scene) -> Iterator[Form]:
+    passing = scene.value(bound)
+    levels = [
+        Form("is", (), label)
+        for label, holders in scene.domain.properties.items()
+        if label[0] == bound.label[0] and holders & passing
+    ]
+    if len(levels) <= MOST_LEVELS:
+        yield joined("or", levels) if levels else negation(OBJECT)

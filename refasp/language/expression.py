@@ -1,0 +1,215 @@
+"""Putting a meaning into a logic: finding a form with the same value in every scene.
+
+The one exception is a bound on a measure, as in "older than 40". A logic that cannot state it
+gets the list of the domain's values that pass.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import TypeAlias, assert_never
+
+from refasp.language import meanings
+from refasp.language.equivalents import equivalents
+from refasp.language.meanings import as_set, is_set, path_of, unwrapped
+from refasp.language.number import Number, Numbers, with_number
+from refasp.language.shapes import Shapes, is_hole
+from refasp.language.values import Scene
+from refasp.logic import syntax
+from refasp.logic.forms import DETERMINERS, EQUAL, UNORDERED, Form, Label, Tree, joined, subforms
+from refasp.logic.signature import child_sorts
+
+_Bindings: TypeAlias = dict[int, Form]
+
+
+class Expression:
+    """Expresses the meanings of one reading, whose nouns had these `numbers`."""
+
+    def __init__(self, shapes: Shapes, scene: Scene, numbers: Numbers) -> None:
+        self._shapes = shapes
+        self._scene = scene
+        self._numbers = numbers
+        self._found: dict[tuple[Form, str, bool], Tree | None] = {}
+
+    def obstacle(self, meaning: Form) -> Form:
+        """The innermost part to blame, once a meaning has turned out to have no form."""
+        failed = {key[0] for key, tree in self._found.items() if tree is None}
+        expressed = {key[0] for key, tree in self._found.items() if tree is not None}
+        blamed = (failed - expressed).intersection(subforms(meaning))
+        return min(blamed, default=meaning)
+
+    def written(self, meaning: Form) -> Tree | None:
+        """A description, or for a predicate a form of the first sort that can say it."""
+        shapes = self._shapes
+        predicates = (
+            [] if is_set(meaning) else [s for s in shapes.signature.sorts if not shapes.is_set(s)]
+        )
+        trees = (self._express(meaning, sort, False) for sort in predicates or [shapes.logic.root])
+        return next(filter(None, trees), None)
+
+    def _express(self, meaning: Form, sort: str, is_landmark: bool) -> Tree | None:
+        key = meaning, sort, is_landmark
+        if key not in self._found:
+            self._found[key] = None  # rewriting may lead back here
+            self._found[key] = self._best(meaning, sort, is_landmark)
+        return self._found[key]
+
+    def _best(self, meaning: Form, sort: str, is_landmark: bool) -> Tree | None:
+        """The first tree whose determiner suits the noun, or else the first."""
+        number = self._numbers.get(meaning)
+        if self._shapes.is_set(sort):
+            meaning = as_set(meaning)
+        elif is_set(meaning):
+            meaning = unwrapped(meaning)
+        first = None
+        for variant in equivalents(meaning, self._scene, is_literal=self._shapes.is_genx):
+            for declaration, tree in self._trees(variant, sort, is_landmark):
+                if variant.op not in DETERMINERS or isinstance(declaration, syntax.Variadic):
+                    return first or tree
+                if self._shapes.signature.inflections and tree.op == "the":
+                    tree = with_number(tree, number, is_landmark)
+                if self._shapes.is_genx or self._suits(
+                    declaration, tree, variant, number, is_landmark
+                ):
+                    return tree
+                first = first or tree
+        return first
+
+    def _suits(
+        self,
+        declaration: syntax.Operator | syntax.Mark,
+        tree: Tree,
+        meaning: Form,
+        number: Number | None,
+        is_landmark: bool,
+    ) -> bool:
+        """Whether a determiner may stand before so many things as the noun's number promises."""
+        objects = self._scene.domain.objects
+        one, two = frozenset(objects[:1]), frozenset(objects[:2])
+        samples = {
+            None: [self._scene.value(meaning)],
+            Number.SINGULAR: [one],
+            Number.PLURAL: [two],
+            Number.BARE_PLURAL: [one, two] if is_landmark else [two],
+        }
+        permits = self._scene.evaluator.permits
+        arity = len(tree.children)
+        return all(permits(declaration, tree.label, [each] * arity) for each in samples[number])
+
+    def _trees(
+        self, meaning: Form, sort: str, is_landmark: bool
+    ) -> Iterator[tuple[syntax.Declaration, Tree]]:
+        is_below = is_landmark or (
+            meaning.op in meanings.RELATIONAL and not meanings.is_identity(meaning)
+        )
+        for index, declaration in enumerate(self._shapes.logic.declarations):
+            if self._shapes.signature.declaration(sort, declaration.name) is not declaration:
+                continue
+            for label, children in self._matches(index, declaration, meaning):
+                sorts = child_sorts(declaration, len(children))
+                trees = []
+                for child, child_sort in zip(children, sorts, strict=True):
+                    if (tree := self._express(child, child_sort, is_below)) is None:
+                        break
+                    trees.append(tree)
+                else:
+                    yield declaration, Tree(declaration.name, tuple(trees), label)
+
+    def _matches(
+        self, index: int, declaration: syntax.Declaration, meaning: Form
+    ) -> Iterator[tuple[Label, Sequence[Form]]]:
+        """Each label and arguments with which a declaration has this meaning."""
+        if meaning.op in (meanings.SET_PHRASE, meanings.PREDICATE_PHRASE):
+            if meaning.label[0] == index:
+                yield meaning.label[1:], meaning.children
+        elif isinstance(declaration, syntax.Variadic):
+            ops = ("and",) if declaration.operation == "intersection" else ("or", "union")
+            if meaning.op in ops:
+                yield (), meaning.children
+        else:
+            arity = len(declaration.arguments) if isinstance(declaration, syntax.Operator) else 0
+            for parts in product(*(self._labels(each, meaning) for each in declaration.parameters)):
+                label = sum(parts, ())
+                shape = self._shapes.shape(index, label)
+                if shape is None or is_hole(shape) or not self._has_levels(declaration, parts):
+                    continue
+                for bound in _unified(shape, meaning, {}):
+                    if len(bound) == arity:
+                        yield label, [bound[each] for each in range(arity)]
+
+    def _labels(self, parameter: syntax.Parameter, meaning: Form) -> list[Label]:
+        """The values of a parameter that the top of a meaning mentions."""
+        nodes = [meaning, *meaning.children]
+        is_measure = self._scene.evaluator.structure.measure
+        match parameter.kind:
+            case "property":
+                found = [node.label for node in nodes if node.op == "is"]
+            case "category":
+                found = [n.label for n in nodes if n.op == "is" and not is_measure(n.label[0])]
+            case "relation":
+                found = [(name,) for name in _relation_labels(parameter, nodes)]
+            case "measure":
+                names = (each for node in nodes if node.op != "is" for each in node.label)
+                found = [(each,) for each in names if isinstance(each, str) and is_measure(each)]
+            case "level":
+                found = [node.label[-1:] for node in nodes if node.op == "level"]
+            case "integer":
+                low, high = parameter.low, parameter.high
+                said = [each for node in nodes for each in node.label if isinstance(each, int)]
+                near = [each + step for each in said for step in (0, -1, 1)]
+                # A number past the domain's size can be written, and is merely false.
+                found = [(n,) for n in near if low <= n and (high is None or n <= high)]
+            case "object":
+                found = []
+            case _:
+                assert_never(parameter.kind)
+        return list(dict.fromkeys(found))
+
+    def _has_levels(
+        self, declaration: syntax.Operator | syntax.Mark, parts: Sequence[Label]
+    ) -> bool:
+        labels = {each.name: part for each, part in zip(declaration.parameters, parts, strict=True)}
+        return all(
+            labels[each.measure] + labels[each.name] in self._scene.domain.properties
+            for each in declaration.parameters
+            if each.measure
+        )
+
+
+def _relation_labels(parameter: syntax.Parameter, nodes: list[Form]) -> Iterator[str]:
+    for path in filter(None, (path_of(each) for each in nodes if each.op in meanings.RELATIONAL)):
+        if path.relation != EQUAL or parameter.with_equal:
+            yield path.relation
+        if path.relation != EQUAL and parameter.with_converse:
+            yield syntax.CONVERSE + path.relation
+
+
+def _unified(shape: Form, meaning: Form, bound: _Bindings) -> Iterator[_Bindings]:
+    """Each way to fill the holes of a shape so that it is the meaning."""
+    if is_hole(shape):
+        if bound.get(shape.label[0], meaning) == meaning:
+            yield bound | {shape.label[0]: meaning}
+    elif (shape.op, shape.label) == (meaning.op, meaning.label):
+        for children in _arrangements(meaning, len(shape.children)):
+            yield from _unified_all(shape.children, children, bound)
+
+
+def _unified_all(
+    shapes: Sequence[Form], children: Sequence[Form], bound: _Bindings
+) -> Iterator[_Bindings]:
+    if not shapes:
+        yield bound
+        return
+    for more in _unified(shapes[0], children[0], bound):
+        yield from _unified_all(shapes[1:], children[1:], more)
+
+
+def _arrangements(meaning: Form, arity: int) -> Iterator[Sequence[Form]]:
+    """The children. For a binary operator, an unordered list parts into one and the rest."""
+    children = meaning.children
+    if meaning.op in UNORDERED and arity == 2:
+        for index, child in enumerate(children):
+            rest = joined(meaning.op, children[:index] + children[index + 1 :])
+            yield child, rest
+            yield rest, child
+    elif len(children) == arity:
+        yield children

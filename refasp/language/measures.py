@@ -1,0 +1,102 @@
+"""The words for a domain's measures: a height is what the tall have more of."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from refasp.language.glossary import Glossary
+from refasp.language.inflection import singular
+from refasp.language.words import LISTS, article, looks_plural, spelt
+
+
+class Scale(NamedTuple):
+    """A measure in English. With `is_count` its noun is a plural, as "legs" is.
+
+    `more` and `less` are the adjectives of its two ends, the usual one first. The parser takes
+    `loosely_more` and `loosely_less` too, as a guess: a tall thing is a large one.
+    """
+
+    noun: str
+    unit: str
+    is_count: bool
+    more: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()
+    loosely_more: tuple[str, ...] = ()
+    loosely_less: tuple[str, ...] = ()
+
+    def amount(self, number: str) -> str:
+        return f"{number} {self.unit}" if self.unit else number
+
+    def having(self, number: str, bound: str = "") -> str:
+        """What follows "with": "4 legs", "a height of at least 20 cm", "size 3"."""
+        amount = f"{bound} {self.amount(number)}".strip()
+        if self.is_count:
+            return f"{amount} {singular(self.noun) if number == '1' else self.noun}"
+        if self.unit or bound:
+            return f"{article(self.noun)} {self.noun} of {amount}"
+        return f"{self.noun} {number}"
+
+
+def scales(names: Iterable[str], glossary: Glossary) -> dict[str, Scale]:
+    """A scale for each measure. An adjective that two would share is only a guess for either."""
+    found = {name: _scale(name, glossary) for name in names}
+    declared = {word for name in found for word in _declared(name, glossary)}
+    uses = Counter(word for each in found.values() for word in {*each.more, *each.less})
+    nouns = Counter(each.noun for each in found.values())
+
+    def parted(name: str, words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        own = _declared(name, glossary)
+        sure = tuple(word for word in words if word in own or uses[word] == 1)
+        return sure, tuple(word for word in words if word not in sure and word not in declared)
+
+    for name, scale in found.items():
+        (more, shared_more), (less, shared_less) = (
+            parted(name, scale.more),
+            parted(name, scale.less),
+        )
+        if nouns[scale.noun] > 1:
+            scale = scale._replace(noun=spelt(name), unit="", is_count=False)
+        found[name] = scale._replace(
+            more=more,
+            less=less,
+            loosely_more=(*shared_more, *(word for word in scale.loosely_more if not uses[word])),
+            loosely_less=(*shared_less, *(word for word in scale.loosely_less if not uses[word])),
+        )
+    return found
+
+
+def _declared(name: str, glossary: Glossary) -> list[str]:
+    return [word for key in ("more", "adjective", "less") for word in glossary.all(name, key)]
+
+
+def _scale(name: str, glossary: Glossary) -> Scale:
+    noun, unit = _noun_and_unit(spelt(name))
+    counted = next(
+        (noun.removeprefix(each) for each in LISTS["counters"] if noun.startswith(each)), ""
+    )
+    noun = glossary.first(name, "noun") or counted or noun
+    unit = glossary.first(name, "unit") or unit
+    listed: dict[str, list[str]] = next(
+        (LISTS["scales"][w] for w in reversed(noun.lower().split()) if w in LISTS["scales"]), {}
+    )
+    more = (*glossary.all(name, "more"), *glossary.all(name, "adjective"))
+    less = tuple(glossary.all(name, "less"))
+    # The domain may turn a scale round: the best rank is the least.
+    return Scale(
+        noun=noun,
+        unit=unit,
+        is_count=looks_plural(noun) and not unit and not listed,
+        more=(*more, *(word for word in listed.get("more", ()) if word not in more + less)),
+        less=(*less, *(word for word in listed.get("less", ()) if word not in more + less)),
+        loosely_more=tuple(listed.get("loosely_more", ())),
+        loosely_less=tuple(listed.get("loosely_less", ())),
+    )
+
+
+def _noun_and_unit(words: str) -> tuple[str, str]:
+    """The two parts of "height cm", "height in cm" or "Height (cm)"."""
+    noun, _, unit = words.rpartition(" ")
+    unit = unit.strip("()[]")
+    if not noun or unit.lower() not in LISTS["units"]:
+        return words, ""
+    return noun.removesuffix(" in").lower(), unit.lower()

@@ -1,0 +1,227 @@
+"""The entries for a domain's attributes and their values."""
+
+import re
+from collections.abc import Iterator
+
+from refasp.domain.kinds import is_absence, is_placeholder
+from refasp.domain.scene import Domain, Property
+from refasp.language import english, inflection
+from refasp.language.english import Wording
+from refasp.language.inflection import participle, third_person, with_ed
+from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, apply, each
+from refasp.language.phrasebook import Phrasebook
+from refasp.language.words import (
+    LISTS,
+    are_words,
+    first_word,
+    is_adjective,
+    is_grammar,
+    numeral,
+    spelt,
+    without_article,
+)
+from refasp.logic.forms import Tree
+
+_MOST_VALUES = 12
+
+
+def attribute_words(
+    properties: list[Property], slot: str, domain: Domain, book: Phrasebook
+) -> Iterator[Own]:
+    """`properties` are those of one attribute, and `slot` is the category of its values."""
+    attribute = properties[0][0]
+    for name in names_of(attribute, book):
+        yield from _attribute(name, slot)
+    yield from _lists_of_values(slot)
+    for property_ in properties:
+        yield from _property(property_, slot, book)
+    yield from _any_value(properties, domain, book)
+    yield from _last_words(properties, book)
+
+
+def names_of(attribute: str, book: Phrasebook) -> list[str]:
+    declared = (*book.glossary.all(attribute, "noun"), *book.glossary.all(attribute, "synonym"))
+    return [*dict.fromkeys((book.attribute(attribute), book.scale(attribute).noun, *declared))]
+
+
+def _attribute(name: str, slot: str) -> Iterator[Own]:
+    """Naming an attribute with its values: "whose size is 3 or 4", "red in colour"."""
+    frames = {
+        f"PP/{slot}": ("of {}", "where the {} is", "in {}"),
+        f"H/{slot}": ("{}", "{} =", "{} of", "{} equal to", "the {}", "a {} of", "an {} of"),
+        f"A\\{slot}": ("in {}",),
+    }
+    for category, patterns in frames.items():
+        yield from (Own(pattern.format(name), category, FIRST, -0.5) for pattern in patterns)
+    yield Own(name, f"(N/N)/{slot}", apply("and", FIRST, SECOND), -0.5)
+    yield from _after_values(name, slot)
+
+
+def _lists_of_values(slot: str) -> Iterator[Own]:
+    joining = f"({slot}\\{slot})/{slot}"
+    yield from each("or | , or | , | nor | , nor", joining, apply("or", SECOND, FIRST), -1.5)
+    yield Own("and", joining, apply("and", SECOND, FIRST), -1.5)
+    yield from each("not | neither", f"{slot}/{slot}", apply("not", FIRST), -1)
+    yield Own("either", f"{slot}/{slot}", FIRST)
+
+
+def _after_values(noun: str, slot: str) -> Iterator[Own]:
+    """The part that values describe: "with dark hair", "dark-haired", "whose hair is dark"."""
+    yield from (Own(f"whose {noun} {verb}", f"PP/{slot}", FIRST) for verb in ("is", "are"))
+    for words in dict.fromkeys((noun, inflection.plural(noun), inflection.singular(noun))):
+        yield Own(words, f"H\\{slot}", FIRST, -0.5)
+    for words in dict.fromkeys((with_ed(noun), inflection.past(inflection.singular(noun)))):
+        yield Own(words, f"A\\{slot}", FIRST, -0.5)
+
+
+def _property(property_: Property, slot: str, book: Phrasebook) -> Iterator[Own]:
+    attribute, name = property_
+    body, wording = Tree("is", (), property_), book.wording(property_)
+    value, plain = book.value(property_), spelt(name)
+    synonyms = book.glossary.all(name, "synonym")
+    for words in dict.fromkeys((value, plain, _in_words(plain), *synonyms)):
+        yield Own(words, slot, body)
+    yield from _ways_to_say(wording, body, book)
+    if wording.part in ("noun", "adjective"):
+        for words in (plain, *synonyms) if not book.is_feature(attribute) else ():
+            yield from _ways_to_say(wording._replace(text=words), body, book)
+    else:
+        for words in (plain, *synonyms):
+            yield from _bare_value(words, wording, body)
+        yield from _frame(wording.text, value, slot)
+    if book.is_feature(attribute) and not is_placeholder(name):
+        yield from _feature(property_, book)
+    if name == "0" and book.scale(attribute).is_count:
+        yield Own(book.scale(attribute).noun, "LACK", body)
+
+
+def _any_value(properties: list[Property], domain: Domain, book: Phrasebook) -> Iterator[Own]:
+    """Having the attribute at all: "with stripes", or "the animals" for those with a species."""
+    attribute = properties[0][0]
+    holders = frozenset().union(*map(domain.properties.__getitem__, properties))
+    is_universal = len(holders) == len(domain.objects)
+    if is_universal or len(properties) <= _MOST_VALUES:
+        body = ANYTHING if is_universal else _any_of(properties)
+        yield from (Own(noun, "N", body, -2.5, True) for noun in english.bearers(attribute))
+        if not (is_universal or is_grammar(properties[0][1])):
+            yield Own(book.attribute(attribute), "H", body, -2, True)
+
+
+def _last_words(properties: list[Property], book: Phrasebook) -> Iterator[Own]:
+    """The word "mug" for the coffee mug, and "blue" for light blue or dark blue."""
+    groups: dict[tuple[str, str], list[Property]] = {}
+    for property_ in properties:
+        part = book.wording(property_).part
+        front, _, last = spelt(property_[1]).lower().rpartition(" ")
+        is_head = is_adjective(last) or part == "noun"
+        if front and last.isalpha() and not is_grammar(last) and " of" not in front and is_head:
+            groups.setdefault((last, "K" if part == "noun" else "A"), []).append(property_)
+    for (word, category), group in groups.items():
+        if len(group) <= _MOST_VALUES:
+            yield Own(word, category, _any_of(group), -1, True)
+
+
+def _any_of(properties: list[Property]) -> Tree:
+    options = tuple(Tree("is", (), property_) for property_ in properties)
+    return Tree("or", options) if options[1:] else options[0]
+
+
+def _in_words(value: str) -> str:
+    return numeral(int(value)) if re.fullmatch(r"[1-9]?[0-9]", value) else value
+
+
+def _ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Own]:
+    part, text, _ = wording
+    match part:
+        case "noun":
+            yield Own(text, "K", body)
+            if book.is_mass(text):
+                yield Own(book.portion(text), "K", body)
+            if modifier := english.as_modifier(body.label[0], text):
+                yield Own(modifier, "A", body)
+        case "adjective":
+            yield Own(text, "A", body)
+            if not is_adjective(text) and text.casefold() == spelt(body.label[1]).casefold():
+                yield Own(text, "K", body, -1.5)  # "the golds", "made of steel"
+        case "verb":
+            yield from _verb(text, body)
+        case "phrase":
+            yield from _phrase(text, body)
+
+
+def _verb(verb: str, body: Tree) -> Iterator[Own]:
+    yield from (Own(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
+    if first_word(verb) not in ("do", "can", "cannot"):
+        yield Own(participle(verb), "PP" if " " in verb else "A", body, -0.5)
+
+
+def _phrase(phrase: str, body: Tree) -> Iterator[Own]:
+    preposition, _, rest = phrase.partition(" ")
+    if preposition in ("with", "without"):
+        yield Own(without_article(rest), "H" if preposition == "with" else "LACK", body)
+        return
+    yield Own(phrase, "PP", body)
+    if preposition.endswith("ing"):
+        yield Own(f"{rest} {preposition}", "A", body)
+    if phrase in LISTS["places"].values():
+        place = rest.removeprefix("the ")
+        forms = [*LISTS["sides"], "in the {}", "on {}", "in {}"]
+        yield from (Own(form.format(place), "PP", body, -0.5) for form in forms if form != "{}")
+
+
+def _bare_value(value: str, wording: Wording, body: Tree) -> Iterator[Own]:
+    """The black dog is one with a black coat, and "the poodle" may be of any attribute."""
+    if any(map(str.isalpha, value)) and not is_grammar(value) and value[1:]:
+        describes = is_adjective(value) or english.wording(*body.label).part == "adjective"
+        yield Own(value, "A" if describes else "K", body, -1)
+    elif value.isdecimal() and wording.text.endswith(f" {value}"):
+        names = {value, _in_words(value)} - {"one"}
+        yield from (Own(words, "N", body, -2.5) for words in sorted(names))  # the 7 of hearts
+
+
+def _feature(property_: Property, book: Phrasebook) -> Iterator[Own]:
+    """A yes or a no. Its name may be another part of speech than it seems, so each is tried."""
+    attribute, value = property_
+    own_part, own_words = book.feature_words(attribute)
+    for words in filter(are_words, (own_words, *book.glossary.all(attribute, "synonym"))):
+        verb = words if own_part == "verb" else inflection.base_form(words)
+        nouns = dict.fromkeys((words, inflection.plural(words), inflection.singular(words)))
+        readings: list[tuple[english.Part, str]] = [("adjective", words), ("verb", verb)]
+        readings += [("noun", noun) for noun in nouns]
+        sure = [reading for reading in readings if reading[0] == own_part] or [(own_part, words)]
+        readings.append(
+            ("verb", verb.removeprefix("can ") if verb.startswith("can ") else f"can {verb}")
+        )
+        for reading in dict.fromkeys(sure + readings):
+            for entry in _feature_as(*reading, property_, book):
+                if reading in sure:
+                    yield entry
+                else:
+                    note = f'took "{entry.words}" for {attribute}:{value}'
+                    yield entry._replace(weight=entry.weight - 1, is_guess=True, note=note)
+
+
+def _feature_as(
+    part: english.Part, words: str, property_: Property, book: Phrasebook
+) -> Iterator[Own]:
+    body, holds = Tree("is", (), property_), not is_absence(property_[1])
+    yield from _ways_to_say(english.feature(part, words, holds), body, book)
+    if holds and first_word(words) == "can":
+        yield Own(inflection.denied(words), "VP", apply("not", body), -1)
+    if holds and part == "noun":
+        yield Own(with_ed(words), "A", body, -0.5)
+    if not holds and part == "adjective":
+        yield Own(f"un{words}", "A", body)
+
+
+def _frame(phrase: str, value: str, slot: str) -> Iterator[Own]:
+    """The words around a value, which suit its rivals too: "facing left or right"."""
+    before, found, after = f"{phrase} ".partition(f" {value} ")
+    if found and after and before in ("with", "with a", "with an"):
+        yield from _after_values(after.strip(), slot)
+    elif found and not after and not before.startswith("with"):
+        yield Own(before, f"PP/{slot}", FIRST, -0.5)
+        if before.startswith("in ") and not before.endswith("the"):
+            yield Own(before.removeprefix("in "), f"PP/{slot}", FIRST, -3)
+        if before.endswith("ing") and (verb := inflection.verb_of(before)):
+            yield from each(f"{verb} | {third_person(verb)}", f"VP/{slot}", FIRST)

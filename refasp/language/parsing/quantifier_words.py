@@ -1,0 +1,107 @@
+"""What may be the object of a relation, and the words for persons.
+
+The category Q is a quantifier that waits for its relation: "every donkey", "no hat", "himself".
+GAP is a clause that lacks its object: "a rabbit is in".
+"""
+
+from collections.abc import Iterator
+
+from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
+from refasp.language.phrasebook import Phrasebook
+from refasp.language.words import listed
+from refasp.logic.forms import Tree
+
+# The grammar also reads these words as a set, of which any one member would do. That reading
+# says less than the words, so it must fall far behind.
+_FAVOURED = 5.0
+_BOUNDS = {
+    "exactly | precisely | just | only": ("exactly", 0),
+    "at least | no fewer than | no less than": ("atleast", 0),
+    "more than | over": ("atleast", 1),
+    "at most | no more than | up to": ("atmost", 0),
+    "fewer than | less than": ("atmost", -1),
+}
+
+
+def quantifier_words(has_universal: bool) -> Iterator[Own]:
+    """With no universal, as in genx, "every" is read as that logic's own determiner."""
+    yield Own("NP[of]", "Q", apply("rel", FIRST), is_rule=True)
+    yield Own("NP[no]", "Q", apply("no", apply("unwrap", FIRST)), is_rule=True)
+    yield Own("Q", "H", apply("hold", FIRST), 1, conditions=("role",), is_rule=True)
+    yield from each(
+        "only | nothing but | nobody but | no one but | just", "Q/NOM", apply("only", FIRST)
+    )
+    yield from each(
+        "only | nothing but | nobody but | no one but", "Q/NP", apply("only", being(FIRST)), 0.5
+    )
+    yield from each("itself | himself | herself | themselves | themself", "Q", apply("self"))
+    yield from _counts()
+    if has_universal:
+        yield from _universals()
+    yield from each("and | , and | but | , but", r"(Q\Q)/Q", apply("and", SECOND, FIRST), -1.5)
+    yield from each("or | , or", r"(Q\Q)/Q", apply("or", SECOND, FIRST), -2)
+    yield from each(
+        "but not | and not", r"(Q\Q)/Q", apply("and", SECOND, apply("not", FIRST)), -1.5
+    )
+    yield Own("(", "(Q/CLOSE)/Q", FIRST, -0.5)
+    yield from each("that | which | who | whom", "RC/GAP", FIRST)
+    yield Own("GAP", "RC", FIRST, -2, is_rule=True)
+
+
+def _counts() -> Iterator[Own]:
+    for words, label in _BOUNDS.items():
+        yield from each(words, "(Q/NOM)/NUM", Tree("count", (FIRST, SECOND), label), _FAVOURED)
+        yield from each(words, "((Q/NOM)/OF)/NUM", Tree("count", (FIRST, THIRD), label), _FAVOURED)
+    for words, op in (("or more", "atleast"), ("or fewer | or less", "atmost")):
+        yield from each(words, r"(Q/NOM)\NUM", Tree("count", (FIRST, SECOND), (op, 0)), _FAVOURED)
+    yield from each("several | multiple", "Q/NOM", Tree("atleast", (FIRST,), (2,)))
+    yield Own("a", "(Q/NOM)/NUM", Tree("count", (FIRST, SECOND), ("exactly", 0)), _FAVOURED - 2)
+    # A bare numeral is likelier exact, but whoever has three has two.
+    for op, weight in (("exactly", _FAVOURED - 2), ("atleast", _FAVOURED - 3.5)):
+        yield Own("NUM", "Q/NOM", Tree("count", (FIRST, SECOND), (op, 0)), weight, is_rule=True)
+        among = Tree("count", (FIRST, THIRD), (op, 0))
+        yield Own("NUM", "(Q/NOM)/OF", among, weight, conditions=("several",), is_rule=True)
+
+
+def _universals() -> Iterator[Own]:
+    words = "every | each | all | all the | all of the | each of the | every one of the"
+    yield from each(words, "Q/NOM", apply("all", FIRST), _FAVOURED)
+    but = apply("all", apply("and", FIRST, apply("not", being(THIRD))))
+    yield from each(words, "((Q/NP[list])/BUT)/NOM", but, _FAVOURED)
+    yield from each("but | except | except for | other than", "BUT", ANYTHING)
+    two = apply("and", Tree("card", (), (2,)), FIRST)
+    yield from each("both | both the | both of the", "Q/NOM", apply("all", two), _FAVOURED)
+    yield Own("all", "((Q/NOM)/OF)/NUM", apply("all", apply("and", FIRST, THIRD)), _FAVOURED)
+    yield Own("every thing", "Q/CO", apply("all", FIRST), _FAVOURED - 1.5)
+    yield Own("the", "Q/NOM", apply("all", FIRST), 1.5, conditions=("plural",))
+
+
+def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
+    """Where only some objects are persons, these words stand for the kinds of person there are."""
+    kinds = (
+        () if book.is_all_persons else tuple(Tree("is", (), kind) for kind in book.kinds_of_person)
+    )
+    person = Tree("or", kinds) if kinds[1:] else next(iter(kinds), ANYTHING)
+    meant = listed([kind.label[1] for kind in kinds], "or") if kinds else "any object"
+
+    def noted(entries: list[Own]) -> list[Own]:
+        if book.is_all_persons or meant.lower() == "person":
+            return entries
+        return [entry._replace(note=f'took "{entry.words}" for {meant}') for entry in entries]
+
+    if book.persons:
+        yield from noted(each("person | individual | human", "N", person, -0.5))
+    if book.has_plain_persons:
+        yield from noted([Own("people", "N", person, 0.7, number="pl")])
+    pronouns = [
+        ("everyone | everybody | anyone | anybody", "NP", "every", 0.0),
+        ("someone | somebody", "NP", "a", 0.0),
+        ("nobody | no one", "NP[no]", "a", 0.0),
+    ]
+    if has_universal:
+        pronouns.append(("everyone | everybody", "Q", "all", _FAVOURED))
+    for words, category, op, weight in pronouns:
+        yield from noted(each(words, category, apply(op, person), weight))
+        modified = apply(op, apply("and", person, FIRST))
+        for modifier, cost in (("RC", 0), ("PP", 0), ("CO", 1.5)):
+            yield from noted(each(words, f"{category}/{modifier}", modified, weight - cost))

@@ -1,0 +1,198 @@
+"""An operator in its own words: what part of speech its `english` option is, and its gaps.
+
+The option does not say, so it is told from the words around each gap. An operator that has no
+option and no known shape is called by its name.
+"""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple, assert_never
+
+from refasp.language import inflection, words
+from refasp.language.links import Manner
+from refasp.language.meanings import Path
+from refasp.language.phrasebook import Phrasebook
+from refasp.language.shapes import Shapes
+from refasp.language.words import LISTS, PREPOSITIONS, first_word, last_word
+from refasp.logic import syntax
+from refasp.logic.forms import Label
+from refasp.logic.signature import child_sorts, split_label
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_BEFORE_SINGULAR = frozenset({"a", "an", "another", "each", "every", "no", "one", "1"})
+_BEFORE_PLURAL = frozenset(
+    {"all", "both", "few", "fewer", "many", "more", "most", "mostly", "only", "several"}
+)
+_BEFORE_COMPLEMENT = frozenset(
+    {"", "also", "and", "are", "but", "either", "else", "if", "is", "neither", "nor", "not"}
+    | {"or", "then", "unless", "xor"}
+)
+_DETERMINERS = frozenset({"the", "every", "each", "all", "everything", "those"})
+
+
+class Use(Enum):
+    """How an argument is said."""
+
+    SET = auto()  # the red cube
+    NOUN = auto()  # red cube, or red cubes: the scene decides
+    SINGULAR = auto()
+    PLURAL = auto()
+    INDEFINITE = auto()  # a red cube
+    COMPLEMENT = auto()  # red, or on a table
+
+
+class Category(Enum):
+    SET = auto()  # the unique {A}
+    NOUN = auto()  # largest {A}
+    VERB = auto()  # own most {A}, in the plural
+    COMPLEMENT = auto()  # between {A} and {B}
+
+
+class Gap(NamedTuple):
+    argument: int
+    use: Use
+
+
+class Frame(NamedTuple):
+    category: Category
+    pieces: tuple[str | Gap, ...]
+
+
+def frame(shapes: Shapes, book: Phrasebook, label: Label, arity: int, is_set: bool) -> Frame:
+    """The frame of a phrase. Its label is a declaration's index, and then the node's own."""
+    declaration = shapes.logic.declarations[label[0]]
+    are_sets = [*map(shapes.is_set, child_sorts(declaration, arity))]
+    if isinstance(declaration, syntax.Variadic):
+        return _joining(declaration.templates.english or "", are_sets, is_set)
+    arguments = declaration.arguments if isinstance(declaration, syntax.Operator) else ()
+    names = [each.name for each in arguments]
+    template = declaration.templates.english or _fallback(declaration, names, is_set)
+    text, category = _with_parameters(" ".join(template.split()), declaration, label[1:], book)
+    pieces = _pieces(text, names, are_sets, category)
+    if is_set:
+        return Frame(Category.SET, pieces)
+    return Frame(category, pieces) if category else _classified(pieces)
+
+
+def _joining(between: str, are_sets: list[bool], is_set: bool) -> Frame:
+    pieces: list[str | Gap] = []
+    for index, is_child_set in enumerate(are_sets):
+        pieces += [between.strip() or ",", Gap(index, Use.SET if is_child_set else Use.COMPLEMENT)]
+    return Frame(Category.SET if is_set else Category.COMPLEMENT, tuple(pieces[1:]))
+
+
+def _fallback(declaration: syntax.Operator | syntax.Mark, names: list[str], is_set: bool) -> str:
+    labels = ", ".join(f"{{{each.name}}}" for each in declaration.parameters)
+    text = f"picked out by {words.spelt(declaration.name)}" + (f" ({labels})" if labels else "")
+    if names:
+        text += " from " + " and from ".join(f"{{{name}}}" for name in names)
+    return f"what is {text}" if is_set else text
+
+
+def _with_parameters(
+    template: str, declaration: syntax.Operator | syntax.Mark, label: Label, book: Phrasebook
+) -> tuple[str, Category | None]:
+    """The template with its labels in words. If it starts with a relation, that has a category."""
+    template = re.sub(r"^(?:that|which|who) ", "", template)
+    category, texts = None, {}
+    for parameter, part in split_label(declaration.parameters, label):
+        texts[parameter.name] = _in_words(parameter, part, book)
+        lead = re.match(rf"(?:is |are )?(?=\{{{parameter.name}\}})", template)
+        if parameter.kind == "relation" and lead and declaration.templates.english:
+            template = template[lead.end() :]
+            category, texts[parameter.name] = _leading(_path(parameter, part), book)
+    # A brace in one of the domain's names must not pass for a gap.
+    return _FIELD.sub(
+        lambda m: re.sub("[{}]", "", texts[m[1]]) if m[1] in texts else m[0], template
+    ), category
+
+
+def _path(parameter: syntax.Parameter, part: Label) -> Path:
+    is_converse = parameter.with_converse and part[0].startswith(syntax.CONVERSE)
+    return Path(part[0].removeprefix(syntax.CONVERSE), True) if is_converse else Path(part[0])
+
+
+def _leading(path: Path, book: Phrasebook) -> tuple[Category, str]:
+    if path.relation == syntax.EQUAL:
+        return Category.COMPLEMENT, "identical to"
+    manner, text, _ = book.link(path)
+    match manner:
+        case Manner.VERB:
+            return Category.VERB, text
+        case Manner.COMPLEMENT:
+            return Category.COMPLEMENT, text
+        case Manner.ROLE:
+            return Category.VERB, f"have as {words.indefinite(text)}"
+        case Manner.STRANDED:
+            return Category.VERB, f"have {text} it"
+    assert_never(manner)
+
+
+def _in_words(parameter: syntax.Parameter, part: Label, book: Phrasebook) -> str:
+    match parameter.kind:
+        case "property" | "category":
+            return book.wording((part[0], part[1])).text
+        case "relation":
+            path = _path(parameter, part)
+            name = words.spelt(path.relation)
+            return f"the converse of {name}" if path.is_converse else name
+        case "measure":
+            return book.scale(part[0]).noun
+        case "integer":
+            return words.numeral(part[0])
+        case "level" | "object":
+            return words.spelt_as_name(part[0])
+    assert_never(parameter.kind)
+
+
+def _pieces(
+    text: str, names: list[str], are_sets: list[bool], category: Category | None
+) -> tuple[str | Gap, ...]:
+    pieces: list[str | Gap] = []
+    before = ""
+    for position, piece in enumerate(_FIELD.split(text)):
+        if position % 2 and piece in names:
+            index = names.index(piece)
+            follows_relation = category is not None and len(pieces) == 1
+            pieces.append(
+                Gap(index, Use.SET if are_sets[index] else _use(before, follows_relation))
+            )
+            before = ""
+        elif piece.strip():
+            before = piece.strip()
+            pieces.append(before)
+    return tuple(pieces)
+
+
+def _use(before: str, follows_relation: bool) -> Use:
+    word = last_word(before).lower().strip(",(")
+    if word in _BEFORE_SINGULAR:
+        return Use.SINGULAR
+    if word in _BEFORE_PLURAL or word in words.NUMERALS or word.isdecimal():
+        return Use.PLURAL
+    if word in _BEFORE_COMPLEMENT:
+        return Use.COMPLEMENT
+    if word in ("of", "than", "from", "among"):
+        return Use.SET
+    if word in ("the", "some", "other"):
+        return Use.NOUN
+    is_verb = word in LISTS["verbs"] or words.looks_plural(word)
+    return Use.INDEFINITE if word in PREPOSITIONS or is_verb or follows_relation else Use.NOUN
+
+
+def _classified(pieces: tuple[str | Gap, ...]) -> Frame:
+    """The category of a predicate, by its first word."""
+    head, *rest = pieces or ("",)
+    if isinstance(head, Gap):
+        return Frame(Category.COMPLEMENT, pieces)
+    first, _, tail = head.partition(" ")
+    if first in ("is", "are"):
+        return Frame(Category.COMPLEMENT, (tail, *rest) if tail else tuple(rest))
+    if first in _DETERMINERS or first in PREPOSITIONS:
+        return Frame(Category.COMPLEMENT, pieces)
+    if first in ("has", "does") or words.looks_plural(first):
+        return Frame(Category.VERB, (inflection.base_form(head), *rest))
+    if first_word(head) in (*LISTS["verbs"], *LISTS["intransitive_verbs"], "can", "do"):
+        return Frame(Category.VERB, pieces)
+    is_modifier = rest[:1] == [Gap(0, Use.NOUN)] and PREPOSITIONS.isdisjoint(head.split())
+    return Frame(Category.NOUN if is_modifier else Category.COMPLEMENT, pieces)

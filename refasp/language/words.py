@@ -1,0 +1,104 @@
+"""The word lists of English, and how a domain's names are spelt as words."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+DATA = Path(__file__).with_name("data")
+
+LISTS = tomllib.loads((DATA / "english.toml").read_text(encoding="utf-8"))
+NUMERALS: list[str] = LISTS["numerals"]
+PREPOSITIONS = frozenset(LISTS["prepositions"])
+
+_IDENTIFIER = re.compile(r"[A-Za-z][a-z]*+(?:[_-]?[A-Z][a-z]++|[_-][a-z]++)*+(?<=[a-z])")
+_JOINTS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
+_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
+# Letters and numbers whose names start with a vowel: an x, an 8, an 11.
+_SPOKEN_VOWEL = re.compile(r"[aefhilmnorsx](?![^\W\d_])|8|1[18](?:\d{3})*(?!\d)")
+
+
+def spelt(name: str) -> str:
+    """A name as words: hairColour, hair_colour and hair-colour are all "hair colour"."""
+    if _IDENTIFIER.fullmatch(name):
+        return _JOINTS.sub(" ", name).lower()
+    return " ".join(name.replace("_", " ").split()) or name
+
+
+def spelt_as_name(name: str) -> str:
+    """Like `spelt`, but France keeps its capital."""
+    return " ".join(name.replace("_", " ").split()) if name.istitle() else spelt(name)
+
+
+def are_words(text: str) -> bool:
+    return bool(_WORDS.fullmatch(text))
+
+
+def first_word(text: str) -> str:
+    return text.partition(" ")[0]
+
+
+def last_word(text: str) -> str:
+    return text.rpartition(" ")[2]
+
+
+def numeral(number: int) -> str:
+    return NUMERALS[number] if 0 <= number < len(NUMERALS) else str(number)
+
+
+def article(phrase: str) -> str:
+    """`a` or `an`, by the sound that the phrase starts with."""
+    start = phrase.lower().lstrip('"“')
+    if start.startswith(tuple(LISTS["silent_h"])) or _SPOKEN_VOWEL.match(start):
+        return "an"
+    if start.startswith(tuple(LISTS["consonant_vowels"])) or re.match(r"u\b", start):
+        return "a"
+    return "an" if start.startswith(tuple("aeiouéèáà")) else "a"
+
+
+def indefinite(phrase: str) -> str:
+    """A noun phrase with `a` or `an`, unless it is a mass or a plural: "a tie", but "glasses"."""
+    return phrase if is_mass(phrase) or looks_plural(phrase) else f"{article(phrase)} {phrase}"
+
+
+def without_article(phrase: str) -> str:
+    return re.sub(r"^an? (?=.)", "", phrase)
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    """One item, or several with commas and a last conjunction."""
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else items[0]
+
+
+def is_mass(noun: str) -> bool:
+    return last_word(noun) in LISTS["mass_nouns"] and " of " not in noun
+
+
+def looks_plural(noun: str) -> bool:
+    if last_word(noun) in LISTS["irregular_plurals"]:
+        return True
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is", "as", "lens"))
+
+
+def is_adjective(words: str) -> bool:
+    last = last_word(words).lower()
+    return last in LISTS["adjectives"] or last.endswith(tuple(LISTS["adjective_endings"]))
+
+
+def is_grammar(word: str) -> bool:
+    lists = ("connectives", "grammar_words", "yes", "no", "numerals")
+    return any(word.lower() in LISTS[name] for name in lists)
+
+
+def is_connective(word: str) -> bool:
+    return word.lower() in LISTS["connectives"]
+
+
+def is_common(word: str) -> bool:
+    """Whether these lists have the word, so that it is no misspelling of another."""
+    lists = ("adjectives", "prepositions", "verbs", "places", "relations", "weighty_words")
+    return is_grammar(word) or any(word in LISTS[name] for name in lists) or is_person(word)
+
+
+def is_person(noun: str) -> bool:
+    return any(last_word(noun).lower() in nouns for nouns in LISTS["persons"].values())
