@@ -46,6 +46,8 @@ FORMAT, VERSION = "refasp-certificate", 2
 
 # A step takes about a tenth of a microsecond.
 MAX_STEPS = 10_000_000_000
+# For the tables of each operator's forms. Those made from them take about twice as much again.
+MAX_BYTES = 2**30
 
 
 class InvalidError(AssertionError):
@@ -53,7 +55,7 @@ class InvalidError(AssertionError):
 
 
 class TooLargeError(Exception):
-    """The check would take too many steps. It says nothing of the claim."""
+    """The check would take too many steps, or too much memory. It says nothing of the claim."""
 
 
 def require(truth: object, reason: str) -> None:
@@ -341,7 +343,8 @@ class Parser:
         self.expect("=")
         value, condition, options = self.set(), self.condition(), self.options()
         shape = "commutative" if "commutative" in options else "ordered"
-        names, child_sorts = (tuple(pair[side] for pair in arguments) for side in (0, 1))
+        names = tuple(argument for argument, _ in arguments)
+        child_sorts = tuple(sort for _, sort in arguments)
         cost = (options["cost"], "each" in options)
         return Declaration(
             name, shape, parameters, names, child_sorts, *value, condition, *cost
@@ -759,7 +762,7 @@ class Batch:
         )
 
     def instances(self, variable: str, body: Syntax, scope: Scope) -> list[int]:
-        """The truth of the body for each object, but for some of which it is plainly false."""
+        """The truth of the body for each object. Some of which it is false may be left out."""
         objects = self.candidates(variable, body, scope)
         self.world.spend(10 * len(objects))
         return [self.holds(body, scope | {variable: y}) for y in objects]
@@ -868,6 +871,8 @@ Table = dict[int, int]
 
 # Tables with no more values or blocks than these are cheap enough to keep whole.
 FEW_VALUES, FEW_BLOCKS = 600, 16
+# Subset sums need a row of 2^k counts for k blocks.
+MOST_BLOCKS = 22
 
 
 class Goal(NamedTuple):
@@ -877,7 +882,7 @@ class Goal(NamedTuple):
     outside: int
 
     def admits(self, value: int) -> bool:
-        return value & self.inside == self.inside and not value & self.outside
+        return not (self.inside & ~value or self.outside & value)
 
 
 ANY = Goal(0, 0)
@@ -892,6 +897,7 @@ class Census:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.room = MAX_BYTES // (100 + world.size // 8)
         self.sorts = sorted({sort for sort, _ in world.operators})
         self.forms, self.headed = cache(self.count_forms), cache(self.count_headed)
         self.items, self.bags = cache(self.count_items), cache(self.count_bags)
@@ -905,7 +911,7 @@ class Census:
             raise TooLargeError from None
 
     def count_forms(self, sort: str, n: int, goal: Goal, but: str | None = None) -> Table:
-        """The forms of a sort, but for those headed by the operator named `but`."""
+        """The forms of a sort, except those headed by the operator that `but` names."""
         operators = self.world.operators.items()
         heads = [each for (own, name), each in operators if own == sort and name != but]
         return total(self.headed(each, n, goal) for each in heads)
@@ -922,7 +928,15 @@ class Census:
         else:
             table = self.ordered(declared, n, goal)
         self.world.spend(len(table))
-        return table if goal == ANY else {x: count for x, count in table.items() if goal.admits(x)}
+        if goal != ANY:
+            table = {value: count for value, count in table.items() if goal.admits(value)}
+        self.check_room(table)
+        self.room -= len(table)
+        return table
+
+    def check_room(self, table: Table) -> None:
+        if len(table) > self.room:
+            raise TooLargeError
 
     def find_if_cheap(self, n: int) -> bool:
         """Whether whole tables are small up to this complexity. This bears only on speed."""
@@ -933,7 +947,7 @@ class Census:
             len(table) <= FEW_VALUES or blocks(table, FEW_BLOCKS) is not None for table in tables
         )
 
-    # ---- Operators with so many arguments ----
+    # ---- Operators with a fixed number of arguments ----
 
     def ordered(self, declared: Declaration, n: int, goal: Goal) -> Table:
         self.world.spend(20 * comb(n, max(0, len(declared.arguments) - 1)))
@@ -947,7 +961,9 @@ class Census:
             parts.append(self.applied(declared, labels, [each for each in choices if all(each)]))
         return total(parts)
 
-    def children(self, declared: Declaration, sizes: Case, goals: Sequence[Goal]) -> list[Table]:
+    def children(
+        self, declared: Declaration, sizes: Sequence[int], goals: Sequence[Goal]
+    ) -> list[Table]:
         """A table for each argument. Once a simpler one is empty, the rest are not needed."""
         tables: list[Table] = [{} for _ in sizes]
         for i in sorted(range(len(sizes)), key=sizes.__getitem__):
@@ -978,6 +994,7 @@ class Census:
             self.world.spend(prod(map(len, tables)) * (10 + len(labels) // 100))
             for case, value in self.world.apply(declared, labels, product(*tables)):
                 table[value] += prod(map(operator.getitem, tables, case))
+                self.check_room(table)
         return dict(table)
 
     def as_unions(self, declared: Declaration, choices: list[list[Table]]) -> Table | None:
@@ -988,8 +1005,11 @@ class Census:
         truth = truth_table(declared) or {}
         for (in_a, in_b), result in truth.items():
             if list(truth.values()).count(result) == 1:
-                pairs = [(self.negated(a, in_a), self.negated(b, in_b)) for a, b in choices]
-                return self.negated(self.unions(pairs), result)
+                pairs = [
+                    (self.complemented_if(in_a, a), self.complemented_if(in_b, b))
+                    for a, b in choices
+                ]
+                return self.complemented_if(result, self.unions(pairs))
         return None
 
     def child_goals(self, declared: Declaration, label: Label, goal: Goal) -> tuple[Goal, ...]:
@@ -1007,9 +1027,12 @@ class Census:
         for i, found in enumerate(directions):
             from_greatest, from_least = self.probes(declared, label, i)
             self.world.spend(2 * self.world.size)
-            keeps = sum(1 << y for y, value in enumerate(from_greatest) if goal.inside & ~value)
-            shuts = sum(1 << y for y, value in enumerate(from_least) if goal.outside & value)
-            goals.append(Goal(shuts, keeps) if "shrinks" in found else Goal(keeps, shuts))
+            losing = sum(1 << y for y, value in enumerate(from_greatest) if goal.inside & ~value)
+            letting_in = sum(1 << y for y, value in enumerate(from_least) if goal.outside & value)
+            if "shrinks" in found:
+                goals.append(Goal(inside=letting_in, outside=losing))
+            else:
+                goals.append(Goal(inside=losing, outside=letting_in))
         return tuple(goals)
 
     def find_probes(self, declared: Declaration, label: Label, i: int) -> list[list[int]]:
@@ -1020,7 +1043,7 @@ class Census:
         least = [world.everything ^ value for value in greatest]
         probes = []
         for start in (greatest, least):
-            cases = [(*start[:i], start[i] ^ 1 << y, *start[i + 1 :]) for y in range(world.size)]
+            cases = [(*start[:i], start[i] ^ (1 << y), *start[i + 1 :]) for y in range(world.size)]
             probes.append(Batch(world, declared, cases).values(world.labels(declared)[label]))
         return probes
 
@@ -1032,19 +1055,20 @@ class Census:
         is_intersection = declared.shape == "intersection"
         shared = Goal(goal.inside, 0) if is_intersection else Goal(0, goal.outside)
         weight = n - declared.cost_per_node
-        parts = [self.negated(self.bags(declared, weight, shared), is_intersection)]
+        parts = [self.complemented_if(is_intersection, self.bags(declared, weight, shared))]
         for (host, _), mark in self.world.marks.items():
             if host == declared.name:
                 rest = weight - mark.cost - declared.cost_per_child
-                others = self.negated(self.one_or_more(declared, rest, shared), is_intersection)
-                parts.append(self.applied(mark, list(self.world.labels(mark)), [[others]]))
+                others = self.one_or_more(declared, rest, shared)
+                hosts = self.complemented_if(is_intersection, others)
+                parts.append(self.applied(mark, list(self.world.labels(mark)), [[hosts]]))
         return total(parts)
 
     def count_items(self, declared: Declaration, weight: int, goal: Goal) -> Table:
         """The forms that may be a child. Flattening leaves none with the operator's own name."""
         n = weight - declared.cost_per_child
         table = self.forms(declared.child_sorts[0], n, goal, declared.name)
-        return self.negated(table, declared.shape == "intersection")
+        return self.complemented_if(declared.shape == "intersection", table)
 
     def one_or_more(self, declared: Declaration, weight: int, goal: Goal) -> Table:
         return total([self.items(declared, weight, goal), self.bags(declared, weight, goal)])
@@ -1074,24 +1098,26 @@ class Census:
 
     # ---- Tables ----
 
-    def negated(self, table: Table, is_wanted: bool) -> Table:
+    def complemented_if(self, condition: bool, table: Table) -> Table:
         everything = self.world.everything
-        return {everything ^ value: count for value, count in table.items()} if is_wanted else table
+        return {everything ^ value: count for value, count in table.items()} if condition else table
 
     def unions(self, pairs: list[tuple[Table, Table]]) -> Table:
         """One form from each table of one of the pairs, by the union of their two values."""
         pairs = [pair for pair in pairs if all(pair)]
         products = sum(len(left) * len(right) for left, right in pairs)
         # Subset sums take some k·2^k steps for each table, if the values are unions of k blocks.
-        widths = [k for k in range(24) if len(pairs) * (k << k) < products]
+        widths = [k for k in range(MOST_BLOCKS + 1) if len(pairs) * (k << k) < products]
         if widths and (parts := blocks(set(chain(*chain(*pairs))), widths[-1])) is not None:
             self.world.spend(len(pairs) * (len(parts) << len(parts)))
             return unions_by_subset_sums(pairs, parts)
         self.world.spend(products * (3 + self.world.size // 200))
         table: Table = defaultdict(int)
         for left, right in pairs:
-            for (x, m), (y, n) in product(left.items(), right.items()):
-                table[x | y] += m * n
+            for x, m in left.items():
+                for y, n in right.items():
+                    table[x | y] += m * n
+                self.check_room(table)
         return dict(table)
 
 
@@ -1121,7 +1147,7 @@ def blocks(values: Collection[int], most: int) -> list[int] | None:
     covered = reduce(operator.or_, values, 0)
     parts = [covered] if covered else []
     for value in values:
-        if any(0 != part & value != part for part in parts):
+        if any(part & value not in (0, part) for part in parts):
             parts = [half for part in parts for half in (part & value, part & ~value) if half]
         if len(parts) > most:
             return None
@@ -1214,6 +1240,7 @@ class Forest:
         # For each declaration and label: what edges say that it makes of its arguments' values.
         self.claims: dict[tuple[Declaration, Label], set[tuple[Case, int]]] = defaultdict(set)
         self.counts: dict[int, int] = {}
+        # For each bag: its edges' items in order, their rests, and the forms from each edge on.
         self.bags: dict[int, tuple[list[int], list[int], list[int]]] = {}
 
     def kind(self, role: str, sorts: list[str], name: str) -> Kind:
@@ -1237,12 +1264,13 @@ class Forest:
         are_indices = set(map(type, indices)) <= {int} and min(indices, default=0) >= 0
         require(are_indices, "a child is no node")
         require(
-            all(type(x) in (str, int) for _, label, _ in edges for x in label), "a label is odd"
+            all(type(x) in (str, int) for _, label, _ in edges for x in label),
+            "a label is neither text nor an integer",
         )
         return edges
 
     def check(self) -> None:
-        keys = [node[:3] for node in self.nodes if node.kind.role != "ordered"]
+        keys = [(x.kind, x.size, x.value) for x in self.nodes if x.kind.role != "ordered"]
         require(len(set(keys)) == len(keys), "a node is repeated")
         ordered: dict[str, list[Any]] = defaultdict(list)
         for number, node in enumerate(self.nodes):
@@ -1290,7 +1318,7 @@ class Forest:
         return True
 
     def is_unordered_sound(
-        self, node: Node, declared: Declaration, op: str, label: Label, indices: Case
+        self, node: Node, declared: Declaration, op: str, label: Label, indices: Sequence[int]
     ) -> bool:
         (child,) = (self.nodes[index] for index in indices)
         if child.kind.operator is not declared or child.value != node.value:
@@ -1347,7 +1375,7 @@ class Forest:
             if node.kind.role == "bag":
                 count = self.count_bag(number)
             else:
-                count = sum(prod(map(self.counts.__getitem__, edge[2])) for edge in node.edges)
+                count = sum(prod(self.counts[x] for x in children) for _, _, children in node.edges)
             require(node.claimed == str(count), f"node {number} has {count} forms")
             self.counts[number] = count
             is_root = node.kind == Kind("sort", frozenset([self.world.root]), None)
