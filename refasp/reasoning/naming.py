@@ -99,7 +99,7 @@ def _can_name(
     from refasp.enumeration.wide.shortest import ValueSearch
 
     search = ValueSearch(domain, blocks, without, logic, MAX_NAMING_WORK)
-    if search.constructed:
+    if search.some_form():
         return True
     if (answer := search.can_name(MAX_NAMING_WORK)) is not None:
         return answer

@@ -29,6 +29,8 @@ MAX_NARROW_OBJECTS = 64
 MAX_NARROW_FACTS = 1000
 # What clingo may spend, in conflicts, before the wide engine takes over.
 MAX_CONFLICTS = 4000
+# How far past that point clingo may still find a form, when it need not rule out shorter ones.
+_LEVELS_IN_REACH = 3
 # The wide engine's work after which it builds a first form, and after which it says how far it is.
 _PATIENT_WORK = 3 * 10**6
 _QUIET_WORK = 3 * 10**7
@@ -138,9 +140,10 @@ class Question:
         from refasp.enumeration.models.shortest import ExhaustedError, TreeSearch
 
         note(f"clingo is slow at complexity {best.lower_bound}; the wide engine takes over")
+        last_in_reach = best.lower_bound + _LEVELS_IN_REACH
         for best in self._by_values(best, blocks):  # noqa: B020
             yield best
-        if best.minimal and not self.all_forms:
+        if best.minimal and best.lower_bound <= last_in_reach and not self.all_forms:
             search = TreeSearch(self.domain, self.without, conflicts=MAX_CONFLICTS)
             with suppress(ExhaustedError):
                 if form := search.one(best.lower_bound):
@@ -201,7 +204,7 @@ class Question:
                 yield (best := replace(best, lower_bound=complexity + 1))
                 if search.work > _QUIET_WORK:
                     note(f"no form up to complexity {complexity} refers")
-                if not best.forms and complexity != self.bound:
+                if not best.minimal and complexity != self.bound:
                     yield (best := self._looked_ahead(best, search, search.work > _PATIENT_WORK))
                 if best.obstacle:
                     return
@@ -214,9 +217,9 @@ class Question:
 
     def _looked_ahead(self, best: ShortestForms, search: ValueSearch, build: bool) -> ShortestForms:
         """With some form of any complexity, or a proof that there is none, if either is quick."""
-        if build and (form := search.constructed):
+        if build and (form := search.some_form()):
             is_too_long = self.bound is not None and form.complexity > self.bound
-            return best if is_too_long or best.forms else replace(best, forms=(form,))
+            return best if is_too_long or best.minimal else replace(best, forms=(form,))
         if search.can_name() is False:
             return replace(best, obstacle=self._simulated or Obstacle(without=self.without))
         return replace(best, obstacle=self._simulated) if build else best

@@ -34,6 +34,9 @@ class Difference:
         numerators = scale.numerators.astype(_holding(scale.greatest))
         self._fixed.append((factor / scale.denominator, numerators[levels], scale.greatest))
 
+    def add_integers(self, factor: Fraction, integers: Indices) -> None:
+        self._fixed.append((factor, integers, int(np.abs(integers).max())))
+
     def add_count(self, factor: Fraction, witnesses: Witnesses, lines: Indices | None) -> None:
         body, groups = witnesses.body, witnesses.groups
         if isinstance(body, Constant):

@@ -4,9 +4,10 @@ Whatever does not mention an argument is worked out here, once. A quantifier ran
 objects that pass those parts of its body, so one along a relation has a line for each edge.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import groupby
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -16,13 +17,10 @@ from refasp.enumeration.wide.assignments import Table
 from refasp.enumeration.wide.comparisons import Difference
 from refasp.enumeration.wide.gates import Constant, Gate, Groups, Input, Witnesses
 from refasp.enumeration.wide.rows import Indices
-from refasp.enumeration.wide.shapes import by_counting, conjuncts_of, free_names, step_to, uses
+from refasp.enumeration.wide.shapes import conjuncts_of, free_names, step_to, unrelated, uses
 from refasp.enumeration.wide.world import Link, Meanings, Scale, World, fraction
 from refasp.logic import syntax
 from refasp.logic.syntax import Comprehension, Formula, Not, Number
-
-# Past this many assignments, a quantifier over what is *not* related counts instead.
-MANY_ASSIGNMENTS = 2**14
 
 
 class Compiler:
@@ -42,6 +40,23 @@ class Compiler:
     def condition(self, condition: Formula, arguments: Sequence[str], meanings: Meanings) -> Gate:
         """A gate with one line."""
         return _Scope(self._world, tuple(arguments), meanings).gate(condition, self._sentence)
+
+    def conditions(
+        self,
+        condition: Formula,
+        arguments: Sequence[str],
+        labels: Sequence[Meanings],
+        swept: Collection[str],
+    ) -> Iterator[tuple[Gate, int]]:
+        """Gates that between them have a line for each label, and how many lines each has.
+
+        Labels that differ only in the `swept` integers share a gate.
+        """
+        for fixed, group in groupby(labels, lambda x: {k: x[k] for k in x if k not in swept}):
+            members = list(group)
+            columns = {name: np.array([each[name] for each in members]) for name in swept}
+            scope = _Scope(self._world, tuple(arguments), fixed)
+            yield scope.gate(condition, Table(columns, len(members))), len(members)
 
 
 class _Scope(NamedTuple):
@@ -96,6 +111,8 @@ class _Scope(NamedTuple):
         match number:
             case syntax.Numeral(text):
                 total.constant += factor * fraction(text)
+            case syntax.Reference(name) if name in table.columns:
+                total.add_integers(factor, table.columns[name])
             case syntax.Reference(name):
                 total.constant += factor * self.meanings[name]
             case syntax.Size():
@@ -116,10 +133,24 @@ class _Scope(NamedTuple):
     # ---- Quantifiers ----
 
     def _exists(self, members: Comprehension, table: Table) -> Gate:
-        if table.count * self.world.size > MANY_ASSIGNMENTS and (counts := by_counting(members)):
-            return self.gate(counts, table)
+        if parts := unrelated(members):
+            return self._elsewhere(members.variable, *parts, table)
         witnesses, lines = self._witnesses(members, table)
         return gates.selection(gates.existence(witnesses), lines, witnesses.groups.count)
+
+    def _elsewhere(
+        self, variable: str, step: syntax.Related, conjuncts: list[Formula], table: Table
+    ) -> Gate:
+        size = self.world.size
+        body = self._all_of(conjuncts, Table({variable: np.arange(size)}, size))
+        outer, lines = table.only(free_names(step) - {variable}).distinct()
+        inner, owners = self._candidates(variable, [step], outer)
+        gate = gates.elsewhere(body, size, inner.columns[variable], Groups(owners, outer.count))
+        return gates.selection(gate, lines, outer.count)
+
+    def _all_of(self, conjuncts: list[Formula], table: Table) -> Gate:
+        parts = [self.gate(each, table) for each in conjuncts or [syntax.Truth(True)]]
+        return reduce(gates.conjunction, parts)
 
     def _witnesses(self, members: Comprehension, table: Table) -> tuple[Witnesses, Indices | None]:
         """The members' gate, for the lines that differ in what matters; and which line is which."""
@@ -140,8 +171,7 @@ class _Scope(NamedTuple):
                 inner, owners = inner.at(kept), owners[kept]
             else:
                 open_conjuncts.append(conjunct)
-        parts = [self.gate(each, inner) for each in open_conjuncts or [syntax.Truth(True)]]
-        found = Witnesses(reduce(gates.conjunction, parts), Groups(owners, outer.count)), lines
+        found = Witnesses(self._all_of(open_conjuncts, inner), Groups(owners, outer.count)), lines
         if open_conjuncts or not labels:
             table.memo[key] = found
         return found

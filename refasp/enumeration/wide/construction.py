@@ -37,13 +37,23 @@ _MOST_FORMS = 2 * 10**5
 
 def constructed(grammar: Grammar, bank: Bank, goal: Bounds) -> Form | None:
     """None does not mean that no form refers."""
+    return _first(x.build(_BANKED_WORDS, MAX_DEPTH) for x in _builders(grammar, bank, goal))
+
+
+def covered(grammar: Grammar, bank: Bank, goal: Bounds, words: int) -> Form | None:
+    """A form from the bank's own values, of which it takes about this many words."""
+    return _first(each.build(words, 0) for each in _builders(grammar, bank, goal))
+
+
+def _builders(grammar: Grammar, bank: Bank, goal: Bounds) -> Iterator["_Builder"]:
     sorts = [each for each in grammar.sorts.values() if each in grammar.categories]
     # The sort with the most rules is the likeliest to have the connectives.
     for sort in sorted(sorts, key=lambda each: -len(each.rules)):
-        form = _Builder(grammar, bank, sort, goal).build()
-        if form and _depth(form, {}) <= MAX_DEPTH:
-            return form
-    return None
+        yield _Builder(grammar, bank, sort, goal)
+
+
+def _first(forms: Iterator[Form | None]) -> Form | None:
+    return next((form for form in forms if form and _depth(form, {}) <= MAX_DEPTH), None)
 
 
 class _Builder:
@@ -62,24 +72,23 @@ class _Builder:
         self._complexities = np.empty(0, np.intp)
         self._made = 0
 
-    def build(self) -> Form | None:
+    def build(self, words: int, rounds: int) -> Form | None:
         if not self._exits:
             return None
-        self._take_from_bank()
-        for _ in range(MAX_DEPTH):
-            if form := min(self._whole_forms(), default=None):
-                return form
-            if not self._deepen():
-                break
-        return None
+        self._take_from_bank(words)
+        while not (forms := list(self._whole_forms())) and rounds and self._deepen():
+            rounds -= 1
+        return min(forms, default=None)
 
-    def _take_from_bank(self) -> None:
+    def _take_from_bank(self, words: int) -> None:
         for size in range(1, self._bank.height(self._sort) + 1):
-            if self._values.rows.size < _BANKED_WORDS:
-                new = self._values.add(self._bank.level(self._sort, size).rows)
-                self._forms += [(size, index) for index in new.tolist()]
-                self._complexities = np.append(self._complexities, np.full(len(new), size))
-        if self._own.negation and self._bank.height(self._sort) < 2:
+            rows = self._bank.level(self._sort, size).rows
+            if len(self._values) and self._values.rows.size + rows.size > words:
+                break
+            new = self._values.add(rows)
+            self._forms += [(size, index) for index in new.tolist()]
+            self._complexities = np.append(self._complexities, np.full(len(new), size))
+        if self._own.negation and self._complexities.max(initial=0) < 2:
             every = np.arange(len(self._values))
             self._add(self._negated(Described(self._values.rows, self._forms_of(every))))
 
@@ -110,7 +119,11 @@ class _Builder:
             rows.append(value)
             forms.append(form)
             left = left & ~value
-        return Described(np.concatenate(rows), forms) if forms else None
+        if not forms:
+            return None
+        terms = np.concatenate(rows)
+        needed = _needed(terms & self._goal.low)
+        return Described(terms[needed], [forms[index] for index in needed])
 
     def _single_term(self) -> Described | None:
         low, high = self._goal
@@ -133,7 +146,11 @@ class _Builder:
             candidates, rows = candidates[excluded > 0], rows[excluded > 0]
         if not chosen:
             return value, None
-        forms = self._forms_of(np.array(chosen))
+        conjuncts = np.array(chosen)[
+            _needed(self._world.everything & ~allowed & ~self._values.rows[chosen])
+        ]
+        value = np.bitwise_and.reduce(self._values.rows[conjuncts], axis=0, keepdims=True)
+        forms = self._forms_of(conjuncts)
         return value, self._own.conjunction(forms) if self._own.conjunction else forms[0]
 
     def _deepen(self) -> bool:
@@ -183,6 +200,17 @@ class _Builder:
                 form = self._forms[number] = self._bank.form(self._sort, *form)
             forms.append(form)
         return forms
+
+
+def _needed(rows: Rows) -> list[int]:
+    """Some of the rows, and at least one, with the same union. Earlier ones are dropped first."""
+    later = np.bitwise_or.accumulate(rows[::-1], axis=0)[::-1]
+    kept, union = [], np.zeros_like(rows[0])
+    for index, row in enumerate(rows[:-1]):
+        if np.any(row & ~union & ~later[index + 1]):
+            kept.append(index)
+            union |= row
+    return [*kept, len(rows) - 1]
 
 
 def _union(rows: Rows) -> Rows:

@@ -18,8 +18,9 @@ from refasp.enumeration.wide.rows import WORD, Flags, Indices, Rows, packed
 
 Counts: TypeAlias = NDArray[Any]
 
-# Below this many entries, numpy's own `reduceat` beats folding in rounds.
+# With so few entries or columns, numpy's own `reduceat` beats folding in rounds.
 _FEW_ENTRIES = 2**12
+_FEW_COLUMNS = 2
 
 
 class Groups:
@@ -36,7 +37,7 @@ class Groups:
         """The sum or the union of each group's lines, which may be overwritten."""
         if self.count == 1:
             return np.asarray(operation.reduce(lines, axis=0, keepdims=True, dtype=lines.dtype))
-        if lines.size < _FEW_ENTRIES:
+        if lines.size < _FEW_ENTRIES or lines.shape[1] <= _FEW_COLUMNS:
             return self._spread(operation.reduceat(lines, self._starts, dtype=lines.dtype))
         for left, right in self._rounds:
             lines[left] = operation(lines.take(left, axis=0), lines.take(right, axis=0))
@@ -133,6 +134,25 @@ class Existence:
 
 
 @dataclass(frozen=True, eq=False)
+class Elsewhere:
+    """The body, with a line for each of `count` objects, holds of one that is *not* a neighbour.
+
+    Each line of the gate has a group of `neighbours`, with no repeats. So it needs only the edges.
+    """
+
+    body: Gate
+    count: int
+    neighbours: Indices
+    groups: Groups
+
+    @cached_property
+    def converse(self) -> tuple[Indices, Groups]:
+        """For each object, the lines whose neighbour it is."""
+        order = self.neighbours.argsort(kind="stable")
+        return self.groups.owners[order], Groups(self.neighbours[order], self.count)
+
+
+@dataclass(frozen=True, eq=False)
 class Term:
     """A multiple of the number of witnesses. `lines` selects among their groups, if given."""
 
@@ -150,7 +170,15 @@ class Threshold:
 
 
 Gate: TypeAlias = (
-    Constant | Input | Negation | Conjunction | Equivalence | Selection | Existence | Threshold
+    Constant
+    | Input
+    | Negation
+    | Conjunction
+    | Equivalence
+    | Selection
+    | Existence
+    | Elsewhere
+    | Threshold
 )
 
 
@@ -202,6 +230,18 @@ def existence(witnesses: Witnesses) -> Gate:
     return body if np.all(groups.sizes == 1) else Existence(witnesses)
 
 
+def elsewhere(body: Gate, count: int, neighbours: Indices, groups: Groups) -> Gate:
+    if isinstance(body, Constant):
+        near = np.bincount(groups.owners[body.truths[neighbours]], minlength=groups.count)
+        return Constant(near < np.count_nonzero(body.truths))
+    return Elsewhere(body, count, neighbours, groups)
+
+
+def on_some_line(gate: Gate, count: int) -> Gate:
+    """A gate with one line, from one with `count`."""
+    return existence(Witnesses(gate, Groups(np.zeros(count, np.intp), 1)))
+
+
 def is_always(gate: Gate, truth: bool) -> bool:
     return isinstance(gate, Constant) and bool(np.all(gate.truths == truth))
 
@@ -226,6 +266,8 @@ def weight(gate: Gate) -> int:
             return max(weight(operand), len(lines))
         case Existence(witnesses):
             return max(weight(witnesses.body), len(witnesses.groups.owners))
+        case Elsewhere(body, count, neighbours, groups):
+            return max(weight(body), 16 * (count + len(neighbours) + groups.count))
         case Threshold(terms, least):
             counted = [each.witnesses for each in terms]
             lines = len(least) + sum(len(each.groups.owners) for each in counted)

@@ -20,6 +20,7 @@ from refasp.enumeration.wide.rules import (
     Marking,
     Rule,
 )
+from refasp.enumeration.wide.shapes import names_under_binders
 from refasp.enumeration.wide.world import Meanings, World
 from refasp.logic.forms import Label
 from refasp.logic.syntax import Logic, Mark, Operator, Variadic
@@ -62,16 +63,20 @@ class Vocabulary:
     def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
         for mark in self.declarations:
             if isinstance(mark, Mark) and mark.host == variadic.name:
-                heads, conditions = [], []
-                for label, meanings in self._labels(mark):
-                    condition = self._compiler.condition(mark.condition, [mark.argument], meanings)
-                    if not gates.is_always(condition, False):
-                        heads.append(Head(mark, label))
-                        conditions.append(condition)
-                if heads:
-                    operation = Operation(self.world, Input(0), gates.disjunction(conditions))
-                    cost = variadic.cost + mark.cost
-                    yield Marking((children,), cost, operation, heads, conditions, variadic)
+                yield from self._marking(mark, variadic, children)
+
+    def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
+        labels = dict(self._labels(mark))
+        integers = {each.name for each in mark.parameters if each.kind == "integer"}
+        swept = sorted(integers - names_under_binders(mark.condition))
+        found = list(
+            self._compiler.conditions(mark.condition, [mark.argument], list(labels.values()), swept)
+        )
+        if found:
+            some = gates.disjunction([gates.on_some_line(*each) for each in found])
+            operation = Operation(self.world, Input(0), some)
+            heads, cost = [Head(mark, label) for label in labels], variadic.cost + mark.cost
+            yield Marking((children,), cost, operation, heads, [x for x, _ in found], variadic)
 
     def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
         for count, each in enumerate(self.world.labels(declaration.parameters, self._without)):

@@ -30,7 +30,15 @@ class Operands:
 
     @cached_property
     def in_lines(self) -> Valuation:
-        return Valuation([_transposed(each, self.world.width) for each in self.arguments], True)
+        return Valuation(
+            [_transposed(each, self.world.width) for each in self.arguments], self.count
+        )
+
+    def truths(self, gate: Gate) -> Flags:
+        """For each of the gate's lines, where it is surely true."""
+        if isinstance(gate, Constant):
+            return np.repeat(gate.truths[:, None], self.count, axis=1)
+        return unpacked(self.in_lines.bounds(gate).low, self.count)
 
     def felicity(self, condition: Gate) -> Felicity:
         if isinstance(condition, Constant):
@@ -51,7 +59,7 @@ class Operation:
 
     def applied(self, operands: Operands) -> tuple[Bounds, Felicity]:
         if self.is_pointwise:
-            low, high = Valuation(operands.arguments, False).bounds(self.value)
+            low, high = Valuation(operands.arguments, None).bounds(self.value)
             mask = np.broadcast_to(self._world.everything, (operands.count, self._world.words))
             masked = low & mask
             value = Bounds(masked, masked if low is high else high & mask)
@@ -66,7 +74,7 @@ class Operation:
         demands: list[tuple[Gate, Rows, Rows]] = []
         if self.is_pointwise:
             outside = world.everything & ~goal.high
-            Valuation(arguments, False).require(self.value, goal.low, outside, narrowed)
+            Valuation(arguments, None).require(self.value, goal.low, outside, narrowed)
         else:
             low, high = _transposed(goal, world.width)
             demands.append((self.value, low, ~high))
@@ -78,7 +86,7 @@ class Operation:
         inputs = [_transposed(each, world.width) for each in narrowed]
         # The first round finds what is ruled out, and the second what is then the only hope.
         for _ in range(1 if self.is_pointwise else 2):
-            valuation = Valuation(tuple(inputs), True)
+            valuation = Valuation(tuple(inputs), count)
             for demand in demands:
                 valuation.require(*demand, inputs)
         pairs = zip(narrowed, inputs, strict=True)

@@ -78,7 +78,10 @@ class Application:
 
 @dataclass(eq=False)
 class Marking:
-    """A variadic operator over its children and any one of the `heads` whose condition holds."""
+    """A variadic operator over its children and any one of the `heads` whose condition holds.
+
+    Between them, the `conditions` have a line for each head.
+    """
 
     arguments: tuple[Category]
     cost: int
@@ -125,9 +128,9 @@ def permitted_heads(rule: Application | Marking, operands: Operands) -> list[lis
     if isinstance(rule, Application):
         return [rule.heads] * operands.count
     heads: list[list[Head]] = [[] for _ in range(operands.count)]
-    for head, condition in zip(rule.heads, rule.conditions, strict=True):
-        for member in np.flatnonzero(operands.felicity(condition).surely):
-            heads[member].append(head)
+    truths = np.concatenate([operands.truths(each) for each in rule.conditions])
+    for line, member in np.argwhere(truths).tolist():
+        heads[member].append(rule.heads[line])
     return heads
 
 

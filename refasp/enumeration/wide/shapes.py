@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import is_dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from refasp.logic import syntax
-from refasp.logic.syntax import Comprehension, Connective, Count, Formula, Not, Related
+from refasp.logic.shapes import free_terms
+from refasp.logic.syntax import Comprehension, Connective, Formula, Not, Related
 
 
 @lru_cache(2**10)
@@ -22,6 +23,13 @@ def uses(node: object, variable: str) -> Iterator[object]:
     elif variable in free_names(node):
         for part in _parts(node):
             yield from uses(part, variable)
+
+
+def names_under_binders(node: object) -> frozenset[str]:
+    """Those that occur inside a quantifier or a count."""
+    if isinstance(node, syntax.Quantified | Comprehension):
+        return free_names(node)
+    return frozenset().union(*map(names_under_binders, _parts(node)))
 
 
 def conjuncts_of(formula: Formula) -> Iterator[Formula]:
@@ -50,22 +58,15 @@ def step_to(variable: str, formula: Formula) -> Related | None:
     return None
 
 
-def by_counting(members: Comprehension) -> Formula | None:
-    """∃y: φ(y) ∧ ¬R(x,y) as #{y | φ(y)} > #{y | R(x,y) ∧ φ(y)}, which needs only the edges."""
-    variable, conjuncts = members.variable, list(conjuncts_of(members.body))
-    if any(step_to(variable, each) for each in conjuncts):
-        return None
+def unrelated(members: Comprehension) -> tuple[Related, list[Formula]] | None:
+    """The parts of { y | ¬R(x,y) ∧ φ(y) }, if that is its shape: R(x,y), and φ's conjuncts."""
+    conjuncts = list(conjuncts_of(members.body))
     for each in conjuncts:
-        if isinstance(each, Not) and step_to(variable, each.operand):
+        if isinstance(each, Not) and (step := step_to(members.variable, each.operand)):
             others = [other for other in conjuncts if other != each]
-            rest = reduce(_both, others, syntax.Truth(True))
-            related = Comprehension(variable, _both(each.operand, rest))
-            return syntax.Comparison(">", Count(Comprehension(variable, rest)), Count(related))
+            if all(free_terms(other) <= {members.variable} for other in others):
+                return step, others
     return None
-
-
-def _both(left: Formula, right: Formula) -> Formula:
-    return Connective("&", left, right)
 
 
 def _parts(node: object) -> list[object]:

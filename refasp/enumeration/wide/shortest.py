@@ -1,7 +1,6 @@
 """Shortest forms by a search over values, in any logic."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.wide.bank import Bank
@@ -12,6 +11,12 @@ from refasp.enumeration.wide.search import Search
 from refasp.enumeration.wide.world import World
 from refasp.logic.forms import Form
 from refasp.logic.syntax import Logic
+
+# The levels of the bank that a first form is built from, if they are cheap.
+_FIRST_LEVELS = 4
+# A later one draws on more of the bank, as far as that takes a small share of the work.
+_WORK_PER_WORD = 100
+_MOST_WORDS = 2**21
 
 
 class ValueSearch:
@@ -31,6 +36,8 @@ class ValueSearch:
         self._search = Search(self._bank)
         self._search.most_work = most_work
         self._goal = world.goal()
+        self._built: Form | None = None
+        self._built_at: int | None = None
         self._is_consistent = bool(len(consistent([self._goal])))
 
     @property
@@ -49,16 +56,25 @@ class ValueSearch:
         search.work = self._search.work
         return sorted(Derivations(search, self._goals(complexity)).forms())
 
-    @cached_property
-    def constructed(self) -> Form | None:
-        """Some form that refers, of any complexity. None does not mean that there is none."""
-        from refasp.enumeration.wide.construction import constructed
+    def some_form(self) -> Form | None:
+        """A form of any complexity, and shorter as the search goes on. None proves nothing."""
+        from refasp.enumeration.wide import construction
 
-        for sort in self._grammar.sorts.values():
-            if sort in self._grammar.categories:
-                self._bank.level(sort, 1)
-                self._bank.affords(sort, 4, self._search.allowance)
-        return constructed(self._grammar, self._bank, self._goal)
+        grammar, bank, goal = self._grammar, self._bank, self._goal
+        if self._built_at is None:
+            for sort in grammar.sorts.values():
+                if sort in grammar.categories:
+                    bank.level(sort, 1)
+                    bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
+            self._built = construction.constructed(grammar, bank, goal)
+        elif self.work >= 2 * self._built_at:
+            words = min(self.work // _WORK_PER_WORD, _MOST_WORDS)
+            forms = self._built, construction.covered(grammar, bank, goal, words)
+            self._built = min(filter(None, forms), default=None)
+        else:
+            return self._built
+        self._built_at = self.work
+        return self._built
 
     def can_name(self, work: int | None = None) -> bool | None:
         """Whether any form refers, by the values of all forms. None if they take more `work`."""

@@ -9,7 +9,7 @@ A gate's line holds a bit for each member of the batch. A pointwise circuit can 
 lines, and run on the values' own rows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, assert_never
 
 import numpy as np
@@ -18,9 +18,11 @@ from refasp.enumeration.wide.gates import (
     Conjunction,
     Constant,
     Counts,
+    Elsewhere,
     Equivalence,
     Existence,
     Gate,
+    Groups,
     Input,
     Negation,
     Selection,
@@ -28,13 +30,15 @@ from refasp.enumeration.wide.gates import (
     Threshold,
     Witnesses,
 )
-from refasp.enumeration.wide.rows import Bounds, Rows, known, packed, unpacked
+from refasp.enumeration.wide.rows import Bounds, Indices, Rows, known, packed, unpacked
 
 
 class Valuation:
-    def __init__(self, inputs: Sequence[Bounds], is_in_lines: bool) -> None:
+    """`members` is the size of the batch if the inputs are lines, and None if they are rows."""
+
+    def __init__(self, inputs: Sequence[Bounds], members: int | None) -> None:
         self.inputs = inputs
-        self._is_in_lines = is_in_lines
+        self._members = members
         self._bounds: dict[Gate, Bounds] = {}
         self._counts: dict[Witnesses, tuple[Counts, Counts]] = {}
 
@@ -69,6 +73,9 @@ class Valuation:
                 hopes = self.bounds(body).high
                 is_last = (true & ~groups.several(hopes)).take(groups.owners, axis=0)
                 self.require(body, hopes & is_last, false.take(groups.owners, axis=0), inputs)
+            case Elsewhere(body):
+                ruled_out = self._elsewhere(false, *gate.converse)
+                self.require(body, np.zeros_like(ruled_out), ruled_out, inputs)
             case Threshold():
                 self._require_count(gate, true, false, inputs)
             case _:
@@ -77,27 +84,22 @@ class Valuation:
     def _forwards(self, gate: Gate) -> Bounds:
         match gate:
             case Constant():
-                return known(gate.as_lines if self._is_in_lines else gate.as_row)
+                return known(gate.as_row if self._members is None else gate.as_lines)
             case Input(position):
                 return self.inputs[position]
             case Negation(operand):
-                low, high = self.bounds(operand)
-                return known(~low) if low is high else Bounds(~high, ~low)
+                high, low = _mapped(np.invert, self.bounds(operand))
+                return Bounds(low, high)
             case Conjunction(left, right):
-                one, other = self.bounds(left), self.bounds(right)
-                if one.is_known and other.is_known:
-                    return known(one.low & other.low)
-                return Bounds(one.low & other.low, one.high & other.high)
+                return _both(self.bounds(left), self.bounds(right))
             case Equivalence(left, right):
                 return _equivalent(self.bounds(left), self.bounds(right))
             case Selection(operand, lines):
                 return self.bounds(operand).at(lines)
             case Existence(Witnesses(body, groups)):
-                low, high = self.bounds(body)
-                some = groups.folded(np.bitwise_or, low.copy())
-                return Bounds(
-                    some, some if low is high else groups.folded(np.bitwise_or, high.copy())
-                )
+                return _mapped(lambda x: groups.folded(np.bitwise_or, x.copy()), self.bounds(body))
+            case Elsewhere(body, _, neighbours, groups):
+                return _mapped(lambda x: self._elsewhere(x, neighbours, groups), self.bounds(body))
             case Threshold(_, least):
                 lowest, highest = self._sums(gate)
                 surely = packed(lowest >= least)
@@ -140,17 +142,34 @@ class Valuation:
     def _counted(self, witnesses: Witnesses) -> tuple[Counts, Counts]:
         if witnesses not in self._counts:
             groups = witnesses.groups
-            dtype = np.min_scalar_type(-1 - int(groups.sizes.max()))
 
             def counted(lines: Rows) -> Counts:
-                return groups.folded(
-                    np.add, unpacked(lines).view(np.int8).astype(dtype, copy=False)
-                )
+                return groups.folded(np.add, self._ones(lines, groups.sizes.max()))
 
-            low, high = self.bounds(witnesses.body)
-            fewest = counted(low)
-            self._counts[witnesses] = fewest, fewest if low is high else counted(high)
+            self._counts[witnesses] = _mapped(counted, self.bounds(witnesses.body))
         return self._counts[witnesses]
+
+    def _elsewhere(self, lines: Rows, neighbours: Indices, groups: Groups) -> Rows:
+        """For each group, where there are more true lines in all than among its neighbours."""
+        ones = self._ones(lines, len(lines))
+        near = groups.folded(np.add, ones.take(neighbours, axis=0))
+        return packed(near < ones.sum(axis=0, dtype=ones.dtype))
+
+    def _ones(self, lines: Rows, most: int) -> Counts:
+        """The bits as the narrowest integers that can count up to `most`."""
+        bits = unpacked(lines, self._members).view(np.int8)
+        return bits.astype(np.min_scalar_type(-1 - int(most)), copy=False)
+
+
+def _mapped(function: Callable[[Rows], Rows], bounds: Bounds) -> Bounds:
+    low = function(bounds.low)
+    return Bounds(low, low if bounds.is_known else function(bounds.high))
+
+
+def _both(one: Bounds, other: Bounds) -> Bounds:
+    if one.is_known and other.is_known:
+        return known(one.low & other.low)
+    return Bounds(one.low & other.low, one.high & other.high)
 
 
 def _equivalent(one: Bounds, other: Bounds) -> Bounds:
