@@ -124,7 +124,7 @@ class Listing(Iterator[Form]):
             return False
         from refasp.reasoning.naming import obstacle
 
-        note(str(obstacle(domain, enumerator.without)))
+        note(str(obstacle(domain, enumerator.without, enumerator.logic)))
         return True
 
     def _whole(self, unpack: Callable[["Level"], Iterable[_Piece]]) -> Iterator[_Piece]:

@@ -1,15 +1,20 @@
 """The shortest forms that refer."""
 
+import os
 from collections.abc import Iterable
+from dataclasses import replace
 
 from refasp.api.domains import DomainLike
-from refasp.api.logics import LogicLike, as_problem
+from refasp.api.logics import LogicLike, Problem, as_problem
 from refasp.logic.membership import Membership
 from refasp.reasoning.naming import Obstacle as Obstacle
 from refasp.reasoning.shortest import ENGINES as ENGINES
 from refasp.reasoning.shortest import ShortestForms as ShortestForms
 from refasp.reasoning.shortest import shortest
+from refasp.support import files
+from refasp.support.errors import LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
+from refasp.support.progress import note
 
 
 def shortest_forms(
@@ -21,6 +26,7 @@ def shortest_forms(
     logic: LogicLike = None,
     engine: str | None = None,
     search_limit: float = SEARCH_SECONDS,
+    certificate: str | os.PathLike[str] | None = None,
 ) -> ShortestForms:
     """Find a referring form of the least complexity, or all of them.
 
@@ -43,6 +49,9 @@ def shortest_forms(
         else goes to the wide engine, which searches over values.
     search_limit : float
         Seconds after which to stop, and give the best form so far.
+    certificate : str or path, optional
+        Write a proof here that the first form refers and that nothing simpler does, once the
+        standalone checker has confirmed it. If that cannot be done, `uncertified` says why.
 
     Returns
     -------
@@ -68,7 +77,9 @@ def shortest_forms(
     """
     if max_complexity is not None:
         check_complexity(max_complexity)
-    scene, loaded, removed = as_problem(domain, logic, without)
+    if certificate is not None:
+        files.check_writable(os.fspath(certificate))
+    scene, loaded, removed = problem = as_problem(domain, logic, without)
     found = shortest(
         scene,
         removed,
@@ -82,4 +93,22 @@ def shortest_forms(
     for form in found:
         if form not in z:
             raise AssertionError(f"the {found.engine} engine gave {form}, which does not refer")
+    return found if certificate is None else _certified(found, problem, os.fspath(certificate))
+
+
+def _certified(found: ShortestForms, problem: Problem, path: str) -> ShortestForms:
+    from refasp.api.certificates import certify_shortest
+
+    if not found.minimal:
+        return replace(found, uncertified="no form is known to be shortest")
+    domain, logic, without = problem
+    try:
+        proof = certify_shortest(domain, found.forms[0], output=path, without=without, logic=logic)
+    except LimitError as error:
+        return replace(found, uncertified=f"{error.cause}; {error.remedy}")
+    if not proof.confirmed:
+        raise AssertionError(
+            f"the checker rejects the {found.engine} engine's form: {proof.reason}"
+        )
+    note(f"wrote {path}, which the standalone checker confirms")
     return found

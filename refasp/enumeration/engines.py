@@ -100,7 +100,7 @@ class Enumerator:
 def _choose(engine: str | None, width: int) -> str:
     fits = width <= MAX_FOREST_CLASSES
     if engine is None:
-        return "forest" if fits else "models"
+        return "forest" if fits else "wide"
     if engine not in ENGINES:
         raise InputError(f"there is no engine {engine!r}", f"choose from {', '.join(ENGINES)}")
     if engine == "forest" and not fits:

@@ -53,6 +53,8 @@ class ShortestForms:
     stopped : str or None
         The limit that cut the search short, if one did. The form is then the best so far, and
         a list of all shortest forms is incomplete.
+    uncertified : str or None
+        Why no certificate was written, if one was asked for.
     """
 
     forms: tuple[Form, ...] = ()
@@ -60,6 +62,7 @@ class ShortestForms:
     engine: str = "models"
     obstacle: Obstacle | None = None
     stopped: str | None = None
+    uncertified: str | None = None
 
     def __iter__(self) -> Iterator[Form]:
         return iter(self.forms)
@@ -154,8 +157,6 @@ class Question:
         domain = self.domain
         extensions = (*domain.properties.values(), *domain.relations.values())
         facts = sum(len(each) + 1 for each in extensions)
-        if domain.unlabelled:
-            return False
         return len(domain.objects) <= MAX_NARROW_OBJECTS and facts <= MAX_NARROW_FACTS
 
     def _complexities(self, start: int) -> Iterator[int]:

@@ -22,6 +22,9 @@ def configure(parser: ArgumentParser) -> None:
         "--engine", choices=ENGINES, help="default: models while clingo is quick, and else wide"
     )
     options.add_search_limit(parser)
+    parser.add_argument(
+        "--certificate", dest="output", metavar="OUT", help="write a proof that it is shortest"
+    )
     options.add_format(parser)
     options.add_inflect(parser)
 
@@ -37,11 +40,14 @@ def run(arguments: Namespace) -> Status:
         logic=logic,
         engine=arguments.engine,
         search_limit=arguments.search_limit,
+        certificate=arguments.output,
     )
     for form in found:
         display.print(form, minimal=found.minimal, lower_bound=found.lower_bound)
     tell(_summary(found, arguments.all))
-    if found.stopped:
+    if found.uncertified:
+        tell(f"{arguments.output} was not written: {found.uncertified}")
+    if found.stopped or (found.forms and found.uncertified):
         return Status.UNKNOWN
     return Status.YES if found.forms else Status.NO
 

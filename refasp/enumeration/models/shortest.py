@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from clingo import Model
+
 from refasp.domain.scene import Domain
 from refasp.enumeration.models import answers as models
-from refasp.enumeration.solver import answers, first_answer, grounded
+from refasp.enumeration.solver import grounded
 from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.logic.syntax import Logic
@@ -63,8 +65,16 @@ class TreeSearch:
                 raise ExhaustedError
             options.append(f"--solve-limit={self._conflicts}")
         control = grounded(_ENCODING, facts, complexity, options)
-        decoder, forms = models.Decoder(self._domain), []
-        result = control.solve(on_model=lambda x: forms.append(decoder.form(x.symbols(shown=True))))
+        decoder, forms = models.Decoder(self._domain), list[Form]()
+
+        def keep(model: Model) -> None:
+            forms.append(decoder.form(model.symbols(shown=True)))
+
+        # Python's signal handlers run only between the waits.
+        with control.solve(on_model=keep, async_=True) as handle:
+            while not handle.wait(0.05):
+                pass
+            result = handle.get()
         if not (result.exhausted or (forms and one_will_do)):
             raise ExhaustedError
         if self._conflicts is not None:
@@ -76,19 +86,17 @@ class TreeSearch:
 
 
 class Search:
-    """No form shorter than `complexity` refers, at any moment, even if the search is cut off."""
+    """Under genx, with no limit on clingo. No form shorter than `complexity` refers."""
 
     def __init__(self, domain: Domain, without: frozenset[str], start: int = 2) -> None:
-        self._domain = domain
-        self._facts = models.scene_facts(domain, without)
+        self._trees = TreeSearch(domain, without)
         self.complexity = start
 
     def within(self, bound: int) -> Form | None:
         """A shortest form, if there is one up to the bound."""
         while self.complexity <= bound:
-            control = grounded(_ENCODING, f"{self._facts} one_will_do.", self.complexity)
-            if atoms := first_answer(control):
-                return models.Decoder(self._domain).form(atoms)
+            if form := self._trees.one(self.complexity):
+                return form
             self.complexity += 1
         return None
 
@@ -101,5 +109,4 @@ class Search:
         return form
 
     def every(self) -> Iterator[Form]:
-        control = grounded(_ENCODING, self._facts, self.one().complexity, ["0"])
-        return map(models.Decoder(self._domain).form, answers(control))
+        return iter(self._trees.every(self.one().complexity))
