@@ -1,0 +1,145 @@
+"""All that a logic can say of a scene."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from refasp.api.domains import Domain, DomainLike
+from refasp.api.forms import Writer
+from refasp.api.logics import Logic, LogicLike, as_problem
+from refasp.expressivity.entries import AtlasEntry as AtlasEntry
+from refasp.expressivity.entries import Survey
+from refasp.support.limits import SEARCH_SECONDS, check_complexity
+from refasp.support.notebook import html_table
+
+
+@dataclass(frozen=True)
+class Atlas:
+    """The nameable sets of a scene. Iterate over it for an `AtlasEntry` each, simplest first.
+
+    Forms are counted and built when the first entry is read, so a summary does not pay for them.
+
+    Attributes
+    ----------
+    sets : dict
+        For each complexity from 1, the number of sets whose least complexity it is.
+    has_more : bool or None
+        Whether a greater complexity names more. None is unknown.
+    stopped : str or None
+        The limit that cut the atlas short, if one did. What it has is still exact.
+    objects : bool
+        Whether it has just the sets of one object, and an entry for every object.
+    """
+
+    sets: dict[int, int]
+    has_more: bool | None
+    stopped: str | None
+    objects: bool
+    logic: Logic
+    without: frozenset[str]
+    domain: Domain = field(repr=False)
+    _survey: Survey = field(repr=False, compare=False)
+
+    def __iter__(self) -> Iterator[AtlasEntry]:
+        return self._survey.entries()
+
+    def __len__(self) -> int:
+        return len(self.domain.objects) if self.objects else sum(self.sets.values())
+
+    @property
+    def complete(self) -> bool:
+        """Whether it is proved that no greater complexity names more."""
+        return self.has_more is False
+
+    def records(self) -> list[dict[str, Any]]:
+        """A row for each entry, as `pandas.DataFrame` takes them. Forms are in text notation."""
+        return list(self._records())
+
+    def _records(self) -> Iterator[dict[str, Any]]:
+        show = Writer("text", self.domain, logic=self.logic).show
+        for each in self:
+            record = {
+                "value": tuple(name for name in self.domain.objects if name in each.value),
+                "complexity": each.complexity,
+                "shortest_forms": each.shortest_forms,
+                "form": each.form and show(each.form),
+            }
+            yield record | {"reason": each.reason} if self.objects else record
+
+    def _repr_html_(self) -> str:
+        header = ("set", "complexity", "shortest forms", "form")
+        rows = (
+            (
+                "{" + ", ".join(each["value"]) + "}",
+                each["complexity"] or "",
+                each["shortest_forms"] or "",
+                each["form"] or each["reason"],
+            )
+            for each in self._records()
+        )
+        extent = "complete" if self.complete else f"up to complexity {len(self.sets)}"
+        return html_table(header, rows, f"{sum(self.sets.values()):,} sets, {extent}")
+
+
+def atlas(
+    domain: DomainLike,
+    max_complexity: int | None = None,
+    *,
+    objects: bool = False,
+    without: str | Iterable[str] = (),
+    logic: LogicLike = None,
+    search_limit: float = SEARCH_SECONDS,
+) -> Atlas:
+    """Every nameable set, with its least complexity, and the number and one of its shortest forms.
+
+    A set is nameable if some felicitous form of the root sort has it as its value. Time and
+    memory double with each class of indistinguishable objects.
+
+    Parameters
+    ----------
+    domain : Domain, or anything that `load_domain` takes
+        It needs no target, and its own is ignored.
+    max_complexity : int, optional
+        Give only the sets within this bound. Past 20 classes, most logics need one.
+    objects : bool
+        Give an entry for each object, with the reason if it has no form. This takes wide domains.
+    without : names, optional
+        Operators and marks to leave out, and `equal` for identity.
+    logic : Logic, name or path, optional
+        The default is genx.
+    search_limit : float
+        With `objects`, the seconds after which those that are left are unknown.
+
+    Returns
+    -------
+    Atlas
+
+    Raises
+    ------
+    LimitError
+        If the domain is too wide. It names a complexity that would work.
+
+    Examples
+    --------
+    >>> found = atlas("cubes", logic="boolean")
+    >>> found.sets, found.complete
+    ({1: 4, 2: 4}, True)
+    >>> first, *others = atlas("twins", objects=True)
+    >>> first.value, first.reason
+    (frozenset({'b1'}), 'no form tells it from b2')
+    """
+    if max_complexity is not None:
+        check_complexity(max_complexity)
+    scene, loaded, removed = as_problem(domain, logic, without, require_target=False)
+    scene = replace(scene, target=frozenset(), unlabelled=frozenset())
+    if objects:
+        from refasp.expressivity.objects import survey_objects
+
+        survey = survey_objects(scene, removed, loaded, max_complexity, search_limit)
+    else:
+        from refasp.expressivity.sets import survey_sets
+
+        survey = survey_sets(scene, removed, loaded, max_complexity)
+    return Atlas(
+        survey.sets, survey.has_more, survey.stopped, objects, loaded, removed, scene, survey
+    )

@@ -1,0 +1,1 @@
+"""All that a logic can say of a scene, and how two logics differ in that."""

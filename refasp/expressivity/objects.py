@@ -1,0 +1,178 @@
+"""A row for each object: its shortest forms, or why it has none.
+
+The table answers for as long as it is cheap. In a wide domain that is not long, and the search
+from the goal goes on from there, for all the remaining objects at once.
+"""
+
+from collections import Counter as Histogram
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from refasp.counting.counter import Counter
+from refasp.domain.scene import Domain, sorted_names
+from refasp.enumeration.wide.bank import Bank
+from refasp.enumeration.wide.derivations import Derivations, Item
+from refasp.enumeration.wide.goals import Goals
+from refasp.enumeration.wide.grammar import Grammar
+from refasp.enumeration.wide.rows import Bounds, Rows, as_integers, from_integers
+from refasp.enumeration.wide.search import Search
+from refasp.enumeration.wide.world import World
+from refasp.expressivity import sets
+from refasp.expressivity.entries import AtlasEntry, Survey, histogram
+from refasp.expressivity.table import Table
+from refasp.logic.classes import classes
+from refasp.logic.forms import Form
+from refasp.logic.syntax import Logic
+from refasp.reasoning import naming
+from refasp.support import deadline
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_COMPLEXITY
+from refasp.support.names import shown
+from refasp.support.progress import note
+
+# Some more rows, and the complexity up to which each object that has a form now has its row.
+_Progress = tuple[list[AtlasEntry], int]
+
+
+def survey_objects(
+    domain: Domain, without: frozenset[str], logic: Logic, bound: int | None, seconds: float
+) -> Survey:
+    rows: dict[frozenset[str], AtlasEntry] = {}
+    reach, stopped = 0, None
+    try:
+        for entries, reach in deadline.stream(
+            _Objects(domain, without, logic, bound).rows, seconds
+        ):  # noqa: B007
+            rows |= {each.value: each for each in entries}
+    except LimitError as error:
+        cause = error.cause.removeprefix("the answer is unknown: ")
+        stopped = f"{cause}; {error.remedy}" if error.remedy else cause
+    unknown = f"unknown: no form up to complexity {reach}" if reach else "unknown"
+    values = (frozenset([name]) for name in domain.objects)
+    listed = [rows.get(x) or AtlasEntry(x, nameable=None, reason=unknown) for x in values]
+    listed.sort(key=lambda each: (each.complexity is None, each.complexity))
+    formless = {each.nameable for each in listed if each.form is None}
+    has_more = True if True in formless else None if None in formless else False
+    sizes = Histogram(each.complexity for each in listed if each.complexity)
+    reach = max([reach, *sizes])
+    return Survey(histogram(sizes, reach, has_more), reach, has_more, stopped, listed.__iter__)
+
+
+class _Objects:
+    def __init__(
+        self, domain: Domain, without: frozenset[str], logic: Logic, bound: int | None
+    ) -> None:
+        self._domain = domain
+        self._without = without
+        self._logic = logic
+        self._bound = bound
+        self._world = World(domain, classes(domain, without, logic))
+        # The objects that are alone in their classes and have no row yet, by their values.
+        self._pending = {
+            1 << place: members
+            for place, members in enumerate(self._world.classes)
+            if len(members) == 1
+        }
+        self._reach = 0
+
+    def rows(self) -> Iterator[_Progress]:
+        yield list(self._twins()), 0
+        for stage in (self._by_table, self._by_simulation, self._by_search):
+            for entries in stage() if self._pending else ():
+                yield entries, self._reach
+
+    def _twins(self) -> Iterator[AtlasEntry]:
+        for members in self._world.classes:
+            if len(members) > 1:
+                first, second, *_ = names = sorted_names(members)
+                for name in names:
+                    twin = second if name == first else first
+                    yield _unnameable(frozenset([name]), f"no form tells it from {shown(twin)}")
+
+    def _by_table(self) -> Iterator[list[AtlasEntry]]:
+        table = Table(self._world, self._without, self._logic)
+        allowance = sets.LOOKAHEAD_WORK if table.is_narrow else sets.QUICK_WORK // 4
+        goals = self._goals()
+        while (table.named.values.find(goals) < 0).any() and not table.is_closed:
+            if not table.grow(allowance):
+                break
+        table.transforms.forget()
+        self._reach = min(table.height, self._bound or table.height)
+        numbers = table.named.values.find(goals)
+        within = sum(len(x) for size, x in table.named.levels.items() if size <= self._reach)
+        named = numbers[(numbers >= 0) & (numbers < within)]
+        entries = list(sets.entries(table, named, *sets.shortest_of(table, named, self._reach)))
+        for value, number in zip(as_integers(goals), numbers.tolist(), strict=True):
+            if number < 0 and table.is_closed:
+                entries.append(_unnameable(self._pending[value], _CLOSED))
+            elif number >= within and self._reach == self._bound:
+                reason = f"its forms lie beyond complexity {self._bound}"
+                entries.append(AtlasEntry(self._pending[value], reason=reason))
+        yield self._settled(entries)
+
+    def _by_simulation(self) -> Iterator[list[AtlasEntry]]:
+        for members in list(self._pending.values()):
+            if obstacle := naming.simulated(self._aimed_at(members), self._without, self._logic):
+                reason = f"every form that includes it includes {shown(str(obstacle.outside))}"
+                yield self._settled([_unnameable(members, reason)])
+
+    def _by_search(self) -> Iterator[list[AtlasEntry]]:
+        grammar, bank = Grammar(self._world, self._without, self._logic), Bank(self._world)
+        search = Search(bank, is_exhaustive=True)
+        for size in range(self._reach + 1, (self._bound or MAX_COMPLEXITY) + 1):
+            if search.work > sets.QUICK_WORK:
+                note(f"objects with no form below complexity {size}: {len(self._pending):,}")
+            rows = self._goals()
+            found = Derivations(search, Goals(grammar.root, size, Bounds(rows, rows.copy())))
+            for root in list(found.roots):
+                yield self._settled([self._derived(found, root, bank, grammar)])
+            self._reach = size
+            yield []
+            if not self._pending:
+                return
+            if bank.close(grammar.categories, search.allowance):
+                yield self._settled(list(self._absent(bank, grammar)))
+                if not self._pending:
+                    return
+        if self._bound is None:
+            raise LimitError(f"the search stops at complexity {MAX_COMPLEXITY}")
+
+    def _derived(self, found: Derivations, root: Item, bank: Bank, grammar: Grammar) -> AtlasEntry:
+        members, found.roots = self._pending[root.value], [root]
+        form: Form | None
+        try:
+            forms = found.forms()
+            count, form = len(forms), min(forms)
+        except LimitError:  # they are too many to list
+            aimed = self._aimed_at(members)
+            count = Counter(aimed, root.size, self._without, self._logic).counts()[-1]
+            row = from_integers([root.value], self._world.words)
+            form = Search(bank).form(Goals(grammar.root, root.size, Bounds(row, row.copy())))
+        return AtlasEntry(members, root.size, count, form)
+
+    def _absent(self, bank: Bank, grammar: Grammar) -> Iterator[AtlasEntry]:
+        """The pending objects that are no value of a closed bank."""
+        sizes = range(1, bank.height(grammar.root) + 1)
+        levels = [bank.level(grammar.root, size).rows for size in sizes]
+        named = set(as_integers(np.concatenate([self._world.everything[:0], *levels])))
+        return (_unnameable(x, _CLOSED) for value, x in self._pending.items() if value not in named)
+
+    def _goals(self) -> Rows:
+        return from_integers(self._pending, self._world.words)
+
+    def _aimed_at(self, members: frozenset[str]) -> Domain:
+        return replace(self._domain, target=members, unlabelled=frozenset())
+
+    def _settled(self, entries: list[AtlasEntry]) -> list[AtlasEntry]:
+        for each in entries:
+            del self._pending[as_integers(self._world.row(each.value))[0]]
+        return entries
+
+
+_CLOSED = "the operators build no form with this value"
+
+
+def _unnameable(value: frozenset[str], reason: str) -> AtlasEntry:
+    return AtlasEntry(value, nameable=False, reason=reason)

@@ -1,0 +1,113 @@
+"""The least complexity of every value, level by level, and a proof that no more are to come."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from refasp.enumeration.wide.rows import WORD, Rows
+from refasp.enumeration.wide.rules import Category, Leaves
+from refasp.enumeration.wide.world import World
+from refasp.expressivity.categories import categories
+from refasp.expressivity.stock import MAX_NARROW_CLASSES, Source, Stocks
+from refasp.expressivity.transforms import Transforms, pairwise_work
+from refasp.logic.syntax import Logic
+
+# A glimpse leaves out a rule whose later arguments have more tuples than this.
+_GLIMPSED_TUPLES = 2**20
+_GLIMPSED_LEVELS = 3
+
+
+class Table:
+    """It is exact up to its `height`. `work` is in the wide engine's units, of about 30 ns."""
+
+    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+        self.world = world
+        self.is_narrow = world.width <= MAX_NARROW_CLASSES
+        self.root, ordered = categories(world, without, logic)
+        self.stocks = Stocks(world, ordered)
+        self.named = self.stocks[self.root]
+        self.height = 0
+        self.work = 0
+        self.is_closed = False
+        self.transforms = Transforms(self.stocks)
+
+    def grow(self, allowance: int) -> bool:
+        """Add a level, if the total work then stays within the allowance."""
+        for category, stock in self.stocks.items():
+            if stock.height > self.height:
+                continue
+            sources = self._sources(category)
+            price = sum(map(self._price, sources))
+            if self.work + price > allowance:
+                return False
+            self.work += price
+            self._add_level(category, (rows for each in sources for rows in self._outcomes(each)))
+        self.height += 1
+        self.is_closed = self.named.is_full or not any(map(self._is_open, self.stocks))
+        return True
+
+    def glimpses_more(self) -> bool:
+        """Whether a few forms of the next levels name a new set. The table can grow no further."""
+        before = len(self.named)
+        for size in range(self.height + 1, self.height + 1 + _GLIMPSED_LEVELS):
+            for category, stock in self.stocks.items():
+                if stock.height < size:
+                    self._add_level(category, self._glimpse(category))
+            if len(self.named) > before:
+                return True
+        return False
+
+    def _is_open(self, category: Category) -> bool:
+        """A gap is not the end: a rule reaches as far as its arguments' last values together.
+
+        Once the table is that high for every rule, each has been applied to all tuples of the
+        values found, and so they are closed under it.
+        """
+        if self.stocks[category].is_full:
+            return False
+        for rule in category.rules:
+            levels = [self.stocks[each].levels for each in rule.arguments]
+            if all(levels) and rule.cost + sum(map(max, levels)) > self.height:
+                return True
+        return False
+
+    def _sources(self, category: Category) -> list[list[Source]]:
+        """Those of the category's next level, rule by rule."""
+        stock = self.stocks[category]
+        if stock.is_full:
+            return []
+        branches = (rule for rule in category.rules if not isinstance(rule, Leaves))
+        return [self.stocks.sources(rule, stock.height + 1) for rule in branches]
+
+    def _price(self, sources: Sequence[Source]) -> int:
+        if self.transforms.pays(sources):
+            return self.transforms.work(sources)
+        return pairwise_work(self.world, sources)
+
+    def _outcomes(self, sources: Sequence[Source]) -> Iterator[Rows]:
+        if self.transforms.pays(sources):
+            pairs = self.transforms.sums(sources, [1] * len(sources))
+            yield np.flatnonzero(pairs).astype(WORD)[:, None]
+            return
+        for source in sources:
+            yield from (batch.rows for batch in self.stocks.batches(source))
+
+    def _glimpse(self, category: Category) -> Iterator[Rows]:
+        for sources in self._sources(category):
+            for source in sources:
+                firsts = self.stocks[source.rule.arguments[0]].levels[source.first]
+                if source.count <= len(firsts) * _GLIMPSED_TUPLES:
+                    yield from (batch.rows for batch in islice(self.stocks.batches(source), 1))
+
+    def _add_level(self, category: Category, outcomes: Iterator[Rows]) -> None:
+        stock = self.stocks[category]
+        start, size = len(stock), stock.height + 1
+        for rule in category.rules:
+            if isinstance(rule, Leaves) and rule.cost == size:
+                stock.values.add(rule.rows)
+        for rows in outcomes:
+            stock.values.add(rows)
+        if len(stock) > start:
+            stock.levels[size] = range(start, len(stock))
+        stock.height = size
