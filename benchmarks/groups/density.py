@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 from harness import Figure, refasp, scratch_file
 
@@ -15,6 +16,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
         (("--model", "genx", "--proposer", "clingo"), 4),
         (("--model", "genx", "--proposer", "numpy"), 0.5),
         (("--model", "rerank"), 1.5),
+        (("--model", "general"), 0.7),
     ):
         runs = [
             refasp("generate", f"{genx}:{scene}", "--top", 10, *options, repeats=3)
@@ -28,3 +30,17 @@ def figures(corpora: Path) -> Iterator[Figure]:
         run = refasp("train", genx, "--algorithm", *recipe.split(), "-o", output)
         yield Figure(f"`train --algorithm {recipe}`", run.seconds, "s", at_most=limit)
         yield Figure("… its memory", run.megabytes, "MB", at_most=2048)
+    run = refasp("train", corpora, "--algorithm", "general", "-o", output)
+    yield Figure("`train --algorithm general`, on three corpora", run.seconds, "s", at_most=60)
+
+    random = Random(0)
+    header = ",".join(["id", *(f"a{column}" for column in range(30))])
+    rows = (
+        ",".join([f"o{row}", *(f"v{random.randrange(6)}" for _ in range(30))])
+        for row in range(10_000)
+    )
+    table = scratch_file("wide.csv", "\n".join([header, *rows]))
+    run = refasp("generate", table, "--target", "o7", "--model", "general", "--top", 10)
+    yield Figure(
+        "`generate --model general`, 10,000 rows of 30 columns", run.seconds, "s", at_most=5
+    )

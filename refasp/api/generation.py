@@ -183,6 +183,7 @@ def _default_model(logic: Logic, exact: bool) -> "Model":
         note(f"no model was given for {logic.name}, so the weights are untrained")
         return LogLinear.untrained(logic)
     if models.is_natural(logic):
+        note(f"no model was given for {logic.name}, so it is {GENERAL}")
         return models.load(GENERAL, logic)
     cause = f"no shipped model can search {logic.name}"
     raise InputError(cause, "add --exact -M N to score all of Z, or give a trained --model")

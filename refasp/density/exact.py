@@ -1,11 +1,10 @@
 """Z as a list, for a model to normalise over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from refasp.density.ranking import Request
 from refasp.domain.scene import Domain
-from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_SCORED
@@ -35,10 +34,16 @@ def simplest_of_z(domain: Domain, request: Request) -> list[Form]:
     return forms
 
 
+def has_twin(domain: Domain, classes: Iterable[frozenset[str]]) -> bool:
+    """Whether a member of the target shares its class with a distractor, so that Z is empty."""
+    allowed = domain.target | domain.unlabelled
+    return any(block & domain.target and not block <= allowed for block in classes)
+
+
 def _levels(domain: Domain, request: Request) -> Iterator[Iterator[Form]]:
     from refasp.enumeration.engines import Enumerator
 
-    if request.logic != GENX:
-        raise LimitError(f"Z cannot be listed in {request.logic.name}")
-    enumerator = Enumerator(domain, request.without)
+    enumerator = Enumerator(domain, request.without, logic=request.logic)
+    if has_twin(domain, enumerator.classes):  # the engines would find nothing too, but slowly
+        return iter(())
     return map(enumerator.forms, range(1, (request.bound or 0) + 1))

@@ -1,48 +1,64 @@
-"""A form for a target that the model's search could not name."""
+"""A form for a target that the model's search could not name, or the reason why there is none."""
 
-from refasp.density.construction import constructed
+from contextlib import suppress
+
 from refasp.density.ranking import Request
 from refasp.domain.scene import Domain
-from refasp.enumeration.models.shortest import Search
-from refasp.logic.default import GENX
+from refasp.logic.classes import classes
 from refasp.logic.forms import Form
 from refasp.reasoning.naming import obstacle
+from refasp.reasoning.shortest import shortest
 from refasp.support import deadline
 from refasp.support.errors import LimitError
 from refasp.support.progress import note
 
 _LEAD = "the model's search found no form that refers"
+_BUILT = f"{_LEAD}; this one was built, as no shortest was found within --search-limit"
+# Building a form is no search, so it gets a moment even when the search has used up its time.
+_BUILDING_SECONDS = 5.0
 
 
 def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
-    """A shortest form, or failing that any form, or else the reason why there is none."""
-    if request.logic != GENX:
-        raise LimitError(_LEAD)
-    if reason := unnameable(domain, request, seconds):
-        return reason
+    """A shortest form, or at the limit the best so far."""
     try:
-        form = deadline.call(lambda: _shortest(domain, request), seconds)
+        found = shortest(
+            domain, request.without, request.logic, bound=request.bound, seconds=seconds
+        )
     except deadline.DeadlineError:
-        form = constructed(domain, request.without)
-        if form is None or (request.bound and form.complexity > request.bound):
-            raise
-        note(f"{_LEAD}; this one was built, as no shortest was found within --search-limit")
-        return form
-    if form is None:
-        return too_long(request)
-    note(f"{_LEAD}; this is a shortest one")
-    return form
+        if form := built(domain, request):
+            note(_BUILT)
+            return form
+        raise
+    if not found.forms:
+        return str(found.obstacle) if found.obstacle else _too_long(request)
+    note(f"{_LEAD}; this is a shortest one" if found.minimal else _BUILT)
+    return found.forms[0]
 
 
-def unnameable(domain: Domain, request: Request, seconds: float) -> str | None:
-    hindrance = deadline.call(lambda: obstacle(domain, request.without), seconds)
-    return str(hindrance) if hindrance else None
+def why_empty(domain: Domain, request: Request, seconds: float) -> str:
+    """For a Z that is known to be empty: that no form at all refers, if that can be proved."""
+    with suppress(LimitError):
+        if found := deadline.call(
+            lambda: obstacle(domain, request.without, request.logic), seconds
+        ):
+            return str(found)
+    return _too_long(request)
 
 
-def too_long(request: Request) -> str:
+def _too_long(request: Request) -> str:
     return f"no form up to complexity {request.bound} refers"
 
 
-def _shortest(domain: Domain, request: Request) -> Form | None:
-    search = Search(domain, request.without)
-    return search.within(request.bound) if request.bound else search.one()
+def built(domain: Domain, request: Request) -> Form | None:
+    """A form that is put together greedily, and so comes at once but may be long."""
+    from refasp.enumeration.wide.shortest import ValueSearch
+
+    def build() -> Form | None:
+        blocks = classes(domain, request.without, request.logic)
+        return ValueSearch(domain, blocks, request.without, request.logic).constructed
+
+    with suppress(LimitError):
+        form = deadline.call(build, _BUILDING_SECONDS)
+        if form and form.complexity <= (request.bound or form.complexity):
+            return form
+    return None

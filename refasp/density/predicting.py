@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import fsum
 from typing import NamedTuple
 
-from refasp.density.exact import all_of_z
+from refasp.density.exact import all_of_z, has_twin
 from refasp.density.loglinear.model import LogLinear
-from refasp.density.ranking import Model, Ranking, Request, rank, ranked
+from refasp.density.ranking import Model, Request, rank, ranked
 from refasp.density.results import Prediction
 from refasp.domain.scene import Domain
 from refasp.logic.classes import classes
@@ -27,7 +27,8 @@ class Outcome(NamedTuple):
 
 def searched(model: Model, domain: Domain, request: Request, seconds: float) -> Outcome:
     """The distribution over the forms that the model's search finds."""
-    if ranking := _own_ranking(model, domain, request):
+    is_empty = has_twin(domain, classes(domain, request.without, request.logic))
+    if ranking := [] if is_empty else ranked(model, domain, request):
         return Outcome([Prediction(*pair) for pair in ranking])
     from refasp.density.fallback import fallback
 
@@ -41,9 +42,9 @@ def exact(model: Model, domain: Domain, request: Request, seconds: float) -> Out
     """The distribution over all of Z, and what the model's search would have missed."""
     ranking = rank(model, domain, all_of_z(domain, request))
     if not ranking:
-        from refasp.density.fallback import too_long, unnameable
+        from refasp.density.fallback import why_empty
 
-        return Outcome([], obstacle=unnameable(domain, request, seconds) or too_long(request))
+        return Outcome([], obstacle=why_empty(domain, request, seconds))
     if isinstance(model, LogLinear):  # it has no search that could miss a form
         return Outcome([Prediction(*pair, pruned=False) for pair in ranking], lost=0.0)
     found = set(model.candidates(domain, request))
@@ -70,12 +71,3 @@ def by_sentence(predictions: Iterable[Prediction], say: Callable[[Form], str]) -
         for sentence, group in groups.items()
     ]
     return sorted(merged, key=lambda each: -each.probability)
-
-
-def _own_ranking(model: Model, domain: Domain, request: Request) -> Ranking:
-    """The search is spared if a member of the target cannot be told from a distractor."""
-    allowed = domain.target | domain.unlabelled
-    blocks = classes(domain, request.without, request.logic)
-    if any(block & domain.target and not block <= allowed for block in blocks):
-        return []
-    return ranked(model, domain, request)

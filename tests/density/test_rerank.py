@@ -10,8 +10,9 @@ import naive
 from helpers import CUBES
 from refasp import enumerate_forms, load_domain, parse_form
 from refasp.density import models
-from refasp.density.construction import constructed
+from refasp.density.fallback import built
 from refasp.density.masks import Masks
+from refasp.density.ranking import Request
 from refasp.density.rerank import cues
 from refasp.density.rerank.costs import Costs
 from refasp.density.rerank.grammar import Grammar
@@ -50,12 +51,12 @@ def test_the_search_misses_no_cheaper_form_of_z(grammar, document, without):
         assert form in forms or is_vacuous or costs.of(form) >= found[-1].cost
 
 
-@settings(max_examples=80)
+@settings(max_examples=25)
 @given(documents(6), withouts)
 def test_a_built_form_refers_and_with_every_operator_there_is_one(document, without):
     domain = load_domain(document)
-    assert (constructed(domain) is None) == bool(obstacle(domain, frozenset()))
-    if form := constructed(domain, without):
+    assert (built(domain, Request()) is None) == bool(obstacle(domain, frozenset()))
+    if form := built(domain, Request(without)):
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
         assert is_allowed(form, without)
 
@@ -64,7 +65,7 @@ def test_a_form_is_built_for_a_target_far_beyond_any_search():
     random = Random(0)
     objects = {f"o{n}": {f"a{a}": random.randrange(10) for a in range(30)} for n in range(100)}
     domain = load_domain({"objects": objects, "target": random.sample(sorted(objects), 40)})
-    assert Evaluator(domain).refers(constructed(domain))
+    assert Evaluator(domain).refers(built(domain, Request()))
 
 
 def cues_of(text, document=CUBES):

@@ -37,7 +37,7 @@ class Costs:
             elif family == "word":
                 total += self.words(first).get(second, 0)
             else:
-                total += self.grammar.oddity_cost(first, second)
+                total += self.grammar.trait_cost(first, second)
         for place, child in enumerate(form.children):
             total += self._within(child, role_under(form.op, role, place))
         return total

@@ -18,7 +18,7 @@ from refasp.density.features import Interpreter, Meaning
 from refasp.density.masks import Masks
 from refasp.logic.forms import EQUAL, SIGNATURES, UNORDERED, Form, P
 
-# ("rule", op, role, kind, …), ("word", role, head), or ("oddity", op, name).
+# ("rule", op, role, kind, …), ("word", role, head), or for a rare trait ("oddity", op, name).
 Event: TypeAlias = tuple[str, ...]
 Kinds: TypeAlias = tuple[str, ...]
 
@@ -35,7 +35,7 @@ _ORDER = {kind: place for place, kind in enumerate(PREDICATES + SETS)}
 _MOST_CHILDREN = 7
 # Every rule costs something, so a search within a budget ends.
 _LEAST_COST = 2
-# An oddity is taken to be rare even if few labels vouch for that.
+# Such a trait is taken to be rare even if few labels vouch for that.
 _ODDITY_PRIOR = 50
 
 
@@ -68,11 +68,11 @@ def kinds_under(op: str, children: Iterable[Form]) -> Kinds:
     return tuple(sorted(kinds, key=_ORDER.__getitem__) if op in UNORDERED else kinds)
 
 
-def oddities(op: str, children: Sequence[Valued], value: int) -> list[str]:
+def rare_traits(op: str, children: Sequence[Valued], value: int) -> list[str]:
     """What is strange about a node in its scene. People seldom say such things."""
     found = [] if value else ["empty"]
     if op == "and":
-        found += _conjunction_oddities(children)
+        found += _conjunction_rare_traits(children)
     elif op == "minus":
         found += [] if children[0].value & children[1].value else ["idle"]
     elif op in UNORDERED:
@@ -86,7 +86,7 @@ def oddities(op: str, children: Sequence[Valued], value: int) -> list[str]:
     return found
 
 
-def _conjunction_oddities(children: Sequence[Valued]) -> list[str]:
+def _conjunction_rare_traits(children: Sequence[Valued]) -> list[str]:
     """A property may well be redundant, but a compound conjunct seldom is."""
     attributes = _attributes(children)
     found = ["same-attribute"] * (len(attributes) - len(set(attributes)))
@@ -113,7 +113,7 @@ def choices(node: Meaning, role: str) -> Iterator[Event]:
         yield "word", role, node.head
     if node.children:
         yield "rule", op, role, *kinds_under(op, node.form.children)
-        yield from (("oddity", op, name) for name in oddities(op, node.children, node.value))
+        yield from (("oddity", op, name) for name in rare_traits(op, node.children, node.value))
 
 
 def _events(node: Meaning, role: str) -> Iterator[Event]:
@@ -163,7 +163,7 @@ class Grammar:
                 self._tables["word",][tuple(rest)] += count
         self.rule_cost = cache(self._rule_cost)
         self.rules = cache(self._rules)
-        self.oddity_cost = cache(self._oddity_cost)
+        self.trait_cost = cache(self._trait_cost)
         self._in_any_role = cache(self._share_in_any_role)
 
     def _rules(self, op: str, role: str) -> list[tuple[int, Kinds]]:
@@ -196,7 +196,7 @@ class Grammar:
         total = max(sum(shares.values()), 1)
         return {name: _cost(share / total) for name, share in shares.items()}
 
-    def _oddity_cost(self, op: str, name: str) -> int:
+    def _trait_cost(self, op: str, name: str) -> int:
         uses = self._tables["rule", op].total() + _ODDITY_PRIOR
         share = (self.counts["oddity", op, name] + 0.5) / uses
         return max(_cost(share), 0)

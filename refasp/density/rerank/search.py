@@ -15,7 +15,15 @@ from typing import NamedTuple, TypeAlias
 
 from refasp.density.masks import head
 from refasp.density.rerank.costs import Costs
-from refasp.density.rerank.grammar import LOOSE_ROLES, NAT, ROOT, WORD, Kinds, oddities, role_under
+from refasp.density.rerank.grammar import (
+    LOOSE_ROLES,
+    NAT,
+    ROOT,
+    WORD,
+    Kinds,
+    rare_traits,
+    role_under,
+)
 from refasp.logic.forms import DETERMINERS, EQUAL, OBJECT, UNORDERED, Form, Label
 
 # A limit on work and not on time, so that every machine finds the same forms.
@@ -55,7 +63,7 @@ class Search:
         self._costs = costs
         self._masks = costs.masks
         self._everything = costs.masks.everything
-        self._oddity_cost = costs.grammar.oddity_cost
+        self._trait_cost = costs.grammar.trait_cost
         self._without = without | {EQUAL} if "rel" in without else without
         self._known: dict[tuple[str, _Need], tuple[int, list[Found]]] = {}
         self._steps = 0
@@ -117,8 +125,8 @@ class Search:
                 self._step()
                 children = (*parts, self._cardinality(value)) if is_counted else parts
                 total = spent + own
-                for name in oddities(op, children, value):
-                    total += self._oddity_cost(op, name)
+                for name in rare_traits(op, children, value):
+                    total += self._trait_cost(op, name)
                 if total <= budget and (value or not is_counted):
                     form = Form(op, [each.form for each in children], label)
                     yield Found(total, form, value, children)
@@ -175,7 +183,7 @@ class Search:
             self._step()
             rest = budget - left.cost
             if left.value == lo:
-                rest -= self._oddity_cost("minus", "idle")
+                rest -= self._trait_cost("minus", "idle")
             below = _Need("subtrahend", left.value & ~hi, self._everything ^ lo)
             for right in self._find(kinds[1], below, rest) if rest >= 0 else ():
                 if right.cost > rest:
@@ -202,13 +210,13 @@ class Search:
         if start == end:
             return
         is_and, relevant = op == "and", need.relevant
-        idle = 0 if is_and else self._oddity_cost(op, "idle")
-        irrelevant = self._oddity_cost("and", "idle-disjunct") if relevant != -1 else 0
+        idle = 0 if is_and else self._trait_cost(op, "idle")
+        irrelevant = self._trait_cost("and", "idle-disjunct") if relevant != -1 else 0
         for child in options[start:end]:
             self._steps += 1
             cost, _, held, _ = child
             reached = value & held if is_and else value | held
-            # Oddities that are already certain come off the budget at once.
+            # Rare traits that are already certain come off the budget at once.
             left = budget - cost - (idle if reached == value else 0)
             left -= 0 if held & relevant else irrelevant
             if left < reserved:
@@ -232,7 +240,7 @@ class Search:
         is_idle = value == lo and kind not in ("object", WORD)
         relevant = value if kind in ("not", "or") and value != self._everything else -1
         own = _Need(role, lo, hi | self._everything ^ value, relevant)
-        return own, self._oddity_cost(op, "idle") if is_idle else 0
+        return own, self._trait_cost(op, "idle") if is_idle else 0
 
     def _find_properties(self, role: str) -> list[Found]:
         costs = self._costs.words(role)
