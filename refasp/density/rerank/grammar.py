@@ -36,7 +36,7 @@ _MOST_CHILDREN = 7
 # Every rule costs something, so a search within a budget ends.
 _LEAST_COST = 2
 # Such a trait is taken to be rare even if few labels vouch for that.
-_ODDITY_PRIOR = 50
+_TRAIT_PRIOR = 50
 
 
 class Valued(Protocol):
@@ -197,7 +197,7 @@ class Grammar:
         return {name: _cost(share / total) for name, share in shares.items()}
 
     def _trait_cost(self, op: str, name: str) -> int:
-        uses = self._tables["rule", op].total() + _ODDITY_PRIOR
+        uses = self._tables["rule", op].total() + _TRAIT_PRIOR
         share = (self.counts["oddity", op, name] + 0.5) / uses
         return max(_cost(share), 0)
 
