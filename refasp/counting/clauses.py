@@ -5,17 +5,20 @@ The values of several arguments are held in one integer, side by side, the first
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 
 from refasp.counting import shapes
-from refasp.counting.formulas import CELLS, Batch, Compiler, Rows
+from refasp.counting.formulas import ASSIGNMENTS, CELLS, Batch, Compiler, Rows
 from refasp.counting.structure import Array, Choice
 from refasp.counting.universe import Universe
 from refasp.logic.forms import Label
 from refasp.logic.syntax import Mark, Operator
 
 INFELICITOUS = -1
+
+_QUICK_WORK = 100
 
 
 class Condition:
@@ -46,9 +49,13 @@ class Condition:
 
     def is_never_met(self) -> bool:
         """True only if that is quickly seen."""
-        if not self.is_by_size or len(self.labels) > 1 or len(self.arguments) != 1:
+        if not self.is_by_size or self.work > _QUICK_WORK or len(self.arguments) != 1:
             return False
         return not self._weights_by_size(np.arange(self._universe.structure.size + 1)).any()
+
+    def evaluations(self, values: int) -> int:
+        """At most how often it must be evaluated, to be known of so many values."""
+        return min(values, self._universe.structure.size + 1) if self.is_by_size else values
 
     def weights(self, values: Sequence[int]) -> list[int]:
         """For each value, the number of labels."""
@@ -112,33 +119,36 @@ class Function:
         self.span = universe.width * len(operator.arguments)
         self.leading_to = lru_cache(2**12)(self._leading_to)
 
-    def outcomes(self, values: Sequence[int]) -> Iterator[list[int]]:
-        """For each value of the arguments, the outcome of each label."""
-        for octets, is_felicitous in self._applied(_octets(values, self.span)):
-            if self._universe.width < 64:
-                yield from _integers(octets, is_felicitous).tolist()
-                continue
+    def outcomes(self, operands: int) -> list[int]:
+        """The outcome of each label."""
+        octets, is_felicitous = next(self._applied(_octets([operands], self.span)))
+        results = zip(octets[0], is_felicitous[0], strict=True)
+        return [_integer(each.tobytes()) if flag else INFELICITOUS for each, flag in results]
+
+    def tallies(self, operands: Sequence[int]) -> Iterator[dict[int, int]]:
+        """For each value of the arguments, how many felicitous labels give each set."""
+        for octets, is_felicitous in self._applied(_octets(operands, self.span)):
             spelt = np.ascontiguousarray(octets).view(f"V{octets.shape[2]}")[:, :, 0]
             for results, flags in zip(spelt.tolist(), is_felicitous.tolist(), strict=True):
-                yield [
-                    int.from_bytes(result, "little") if flag else INFELICITOUS
-                    for result, flag in zip(results, flags, strict=True)
-                ]
+                tally: dict[bytes, int] = {}
+                for result in compress(results, flags):
+                    tally[result] = tally.get(result, 0) + 1
+                yield {_integer(result): labels for result, labels in tally.items()}
 
     @cached_property
     def all_outcomes(self) -> Array:
         """The look-up table: a row for each label, and a column for every value."""
         pieces = self._applied(_all_octets(self.span))
-        return np.concatenate([_integers(*piece).astype(np.int32) for piece in pieces]).T
+        return np.concatenate([_integers(*piece) for piece in pieces]).T
 
     def _leading_to(self, operands: int, value: int) -> list[Label]:
-        outcomes = next(self.outcomes([operands]))
+        outcomes = self.outcomes(operands)
         return [label for label, each in zip(self.labels, outcomes, strict=True) if each == value]
 
     def _applied(self, operands: Array) -> Iterator[tuple[Array, Array]]:
         """In pieces, by value and label: the sets as octets, and whether each is felicitous."""
         universe, count = self._universe, len(self.labels)
-        groups = _pieces(np.arange(count), universe.width)
+        groups = _pieces(np.arange(count), universe.width, ASSIGNMENTS)
         for piece in _pieces(operands, max(count * universe.width, universe.structure.size)):
             batch = _batch(universe, self._condition.arguments, piece)
             sets = np.concatenate([self._sets(labels, batch) for labels in groups], axis=1)
@@ -152,8 +162,8 @@ class Function:
         return np.packbits(members.T.reshape(-1, len(labels), width), axis=2, bitorder="little")
 
 
-def _pieces(items: Array, cells_each: int) -> list[Array]:
-    length = max(1, CELLS // cells_each)
+def _pieces(items: Array, cells_each: int, cells: int = CELLS) -> list[Array]:
+    length = max(1, cells // cells_each)
     return [items[start : start + length] for start in range(0, len(items), length)]
 
 
@@ -175,6 +185,10 @@ def _batch(universe: Universe, arguments: list[str], octets: Array) -> Batch:
     return Batch(len(octets), members, {name: populations @ members[name] for name in members})
 
 
+def _integer(octets: bytes) -> int:
+    return int.from_bytes(octets, "little")
+
+
 def _integers(octets: Array, is_felicitous: Array) -> Array:
-    shifted = (octets[:, :, i].astype(np.int64) << 8 * i for i in range(octets.shape[2]))
+    shifted = (octets[:, :, i].astype(np.int32) << 8 * i for i in range(octets.shape[2]))
     return np.where(is_felicitous, sum(shifted), INFELICITOUS)

@@ -64,7 +64,7 @@ class Counter:
         """The greatest bound for which dense tables stay within this many entries."""
         width, rules = self.universe.width, self._rules
         work = sum(each.work << each.span for each in rules.functions)
-        work += sum(each.work << width for each in rules.conditions if not each.is_by_size)
+        work += sum(each.work * each.evaluations(1 << width) for each in rules.conditions)
         look_ups = sum(len(each.labels) << each.span for each in rules.functions)
         if work > entries * _WORK_PER_ENTRY or look_ups > entries:
             return 0
@@ -120,11 +120,13 @@ class _Search:
 
     def may_finish_within(self, steps: int) -> bool:
         """False if the steps would run out, even if their growth soon slowed by half."""
+        levels_left = len(self._levels) - len(self.counts)
         if len(self._spent) < 3 or not self._spent[-3]:
             return True
+        if levels_left == 1 and self._spent[-1] < _CHEAP_STEPS:
+            return True  # the first levels grow much faster than later ones
         # Over two levels, since odd and even ones may differ much.
         growth = log(self._spent[-1] / self._spent[-3]) / 2
-        levels_left = len(self._levels) - len(self.counts)
         return growth * (levels_left + 1) / 2 <= log(steps / self._spent[-1])
 
     def _count_next(self) -> bool:

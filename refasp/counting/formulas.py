@@ -21,8 +21,9 @@ from refasp.counting.universe import Universe
 from refasp.logic import syntax
 from refasp.logic.syntax import Formula, Number, Parameter
 
-# Work is cut into pieces, so that an array has about this many entries.
-CELLS = 2**21
+# Work is cut into pieces of about this many entries, of which at most so many are assignments.
+CELLS = 2**23
+ASSIGNMENTS = 2**20
 
 _CONNECTIVES = {"&": operator.and_, "|": operator.or_, "->": operator.le, "<->": operator.eq}
 _RELATORS = {
@@ -146,7 +147,7 @@ class Compiler:
             outer, which = given.distinct(free & given.columns.keys())
             objects, firsts, lengths = candidates(outer, batch)
             totals = np.zeros((outer.length, batch.length), signed_type(size))
-            for piece in _pieces(lengths, CELLS // batch.length):
+            for piece in _pieces(lengths, min(ASSIGNMENTS, CELLS // batch.length)):
                 starts = np.cumsum(lengths[piece]) - lengths[piece]
                 owners = np.repeat(piece, lengths[piece])
                 places = np.arange(len(owners)) + np.repeat(firsts[piece] - starts, lengths[piece])

@@ -55,7 +55,7 @@ def leaves(universe: Universe, operator: Operator) -> Iterator[tuple[int, Form]]
         if function.work > MAX_LEAF_WORK:
             cause = f"{operator.name} takes too long to evaluate in this domain"
             raise LimitError(cause, "give it fewer variables or parameters, or leave it out")
-        values = next(function.outcomes([0]))
+        values = function.outcomes(0)
     for value, choice in zip(values, choices, strict=True):
         if value != INFELICITOUS:
             yield value, made(operator, (), choice.label)
@@ -92,7 +92,7 @@ class Rules:
     def rule(self, operator: Operator, arguments: Sequence[Graded]) -> Rule | None:
         """None if the operator is seen to make no form."""
         choices = self._universe.structure.choices(operator)
-        if not choices or self.condition(operator, choices).is_never_met():
+        if not choices or Condition(self._universe, operator, choices).is_never_met():
             return None
         combination, diamond = shapes.combination(operator), shapes.diamond(operator)
         if combination and (len(arguments) == 1 or operator.condition == _TRUE):

@@ -17,8 +17,10 @@ from refasp.counting.families import (
     Join,
     Leaves,
     Mix,
+    Product,
     Where,
     parts,
+    product_of,
 )
 from refasp.counting.universe import Interval, Universe
 from refasp.support.progress import note, track
@@ -27,8 +29,8 @@ from refasp.support.progress import note, track
 _NARROW = 8
 # From this many entries in all, a count takes long enough to say how it is going.
 _LONG = 2**26
-# A sum of families keeps a table or a spectrum of 4-byte residues, and some keep both.
-_BYTES_PER_ENTRY = 5
+# A sum of families keeps a table or a spectrum of 4-byte residues, and most keep both.
+_BYTES_PER_ENTRY = 8
 
 
 def dense_counts(
@@ -46,7 +48,8 @@ def dense_counts(
         return one_pass(None)
     ceilings: dict[Family, int] = {}
     primes = _primes(max((_ceiling(level, ceilings) for level in levels if level), default=0))
-    entries = sum(1 << universe.width for family in ceilings if isinstance(family, Mix))
+    sums = [family for family in ceilings if isinstance(family, Mix)]
+    entries = sum(1 << (span if product_of(x) is Product.TUPLE else universe.width) for x in sums)
     if is_long := entries >= _LONG:
         gigabytes = entries * _BYTES_PER_ENTRY / 1e9
         note(f"counting over {universe.width} classes takes about {gigabytes:.1f} GB of memory")

@@ -4,12 +4,12 @@ A table is asked for only between two bounds, low ⊆ value ⊆ high, and each o
 passes bounds on to its parts. Starting from the target, that spares most of the entries.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias, assert_never
 
-from refasp.counting.clauses import INFELICITOUS, Function
+from refasp.counting.clauses import Function
 from refasp.counting.families import (
     Applied,
     Built,
@@ -141,10 +141,7 @@ class SparseTables:
     def _permitted(self, where: Where, low: int, high: int) -> Table:
         if not (entries := self.between(where.inner, low, high)):
             return {}
-        evaluations = len(entries)
-        if where.condition.is_by_size:
-            evaluations = min(evaluations, self._universe.structure.size)
-        self._spend_on_formula(where.condition.work, evaluations)
+        self._spend_on_formula(where.condition.work, where.condition.evaluations(len(entries)))
         weighted = zip(entries.items(), where.condition.weights(list(entries)), strict=True)
         return {value: count * weight for (value, count), weight in weighted if weight}
 
@@ -167,10 +164,9 @@ class SparseTables:
         if new := [value for value in entries if value not in known]:
             self._spend(len(new) * len(function.labels))
             self._spend_on_formula(function.work, len(new))
-            for value, outcomes in zip(new, function.outcomes(new), strict=True):
-                known[value] = counted = Counter(outcomes)
-                del counted[INFELICITOUS]
-                self._spend((len(counted) + 2) * self._entry_steps)
+            for value, tally in zip(new, function.tallies(new), strict=True):
+                self._spend((len(tally) + 2) * self._entry_steps)
+                known[value] = tally
         return ((value, count, known[value]) for value, count in entries.items())
 
     def _add_outcomes(self, table: Table, applied: Applied, low: int, high: int) -> None:
