@@ -88,14 +88,14 @@ class Condition:
         return [self.labels[i] for i in np.flatnonzero(self.holds(self.rows, batch))]
 
     def _weights(self, octets: Array) -> Array:
-        pieces = _pieces(octets, max(len(self.labels), self._universe.structure.size))
+        pieces = _pieces(octets, max(len(self.labels), self._universe.structure.size), CELLS)
         batches = (_batch(self._universe, self.arguments, piece) for piece in pieces)
         return np.concatenate([self.holds(self.rows, batch).sum(axis=0) for batch in batches])
 
     def _weights_by_size(self, sizes: Array) -> Array:
         distinct = np.flatnonzero(np.bincount(sizes))
         weights = np.zeros(distinct[-1] + 1, np.int64)
-        for piece in _pieces(distinct, len(self.labels)):
+        for piece in _pieces(distinct, len(self.labels), CELLS):
             weights[piece] = self.holds(self.rows, self._sized(piece)).sum(axis=0)
         return weights[sizes]
 
@@ -149,7 +149,7 @@ class Function:
         """In pieces, by value and label: the sets as octets, and whether each is felicitous."""
         universe, count = self._universe, len(self.labels)
         groups = _pieces(np.arange(count), universe.width, ASSIGNMENTS)
-        for piece in _pieces(operands, max(count * universe.width, universe.structure.size)):
+        for piece in _pieces(operands, max(count * universe.width, universe.structure.size), CELLS):
             batch = _batch(universe, self._condition.arguments, piece)
             sets = np.concatenate([self._sets(labels, batch) for labels in groups], axis=1)
             yield sets, self._condition.holds(self._condition.rows, batch).T
@@ -162,8 +162,9 @@ class Function:
         return np.packbits(members.T.reshape(-1, len(labels), width), axis=2, bitorder="little")
 
 
-def _pieces(items: Array, cells_each: int, cells: int = CELLS) -> list[Array]:
-    length = max(1, cells // cells_each)
+def _pieces(items: Array, cost: int, capacity: int) -> list[Array]:
+    """Runs of items that each cost this much."""
+    length = max(1, capacity // cost)
     return [items[start : start + length] for start in range(0, len(items), length)]
 
 

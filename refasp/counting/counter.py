@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _WORK_PER_ENTRY = 500
 # What a refusal may spend to find a bound that works: a second or two.
 _QUICK_STEPS = 10**7
+# Later levels grow more slowly. On the whole, their rate is seldom less than this share.
+_SLOWING = 0.45
 _CHEAP_STEPS = 10**6
 _CHEAP_ENTRIES = 2**17
 
@@ -127,7 +129,7 @@ class _Search:
             return True  # the first levels grow much faster than later ones
         # Over two levels, since odd and even ones may differ much.
         growth = log(self._spent[-1] / self._spent[-3]) / 2
-        return growth * (levels_left + 1) / 2 <= log(steps / self._spent[-1])
+        return growth * _SLOWING * (levels_left + 1) <= log(steps / self._spent[-1])
 
     def _count_next(self) -> bool:
         from refasp.counting.sparse import OutOfStepsError

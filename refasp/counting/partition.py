@@ -68,7 +68,7 @@ class _Needs:
             if parameter.kind == "object":
                 self.names_objects = True
             elif parameter.kind in ("property", "category"):
-                self.properties |= {number for _, number in self._structure.range(parameter, {})}
+                self.properties |= {number for _, number in self._structure.range(parameter)}
             elif parameter.kind == "measure":
                 self.properties.update(*(levels.values() for levels in self._structure.levels))
         self._visit(operator.value.body, operator)
@@ -115,7 +115,7 @@ class _Needs:
             parameter = next(
                 each for each in operator.parameters if each.name == atom.relation.name
             )
-            numbers = {number for _, number in self._structure.range(parameter, {})}
+            numbers = {number for _, number in self._structure.range(parameter)}
         return numbers - {Structure.IDENTITY}
 
 

@@ -33,6 +33,10 @@ _CLASSES_PER_STEP = 100
 _ARRAY_ENTRIES_PER_STEP = 40
 # However few values a formula is evaluated on, its assignments cost as much as this many.
 _VALUES_PER_CALL = 16
+# Python hashes an integer modulo 2^61 - 1, so wide values with two members have fewer than 2,000
+# hashes between them, and a look-up takes longer as their table grows.
+_WIDE = 1000
+_HASHES = 2000
 
 
 class OutOfStepsError(Exception):
@@ -189,6 +193,8 @@ class SparseTables:
             case _:
                 assert_never(join.product)
         for _, count, partners in pairs:
+            if self._universe.width > _WIDE:
+                self._spend(len(partners) * len(table) // _HASHES)
             for value, partner_count in partners:
                 table[value] += count * partner_count
             # The entries are paid for when the table is done, but it must not outgrow memory first.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -144,19 +144,24 @@ class Structure:
         choices = [Choice((), ())]
         names = [parameter.name for parameter in declaration.parameters]
         for parameter in declaration.parameters:
-            longer: list[Choice] = []
-            for label, numbers in choices:
-                chosen = dict(zip(names, numbers, strict=False))
-                options = self.range(parameter, chosen)
-                longer += (Choice(label + part, (*numbers, number)) for part, number in options)
-                if len(longer) > MAX_LABELS:
-                    cause = f"{declaration.name} has more than {MAX_LABELS:,} labels in this domain"
-                    raise LimitError(cause, "narrow its parameters, or leave it out")
-            choices = longer
+            if parameter.measure:
+                place = names.index(parameter.measure)
+                levels = [[((value,), p) for value, p in each.items()] for each in self.levels]
+                options = [levels[choice.numbers[place]] for choice in choices]
+            else:
+                options = [self.range(parameter)] * len(choices)
+            if sum(map(len, options)) > MAX_LABELS:
+                cause = f"{declaration.name} has more than {MAX_LABELS:,} labels in this domain"
+                raise LimitError(cause, "narrow its parameters, or leave it out")
+            choices = [
+                Choice(label + part, (*numbers, number))
+                for (label, numbers), own in zip(choices, options, strict=True)
+                for part, number in own
+            ]
         return choices
 
-    def range(self, parameter: Parameter, chosen: dict[str, int]) -> Sequence[tuple[Label, int]]:
-        """What one parameter may be, given the earlier ones."""
+    def range(self, parameter: Parameter) -> list[tuple[Label, int]]:
+        """What one parameter may be."""
         match parameter.kind:
             case "property":
                 return list(self.properties.items())
@@ -169,8 +174,7 @@ class Structure:
             case "measure":
                 return [((name,), number) for name, number in self.measures.items()]
             case "level":
-                levels = self.levels[chosen[str(parameter.measure)]]
-                return [((value,), number) for value, number in levels.items()]
+                raise ValueError("a level has no range apart from its measure")
             case "object":
                 return [((name,), number) for name, number in self._objects.items()]
             case "integer":

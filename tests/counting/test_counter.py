@@ -56,6 +56,24 @@ def test_too_wide_says_what_would_work(monkeypatch):
     assert count_forms(load_domain(grid(7)), bound)[4] == 3
 
 
+def test_the_bound_that_would_work_is_the_same_whatever_was_asked(monkeypatch):
+    monkeypatch.setattr(counter, "_QUICK_STEPS", 10**4)
+    monkeypatch.setattr(counter, "MAX_SPARSE_STEPS", 10**5)
+    remedies = set()
+    for bound in (12, 20, 100):
+        with pytest.raises(LimitError) as caught:
+            count_forms(load_domain(grid(7)), bound)
+        remedies.add(caught.value.remedy)
+    assert len(remedies) == 1
+
+
+def test_long_work_states_its_memory_and_its_passes(monkeypatch, run, write):
+    monkeypatch.setattr(residues, "_LONG", 1)
+    notes = run("count", write("nine.json", grid(3)), "-M", 12).err.splitlines()
+    assert notes[0] == "counting over 9 classes takes about 0.0 GB of memory"
+    assert notes[1:] == ["counting: pass 1 of 2", "counting: pass 2 of 2"]
+
+
 def test_counting_never_loads_clingo():
     script = (
         f"import sys, refasp; refasp.count_forms(refasp.load_domain({CUBES}), 20);"
