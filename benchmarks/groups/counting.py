@@ -52,7 +52,8 @@ def _register(rows: int) -> Path:
 def _carts(carts: int) -> Path:
     """The target carts hold a box with the first height and lid, and one with the first grip."""
     random, choices = Random(1), {"height": 2, "lid": 2, "grip": 3, "colour": 5}
-    objects, holds, target = {}, [], []
+    objects: dict[str, dict[str, str]] = {}
+    holds, target = [], []
     for cart in (f"c{n}" for n in range(carts)):
         boxes = {
             f"{cart}b{n}": {key: f"{key}{random.randrange(k)}" for key, k in choices.items()}

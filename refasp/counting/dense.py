@@ -160,9 +160,10 @@ class DenseTables:
         if not self._modulus:
             return table
         # numpy divides by a constant several times as fast as it takes a remainder.
-        multiples = table // self._modulus
+        multiples: Array = table // self._modulus
         multiples *= self._modulus
-        return np.subtract(table, multiples, out=multiples)
+        np.subtract(table, multiples, out=multiples)
+        return multiples
 
     def _stored(self, table: Array) -> Array:
         return self._reduced(table).astype(np.int32) if self._modulus else table

@@ -138,7 +138,7 @@ class Compiler:
         """The number of objects that make the body true, or for `forall` false."""
         free, size = shapes.free_names(binder), self._structure.size
         candidates, fan_out = self._candidates(binder)
-        variables = [name for name in free if not name[0].isupper()]
+        variables = shapes.free_variables(binder)
         ranges = [len(set(self._labels.columns[name])) for name in free & self._parameters.keys()]
         body = binder.body if shapes.witness_truth(binder) else syntax.Not(binder.body)
         test = self.formula(body, min(rows, prod(ranges) * size ** len(variables)) * fan_out)
@@ -192,12 +192,12 @@ class Compiler:
         scaled = [(int(term.factor * scale), term) for term in terms]
         exact_type = signed_type(sum((abs(n) + 1) * (term.greatest + 1) for n, term in scaled))
 
-        def holds(*given: Rows | Batch) -> Array:
-            total = sum(n * term.amount(*given).astype(exact_type) for n, term in scaled)
+        def holds(asked: Rows, batch: Batch) -> Array:
+            total = sum(n * term.amount(asked, batch).astype(exact_type) for n, term in scaled)
             truth: Array = _RELATORS[comparison.sign](total, 0)
             for term in terms:
                 if term.is_known:
-                    truth = truth & term.is_known(*given)
+                    truth = truth & term.is_known(asked, batch)
             return truth
 
         return holds
@@ -228,7 +228,7 @@ class Compiler:
                 name = shapes.counted_name(number)
                 if name is None or name in self._parameters:
                     return _Term(Fraction(1), self._witnesses(counted, rows), size)
-                return _Term(Fraction(1), lambda _, batch: batch.sizes[name][None, :], size)
+                return _Term(Fraction(1), _size(name), size)
             case syntax.Reference(name) if self._parameters[name].kind == "integer":
                 greatest = int(np.abs(self._labels.columns[name]).max(initial=0))
                 return _Term(Fraction(1), _column(name), greatest)
@@ -258,6 +258,10 @@ def _constant(value: int) -> Compiled:
 
 def _column(name: str) -> Compiled:
     return lambda rows, _: rows.columns[name][:, None]
+
+
+def _size(argument: str) -> Compiled:
+    return lambda _, batch: batch.sizes[argument][None, :]
 
 
 def _entry(table: Array, *indices: Compiled) -> Compiled:

@@ -85,8 +85,7 @@ class _Needs:
                 if source == end:
                     self.loops |= self._meanings(part, operator)
             case syntax.Quantified() | syntax.Comprehension():
-                declared = {each.name for each in (*operator.parameters, *operator.arguments)}
-                variables = shapes.free_names(part) - declared
+                variables = shapes.free_variables(part)
                 if not variables:
                     return
                 self.has_three_variables |= len(variables) > 1

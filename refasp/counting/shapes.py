@@ -39,6 +39,11 @@ def free_names(part: Part) -> set[str]:
     return names
 
 
+def free_variables(part: Part) -> set[str]:
+    """Arguments and parameters begin with a capital, and variables do not."""
+    return {name for name in free_names(part) if not name[0].isupper()}
+
+
 def conjuncts(formula: Formula, truth: bool) -> Iterator[tuple[Formula, bool]]:
     """The formula has this truth value exactly when each of these has its own."""
     match formula:

@@ -5,10 +5,10 @@ import itertools
 import random
 
 import pytest
-
-from helpers import CUBES, STACK
 from naive_logic import referring
 from random_logics import problem, quietly_loaded
+
+from helpers import CUBES, STACK
 from refasp import LimitError, count_forms, load_domain
 from refasp.api.logics import load_logic
 from refasp.counting import clauses, formulas, residues
@@ -20,6 +20,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::refasp.support.errors.RefaspWar
 
 UNIQUE = "extends genx. op the(A: p) : e, landmark = A if #A = 1."
 XOR = "extends boolean. op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } cost 0 commutative."
+O2_UNLABELLED = CUBES | {"distractors": ["o3"]}
 PRIME = 268435399
 
 # Loops, edges both ways, a tie, a missing measure, and numerals that floats would get wrong.

@@ -2,12 +2,12 @@ from collections import Counter as Multiset
 from itertools import islice
 
 import pytest
+from naive_logic import from_tree, referring
+from random_logics import problem, quietly_loaded
 from scipy.stats import chisquare
 
 import naive
 from helpers import CUBES, STACK, grid
-from naive_logic import from_tree, referring
-from random_logics import problem, quietly_loaded
 from refasp import format_form, load_domain
 from refasp.api.counting import sample_forms
 from refasp.counting import sampling
@@ -86,7 +86,7 @@ def test_draws_refer_in_random_logics(seed):
 def test_a_seed_keeps_its_draws():
     """These are the draws of release d83d1f6."""
     sample = sample_forms("cubes", 12, 3, seed=1)
-    assert [format_form(form, notation="ascii") for form in sample] == [
+    assert [format_form(form, "cubes", notation="ascii") for form in sample] == [
         "every(equal(a(equal(a(red & cube))) - a(~cube)))",
         "every(red & ~blue & equal(every(red)) & (cube | cube | cube))",
         "the(cube & cube & equal(the(card(2) & cube) - every(blue)))",
