@@ -127,9 +127,10 @@ class _Search:
             return True
         if levels_left == 1 and self._spent[-1] < _CHEAP_STEPS:
             return True  # the first levels grow much faster than later ones
-        # Over two levels, since odd and even ones may differ much.
-        growth = log(self._spent[-1] / self._spent[-3]) / 2
-        return growth * _SLOWING * (levels_left + 1) <= log(steps / self._spent[-1])
+        # Odd and even levels may differ much, so take the kinder of one level and two.
+        earlier, previous, last = map(log, self._spent[-3:])
+        growth = min(last - previous, (last - earlier) / 2)
+        return growth * _SLOWING * (levels_left + 1) <= log(steps) - last
 
     def _count_next(self) -> bool:
         from refasp.counting.sparse import OutOfStepsError

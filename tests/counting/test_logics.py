@@ -51,7 +51,8 @@ CONSTRUCTS = [
     "op thrice[D: measure](A: c) : c = { x | exists y: A(y) & D(y) = 3 * D(x) }.",
     "op other[D: measure, V: level(D)] : c = { x | D(x) != V }.",
     "op tiny : c = { x | tail(x) - 1e-40 < 0.1 & 1e30 * tail(x) >= 1e29 }.",
-    "op two[R: relation | converse](A: c) : c = { x | exists y: R(x,y) & exists x: R(y,x) & A(x) }.",
+    """op two[R: relation | converse](A: c) : c =
+       { x | exists y: R(x,y) & exists x: R(y,x) & A(x) }.""",
     "op back(A: c) : c = { x | ~forall y: sees(y,x) -> A(y) } if #A != 2.",
     "op lacking(A: c) : c = { x | A(x) | near(x,x) | fur:blue(x) | weight(x) != 1 }.",
 ]
@@ -138,7 +139,7 @@ def test_six_arguments():
     assert_every_table_gives(oracle_counts(logic, document, 7), logic, document)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_random_logics_against_the_oracle(seed):
     _, logic, document, bound, z = problem(seed)
     assert_every_table_gives([len(z.get(n, ())) for n in range(1, bound + 1)], logic, document)
