@@ -1,5 +1,6 @@
 """All that a logic can say of a scene."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -7,10 +8,14 @@ from typing import Any
 from refasp.api.domains import Domain, DomainLike
 from refasp.api.forms import Writer
 from refasp.api.logics import Logic, LogicLike, as_problem
+from refasp.expressivity.entries import AtlasCheck as AtlasCheck
 from refasp.expressivity.entries import AtlasEntry as AtlasEntry
 from refasp.expressivity.entries import Survey
+from refasp.report import atlas_plots, figures
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
+from refasp.support.names import braces
 from refasp.support.notebook import html_table
+from refasp.support.quantities import plural
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Atlas:
         The limit that cut the atlas short, if one did. What it has is still exact.
     objects : bool
         Whether it has just the sets of one object, and an entry for every object.
+    check : AtlasCheck or None
+        The verdict of `verify`.
     """
 
     sets: dict[int, int]
@@ -39,6 +46,7 @@ class Atlas:
     without: frozenset[str]
     domain: Domain = field(repr=False)
     _survey: Survey = field(repr=False, compare=False)
+    check: AtlasCheck | None = None
 
     def __iter__(self) -> Iterator[AtlasEntry]:
         return self._survey.entries()
@@ -55,6 +63,16 @@ class Atlas:
         """A row for each entry, as `pandas.DataFrame` takes them. Forms are in text notation."""
         return list(self._records())
 
+    def plot(self, path: str | os.PathLike[str]) -> None:
+        """Draw `sets` as a histogram, in a .png, .svg or .pdf file."""
+        noun = "objects" if self.objects else "sets"
+        title = f"{logic_label(self.logic, self.without)}: {noun}, {self._extent}"
+        atlas_plots.histogram(os.fspath(path), self.sets, noun, title)
+
+    @property
+    def _extent(self) -> str:
+        return "complete" if self.complete else f"up to complexity {len(self.sets)}"
+
     def _records(self) -> Iterator[dict[str, Any]]:
         show = Writer("text", self.domain, logic=self.logic).show
         for each in self:
@@ -70,15 +88,14 @@ class Atlas:
         header = ("set", "complexity", "shortest forms", "form")
         rows = (
             (
-                "{" + ", ".join(each["value"]) + "}",
+                braces(each["value"]),
                 each["complexity"] or "",
                 each["shortest_forms"] or "",
                 each["form"] or each["reason"],
             )
             for each in self._records()
         )
-        extent = "complete" if self.complete else f"up to complexity {len(self.sets)}"
-        return html_table(header, rows, f"{sum(self.sets.values()):,} sets, {extent}")
+        return html_table(header, rows, f"{plural(sum(self.sets.values()), 'set')}, {self._extent}")
 
 
 def atlas(
@@ -88,6 +105,8 @@ def atlas(
     objects: bool = False,
     without: str | Iterable[str] = (),
     logic: LogicLike = None,
+    verify: bool = False,
+    plot: str | os.PathLike[str] | None = None,
     search_limit: float = SEARCH_SECONDS,
 ) -> Atlas:
     """Every nameable set, with its least complexity, and the number and one of its shortest forms.
@@ -107,6 +126,10 @@ def atlas(
         Operators and marks to leave out, and `equal` for identity.
     logic : Logic, name or path, optional
         The default is genx.
+    verify : bool
+        Hold the figures to the counter, and every form to the evaluator. See `Atlas.check`.
+    plot : path, optional
+        A .png, .svg or .pdf file to draw the histogram in.
     search_limit : float
         With `objects`, the seconds after which those that are left are unknown.
 
@@ -130,6 +153,8 @@ def atlas(
     """
     if max_complexity is not None:
         check_complexity(max_complexity)
+    if plot is not None:
+        figures.check_path(os.fspath(plot))
     scene, loaded, removed = as_problem(domain, logic, without, require_target=False)
     scene = replace(scene, target=frozenset(), unlabelled=frozenset())
     if objects:
@@ -140,6 +165,17 @@ def atlas(
         from refasp.expressivity.sets import survey_sets
 
         survey = survey_sets(scene, removed, loaded, max_complexity)
-    return Atlas(
+    found = Atlas(
         survey.sets, survey.has_more, survey.stopped, objects, loaded, removed, scene, survey
     )
+    if verify:
+        from refasp.expressivity.checking import checked
+
+        found = replace(found, check=checked(survey, scene, removed, loaded, objects))
+    if plot is not None:
+        found.plot(plot)
+    return found
+
+
+def logic_label(logic: Logic, without: frozenset[str]) -> str:
+    return f"{logic.name} without {','.join(sorted(without))}" if without else logic.name

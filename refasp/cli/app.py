@@ -24,6 +24,8 @@ COMMANDS = {
     "verify": "prove that the list is complete",
     "explain": "say why a form is or is not in the list, or whether the target can be named",
     "shortest": "find a shortest form that refers",
+    "atlas": "list every set that can be named, with its least complexity",
+    "compare": "show where two logics differ in what they can name, and how briefly",
     "sample": "draw forms that refer, uniformly at random",
     "equiv": "decide whether two forms always have the same value",
     "entails": "decide whether one form's value always lies within another's",

@@ -34,6 +34,31 @@ class AtlasEntry(NamedTuple):
 
 
 @dataclass(frozen=True)
+class AtlasCheck:
+    """What the counter and the evaluator make of an atlas.
+
+    Attributes
+    ----------
+    faults : tuple of str
+        Where they disagree with it.
+    forms : int
+        How many forms were evaluated, which is all of them.
+    reach : int
+        The complexity up to which the counter was asked.
+    modulus : int or None
+        The prime modulo which counts were compared, if the tables were too large to be exact.
+    confirmed : bool or None
+        None if there is no fault, but the atlas has sets beyond the counter's reach.
+    """
+
+    faults: tuple[str, ...]
+    forms: int
+    reach: int
+    modulus: int | None
+    confirmed: bool | None
+
+
+@dataclass(frozen=True)
 class Survey:
     """What was found up to the complexity `reach`. The `entries` may take long to make."""
 

@@ -7,6 +7,7 @@ from the goal goes on from there, for all the remaining objects at once.
 from collections import Counter as Histogram
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +33,14 @@ from refasp.support.limits import MAX_COMPLEXITY
 from refasp.support.names import shown
 from refasp.support.progress import note
 
-# Some more rows, and the complexity up to which each object that has a form now has its row.
-_Progress = tuple[list[AtlasEntry], int]
+_CLOSED = "the operators build no form with this value"
+
+
+class _Progress(NamedTuple):
+    """Some more rows. Each object with a form up to the complexity `reach` now has its own."""
+
+    entries: list[AtlasEntry]
+    reach: int
 
 
 def survey_objects(
@@ -42,10 +49,9 @@ def survey_objects(
     rows: dict[frozenset[str], AtlasEntry] = {}
     reach, stopped = 0, None
     try:
-        for entries, reach in deadline.stream(
-            _Objects(domain, without, logic, bound).rows, seconds
-        ):  # noqa: B007
-            rows |= {each.value: each for each in entries}
+        for progress in deadline.stream(_Objects(domain, without, logic, bound).rows, seconds):
+            rows |= {each.value: each for each in progress.entries}
+            reach = progress.reach
     except LimitError as error:
         cause = error.cause.removeprefix("the answer is unknown: ")
         stopped = f"{cause}; {error.remedy}" if error.remedy else cause
@@ -53,11 +59,16 @@ def survey_objects(
     values = (frozenset([name]) for name in domain.objects)
     listed = [rows.get(x) or AtlasEntry(x, nameable=None, reason=unknown) for x in values]
     listed.sort(key=lambda each: (each.complexity is None, each.complexity))
-    formless = {each.nameable for each in listed if each.form is None}
-    has_more = True if True in formless else None if None in formless else False
+    has_more = _any_nameable([each for each in listed if each.form is None])
     sizes = Histogram(each.complexity for each in listed if each.complexity)
-    reach = max([reach, *sizes])
-    return Survey(histogram(sizes, reach, has_more), reach, has_more, stopped, listed.__iter__)
+    counts = histogram(sizes, max([reach, *sizes]), has_more)
+    return Survey(counts, reach, has_more, stopped, listed.__iter__)
+
+
+def _any_nameable(entries: list[AtlasEntry]) -> bool | None:
+    if any(each.nameable for each in entries):
+        return True
+    return None if any(each.nameable is None for each in entries) else False
 
 
 class _Objects:
@@ -78,10 +89,10 @@ class _Objects:
         self._reach = 0
 
     def rows(self) -> Iterator[_Progress]:
-        yield list(self._twins()), 0
+        yield _Progress(list(self._twins()), 0)
         for stage in (self._by_table, self._by_simulation, self._by_search):
             for entries in stage() if self._pending else ():
-                yield entries, self._reach
+                yield _Progress(entries, self._reach)
 
     def _twins(self) -> Iterator[AtlasEntry]:
         for members in self._world.classes:
@@ -169,9 +180,6 @@ class _Objects:
         for each in entries:
             del self._pending[as_integers(self._world.row(each.value))[0]]
         return entries
-
-
-_CLOSED = "the operators build no form with this value"
 
 
 def _unnameable(value: frozenset[str], reason: str) -> AtlasEntry:

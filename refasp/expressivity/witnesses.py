@@ -13,13 +13,15 @@ from refasp.enumeration.wide import rules
 from refasp.enumeration.wide.matching import matches
 from refasp.enumeration.wide.rows import Bounds, Flags, Indices, Rows, batches
 from refasp.enumeration.wide.rules import Application, Branch, Category, Head, Leaves, Marking
-from refasp.expressivity.stock import Batch, Source
+from refasp.expressivity.stock import Batch, Source, as_indices
 from refasp.expressivity.table import Table
-from refasp.expressivity.transforms import connective
+from refasp.expressivity.transforms import Transforms, connective
 from refasp.logic.forms import Form
 
 # Past this many pairs, it is quicker to search from the values that are wanted.
-_FEW_PAIRS = 2**18
+_FEW_PAIRS = 2**21
+# The work of that search for one value. A transform may first rule out most of them for less.
+_GOAL_WORK = 1000
 _BATCH = 2**16
 
 
@@ -42,6 +44,7 @@ class _Witnesses:
     def __init__(self, table: Table, numbers: Indices) -> None:
         self._stocks = stocks = table.stocks
         self._root = table.root
+        self._transforms = Transforms(stocks)
         self._wanted = {each: np.zeros(len(stock), np.bool_) for each, stock in stocks.items()}
         self._wanted[table.root][numbers] = True
         self._forms: dict[Category, dict[int, Form]] = {each: {} for each in stocks}
@@ -50,6 +53,7 @@ class _Witnesses:
             for category in reversed(stocks):
                 if level := stocks[category].levels.get(size):
                     self._derive(category, size, self._wanted[category][level.start : level.stop])
+        self._transforms.forget()
 
     def forms(self) -> dict[int, Form]:
         for step in reversed(self._steps):
@@ -69,28 +73,28 @@ class _Witnesses:
 
     def _derive(self, category: Category, size: int, pending: Flags) -> None:
         """`pending` has a flag for each value of the level, which is cleared once it has a step."""
-        if not pending.any():
-            return
         stock, sources = self._stocks[category], []
         start = stock.levels[size].start
-        for rule in category.rules:
+        for rule in category.rules if pending.any() else ():
             if not isinstance(rule, Leaves):
                 sources += self._stocks.sources(rule, size)
             elif rule.cost == size:
-                for hit, place in zip(
-                    *self._claim(category, size, rule.rows, pending), strict=True
-                ):
+                hits, places = self._claim(category, size, rule.rows, pending)
+                for hit, place in zip(hits, places, strict=True):
                     self._forms[category][start + place] = rules.built(rule, rule.heads[hit], ())
         for source in sorted(sources, key=lambda each: each.count):
-            for batch in self._candidates(source, stock.rows(size), pending):
+            for batch in self._candidates(source, stock.rows(size)[pending]):
                 hits, places = self._claim(category, size, batch.rows, pending)
-                if len(hits):
-                    children = [each[hits] for each in batch.numbers]
-                    self._steps.append(_Step(category, source.rule, start + places, children))
-                    for argument, numbers in zip(source.rule.arguments, children, strict=True):
-                        self._wanted[argument][numbers] = True
+                children = [each[hits] for each in batch.numbers]
+                self._take(_Step(category, source.rule, start + places, children))
                 if not pending.any():
                     return
+
+    def _take(self, step: _Step) -> None:
+        if len(step.numbers):
+            self._steps.append(step)
+            for argument, numbers in zip(step.rule.arguments, step.children, strict=True):
+                self._wanted[argument][numbers] = True
 
     def _claim(
         self, category: Category, size: int, rows: Rows, pending: Flags
@@ -102,22 +106,22 @@ class _Witnesses:
         pending[places] = False
         return hits[is_new][firsts], places
 
-    def _candidates(self, source: Source, level: Rows, pending: Flags) -> Iterator[Batch]:
-        """Applications, among them one for each pending value that the source can give."""
+    def _candidates(self, source: Source, goals: Rows) -> Iterator[Batch]:
+        """Applications, among them one for each goal that the source can give."""
         rule = source.rule
         shape = connective(self._stocks.world, rule) if source.count > _FEW_PAIRS else None
         if shape is None:
             yield from self._stocks.batches(source)
             return
+        if len(goals) * _GOAL_WORK > self._transforms.work([source]):
+            goals = goals[self._transforms.sums([source], [1])[as_indices(goals)] > 0]
         left, right = (self._stocks[each] for each in rule.arguments)
+        lefts = left.rows(source.first) ^ shape.first_mask
+        rights = right.rows(source.rest) ^ shape.second_mask
         starts = left.levels[source.first].start, right.levels[source.rest].start
         find = _parities if shape.is_parity else _unions
-        sides = (
-            left.rows(source.first) ^ shape.first_mask,
-            right.rows(source.rest) ^ shape.second_mask,
-        )
-        for places in find(level[pending] ^ shape.outer_mask, *sides):
-            yield self._stocks.applied(rule, [x + y for x, y in zip(starts, places, strict=True)])
+        for firsts, seconds in find(goals ^ shape.outer_mask, lefts, rights) if len(goals) else ():
+            yield self._stocks.applied(rule, [starts[0] + firsts, starts[1] + seconds])
 
 
 def _unions(goals: Rows, lefts: Rows, rights: Rows) -> Iterator[tuple[Indices, Indices]]:
