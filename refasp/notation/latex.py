@@ -43,7 +43,7 @@ def _escaped(name: str) -> str:
 def _is_settable(char: str) -> bool:
     if char.isascii() or char in _SIGNS or char in _GREEK_LETTERS:
         return True
-    _, *accents = unicodedata.normalize("NFD", char)
+    accents = unicodedata.normalize("NFD", char)[1:]
     return char < _END_OF_LATIN and len(accents) == 1 and accents[0] in _ACCENTS
 
 

@@ -86,7 +86,7 @@ class _Grammar:
         self.rules = cache(self._rules)
 
     def _rules(self, position: Position, is_in_union: bool) -> list[_Rule]:
-        rules = []
+        rules: list[_Rule] = []
         for name in sorted({*self.printer.words.operators, *self.printer.signature.inflections}):
             if declaration := self.printer.declaration(name, position):
                 positions = [position]
