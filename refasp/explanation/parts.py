@@ -18,7 +18,9 @@ class Part(NamedTuple):
 
 
 def whole(node: Node, evaluator: Evaluator) -> Part:
-    return _part(node, evaluator.signature.sort_of(node), None, evaluator)
+    declaration, signature = evaluator.meaning(node).declaration, evaluator.signature
+    sort = next(s for s in signature.sorts if signature.declaration(s, node.op) is declaration)
+    return _part(node, sort, None, evaluator)
 
 
 def children(part: Part, evaluator: Evaluator) -> list[Part]:

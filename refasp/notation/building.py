@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from refasp.logic.forms import E, Label, P, Tree
+from refasp.logic.forms import SIGNATURES, E, Label, P, Tree
 from refasp.logic.shipped import shipped_logics
 from refasp.logic.signature import Signature, child_sorts, has_shape, label_width, split_label
 from refasp.logic.syntax import Declaration, Logic, Mark, Variadic
@@ -41,7 +41,8 @@ class Builder:
         self.declarations: dict[str, list[Declaration]] = {}
         for each in logic.declarations:
             self.declarations.setdefault(each.name, []).append(each)
-        self.names = [*self.declarations, *sorted(self.signature.inflections)]
+        names = [*self.declarations, *sorted(self.signature.inflections)]
+        self.names = list(dict.fromkeys([*(op for op in SIGNATURES if op in names), *names]))
 
     def label_widths(self, op: str, start: int | None) -> list[int]:
         """The numbers of labels that a node of this name can have."""
@@ -180,6 +181,6 @@ def _cardinality(digits: str, start: int | None) -> int:
 
 def _shipped_with(op: str) -> list[str]:
     """The shipped logics whose own files declare this name."""
-    statement = re.compile(rf"^(op|mark) {re.escape(op)}\b", re.MULTILINE)
+    statement = re.compile(rf"^(op|mark) {re.escape(op)}[\[( ]", re.MULTILINE)
     files = shipped_logics().items()
     return sorted(name for name, path in files if statement.search(path.read_text("utf-8")))

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from refasp.logic.syntax import CONVERSE, EQUAL, Variadic
 from refasp.notation.building import Builder, Part
+from refasp.notation.infix_parser import Syntax, Token, parse
 from refasp.notation.layout import arity_of, parameters_of
-from refasp.notation.syntax import FormError, FormSyntaxError, check_depth, parse, unquoted
+from refasp.notation.syntax import FormError, FormSyntaxError, check_depth, unquoted
 from refasp.notation.words import CARDINALITY, DETERMINER_WORDS, VARIABLE, Words, is_constant
 from refasp.support.errors import nearest
 from refasp.support.names import normal, shown
@@ -33,7 +34,7 @@ class _Scope(NamedTuple):
 
 def read(text: str, words: Words, builder: Builder) -> Part:
     try:
-        node = parse("infix", text)
+        node = parse(text)
     except FormSyntaxError as error:
         raise _missing_quantifier(text, error.index or 0, words) or error from None
     return _Reader(words, builder).predicate(node, _Scope(None, (), 0))
@@ -64,41 +65,42 @@ class _Reader:
         self._build = builder.build
         self._is_lambda = words.logic.has_genx_notation
 
-    def predicate(self, node: Any, scope: _Scope) -> Part:
+    def predicate(self, node: Syntax, scope: _Scope) -> Part:
         """A whole form or a determiner's argument, where the variable further out is hidden."""
-        return self._argument(node, scope if node.data == "binder" else scope.binding(None))
+        return self._argument(node, scope if node.rule == "binder" else scope.binding(None))
 
-    def _argument(self, node: Any, scope: _Scope) -> Part:
-        if node.data != "binder":
+    def _argument(self, node: Syntax, scope: _Scope) -> Part:
+        if node.rule != "binder":
             return self._form(node, scope)
         binder, body = node.children
-        part = self._form(body, scope.binding(binder[1:-1].strip()))
+        part = self._form(body, scope.binding(binder.text[1:-1].strip()))
         if self._builder.is_set(part):
             cause = "type error: a binder expected a predicate, and got a set"
-            raise FormError(cause, "delete the binder", binder.start_pos)
+            raise FormError(cause, "delete the binder", binder.start)
         return part
 
-    def _form(self, node: Any, scope: _Scope) -> Part:
-        start = _start(node)
+    def _form(self, node: Syntax, scope: _Scope) -> Part:
+        start = node.start
         scope = scope.deeper()
-        match node.data, node.children:
+        match node.rule, node.children:
             case "conjunction" | "disjunction", children:
-                return self._chain("and" if node.data == "conjunction" else "or", children, scope)
+                return self._chain("and" if node.rule == "conjunction" else "or", children, scope)
             case "negation", (_, child):
                 return self._build("not", [self._form(child, scope)], start)
             case "determined", (word, child):
-                return self._build(DETERMINER_WORDS[word], [self.predicate(child, scope)], start)
+                return self._build(
+                    DETERMINER_WORDS[word.text], [self.predicate(child, scope)], start
+                )
             case "described", (token, child):
-                word, variable = _DESCRIPTOR.findall(token)[0]
+                word, variable = _DESCRIPTOR.findall(token.text)[0]
                 part = self._form(child, scope.binding(variable))
                 return self._build(_DESCRIPTORS[word], [part], start)
             case "sets", children:
                 return self._sets(children, scope)
             case "call", (word, arguments):
-                return self._call(word, arguments.children, scope)
-            case "labelled", (word, labels, *arguments):
-                given = arguments[0].children if arguments else []
-                return self._operator(word, labels.children, given, scope)
+                return self._call(word, arguments, scope)
+            case "labelled", (word, labels, arguments):
+                return self._operator(word, labels, arguments, scope)
             case "word", _:
                 return self._leaf(node)
         raise FormError("a binder cannot stand here", "put it right inside a determiner", start)
@@ -118,13 +120,13 @@ class _Reader:
         return first
 
     def _sets(self, children: list[Any], scope: _Scope) -> Part:
-        start = _start(children[0])
-        differences = [sign for sign in children[3::2] if sign.type == "MINUS"]
+        start = children[0].start
+        differences = [sign for sign in children[3::2] if sign.kind == "MINUS"]
         scope = scope.deeper(2 * len(differences))
         pending = [self._form(children[0], scope)]
         for sign, child in zip(children[1::2], children[2::2], strict=True):
             operand = self._form(child, scope)
-            if sign.type == "UNION":
+            if sign.kind == "UNION":
                 pending.append(operand)
             else:
                 united = self._joined("union", pending, scope)
@@ -133,13 +135,15 @@ class _Reader:
 
     # ---- name[label, label](child, child) ----
 
-    def _operator(self, word: Any, labels: list[Any], arguments: list[Any], scope: _Scope) -> Part:
-        op, start = ":".join(map(_text, word.children)), _start(word)
+    def _operator(
+        self, word: Syntax, labels: list[Syntax], arguments: list[Syntax], scope: _Scope
+    ) -> Part:
+        op, start = ":".join(map(_text, word.children)), word.start
         declarations = self._builder.declarations.get(op, [])
         label = tuple(name for each in labels for name in _names(each))
         kinds = {parameter.kind for each in declarations for parameter in parameters_of(each)}
         if len(label) == 1 and kinds <= {"property", "category"} and kinds:
-            label = self._words.property(label[0], _start(labels[0]))
+            label = self._words.property(label[0], labels[0].start)
         is_one_too_many = len(arguments) not in map(arity_of, declarations)
         if self._is_lambda and arguments and is_one_too_many:
             is_variadic = any(isinstance(each, Variadic) for each in declarations)
@@ -147,7 +151,7 @@ class _Reader:
                 arguments = arguments[1:]
         return self._build(op, [self._argument(each, scope) for each in arguments], start, label)
 
-    def _is_generic(self, keyword: str | None, arguments: list[Any], scope: _Scope) -> bool:
+    def _is_generic(self, keyword: str | None, arguments: list[Syntax], scope: _Scope) -> bool:
         """Whether a call is to the operator of that name, with no shorthand in play."""
         declarations = self._builder.declarations.get(keyword or "", [])
         if all(map(is_constant, declarations)):
@@ -159,24 +163,24 @@ class _Reader:
 
     # ---- Predicates and relations ----
 
-    def _call(self, word: Any, arguments: list[Any], scope: _Scope) -> Part:
-        start, keyword = _start(word), _bare(word)
+    def _call(self, word: Syntax, arguments: list[Syntax], scope: _Scope) -> Part:
+        start, keyword = word.start, _bare(word)
         if self._is_generic(keyword, arguments, scope):
             return self._operator(word, [], arguments, scope)
         if self._is_lambda and keyword in DETERMINER_WORDS and not self._is_constant(keyword):
             parts = [self.predicate(argument, scope) for argument in arguments]
             return self._build(DETERMINER_WORDS[keyword], parts, start)
         if keyword == "card" and keyword in self._words.shorthands and len(arguments) == 1:
-            return self._build("card", (), _start(arguments[0]), (_bare(arguments[0]) or "(…)",))
+            return self._build("card", (), arguments[0].start, (_bare(arguments[0]) or "(…)",))
         if keyword == "not" and not self._is_constant(keyword):
             return self._build("not", [self._form(each, scope) for each in arguments], start)
         return self._predication(word, arguments, scope)
 
-    def _predication(self, word: Any, arguments: list[Any], scope: _Scope) -> Part:
+    def _predication(self, word: Syntax, arguments: list[Syntax], scope: _Scope) -> Part:
         if _bare(word) == EQUAL and self._is_variable(arguments[-1], scope):
             arguments = arguments[::-1]
         if self._is_variable(arguments[0], scope):
-            if arguments[1:] or word.data == "converse":
+            if arguments[1:] or word.rule == "converse":
                 return self._relation(word, arguments[1:], scope)
             return self._leaf(word)
         if len(arguments) == 2 and _bare(arguments[0]):
@@ -187,9 +191,9 @@ class _Reader:
         return self._relation(word, arguments, scope)
 
     def _relation(
-        self, word: Any, arguments: list[Any], scope: _Scope, is_backwards: bool = False
+        self, word: Syntax, arguments: list[Syntax], scope: _Scope, is_backwards: bool = False
     ) -> Part:
-        start, name = _start(word), _names(word)[-1]
+        start, name = word.start, _names(word)[-1]
         if len(word.children) == 2:
             remedy = "write it alone, or with its variable"
             raise FormError("a property takes no set", remedy, start)
@@ -200,22 +204,22 @@ class _Reader:
                 cause = f"{shown(name)} is a relation"
                 raise FormError(cause, self._words.use_of_relation(name), start)
             raise self._builder.unknown_operator(name, start)
-        if is_backwards or word.data == "converse":
+        if is_backwards or word.rule == "converse":
             name = self._converse(name, is_backwards, start)
         parts = [self._landmark(argument, scope) for argument in arguments]
         if not is_known and parts and not self._builder.is_set(parts[0]):
             self._refuse_misspelt(name, start)
         return self._build("rel", parts, start, (name,))
 
-    def _landmark(self, node: Any, scope: _Scope) -> Part:
+    def _landmark(self, node: Syntax, scope: _Scope) -> Part:
         name = _bare(node) or ""
         if name not in self._words.operators and scope.variable:
             if name == scope.variable:
                 cause = f"a relation takes a set, and not {name} again"
-                raise FormError(cause, "--logic natural has self[loves]", _start(node))
+                raise FormError(cause, "--logic natural has self[loves]", node.start)
             if (name and name in scope.outer) or VARIABLE.fullmatch(name):
                 remedy = f"describe it, as in ι{name}.table({name})"
-                raise FormError(f"{name} is a free variable here", remedy, _start(node))
+                raise FormError(f"{name} is a free variable here", remedy, node.start)
         return (
             self._argument(node, scope) if self._words.takes_predicate else self._form(node, scope)
         )
@@ -237,8 +241,8 @@ class _Reader:
         if meant := nearest(name, ("the", "every", "a", "card", EQUAL, *others)):
             raise FormError(f"unknown word {shown(name)}", f"did you mean {meant}?", start)
 
-    def _leaf(self, word: Any) -> Part:
-        start, keyword, names = _start(word), _bare(word) or "", _names(word)
+    def _leaf(self, word: Syntax) -> Part:
+        start, keyword, names = word.start, _bare(word) or "", _names(word)
         if len(names) == 2:
             return self._build("is", (), start, names)
         if keyword in self._builder.signature.inflections or self._is_constant(keyword):
@@ -255,7 +259,7 @@ class _Reader:
     def _is_constant(self, keyword: str) -> bool:
         return any(map(is_constant, self._builder.declarations.get(keyword, ())))
 
-    def _is_variable(self, node: Any, scope: _Scope) -> bool:
+    def _is_variable(self, node: Syntax, scope: _Scope) -> bool:
         name = _bare(node)
         if name is None or name == scope.variable:
             return name is not None
@@ -267,31 +271,25 @@ class _Reader:
         return looks_like_one
 
 
-def _wrong_variable(node: Any, scope: _Scope) -> FormError:
+def _wrong_variable(node: Syntax, scope: _Scope) -> FormError:
     name = _bare(node)
     cause = f"{name} is not the variable of the nearest binder"
-    if name not in scope.outer:
+    if name not in scope.outer and VARIABLE.fullmatch(name or ""):
         cause += ", but a free variable"
     remedy = f"write {scope.variable}" if scope.variable else "add a binder, or leave it out"
-    return FormError(cause, remedy, _start(node))
+    return FormError(cause, remedy, node.start)
 
 
-def _bare(node: Any) -> str | None:
+def _bare(node: Syntax) -> str | None:
     """The text of a single word without quotes, which alone can be a keyword or a variable."""
-    single = node.data == "word" and len(node.children) == 1
-    return _text(node.children[0]) if single and node.children[0].type == "NAME" else None
+    single = node.rule == "word" and len(node.children) == 1
+    return _text(node.children[0]) if single and node.children[0].kind == "NAME" else None
 
 
-def _names(node: Any) -> tuple[str, ...]:
+def _names(node: Syntax) -> tuple[str, ...]:
     names = tuple(map(_text, node.children))
-    return (CONVERSE + names[0],) if node.data == "converse" else names
+    return (CONVERSE + names[0],) if node.rule == "converse" else names
 
 
-def _text(token: Any) -> str:
-    return normal(str(token)) if token.type == "NAME" else unquoted(token, token.start_pos)
-
-
-def _start(node: Any) -> int:
-    while not isinstance(node, str):
-        node = node.children[0]
-    return int(node.start_pos)  # type: ignore[attr-defined]
+def _text(token: Token) -> str:
+    return normal(token.text) if token.kind == "NAME" else unquoted(token.text, token.start)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _STRING = re.compile(STRING)
 _JSON = re.compile(r'\s*[\[{]\s*"')
+_CALL = re.compile(r"\w\([^)]*\)")
 _SPF = re.compile(r"\s*\(\s*(?:lambda\s+\$|[^\s()\"]+:<)")
 _GENX_TERM = re.compile(rf"(?:^|[\s(,])(?:{'|'.join(TERM_WORDS)})\s*\(|\)\s*\.\s*$")
 _NOT_A_TERM = re.compile(r"[λ\\ι𝒜¬~!∧&∨|∪+∖:\[^]")
@@ -98,7 +99,7 @@ class Reader:
     def _is_for_programs(self, text: str, signs: str) -> bool:
         """Whether text that nothing reads was more likely meant as JSON or as a term."""
         if text.lstrip().startswith(("[", "{")):
-            return bool(_JSON.match(text)) or not (self._has_templates or "(" in signs)
+            return bool(_JSON.match(text)) or not self._has_templates and not _CALL.search(signs)
         return self._is_genx or bool(re.search(r"\b(is|neg)\s*\(|\)\s*\.\s*$", signs))
 
     def _term_unless_ascii(self, text: str) -> Tree:

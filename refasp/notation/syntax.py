@@ -14,17 +14,11 @@ if TYPE_CHECKING:
 
 _TERMINALS = {
     "$END": "the end",
-    "NAME": "a name",
     "STRING": "a name",
     "CONSTANT": "a name",
     "ATOM": "a name",
     "RPAR": "')'",
-    "RSQB": "']'",
     "COMMA": "','",
-    "UNION": "an operator",
-    "MINUS": "an operator",
-    "_AND": "an operator",
-    "_OR": "an operator",
 }
 
 

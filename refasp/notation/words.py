@@ -18,7 +18,6 @@ DETERMINER_WORDS = {
     "every": "every", "Every": "every",
     "a": "a", "A": "a", "𝒜": "a",
 }  # fmt: skip
-# As in grammars/infix.lark.
 NAME = r"(?:-(?=\d))?[\w\u0300-\u036f]+(?:[-.][\w\u0300-\u036f]+)*"
 STRING = r'"(?:[^"\\]|\\.)*"'
 # What passes for a variable where no binder says so, as in `red(x) & cube(x)`.

@@ -8,6 +8,8 @@ from refasp.notation.printers import printer
 from refasp.notation.reader import Reader
 from strategies import awkward_names, trees
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*count as different")
+
 READABLE = ["text", "ascii", "spf", "asp", "json"]
 
 

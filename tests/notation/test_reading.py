@@ -138,3 +138,8 @@ def test_any_text_gives_a_form_or_our_own_error(text):
     except RefaspError as error:
         outcome = len(error.cause)
     assert outcome > 0
+
+
+def test_a_form_at_the_depth_limit_is_read():
+    text = "the(" + "on(a(" * 49 + "red" + "))" * 49 + ")"
+    assert parse_form(text, DOMAIN).complexity == 100
