@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike, FilePath, as_domain
+from refasp.api.forms import FormLike, parse_form
 from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
 from refasp.domain import json_format
 from refasp.domain.scene import Domain, sorted_names
-from refasp.logic.forms import Form
 from refasp.logic.syntax import Logic
 from refasp.support import files, notebook
-from refasp.support.errors import InputError, LimitError
+from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
     from refasp.verification.checker import Confirmation
 
-# The checker's steps for a new certificate of a shortest form: some twenty seconds' worth.
-MAX_SHORTEST_STEPS = 300_000_000
+# The checker's steps for a new certificate of a shortest form: 10 to 20 seconds' worth.
+MAX_SHORTEST_STEPS = 150_000_000
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ def certify_counts(
 
 def certify_shortest(
     domain: DomainLike,
-    form: Form,
+    form: FormLike,
     *,
     output: FilePath | None = None,
     without: str | Iterable[str] = (),
@@ -166,7 +166,7 @@ def certify_shortest(
     Parameters
     ----------
     domain : Domain, or a source for `load_domain`
-    form : Form
+    form : Form, str or tree
         One of the `shortest_forms`.
     output : str or path, optional
         The file to write, if the checker confirms the claim.
@@ -183,24 +183,22 @@ def certify_shortest(
     Raises
     ------
     InputError
-        If the domain, the logic or an option is bad, or the file cannot be written.
+        If the domain, the form or an option is bad, or the file cannot be written.
     LimitError
         If the count would take the checker too long.
 
     Examples
     --------
-    >>> from refasp import parse_form
-    >>> certify_shortest("cubes", parse_form("the(color:red & shape:cube)")).confirmed
+    >>> certify_shortest("cubes", "the(red & cube)").confirmed
     True
-    >>> certify_shortest("cubes", parse_form("the(color:red & shape:cube & object)")).reason
+    >>> certify_shortest("cubes", "the(red & cube & object)").reason
     'a form of complexity 4 refers'
     """
     from refasp.verification import checker
     from refasp.verification.certificate import shortest_certificate
 
-    if not isinstance(form, Form):
-        raise InputError("the form is not a Form", "read it with parse_form")
     problem = _problem(domain, logic, without, output)
+    form = parse_form(form, problem.domain, logic=problem.logic)
     text = shortest_certificate(problem.domain, form, problem.without, problem.logic)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)

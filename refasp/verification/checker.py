@@ -719,7 +719,7 @@ class Batch:
         if (used := sets_at(body, variable)) is not None:
             sets = {name: self.arguments.get(name) or [scope[name]] * self.length for name in used}
             return [value & world.everything for value in pointwise(body, sets, self.length)]
-        world.spend(5 * world.size)
+        world.spend(15 * world.size)
         truths = [self.holds(body, scope | {variable: x}) for x in range(world.size)]
         return self.transposed(truths, self.length)
 
@@ -764,7 +764,7 @@ class Batch:
     def instances(self, variable: str, body: Syntax, scope: Scope) -> list[int]:
         """The truth of the body for each object. Some of which it is false may be left out."""
         objects = self.candidates(variable, body, scope)
-        self.world.spend(10 * len(objects))
+        self.world.spend(30 + 15 * len(objects))
         return [self.holds(body, scope | {variable: y}) for y in objects]
 
     def candidates(self, variable: str, body: Syntax, scope: Scope) -> Collection[int]:
@@ -812,8 +812,9 @@ class Batch:
     def combined(self, sign: str, left: Syntax, right: Syntax, scope: Scope) -> dict[Any, int]:
         """Each result of `left sign right`, with the cases that give it."""
         results: dict[Any, int] = defaultdict(int)
-        pairs = product(self.amounts(left, scope).items(), self.amounts(right, scope).items())
-        for (a, cases_of_a), (b, cases_of_b) in pairs:
+        firsts, seconds = self.amounts(left, scope), self.amounts(right, scope)
+        self.world.spend(50 + 3 * len(firsts) * len(seconds))
+        for (a, cases_of_a), (b, cases_of_b) in product(firsts.items(), seconds.items()):
             if cases := cases_of_a & cases_of_b:
                 results[SIGNS[sign](a, b)] |= cases
         return results
