@@ -5,6 +5,9 @@ from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.api.formats import ENGLISH as ENGLISH
+from refasp.api.formats import FORMATS as FORMATS
+from refasp.api.formats import NOTATIONS as NOTATIONS
 from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem, require_genx
 from refasp.explanation import reasons
 from refasp.explanation.scope import narrow_universals
@@ -21,14 +24,11 @@ from refasp.logic.forms import Form as Form
 from refasp.logic.forms import Node as Node
 from refasp.logic.powerset import Powerset, UndefinedError
 from refasp.logic.signature import Signature
-from refasp.notation.printers import MANCHESTER, printer
-from refasp.notation.printers import NOTATIONS as NOTATIONS
+from refasp.notation.printers import printer
 from refasp.notation.reader import Reader, form_lines
 from refasp.notation.words import Words as Words
 from refasp.support.errors import InputError, Place, RefaspError
 
-ENGLISH = "english"
-FORMATS = (*NOTATIONS, MANCHESTER, ENGLISH)
 SEMANTICS = ("default", "powerset")
 
 # A form, its text in any readable notation, or its tree as nested lists.

@@ -8,6 +8,8 @@ from refasp.logic.forms import DETERMINERS, EQUAL, Label
 from refasp.logic.signature import split_label
 from refasp.logic.syntax import Declaration, Logic
 from refasp.notation import spf, term
+from refasp.notation.formats import MANCHESTER
+from refasp.notation.formats import NOTATIONS as NOTATIONS
 from refasp.notation.layout import Layout as Layout
 from refasp.notation.layout import Position as Position
 from refasp.notation.layout import Printer as Printer
@@ -16,9 +18,6 @@ from refasp.notation.templated import Latex, Templated, Text
 from refasp.notation.words import Words
 from refasp.support.errors import InputError
 from refasp.support.names import quoted
-
-NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
-MANCHESTER = "manchester"
 
 
 def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) -> Printer:

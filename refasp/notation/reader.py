@@ -99,7 +99,7 @@ class Reader:
     def _is_for_programs(self, text: str, signs: str) -> bool:
         """Whether text that nothing reads was more likely meant as JSON or as a term."""
         if text.lstrip().startswith(("[", "{")):
-            return bool(_JSON.match(text)) or not self._has_templates and not _CALL.search(signs)
+            return bool(_JSON.match(text)) or (not self._has_templates and not _CALL.search(signs))
         return self._is_genx or bool(re.search(r"\b(is|neg)\s*\(|\)\s*\.\s*$", signs))
 
     def _term_unless_ascii(self, text: str) -> Tree:

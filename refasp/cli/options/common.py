@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 from itertools import chain
 
-from refasp.api.forms import ENGLISH as ENGLISH
-from refasp.api.forms import FORMATS
+from refasp.api.formats import ENGLISH as ENGLISH
+from refasp.api.formats import FORMATS
 from refasp.api.logics import REMOVABLE, Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support import files
