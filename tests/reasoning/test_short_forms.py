@@ -13,6 +13,7 @@ from refasp.logic.evaluator import Evaluator
 from refasp.logic.vocabulary import REMOVABLE
 from refasp.reasoning.naming import obstacle
 from refasp.reasoning.pruning import is_irredundant
+from refasp.reasoning.shortest import Question
 from strategies import documents, withouts
 
 SETS = ("the", "every", "a", "union", "minus")
@@ -29,6 +30,22 @@ def test_shortest_and_nameable_agree_with_the_counter(document, without):
         forms = list(Search(domain, without).every())
         assert len(set(forms)) == len(forms) == counts[min(counts)]
         assert all(naive.refers(naive.from_tree(f.tree), naive.Scene(document)) for f in forms)
+
+
+@settings(max_examples=40)
+@given(documents(), withouts | st.frozensets(st.sampled_from(REMOVABLE), min_size=3), st.data())
+def test_both_engines_agree_with_the_counter_when_objects_are_unlabelled(document, without, data):
+    others = sorted(set(document["objects"]) - set(document["target"]))
+    distractors = [name for name in others if data.draw(st.booleans())]
+    domain = load_domain(document | {"distractors": distractors})
+    counts = {n: count for n, count in count_forms(domain, 20, without=without).items() if count}
+    assert (obstacle(domain, without) is None) == bool(counts)
+    for engine in ("models", "wide") if counts and min(counts) <= 9 else ():
+        *_, one = Question(domain, without, engine=engine).answers()
+        *_, every = Question(domain, without, all_forms=True, engine=engine).answers()
+        assert (one.complexity, one.minimal) == (min(counts), True)
+        assert len(set(every)) == counts[min(counts)]
+        assert one.forms[0] in every.forms
 
 
 def descendants(form):
