@@ -36,6 +36,11 @@ from .api.logics import format_logic as format_logic
 from .api.logics import list_logics as list_logics
 from .api.logics import load_logic as load_logic
 from .api.models import TrainedModel as TrainedModel
+from .api.reasoning import Entailment as Entailment
+from .api.reasoning import Simplification as Simplification
+from .api.reasoning import entails as entails
+from .api.reasoning import equivalent as equivalent
+from .api.reasoning import simplify as simplify
 from .api.selection import Selection as Selection
 from .api.selection import select as select
 from .api.verification import Verification as Verification

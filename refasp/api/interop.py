@@ -8,7 +8,8 @@ from refasp.domain.scene import Domain, Property
 from refasp.logic.default import GENX
 from refasp.logic.forms import SIGNATURES, Form, subforms
 from refasp.logic.signature import Signature
-from refasp.reasoning.modal import Formula, negation, translate
+from refasp.reasoning.modal import Formula, negation
+from refasp.reasoning.translation import translate
 from refasp.support.errors import InputError
 from refasp.support.names import quoted, shown
 

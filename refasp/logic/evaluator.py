@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 from refasp.domain.scene import Domain
 from refasp.logic.default import GENX
 from refasp.logic.forms import Form, Label, Node
-from refasp.logic.signature import Signature, children_with_sorts, has_shape, not_of, split_label
+from refasp.logic.signature import Signature, child_sorts, has_shape, not_of, split_label
 from refasp.logic.syntax import (
     CONVERSE,
     NUMERAL,
@@ -22,6 +22,8 @@ from refasp.logic.syntax import (
 from refasp.logic.tarski import Assignment, Relation, Structure, exact
 
 Value: TypeAlias = frozenset[str]
+# The sort and name of a node's parent, if that is variadic.
+_Host: TypeAlias = tuple[str, str] | None
 
 _REMEMBERED = 2**16
 
@@ -48,6 +50,14 @@ class Meaning(NamedTuple):
     faults: tuple[Fault, ...]
 
 
+class _Site(NamedTuple):
+    """What a node is, where it stands: its declaration, and where its children stand in turn."""
+
+    declaration: Declaration
+    child_sorts: Sequence[str]
+    as_host: _Host
+
+
 class Evaluator:
     """Evaluates forms in one domain, and remembers the subforms that it has seen.
 
@@ -61,6 +71,7 @@ class Evaluator:
         self.structure = Structure(domain)
         self._everything = frozenset(domain.objects)
         self._clauses: dict[int, _Clause] = {}
+        self._site = lru_cache(_REMEMBERED)(self._find_site)
         self._meaning = lru_cache(_REMEMBERED)(self._find_meaning)
 
     def refers(self, form: Form) -> bool:
@@ -91,16 +102,16 @@ class Evaluator:
 
     def apply(self, declaration: Declaration, label: Label, operands: Sequence[Value]) -> Value:
         """The value of a node, given those of its children."""
-        match declaration:
-            case Operator():
-                return self._clause(declaration).value(label, tuple(operands))
-            case Variadic(operation="intersection"):
+        if isinstance(declaration, Operator):
+            return self._clause(declaration).value(label, tuple(operands))
+        if isinstance(declaration, Mark):  # it adds nothing to its host's value
+            return self.apply(self.signature.hosts(declaration)[0], (), ())
+        match declaration.operation:
+            case "intersection":
                 return frozenset.intersection(*operands) if operands else self._everything
-            case Variadic():
+            case "union":
                 return frozenset().union(*operands)
-            case Mark():  # it adds nothing to its host's value
-                return self.apply(self.signature.hosts(declaration)[0], (), ())
-        assert_never(declaration)
+        assert_never(declaration.operation)
 
     def permits(
         self, declaration: Operator | Mark, label: Label, operands: Sequence[Value]
@@ -113,34 +124,44 @@ class Evaluator:
             self._clauses[id(declaration)] = _Clause(declaration, self.domain, self.structure)
         return self._clauses[id(declaration)]
 
-    def _find_meaning(self, node: Node, sort: str, host: tuple[str, str] | None) -> Meaning | None:
-        """None if the tree does not have this sort. `host` is a variadic parent's sort and name."""
+    def _find_site(
+        self, op: str, label: Label, children: int, sort: str, host: _Host
+    ) -> _Site | None:
         parent = self.signature.declaration(*host) if host else None
-        declaration = self.signature.declaration(sort, node.op, parent)
-        if declaration is None or not has_shape(node, declaration, parent):
+        declaration = self.signature.declaration(sort, op, parent)
+        if declaration is None or not has_shape(declaration, len(label), children, parent):
             return None
-        below = (sort, node.op) if isinstance(declaration, Variadic) else None
+        as_host = (sort, op) if isinstance(declaration, Variadic) else None
+        return _Site(declaration, child_sorts(declaration, children), as_host)
+
+    def _find_meaning(self, node: Node, sort: str, host: _Host) -> Meaning | None:
+        """None if the tree does not have this sort."""
+        site = self._site(node.op, node.label, len(node.children), sort, host)
+        if site is None:
+            return None
+        declaration, sorts, as_host = site
         operands, marks = [], []
-        inner_faults: list[Fault] = []
-        for child, child_sort in children_with_sorts(node, declaration):
+        faults: tuple[Fault, ...] = ()
+        for index, child in enumerate(node.children):
             if child.op in self.signature.inflections:
                 continue
-            meaning = self._meaning(child, child_sort, below)
+            meaning = self._meaning(child, sorts[index], as_host)
             if meaning is None:
                 return None
-            inner_faults += meaning.faults
+            faults += meaning.faults
             if isinstance(meaning.declaration, Mark):
                 marks.append((meaning.declaration, child.label))
-                if below and meaning.declaration.host == node.op:
+                if as_host and meaning.declaration.host == node.op:
                     continue
             operands.append(meaning.value)
         value = self.apply(declaration, node.label, operands)
-        faults = self._mark_faults(node, declaration, marks, value) if marks else []
         if isinstance(declaration, Operator) and not self.permits(
             declaration, node.label, operands
         ):
-            faults.append(Fault("condition", node, declaration, node.label, tuple(operands)))
-        return Meaning(declaration, value, (*faults, *inner_faults))
+            faults = (Fault("condition", node, declaration, node.label, tuple(operands)), *faults)
+        if marks:
+            faults = (*self._mark_faults(node, declaration, marks, value), *faults)
+        return Meaning(declaration, value, faults)
 
     def _mark_faults(
         self, node: Node, declaration: Declaration, marks: list[tuple[Mark, Label]], value: Value

@@ -1,13 +1,15 @@
 """Whether a form is in Z, by the evaluator alone."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import assert_never
 
 from refasp.domain.scene import Domain
 from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form, Label
-from refasp.logic.signature import children_with_sorts, split_label
+from refasp.logic.signature import child_sorts, split_label
 from refasp.logic.syntax import CONVERSE, EQUAL, Declaration, Logic, Parameter, Variadic
 
 
@@ -18,11 +20,12 @@ class Membership:
         self.logic = logic
         self.evaluator = Evaluator(domain, logic)
         self._objects = frozenset(domain.objects)
+        self._child_sorts = lru_cache(2**16)(self._sorts_if_allowed)
         self._in_language = lru_cache(2**16)(self._is_in_language)
 
     def __contains__(self, form: Form) -> bool:
         """Whether the form is in Z_j, for j its own complexity."""
-        return self.evaluator.refers(form) and self._in_language(form, self.logic.root)
+        return self.evaluator.refers(form) and self._in_language(form, self.logic.root, None)
 
     def allows(self, declaration: Declaration, label: Label) -> bool:
         return not self.removal(declaration, label) and not self.foreign(declaration, label)
@@ -68,17 +71,18 @@ class Membership:
                 return type(name) is int and parameter.low <= name <= high
         assert_never(parameter.kind)
 
-    def _is_in_language(self, form: Form, sort: str) -> bool:
-        """The form has this sort."""
-        declaration = self.evaluator.signature.declaration(sort, form.op)
-        if declaration is None or not self.allows(declaration, form.label):
+    def _is_in_language(self, form: Form, sort: str, host: tuple[str, str] | None) -> bool:
+        """The form has this sort. `host` is its parent's sort and name, which tell what a mark is."""
+        sorts = self._child_sorts(form.op, form.label, len(form.children), sort, host)
+        if sorts is None:
             return False
-        for child, child_sort in children_with_sorts(form, declaration):
-            if child.children:
-                is_allowed = self._in_language(child, child_sort)
-            else:  # which mark a leaf is may depend on its parent
-                leaf = self.evaluator.signature.declaration(child_sort, child.op, declaration)
-                is_allowed = leaf is not None and self.allows(leaf, child.label)
-            if not is_allowed:
-                return False
-        return True
+        return all(map(self._in_language, form.children, sorts, repeat((sort, form.op))))
+
+    def _sorts_if_allowed(
+        self, op: str, label: Label, children: int, sort: str, host: tuple[str, str] | None
+    ) -> Sequence[str] | None:
+        find = self.evaluator.signature.declaration
+        declaration = find(sort, op, find(*host) if host else None)
+        if declaration is None or not self.allows(declaration, label):
+            return None
+        return child_sorts(declaration, children)

@@ -49,7 +49,9 @@ class Signature:
         if node.op in self.inflections:
             return isinstance(parent, Variadic)
         declaration = self.declaration(sort, node.op, parent)
-        if declaration is None or not has_shape(node, declaration, parent):
+        if declaration is None or not has_shape(
+            declaration, len(node.label), len(node.children), parent
+        ):
             return False
         return all(
             self.has_sort(*each, declaration) for each in children_with_sorts(node, declaration)
@@ -105,19 +107,20 @@ def children_with_sorts(node: Node, declaration: Declaration) -> Iterator[tuple[
     return zip(node.children, child_sorts(declaration, len(node.children)), strict=True)
 
 
-def has_shape(node: Node, declaration: Declaration, parent: Declaration | None) -> bool:
-    """Whether the node has as many labels and children as it should, and may stand here."""
-    if isinstance(parent, Variadic) and parent.name == node.op:
+def has_shape(
+    declaration: Declaration, labels: int, children: int, parent: Declaration | None
+) -> bool:
+    """Whether a node with so many labels and children is well formed, and may stand here."""
+    if isinstance(parent, Variadic) and parent.name == declaration.name:
         # It can be flattened into its parent only if it does the same to the same sort.
         if not isinstance(declaration, Variadic):
             return False
         if (declaration.operation, declaration.child_sort) != (parent.operation, parent.child_sort):
             return False
     if isinstance(declaration, Variadic):
-        return len(node.children) >= 2 and not node.label
+        return children >= 2 and not labels
     arity = len(declaration.arguments) if isinstance(declaration, Operator) else 0
-    labels = sum(map(label_width, declaration.parameters))
-    return len(node.children) == arity and len(node.label) == labels
+    return children == arity and labels == sum(map(label_width, declaration.parameters))
 
 
 def label_width(parameter: Parameter) -> int:

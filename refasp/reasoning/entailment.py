@@ -1,13 +1,16 @@
-"""Whether one form's value lies within another's, with a countermodel where it does not."""
+"""Under genx, whether one form's value lies within another's, with a countermodel where it does not."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from refasp.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
+from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, Form, subforms, type_of
-from refasp.reasoning.modal import Formula, difference, is_propositional, translate
+from refasp.logic.forms import Form, type_of
+from refasp.reasoning.mentions import Mentions
+from refasp.reasoning.modal import Formula, difference, is_propositional
 from refasp.reasoning.tableau import Tableau, World
+from refasp.reasoning.translation import translate
 from refasp.support.errors import InputError
 
 # Shrinking evaluates the forms once for each fact, so it is quadratic.
@@ -16,8 +19,8 @@ _MOST_OBJECTS_TO_SHRINK = 200
 
 def countermodel(premise: Form, conclusion: Form, single_valued: bool = False) -> Domain | None:
     """A small domain whose target is in the premise and not in the conclusion, if there is one."""
-    _check_types(premise, conclusion)
-    world = _model(difference(translate(premise), translate(conclusion)), single_valued)
+    check_types(premise, conclusion)
+    world = model(difference(translate(premise), translate(conclusion)), single_valued)
     if world is None:
         return None
 
@@ -32,7 +35,7 @@ def countermodel(premise: Form, conclusion: Form, single_valued: bool = False) -
 
 def counterexample(premise: Form, conclusion: Form, domain: Domain) -> Domain | None:
     """As `countermodel`, within one domain: the witness, and all that can be reached from it."""
-    _check_types(premise, conclusion)
+    check_types(premise, conclusion)
     witnesses = sorted_names(_unmatched(premise, conclusion, domain))
     if not witnesses:
         return None
@@ -44,7 +47,7 @@ def counterexample(premise: Form, conclusion: Form, domain: Domain) -> Domain | 
     return part
 
 
-def _check_types(premise: Form, conclusion: Form) -> None:
+def check_types(premise: Form, conclusion: Form) -> None:
     if type_of(premise) != type_of(conclusion):
         cause = (
             f"type error: one form has type {type_of(premise)}, and the other {type_of(conclusion)}"
@@ -52,7 +55,7 @@ def _check_types(premise: Form, conclusion: Form) -> None:
         raise InputError(cause, "put the(...) around the predicate")
 
 
-def _model(formula: Formula, single_valued: bool) -> World | None:
+def model(formula: Formula, single_valued: bool) -> World | None:
     if not is_propositional(formula):
         return Tableau(single_valued).model(formula)
     from refasp.reasoning import propositional
@@ -90,18 +93,8 @@ def as_domain(roots: Sequence[World]) -> Domain:
 
 def _declaring(domain: Domain, *forms: Form) -> Domain:
     """The domain, with every property and relation of the forms in its vocabulary."""
-    nodes = [node for form in forms for node in subforms(form)]
-    properties = {*domain.properties, *(node.label for node in nodes if node.op == "is")}
-    relations = {*domain.relations, *(node.label[0] for node in nodes if node.op == "rel")} - {
-        EQUAL
-    }
-    return replace(
-        domain,
-        properties={
-            key: domain.properties.get(key, frozenset()) for key in sorted_pairs(properties)
-        },
-        relations={key: domain.relations.get(key, frozenset()) for key in sorted_names(relations)},
-    )
+    properties, relations = Mentions(forms, GENX).declared_in(domain)
+    return replace(domain, properties=properties, relations=relations)
 
 
 def _shrunk(domain: Domain, separates: Callable[[Domain], bool]) -> Domain:

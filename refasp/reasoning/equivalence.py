@@ -10,8 +10,9 @@ from operator import and_, or_
 from random import Random
 
 from refasp.logic.forms import Form, Label
-from refasp.reasoning.modal import Formula, applied, difference, negation
+from refasp.reasoning.modal import Formula, difference, junction, negation
 from refasp.reasoning.tableau import Tableau
+from refasp.reasoning.translation import translate
 
 _WORLDS = 2048
 _ALL = (1 << _WORLDS) - 1
@@ -37,15 +38,21 @@ class _Sorter:
         self._random = Random(0)
         self._known: dict[int, list[Formula]] = {}
         self._taken: dict[str, int] = {}
-        self.of_form = lru_cache(2**16)(self._of_form)
+        self._simplified = lru_cache(2**16)(self._with_representatives)
         self._of_formula = cache(self._representative)
         self._truth = lru_cache(2**16)(self._evaluated)
         self._holders = cache(self._random_holders)
         self._edges = cache(self._random_edges)
 
-    def _of_form(self, form: Form) -> Formula:
-        parts = [self.of_form(child) for child in form.children]
-        return self._of_formula(applied(form.op, form.label, parts))
+    def of_form(self, form: Form) -> Formula:
+        return self._of_formula(self._simplified(translate(form)))
+
+    def _with_representatives(self, formula: Formula) -> Formula:
+        """The same, with each part replaced by its class's formula, so that many forms meet."""
+        parts = [self._of_formula(self._simplified(part)) for part in formula.parts]
+        if formula.kind in ("and", "or"):
+            return junction(formula.kind, parts)
+        return formula._replace(parts=tuple(parts))
 
     def _representative(self, formula: Formula) -> Formula:
         alike = self._known.setdefault(self._truth(formula), [])

@@ -5,31 +5,24 @@ equivalent can be shorter than that, so it is minimal if it is equivalent. If it
 countermodel joins the sample.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from refasp.enumeration.models.shortest import Search
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import OBJECT, Form, Label, subforms
 from refasp.reasoning.entailment import as_domain
-from refasp.reasoning.modal import (
-    FALSE,
-    TRUE,
-    Formula,
-    difference,
-    junction,
-    negation,
-    subformulas,
-    translate,
-)
+from refasp.reasoning.modal import FALSE, TRUE, Formula, difference, junction, negation, subformulas
 from refasp.reasoning.propositional import NOTHING, normal_form
 from refasp.reasoning.tableau import Tableau, World
+from refasp.reasoning.translation import translate
 
 # Multiplying a formula out is only a first guess, and not worth much time.
 _MOST_LEAVES_TO_MULTIPLY = 24
 
 
 class Minimiser:
-    """`best` is the shortest equivalent predicate so far, even if `run` is cut off."""
+    """`best` is the shortest equivalent predicate so far."""
 
     def __init__(self, form: Form, single_valued: bool) -> None:
         self._form = form
@@ -38,11 +31,22 @@ class Minimiser:
         self.best = _predicate(self._formula)
 
     def run(self) -> Form:
+        *_, shortest = self.improvements()
+        return shortest
+
+    def improvements(self) -> Iterator[Form]:
+        """Equivalent predicates, none longer than the one before. The last is minimal."""
+        yield self.best
         example = self._tableau.model(self._formula)
         if example is None:
-            return NOTHING
+            yield NOTHING
+            return
         if sum(not node.children for node in subforms(self.best)) <= _MOST_LEAVES_TO_MULTIPLY:
             self.best = min(self.best, *(normal_form(self._formula, to) for to in ("dnf", "cnf")))
+            yield self.best
+        yield self._shortest(example)
+
+    def _shortest(self, example: World) -> Form:
         if self.best.complexity <= self._least_complexity():
             return self.best
         # The search is for ι around the predicate, which adds one to each complexity. Its bans

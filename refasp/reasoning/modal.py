@@ -1,8 +1,4 @@
-"""The value of a form as a formula of multi-modal logic, in negation normal form.
-
-`object` and `card` are true, a determiner or `equal` is its argument, ∪ is ∨, A ∖ B is
-A ∧ ¬B, and any other relation is a diamond.
-"""
+"""Formulas of multi-modal logic, in negation normal form."""
 
 from __future__ import annotations
 
@@ -10,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from refasp.logic.forms import EQUAL, Form, Label
+from refasp.logic.forms import Label
 
 
 class Formula(NamedTuple):
@@ -23,33 +19,16 @@ class Formula(NamedTuple):
 
 TRUE = Formula("and")
 FALSE = Formula("or")
+# No name in a domain or a form holds a lone surrogate.
+OPAQUE = "\ud800"
 
 _DUALS = {"has": "lacks", "lacks": "has", "some": "all", "all": "some", "and": "or", "or": "and"}
 
 
-@lru_cache(2**16)
-def translate(form: Form) -> Formula:
-    return applied(form.op, form.label, [translate(child) for child in form.children])
-
-
-def applied(op: str, label: Label, parts: list[Formula]) -> Formula:
-    """The formula of a node, given those of its children."""
-    match op:
-        case "object" | "card":
-            return TRUE
-        case "is":
-            return Formula("has", label)
-        case "not":
-            return negation(parts[0])
-        case "and":
-            return junction("and", parts)
-        case "or" | "union":
-            return junction("or", parts)
-        case "minus":
-            return junction("and", [parts[0], negation(parts[1])])
-        case "rel" if label[0] != EQUAL:
-            return Formula("some", label, (parts[0],))
-    return parts[0]
+def is_exact(formula: Formula) -> bool:
+    """Whether it has no opaque atom."""
+    atoms = (part for part in subformulas(formula) if part.kind in ("has", "lacks"))
+    return not any(atom.label[0].startswith(OPAQUE) for atom in atoms)
 
 
 @lru_cache(2**16)

@@ -77,3 +77,37 @@ class Tableau:
                 return None
             successors.append((label[0], successor))
         return World(properties, tuple(successors))
+
+
+class TableauWithAxiom(Tableau):
+    """For models in which an axiom holds of every object. It decides, but builds no model.
+
+    A formula that is met again below itself is taken to be satisfiable, as a model may loop.
+    That can only be too hopeful, so every refutation stands, and the search is repeated until
+    it finds no new one.
+    """
+
+    def __init__(self, single_valued: bool, axiom: Formula) -> None:
+        super().__init__(single_valued)
+        self._axiom = axiom
+        self._open: set[Formula] = set()
+        self._refuted: set[Formula] = set()
+
+    def is_satisfiable(self, formula: Formula) -> bool:
+        while True:
+            known = len(self._refuted)
+            self.model.cache_clear()
+            if self.model(formula) is None or len(self._refuted) == known:
+                return formula not in self._refuted
+
+    def _search(self, formula: Formula) -> World | None:
+        if formula in self._refuted:
+            return None
+        if formula in self._open:
+            return World(frozenset())
+        self._open.add(formula)
+        world = super()._search(junction("and", [formula, self._axiom]))
+        self._open.remove(formula)
+        if world is None:
+            self._refuted.add(formula)
+        return world

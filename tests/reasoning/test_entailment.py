@@ -11,9 +11,10 @@ from refasp.domain.json_format import to_mapping
 from refasp.reasoning.entailment import countermodel
 from refasp.reasoning.equivalence import equivalence_classes
 from refasp.reasoning.minimal import Minimiser
-from refasp.reasoning.modal import difference, translate
+from refasp.reasoning.modal import difference
 from refasp.reasoning.propositional import normal_form
 from refasp.reasoning.tableau import Tableau
+from refasp.reasoning.translation import translate
 from strategies import trees
 
 RED, BLUE = ("color", "red"), ("color", "blue")

@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from refasp.cli.comparing import compare
-from refasp.cli.comparing import configure as configure
+from refasp.api.reasoning import equivalent
+from refasp.cli.commands.entails import compare
+from refasp.cli.commands.entails import configure as configure
 from refasp.cli.render.terminal import Status
 
 EXAMPLE = "equiv 'every(object) - the(red)' 'the(~red)'"
 
 
 def run(arguments: Namespace) -> Status:
-    return compare(arguments, both_ways=True)
+    return compare(arguments, equivalent, "they are equivalent")

@@ -1,6 +1,7 @@
 """A domain as facts in which every name is a number, and labels back from those numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from clingo import Symbol, SymbolType
 
@@ -8,6 +9,7 @@ from refasp.domain.scene import Domain
 from refasp.enumeration.compiler.arithmetic import Calculator
 from refasp.logic.classes import measures
 from refasp.logic.forms import Label
+from refasp.logic.signature import label_width, split_label
 from refasp.logic.syntax import CONVERSE, EQUAL, Parameter
 from refasp.support.names import asp_name
 
@@ -16,9 +18,9 @@ class Numbering:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         words = (word for key in domain.properties for word in key)
-        self._names = list(dict.fromkeys([*domain.objects, *words, *domain.relations]))
-        self.number = {name: number for number, name in enumerate(self._names)}
-        self.calculator = Calculator(dict(enumerate(self._names)))
+        self.names = list(dict.fromkeys([*domain.objects, *words, *domain.relations]))
+        self.number = {name: number for number, name in enumerate(self.names)}
+        self.calculator = Calculator(dict(enumerate(self.names)))
 
     def facts(self, groups: Sequence[Sequence[str]], words: Iterable[str]) -> Iterator[str]:
         """The scene, with the first object of each group standing for all of it.
@@ -49,10 +51,22 @@ class Numbering:
     def label(self, parameters: Sequence[Parameter], terms: Sequence[Symbol]) -> Label:
         kinds: list[str] = []
         for parameter in parameters:
-            kinds += [parameter.kind] * (2 if parameter.kind in ("property", "category") else 1)
+            kinds += [parameter.kind] * label_width(parameter)
         return tuple(self._decoded(*each) for each in zip(kinds, terms, strict=True))
+
+    def terms(self, parameters: Sequence[Parameter], label: Label) -> list[str]:
+        """The reverse of `label`."""
+        parts = split_label(parameters, label)
+        return [self._encoded(parameter, each) for parameter, part in parts for each in part]
+
+    def _encoded(self, parameter: Parameter, name: Any) -> str:
+        if parameter.kind == "integer" or (parameter.kind == "relation" and name == EQUAL):
+            return str(name)
+        if parameter.with_converse and name.startswith(CONVERSE):
+            return f"converse({self.number[name.removeprefix(CONVERSE)]})"
+        return str(self.number[name])
 
     def _decoded(self, kind: str, symbol: Symbol) -> str | int:
         if symbol.type == SymbolType.Number:
-            return symbol.number if kind == "integer" else self._names[symbol.number]
-        return EQUAL if symbol.name == EQUAL else CONVERSE + self._names[symbol.arguments[0].number]
+            return symbol.number if kind == "integer" else self.names[symbol.number]
+        return EQUAL if symbol.name == EQUAL else CONVERSE + self.names[symbol.arguments[0].number]

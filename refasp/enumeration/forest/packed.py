@@ -68,9 +68,9 @@ class _TreeReader:
             below, host = declaration.child_sort, (sort, tree[0])
             return made(declaration, [self._form(child, below, host) for child in tree[1:]])
         assert isinstance(declaration, Operator)
-        start = len(tree) - len(declaration.arguments)
-        children = zip(tree[start:], declaration.arguments, strict=True)
-        forms = [self._form(child, argument.sort) for child, argument in children]
+        arguments = declaration.arguments
+        start = len(tree) - len(arguments)
+        forms = [self._form(tree[start + n], each.sort) for n, each in enumerate(arguments)]
         return made(declaration, forms, tuple(tree[1:start]))
 
     def _made_leaf(self, sort: str, host: tuple[str, str] | None, op: str, *label: Any) -> Form:
