@@ -52,3 +52,4 @@ from .support.errors import RefaspError as RefaspError
 from .support.errors import RefaspWarning as RefaspWarning
 
 __version__: str
+from .api.shortest import shortest_forms as shortest_forms

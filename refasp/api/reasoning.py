@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict, Unpack
 
 from refasp.api.domains import Domain, DomainLike, convert_domain
-from refasp.api.forms import FormLike, note_narrow_scope
+from refasp.api.forms import FormLike, scope_notes
 from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
 from refasp.logic.forms import E, Form, canonical, type_of
 from refasp.logic.signature import Signature
@@ -203,7 +203,8 @@ def _compare(
     if scene and single_valued:
         _check_single_valued(scene)
     asked, *axioms = (Inclusion(*pair) for pair in _read([(a, b)], given, scene, loaded))
-    note_narrow_scope(asked, loaded)
+    for remark in scope_notes(*asked, logic=loaded):
+        note(f"note: {remark}")
     doubted = [asked, Inclusion(*asked[::-1])] if both_ways else [asked]
     question = Question(doubted, axioms, loaded, single_valued)
 

@@ -72,7 +72,7 @@ class Membership:
         assert_never(parameter.kind)
 
     def _is_in_language(self, form: Form, sort: str, host: tuple[str, str] | None) -> bool:
-        """The form has this sort. `host` is its parent's sort and name, which tell what a mark is."""
+        """The form has this sort. `host`, its parent's sort and name, tells what a mark is."""
         sorts = self._child_sorts(form.op, form.label, len(form.children), sort, host)
         if sorts is None:
             return False

@@ -22,6 +22,8 @@ def read_axioms(path: str, reader: Reader) -> Iterator[tuple[Tree, Tree]]:
 
 def _inclusions(line: str, place: Place, reader: Reader) -> list[tuple[Tree, Tree]]:
     signs = [match for match in _SIGN.finditer(line) if match["sign"]]
+    # A logic may print its own operators as arrows.
+    signs = [match for match in signs if match[0] in ("⊑", "⊆", "⊨", "≡")] or signs
     if len(signs) != 1:
         index = signs[1].start() if signs else len(line)
         cause = f"an axiom has one sign of inclusion, and this line has {len(signs)}"

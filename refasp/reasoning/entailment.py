@@ -1,4 +1,4 @@
-"""Under genx, whether one form's value lies within another's, with a countermodel where it does not."""
+"""Under genx: whether one form's value lies within another's, or else a countermodel."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

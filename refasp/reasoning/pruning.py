@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form, made, type_of
+from refasp.logic.forms import Form, made
 from refasp.logic.signature import children_with_sorts
 from refasp.logic.syntax import Declaration, Variadic
 
@@ -66,9 +66,3 @@ class Pruner:
 
 def is_irredundant(form: Form, evaluator: Evaluator) -> bool:
     return Pruner(evaluator).is_irredundant(form)
-
-
-def same_type_parts(form: Form, type_: str) -> Iterator[Form]:
-    """The topmost subforms of a type, below the root."""
-    for child in form.children:
-        yield from [child] if type_of(child) == type_ else same_type_parts(child, type_)
