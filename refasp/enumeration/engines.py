@@ -1,7 +1,7 @@
 """Choosing an engine, and listing Z one complexity at a time."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from refasp.domain.scene import Domain
@@ -15,7 +15,6 @@ from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_FOREST_CLASSES
 
 if TYPE_CHECKING:
-    from refasp.enumeration.forest.growing import Grower
     from refasp.enumeration.models.rules import Rules
 
 ENGINES = ("forest", "models", "wide")
@@ -64,19 +63,18 @@ class Enumerator:
 
     def forests(self, complexities: range) -> Iterator[Forest]:
         """This is quicker than one by one, but the first may take as long as the last."""
-        if self.engine == "forest":
-            return self._grower.grow(complexities)
-        from refasp.enumeration.wide.listing import forest
-
-        return (
-            forest(self.domain, self.classes, n, self.without, self.logic) for n in complexities
-        )
+        return self._grow(complexities)
 
     @cached_property
-    def _grower(self) -> "Grower":
-        from refasp.enumeration.forest.growing import Grower
+    def _grow(self) -> Callable[[range], Iterator[Forest]]:
+        problem = (self.domain, self.classes, self.without, self.logic)
+        if self.engine == "wide":
+            from refasp.enumeration.wide import listing
 
-        return Grower(self.domain, self.classes, self.without, self.logic)
+            return partial(map, listing.Grower(*problem).grow)
+        from refasp.enumeration.forest import growing
+
+        return growing.Grower(*problem).grow
 
     @cached_property
     def _solve(self) -> Callable[[int], Iterator[Form]]:

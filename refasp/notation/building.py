@@ -123,7 +123,7 @@ class Builder:
         if declaration is None or id(declaration) not in part.trees:
             raise self._sort_error(name, sort, self._sorts(part), part.start)
         tree = part.trees[id(declaration)]
-        if not has_shape(tree, declaration, parent):
+        if not has_shape(declaration, len(tree.label), len(tree.children), parent):
             cause = f"sort error: {name} cannot have a child of its own name"
             raise FormError(cause, "put another operator between them", part.start)
         return tree

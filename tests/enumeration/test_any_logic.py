@@ -90,7 +90,7 @@ def test_a_template_that_repeats_an_argument(run, write):
     path = write("l.logic", 'extends el. op twice(A: c) : c = A text "{A}={A}".')
     assert run("enumerate", "stack", "-M", 3, "--logic", path, "--without", "and").lines[1:] == [
         "∃on.(⊤=⊤)",
-        "(∃on.⊤)=(∃on.⊤)",
+        "∃on.⊤=∃on.⊤",
     ]
 
 

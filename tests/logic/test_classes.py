@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -44,6 +45,10 @@ def test_every_value_is_a_union_of_classes(seed):
 
 def test_a_long_chain_is_all_classes():
     names = [f"o{n}" for n in range(5000)]
-    pairs = list(map(list, zip(names, names[1:], strict=False)))
-    document = {"objects": dict.fromkeys(names, {}), "relations": {"r": pairs}, "target": ["o0"]}
+    pairs = list(map(list, pairwise(names)))
+    document = {
+        "objects": {name: {} for name in names},
+        "relations": {"r": pairs},
+        "target": ["o0"],
+    }
     assert len(classes(load_domain(document))) == 5000

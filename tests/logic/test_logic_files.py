@@ -134,7 +134,7 @@ def test_extending_a_file_beside_this_one(write):
 
 def test_a_circle_of_extends(write):
     write("b.logic", 'extends "a.logic".')
-    with pytest.raises(InputError, match="a.logic extends b.logic extends a.logic"):
+    with pytest.raises(InputError, match=r"a\.logic extends b\.logic extends a\.logic"):
         load_logic(write("a.logic", 'extends "b.logic".'))
 
 

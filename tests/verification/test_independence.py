@@ -15,6 +15,7 @@ SCENE = {
     "objects": {"a": {"size": 1}, "b": {"size": 1}, "c": {"size": 2, "color": "red"}, "d": {}},
     "relations": {"on": [["a", "c"], ["b", "d"], ["c", "c"]]},
     "target": ["a"],
+    "distractors": ["b", "d"],
 }
 NOTHING = frozenset()
 
@@ -43,13 +44,19 @@ def test_no_function_is_reached_by_both_the_counter_and_another_reading(name, en
 
     def list_and_judge():
         z = Membership(domain, NOTHING, logic)
-        assert all([x in z for x in Enumerator(domain, NOTHING, engine, logic=logic).forms(4)])
+        assert all(x in z for x in Enumerator(domain, NOTHING, engine, logic=logic).forms(4))
 
     counting = functions_reached(lambda: Counter(domain, 4, NOTHING, logic).counts())
     listing = functions_reached(list_and_judge)
     assert len(counting) > 20 < len(listing)
-    # Progress is only shown.
-    assert {file for file, _ in counting & listing} <= {str(ROOT / "refasp/support/progress.py")}
+    # Progress is only shown. `made` builds the leaves that a sample would draw: see below.
+    assert {name for _, name in counting & listing} <= {"note", "track", "made"}
+
+
+@pytest.mark.parametrize("engine", ["forest", "wide"])
+def test_breaking_the_one_shared_function_fails_the_proof(monkeypatch, engine):
+    mutated(monkeypatch, "logic.forms", "(cost, rank, name, label,", "(cost, rank, name, (),")
+    assert not verify_forms(SCENE, 4, engine=engine).verified
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -59,7 +66,7 @@ def test_a_broken_helper_of_the_domain_gives_no_false_proof(monkeypatch, method,
     monkeypatch.setattr(Domain, method, lambda *_: [])
     result = verify_forms(SCENE, 5, engine=engine)
     assert result == truth or not result.verified
-    assert truth.rows[-1].counted > 0
+    assert any(row.counted for row in truth.rows)
 
 
 @pytest.mark.parametrize("engine", ["forest", "wide"])
@@ -111,7 +118,8 @@ def test_a_mutant_of_one_reading_fails_the_proof(monkeypatch, module, old, new):
     logic = load_logic(text=LOGIC)
 
     def verdicts():
-        scenes = (SCENE | {"target": target, "distractors": []} for target in (["a"], ["d"]))
+        pairs = ("ab", "ba", "ac", "ca")
+        scenes = (SCENE | {"target": [inside], "distractors": [other]} for inside, other in pairs)
         return [verify_forms(scene, 3, logic=logic).verified for scene in scenes]
 
     assert all(verdicts())

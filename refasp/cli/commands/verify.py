@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.forms import FORMATS
 from refasp.api.verification import MOST_FINDINGS, TRUSTED, Verified, verify_domains
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
@@ -39,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
         help="show K missing, spurious and repeated forms (default: %(default)s of each)",
     )
     options.add_workers(parser)
-    options.add_format(parser, (*options.FORM_FORMATS, "csv", "markdown"))
+    options.add_format(parser, (*FORMATS, "csv", "markdown"))
 
 
 def run(arguments: Namespace) -> Status:

@@ -14,7 +14,6 @@ from refasp.support.errors import InputError, Place
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers
 
-FORM_FORMATS = FORMATS
 _OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
 
 
@@ -56,7 +55,7 @@ def add_engine(parser: ArgumentParser) -> None:
     )
 
 
-def add_format(parser: ArgumentParser, choices: Sequence[str] = FORM_FORMATS) -> None:
+def add_format(parser: ArgumentParser, choices: Sequence[str] = FORMATS) -> None:
     parser.add_argument("--format", choices=choices, default="text", help="default: text")
 
 

@@ -20,17 +20,6 @@ from refasp.enumeration.wide.world import World
 from refasp.logic.syntax import Logic, Operator, Variadic
 
 
-def forest(
-    domain: Domain,
-    classes: list[frozenset[str]],
-    complexity: int,
-    without: frozenset[str],
-    logic: Logic,
-) -> Forest:
-    """For several complexities, one `Grower` is quicker."""
-    return Grower(domain, classes, without, logic).grow(complexity)
-
-
 class Grower:
     """Grows the forests of one domain. Each kind of node is a category of the search."""
 

@@ -28,7 +28,7 @@ _TERMINALS = {
     "LBRACE": "'{'",
     "RBRACE": "'}'",
     "OR": "'|'",
-    "IF": "`if`",
+    "_IF": "`if`",
     "COST": "an option",
 }
 
@@ -79,7 +79,7 @@ class Text:
 
 
 def _remedy(found: str, accepted: set[str]) -> str:
-    if "OP" in accepted:
+    if "_OP" in accepted:
         return suggestion(found, _STATEMENTS, f"begin with one of {', '.join(_STATEMENTS)}")
     if "DOT" in accepted and found in ("", *_STATEMENTS):
         return "end each statement with a full stop"
