@@ -152,6 +152,8 @@ def generator(
 
 def observed_shares(source: str) -> dict[Form, float]:
     """The share of people who used each form, if the source names a labelled scene of GenX."""
+    if ":" not in source:  # reading labels takes a while to import
+        return {}
     from refasp.corpora.sources import observed
 
     return observed(source)
@@ -175,11 +177,12 @@ def _given_model(source: ModelLike, logic: Logic) -> "Model":
 
 def _default_model(logic: Logic, exact: bool) -> "Model":
     from refasp.density import models
-    from refasp.density.loglinear.model import LogLinear
 
     if logic == GENX:
         return models.load()
     if exact:
+        from refasp.density.loglinear.model import LogLinear
+
         note(f"no model was given for {logic.name}, so the weights are untrained")
         return LogLinear.untrained(logic)
     if models.is_natural(logic):

@@ -55,7 +55,7 @@ def built(domain: Domain, request: Request) -> Form | None:
 
     def build() -> Form | None:
         blocks = classes(domain, request.without, request.logic)
-        return ValueSearch(domain, blocks, request.without, request.logic).constructed
+        return ValueSearch(domain, blocks, request.without, request.logic).some_form()
 
     with suppress(LimitError):
         form = deadline.call(build, _BUILDING_SECONDS)

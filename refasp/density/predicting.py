@@ -6,7 +6,6 @@ from math import fsum
 from typing import NamedTuple
 
 from refasp.density.exact import all_of_z, has_twin
-from refasp.density.loglinear.model import LogLinear
 from refasp.density.ranking import Model, Request, rank, ranked
 from refasp.density.results import Prediction
 from refasp.domain.scene import Domain
@@ -40,6 +39,8 @@ def searched(model: Model, domain: Domain, request: Request, seconds: float) -> 
 
 def exact(model: Model, domain: Domain, request: Request, seconds: float) -> Outcome:
     """The distribution over all of Z, and what the model's search would have missed."""
+    from refasp.density.loglinear.model import LogLinear
+
     ranking = rank(model, domain, all_of_z(domain, request))
     if not ranking:
         from refasp.density.fallback import why_empty

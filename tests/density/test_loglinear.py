@@ -8,7 +8,8 @@ from naive_logic import from_tree, referring
 from random_logics import problem
 
 from helpers import CUBES
-from refasp import InputError, evaluate_models, generate, load_logic, train
+from refasp import InputError, LimitError, evaluate_models, generate, load_logic, train
+from refasp.density import exact
 from refasp.support import model_files
 
 
@@ -101,3 +102,11 @@ def test_an_empty_z_says_whether_a_greater_bound_could_help():
     options = {"logic": "alc", "exact": True, "max_complexity": 2}
     assert generate("cubes", **options).obstacle == "no form up to complexity 2 refers"
     assert "cannot be named" in generate("twins", **options).obstacle
+
+
+def test_too_large_a_z_is_refused_with_a_bound_that_works(monkeypatch):
+    """In alc, cubes has 0, 0, 1, 1, 13 and 24 forms at complexities 1 to 6."""
+    monkeypatch.setattr(exact, "MAX_SCORED", 15)
+    assert len(generate("cubes", logic="alc", exact=True, max_complexity=5)) == 15
+    with pytest.raises(LimitError, match="-M 5 would work"):
+        generate("cubes", logic="alc", exact=True, max_complexity=9)
