@@ -99,7 +99,7 @@ def _can_name(
     from refasp.enumeration.wide.shortest import ValueSearch
 
     search = ValueSearch(domain, blocks, without, logic, MAX_NAMING_WORK)
-    if search.some_form():
+    if search.constructed:
         return True
     if (answer := search.can_name(MAX_NAMING_WORK)) is not None:
         return answer

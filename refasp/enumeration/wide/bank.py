@@ -9,9 +9,8 @@ import numpy as np
 
 from refasp.enumeration.wide import rules
 from refasp.enumeration.wide.operations import Operands
-from refasp.enumeration.wide.rows import Indices, Rows, RowSet, batches, known
+from refasp.enumeration.wide.rows import Indices, Rows, RowSet, Space, batches, known
 from refasp.enumeration.wide.rules import Branch, Category, Inclusion, Join, Leaves, Rule, Shape
-from refasp.enumeration.wide.world import World
 from refasp.logic.forms import Form
 from refasp.support.errors import LimitError
 
@@ -70,7 +69,7 @@ class Bank:
     Levels are made when they are asked for. One that would pass a limit raises LimitError.
     """
 
-    def __init__(self, world: World, repeats: bool = False) -> None:
+    def __init__(self, world: Space, repeats: bool = False) -> None:
         self.world = world
         self.work = 0
         self._repeats = repeats
@@ -242,12 +241,12 @@ class Bank:
         return Operands(self.world, arguments, len(chosen[0]))
 
 
-def row_work(world: World, rule: Rule) -> int:
+def row_work(world: Space, rule: Rule) -> int:
     """The work of making one value by the rule."""
     return 3 + world.words + rules.weight(rule) // 128
 
 
-def batch_size(world: World, rule: Rule) -> int:
+def batch_size(world: Space, rule: Rule) -> int:
     """How many values to make at a time, so that no array is large."""
     return max(64, min(2**17, 2**24 // max(64 * world.words, rules.weight(rule) // 4)))
 

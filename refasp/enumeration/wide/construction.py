@@ -132,7 +132,7 @@ class _Builder:
 
     def _term(self, candidates: Indices, wanted: Rows, allowed: Rows) -> tuple[Rows, Form | None]:
         """A conjunction that keeps much of what is wanted, and rules out all it can of the rest."""
-        value, chosen = self._world.everything, []
+        value, chosen = self._world.everything, list[int]()
         rows = self._values.rows.take(candidates, axis=0)
         while len(candidates) and (self._own.conjunction or not chosen):
             excluded = sizes(value & ~allowed & ~rows)

@@ -4,8 +4,7 @@ import numpy as np
 
 from refasp.enumeration.wide.goals import Goals
 from refasp.enumeration.wide.matching import matches
-from refasp.enumeration.wide.rows import Bounds, Flags, Rows, distinct, sizes
-from refasp.enumeration.wide.world import World
+from refasp.enumeration.wide.rows import Bounds, Flags, Rows, Space, distinct, sizes
 
 # Only the weakest goals of each batch are held against others, so that this stays linear.
 _MOST_RIVALS = 512
@@ -14,7 +13,7 @@ _MOST_RIVALS = 512
 class Rivals:
     """The sufficient goals that have been set for one argument of a rule, by size."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Space) -> None:
         self._everything = world.everything
         self._weakest: list[tuple[int, Rows]] = []
 

@@ -255,6 +255,20 @@ def is_pointwise(gate: Gate) -> bool:
     return isinstance(gate, Constant | Input)
 
 
+def restricted(gate: Gate, lines: Indices) -> Gate:
+    """A pointwise gate, for inputs that have only these lines."""
+    match gate:
+        case Constant(truths):
+            return Constant(truths[lines])
+        case Input():
+            return gate
+        case Negation(operand):
+            return Negation(restricted(operand, lines))
+        case Conjunction(left, right) | Equivalence(left, right):
+            return type(gate)(restricted(left, lines), restricted(right, lines))
+    raise ValueError("the gate is not pointwise")
+
+
 def weight(gate: Gate) -> int:
     """About how many bits the gate works through for one value, beyond the value's own."""
     match gate:
@@ -270,6 +284,6 @@ def weight(gate: Gate) -> int:
             return max(weight(body), 16 * (count + len(neighbours) + groups.count))
         case Threshold(terms, least):
             counted = [each.witnesses for each in terms]
-            lines = len(least) + sum(len(each.groups.owners) for each in counted)
-            return max(16 * lines, *(weight(each.body) for each in counted))
+            count = len(least) + sum(len(each.groups.owners) for each in counted)
+            return max(16 * count, *(weight(each.body) for each in counted))
     return 0

@@ -1,15 +1,16 @@
 """A logic's declarations as rules over the values of one domain."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property, reduce
+from typing import TypeAlias
 
 import numpy as np
 
 from refasp.enumeration.wide import gates
 from refasp.enumeration.wide.compiler import Compiler
 from refasp.enumeration.wide.gates import Constant, Input
-from refasp.enumeration.wide.operations import Operation
-from refasp.enumeration.wide.rows import WORD, packed
+from refasp.enumeration.wide.operations import Operands, Operation
+from refasp.enumeration.wide.rows import WORD, Rows, known, packed
 from refasp.enumeration.wide.rules import (
     Application,
     Category,
@@ -22,12 +23,14 @@ from refasp.enumeration.wide.rules import (
 )
 from refasp.enumeration.wide.shapes import names_under_binders
 from refasp.enumeration.wide.world import Meanings, World
-from refasp.logic.forms import Label
+from refasp.logic.forms import Form, Label
 from refasp.logic.syntax import Logic, Mark, Operator, Variadic
 from refasp.support.errors import LimitError
 
 # The labels of one declaration, over all its parameters together.
 MAX_LABELS = 10**6
+
+_Meaning: TypeAlias = Leaves | Application | Variadic
 
 
 class Vocabulary:
@@ -133,6 +136,38 @@ class Grammar:
             category.rules = self._rules(sort, but=name)
         self.categories = _reachable(self.root)
 
+    def value(self, form: Form, sort: Category) -> Rows | None:
+        """That of a form with no marks that these rules could build. None if it is infelicitous."""
+        rule, place = self._meanings[sort][form.op, form.label]
+        if isinstance(rule, Leaves):
+            return rule.rows[place : place + 1]
+        if isinstance(rule, Variadic):
+            sorts = [self.sorts[rule.child_sort]] * len(form.children)
+        else:
+            sorts = list(rule.arguments)
+        values = [value for value in map(self.value, form.children, sorts) if value is not None]
+        if len(values) < len(sorts):
+            return None
+        if isinstance(rule, Variadic):
+            return reduce(np.bitwise_or if rule.operation == "union" else np.bitwise_and, values)
+        result, felicity = rule.operation.applied(Operands(self.world, list(map(known, values)), 1))
+        return result.low if felicity.surely[0] else None
+
+    @cached_property
+    def _meanings(self) -> dict[Category, dict[tuple[str, Label], tuple[_Meaning, int]]]:
+        """For each sort, name and label: its rule or its variadic operator, and its place there."""
+        meanings = {}
+        for sort, category in self.sorts.items():
+            table: dict[tuple[str, Label], tuple[_Meaning, int]] = {
+                (each.name, ()): (each, 0) for each in self._variadics if sort in each.sorts
+            }
+            for rule in category.rules:
+                if isinstance(rule, Leaves | Application):
+                    heads = enumerate(rule.heads)
+                    table |= {(x.declaration.name, x.label): (rule, place) for place, x in heads}
+            meanings[category] = table
+        return meanings
+
     def _rules(self, sort: str, but: str | None = None) -> list[Rule]:
         operators = (each for each in self._operators if sort in each.sorts and each.name != but)
         variadics = (each for each in self._variadics if sort in each.sorts and each.name != but)
@@ -155,7 +190,8 @@ class Grammar:
     def _is_plain(self, variadic: Variadic) -> bool:
         sort = variadic.child_sort
         parents = [each for each in self._variadics if each.child_sort == sort]
-        heads = [each for each in (*self._operators, *self._variadics) if sort in each.sorts]
+        declared: list[Operator | Variadic] = [*self._operators, *self._variadics]
+        heads = [each for each in declared if sort in each.sorts]
         flattens = all(head == x for head in heads for x in parents if head.name == x.name)
         return variadic.sorts == (sort,) and flattens
 

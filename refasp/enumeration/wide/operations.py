@@ -8,9 +8,8 @@ import numpy as np
 
 from refasp.enumeration.wide import gates
 from refasp.enumeration.wide.gates import Constant, Gate
-from refasp.enumeration.wide.rows import Bounds, Flags, Rows, transposed, unpacked
+from refasp.enumeration.wide.rows import Bounds, Flags, Rows, Space, transposed, unpacked
 from refasp.enumeration.wide.valuation import Valuation
-from refasp.enumeration.wide.world import World
 
 
 class Felicity(NamedTuple):
@@ -23,7 +22,7 @@ class Felicity(NamedTuple):
 class Operands:
     """A batch of `count` arguments for each position. Operations that take them share work."""
 
-    def __init__(self, world: World, arguments: Sequence[Bounds], count: int) -> None:
+    def __init__(self, world: Space, arguments: Sequence[Bounds], count: int) -> None:
         self.world = world
         self.arguments = arguments
         self.count = count
@@ -50,7 +49,7 @@ class Operands:
 
 
 class Operation:
-    def __init__(self, world: World, value: Gate, condition: Gate) -> None:
+    def __init__(self, world: Space, value: Gate, condition: Gate) -> None:
         self._world = world
         self.value = value
         self.condition = condition

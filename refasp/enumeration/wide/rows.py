@@ -34,6 +34,15 @@ class Bounds(NamedTuple):
         return Bounds(low, low if self.is_known else self.high.take(indices, axis=0))
 
 
+class Space:
+    """The sets of `width` classes."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.words = words_for(width)
+        self.everything = packed(np.ones((1, width), np.bool_))
+
+
 def known(rows: Rows) -> Bounds:
     return Bounds(rows, rows)
 
@@ -52,6 +61,12 @@ def packed(flags: Flags) -> Rows:
 def unpacked(rows: Rows, bits: int | None = None) -> Flags:
     octets = np.ascontiguousarray(rows).view(np.uint8)
     return np.unpackbits(octets, axis=1, count=bits, bitorder="little").view(np.bool_)
+
+
+def columns(rows: Rows, places: Indices) -> Rows:
+    """Each row with only the bits at these places."""
+    words = rows.take(places // 64, axis=1)
+    return packed(words & (np.uint64(1) << (places % 64).astype(WORD)) != 0)
 
 
 def transposed(rows: Rows, bits: int) -> Rows:

@@ -1,12 +1,15 @@
 """Shortest forms by a search over values, in any logic."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.wide.bank import Bank
 from refasp.enumeration.wide.goals import Goals, consistent
 from refasp.enumeration.wide.grammar import Grammar
 from refasp.enumeration.wide.matching import matches
+from refasp.enumeration.wide.rows import Rows
+from refasp.enumeration.wide.samples import Sample, can_sample
 from refasp.enumeration.wide.search import Search
 from refasp.enumeration.wide.world import World
 from refasp.logic.forms import Form
@@ -35,16 +38,33 @@ class ValueSearch:
         self._bank = Bank(world)
         self._search = Search(self._bank)
         self._search.most_work = most_work
+        self._sampling_work = 0
+        self._least_on_sample = 1
         self._goal = world.goal()
-        self._built: Form | None = None
-        self._built_at: int | None = None
         self._is_consistent = bool(len(consistent([self._goal])))
+        is_sampled = self._is_consistent and can_sample(self._grammar)
+        self._sample = Sample(self._grammar, self._goal) if is_sampled else None
+        self._covered: Form | None = None
+        self._covered_at = 0
 
     @property
     def work(self) -> int:
-        return self._search.work + self._bank.work
+        return self._search.work + self._bank.work + self._sampling_work
 
     def one(self, complexity: int) -> Form | None:
+        self._keep_sample_for(complexity)
+        while self._sample:
+            form = self._on_sample(self._sample, complexity)
+            if form is None:
+                self._least_on_sample = complexity + 1
+                return None
+            mistakes = self._mistakes(form)
+            if mistakes is None:  # it is infelicitous, which no sample would show
+                self._sample = None
+            elif mistakes.any():
+                self._sample = self._sample.with_some_of(mistakes)
+            else:
+                return form
         return self._search.form(self._goals(complexity)) if self._is_consistent else None
 
     def every(self, complexity: int) -> list[Form]:
@@ -52,29 +72,40 @@ class ValueSearch:
 
         if not self._is_consistent:
             return []
-        search = Search(self._bank, is_exhaustive=True)
-        search.work = self._search.work
-        return sorted(Derivations(search, self._goals(complexity)).forms())
+        self._keep_sample_for(complexity)
+        used = self._sample.search if self._sample else self._search
+        search = Search(used.bank, is_exhaustive=True)
+        search.work = used.work
+        if not self._sample:
+            return sorted(Derivations(search, self._goals(complexity)).forms())
+        forms = Derivations(search, self._sample.goals(complexity)).forms()
+        return sorted(
+            x for x in forms if (wrong := self._mistakes(x)) is not None and not wrong.any()
+        )
+
+    @cached_property
+    def constructed(self) -> Form | None:
+        """A form of any complexity, which comes at once. None does not mean that there is none."""
+        from refasp.enumeration.wide.construction import constructed
+
+        for sort in self._grammar.sorts.values():
+            if sort in self._grammar.categories:
+                self._bank.level(sort, 1)
+                self._bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
+        self._covered_at = self.work
+        return constructed(self._grammar, self._bank, self._goal)
 
     def some_form(self) -> Form | None:
-        """A form of any complexity, and shorter as the search goes on. None proves nothing."""
-        from refasp.enumeration.wide import construction
+        """That form, or a shorter one that the bank gives as it grows."""
+        from refasp.enumeration.wide.construction import covered
 
-        grammar, bank, goal = self._grammar, self._bank, self._goal
-        if self._built_at is None:
-            for sort in grammar.sorts.values():
-                if sort in grammar.categories:
-                    bank.level(sort, 1)
-                    bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
-            self._built = construction.constructed(grammar, bank, goal)
-        elif self.work >= 2 * self._built_at:
+        forms = [self.constructed, self._covered]
+        if self.work >= 2 * self._covered_at:
             words = min(self.work // _WORK_PER_WORD, _MOST_WORDS)
-            forms = self._built, construction.covered(grammar, bank, goal, words)
-            self._built = min(filter(None, forms), default=None)
-        else:
-            return self._built
-        self._built_at = self.work
-        return self._built
+            forms.append(covered(self._grammar, self._bank, self._goal, words))
+            self._covered_at = self.work
+        self._covered = min(filter(None, forms), default=None)
+        return self._covered
 
     def can_name(self, work: int | None = None) -> bool | None:
         """Whether any form refers, by the values of all forms. None if they take more `work`."""
@@ -84,6 +115,23 @@ class ValueSearch:
         if self._is_consistent and any(any(matches(self._goal, x.rows, 1)) for x in levels):
             return True
         return False if is_closed else None
+
+    def _keep_sample_for(self, complexity: int) -> None:
+        """The search on a sample assumes that no smaller form fits the sample itself."""
+        if complexity > self._least_on_sample:
+            self._sample = None
+
+    def _on_sample(self, sample: Sample, complexity: int) -> Form | None:
+        search = sample.search
+        search.most_work, before = self._search.most_work, search.work + search.bank.work
+        form = search.form(sample.goals(complexity))
+        self._sampling_work += search.work + search.bank.work - before
+        return form
+
+    def _mistakes(self, form: Form) -> Rows | None:
+        """The classes that the form gets wrong, or None if it is infelicitous."""
+        value = self._grammar.value(form, self._grammar.root)
+        return None if value is None else self._goal.low & ~value | value & ~self._goal.high
 
     def _goals(self, complexity: int) -> Goals:
         return Goals(self._grammar.root, complexity, self._goal)

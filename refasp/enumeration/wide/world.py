@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refasp.domain.scene import Domain
-from refasp.enumeration.wide.rows import Bounds, Flags, Indices, Rows, packed, unpacked, words_for
+from refasp.enumeration.wide.rows import Bounds, Flags, Indices, Rows, Space, packed, unpacked
 from refasp.logic.forms import Label
 from refasp.logic.syntax import CONVERSE, EQUAL, NUMERAL, Parameter
 
@@ -45,21 +45,19 @@ class Scale(NamedTuple):
     greatest: int  # of the numerators, in magnitude
 
 
-class World:
+class World(Space):
     """Every value must be a union of the `classes`, so that one object can stand for each."""
 
     def __init__(self, domain: Domain, classes: Sequence[frozenset[str]]) -> None:
+        super().__init__(len(classes))
         self.domain = domain
         self.classes = classes
         self.size = len(domain.objects)
-        self.width = len(classes)
-        self.words = words_for(self.width)
         self._numbers = {name: number for number, name in enumerate(domain.objects)}
         index = {name: place for place, members in enumerate(classes) for name in members}
         self.class_of = np.array([index[name] for name in domain.objects], np.intp)
         self.representatives = np.full(self.width, self.size)
         np.minimum.at(self.representatives, self.class_of, np.arange(self.size))
-        self.everything = packed(np.ones((1, self.width), np.bool_))
         self._values: dict[str, list[str]] = {}
         for attribute, value in domain.properties:
             self._values.setdefault(attribute, []).append(value)
@@ -81,7 +79,7 @@ class World:
     def names(self, row: Rows) -> frozenset[str]:
         """The objects of a value."""
         held = np.flatnonzero(unpacked(row.reshape(1, -1), self.width))
-        return frozenset().union(*(self.classes[place] for place in held))
+        return frozenset().union(*(self.classes[place] for place in held.tolist()))
 
     def holders(self, property_: tuple[str, str]) -> Flags:
         flags = np.zeros(self.size, np.bool_)
