@@ -10,7 +10,7 @@ from random_logics import problem
 from refasp import count_forms, load_domain, load_logic
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.tally import Tally
-from refasp.enumeration.wide import gates, matching, rows, search
+from refasp.enumeration.wide import gates, matching, rows, samples, search
 from refasp.enumeration.wide.shortest import ValueSearch
 from refasp.logic.classes import classes
 from refasp.logic.membership import Membership
@@ -153,3 +153,17 @@ def test_values_of_several_words(name, bound, method):
     counts = count_forms(domain, bound, logic=logic)
     assert_shortest(domain, logic, bound, min(each for each in counts.items() if each[1]))
     assert Tally(Enumerator(domain, NOTHING, logic=logic).forest(bound)).total == counts[bound]
+
+
+@pytest.mark.parametrize("name", ["genx", "boolean", "unique"])
+def test_a_sample_of_a_table_gives_the_answer_for_all_of_it(name, monkeypatch):
+    monkeypatch.setattr(samples, "MIN_SAMPLED_CLASSES", 1)
+    monkeypatch.setattr(samples, "_FIRST_OF_EACH_KIND", 1)
+    # Here a form may fit the sample and be infelicitous.
+    unique = "extends genx. drop every. op the(A: p) : e, landmark = A if #A = 1."
+    logic, rng = load_logic(text=unique) if name == "unique" else load_logic(name), random.Random(1)
+    objects = {f"o{n}": {"row": f"r{n % 3}", "column": f"c{n // 3}"} for n in range(9)}
+    for size in (1, 2, 3, 5):
+        domain = load_domain({"objects": objects, "target": rng.sample(sorted(objects), size)})
+        counts = count_forms(domain, 11, logic=logic)
+        assert_shortest(domain, logic, 11, min((x for x in counts.items() if x[1]), default=None))
