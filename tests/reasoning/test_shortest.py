@@ -9,7 +9,7 @@ import pytest
 from helpers import CUBES, grid
 from refasp import InputError, LimitError, check_certificate, load_domain, load_logic, parse_form
 from refasp.api.shortest import shortest_forms
-from refasp.enumeration.wide import bank, shortest
+from refasp.enumeration.wide import assignments, bank, shortest
 from refasp.logic.evaluator import Evaluator
 from refasp.reasoning import naming
 
@@ -147,3 +147,18 @@ def test_without_a_proof_it_is_unknown(monkeypatch):
     )
     with pytest.raises(LimitError, match="unknown"):
         naming.obstacle(load_domain(grid(9)), NOTHING, logic)
+
+
+def test_an_operator_past_a_limit_leaves_a_form_but_no_false_minimum(monkeypatch):
+    monkeypatch.setattr(assignments, "MAX_ASSIGNMENTS", 8)
+    logic = load_logic(
+        text="""extends el. op tallest(A: c) : c =
+            { x | A(x) & forall y: A(y) -> height(x) >= height(y) }."""
+    )
+    objects = {name: {**held, "height": name[1]} for name, held in CUBES["objects"].items()}
+    found = shortest_forms(CUBES | {"objects": objects}, logic=logic)
+    assert (found.complexity, found.lower_bound, found.minimal) == (3, 2, False)
+    assert "--without tallest" in found.stopped
+    assert shortest_forms({"objects": objects, "target": ["o3"]}, logic=logic).minimal
+    with pytest.raises(LimitError, match="tallest"):  # tallest(red) refers
+        shortest_forms({"objects": objects, "target": ["o2"]}, logic=logic)

@@ -10,7 +10,7 @@ from refasp.enumeration.wide.world import Pairs
 from refasp.support.errors import LimitError
 
 # The assignments that one quantifier may range over, with those of the variables around it.
-MAX_ASSIGNMENTS = 2 * 10**7
+MAX_ASSIGNMENTS = 4 * 10**6
 
 
 class Table:
@@ -59,5 +59,5 @@ class Table:
 
 def _check(count: int) -> None:
     if count > MAX_ASSIGNMENTS:
-        cause = f"the answer is unknown: a quantifier ranges over {count:,} tuples of objects"
-        raise LimitError(cause, f"the limit is {MAX_ASSIGNMENTS:,}; leave its operator out")
+        cause = f"a quantifier over more than {MAX_ASSIGNMENTS:,} tuples of objects"
+        raise LimitError(cause)

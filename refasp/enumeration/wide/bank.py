@@ -248,7 +248,7 @@ def row_work(world: Space, rule: Rule) -> int:
 
 def batch_size(world: Space, rule: Rule) -> int:
     """How many values to make at a time, so that no array is large."""
-    return max(64, min(2**17, 2**24 // max(64 * world.words, rules.weight(rule) // 4)))
+    return max(8, min(2**17, 2**24 // max(64 * world.words, rules.weight(rule) // 4)))
 
 
 def _needs(category: Category, size: int) -> Iterator[tuple[Category, int]]:

@@ -1,6 +1,7 @@
 """A logic's declarations as rules over the values of one domain."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, reduce
 from typing import TypeAlias
 
@@ -28,9 +29,26 @@ from refasp.logic.syntax import Logic, Mark, Operator, Variadic
 from refasp.support.errors import LimitError
 
 # The labels of one declaration, over all its parameters together.
-MAX_LABELS = 10**6
+MAX_LABELS = 2 * 10**5
 
 _Meaning: TypeAlias = Leaves | Application | Variadic
+
+
+class DeclarationLimitError(LimitError):
+    """One operator or mark is too much for this domain."""
+
+    name = ""
+
+
+@contextmanager
+def _blaming(declaration: Operator | Mark) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        cause = f"the answer is unknown: in this domain, {declaration.name} has {error.cause}"
+        blame = DeclarationLimitError(cause, f"use --without {declaration.name}")
+        blame.name = declaration.name
+        raise blame from None
 
 
 class Vocabulary:
@@ -50,23 +68,28 @@ class Vocabulary:
         leaves: list[Rule] = []
         applications: dict[Hashable, Application] = {}
         for operator in operators:
-            if not operator.arguments:
-                leaves.append(self._leaves(operator))
-                continue
-            arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
-            for label, meanings in self._labels(operator):
-                operation = self._operation(operator, meanings)
-                if not gates.is_always(operation.condition, False):
-                    key = arguments, operator.cost, operation
-                    fresh = Application(*key, [], operator.is_commutative)
-                    rule = applications.setdefault((key, operator.is_commutative), fresh)
-                    rule.heads.append(Head(operator, label))
+            with _blaming(operator):
+                if operator.arguments:
+                    self._add_applications(operator, applications)
+                else:
+                    leaves.append(self._leaves(operator))
         return [*leaves, *applications.values()]
 
     def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
         for mark in self.declarations:
             if isinstance(mark, Mark) and mark.host == variadic.name:
-                yield from self._marking(mark, variadic, children)
+                with _blaming(mark):
+                    yield from self._marking(mark, variadic, children)
+
+    def _add_applications(self, operator: Operator, rules: dict[Hashable, Application]) -> None:
+        arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
+        for label, meanings in self._labels(operator):
+            operation = self._operation(operator, meanings)
+            if not gates.is_always(operation.condition, False):
+                key = arguments, operator.cost, operation
+                fresh = Application(*key, [], operator.is_commutative)
+                rule = rules.setdefault((key, operator.is_commutative), fresh)
+                rule.heads.append(Head(operator, label))
 
     def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
         labels = dict(self._labels(mark))
@@ -84,8 +107,7 @@ class Vocabulary:
     def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
         for count, each in enumerate(self.world.labels(declaration.parameters, self._without)):
             if count == MAX_LABELS:
-                cause = f"the answer is unknown: {declaration.name} has over {MAX_LABELS:,} labels"
-                raise LimitError(cause, "narrow its parameters, or leave it out")
+                raise LimitError(f"more than {MAX_LABELS:,} labels")
             yield each
 
     def _operation(self, operator: Operator, meanings: Meanings) -> Operation:

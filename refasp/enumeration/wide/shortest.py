@@ -2,24 +2,32 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.wide.bank import Bank
 from refasp.enumeration.wide.goals import Goals, consistent
-from refasp.enumeration.wide.grammar import Grammar
+from refasp.enumeration.wide.grammar import DeclarationLimitError, Grammar
 from refasp.enumeration.wide.matching import matches
 from refasp.enumeration.wide.rows import Rows
 from refasp.enumeration.wide.samples import Sample, can_sample
 from refasp.enumeration.wide.search import Search
 from refasp.enumeration.wide.world import World
 from refasp.logic.forms import Form
-from refasp.logic.syntax import Logic
+from refasp.logic.syntax import Declaration, Logic, Operator
 
 # The levels of the bank that a first form is built from, if they are cheap.
 _FIRST_LEVELS = 4
 # A later one draws on more of the bank, as far as that takes a small share of the work.
 _WORK_PER_WORD = 100
 _MOST_WORDS = 2**21
+
+
+class _Gap(NamedTuple):
+    """An operator or a mark that had to be left out. No form below `complexity` has it."""
+
+    complexity: int
+    error: DeclarationLimitError
 
 
 class ValueSearch:
@@ -34,7 +42,7 @@ class ValueSearch:
         most_work: int | None = None,
     ) -> None:
         world = World(domain, classes)
-        self._grammar = Grammar(world, without, logic)
+        self._grammar, self._gaps = _grammar_within_limits(world, without, logic)
         self._bank = Bank(world)
         self._search = Search(self._bank)
         self._search.most_work = most_work
@@ -52,6 +60,12 @@ class ValueSearch:
         return self._search.work + self._bank.work + self._sampling_work
 
     def one(self, complexity: int) -> Form | None:
+        form = self._one(complexity)
+        if form is None:
+            self._check_gaps(complexity)
+        return form
+
+    def _one(self, complexity: int) -> Form | None:
         self._keep_sample_for(complexity)
         while self._sample:
             form = self._on_sample(self._sample, complexity)
@@ -70,6 +84,7 @@ class ValueSearch:
     def every(self, complexity: int) -> list[Form]:
         from refasp.enumeration.wide.derivations import Derivations
 
+        self._check_gaps(complexity)
         if not self._is_consistent:
             return []
         self._keep_sample_for(complexity)
@@ -114,7 +129,12 @@ class ValueSearch:
         levels = (bank.level(root, size) for size in range(1, bank.height(root) + 1))
         if self._is_consistent and any(any(matches(self._goal, x.rows, 1)) for x in levels):
             return True
-        return False if is_closed else None
+        return False if is_closed and not self._gaps else None
+
+    def _check_gaps(self, complexity: int) -> None:
+        for gap in self._gaps:
+            if complexity >= gap.complexity:
+                raise gap.error
 
     def _keep_sample_for(self, complexity: int) -> None:
         """The search on a sample assumes that no smaller form fits the sample itself."""
@@ -135,3 +155,24 @@ class ValueSearch:
 
     def _goals(self, complexity: int) -> Goals:
         return Goals(self._grammar.root, complexity, self._goal)
+
+
+def _grammar_within_limits(
+    world: World, without: frozenset[str], logic: Logic
+) -> tuple[Grammar, list[_Gap]]:
+    """What is left can still give a form, though it cannot always prove that form shortest."""
+    gaps: list[_Gap] = []
+    while True:
+        try:
+            return Grammar(world, without | {gap.error.name for gap in gaps}, logic), gaps
+        except DeclarationLimitError as error:
+            named = (each for each in logic.declarations if each.name == error.name)
+            gaps.append(_Gap(min(_least_with(each, logic) for each in named), error))
+
+
+def _least_with(declaration: Declaration, logic: Logic) -> int:
+    """Each child adds at least 1, and so does a parent, or else that parent's other child."""
+    if not isinstance(declaration, Operator):
+        return 2
+    needs_parent = logic.root not in declaration.sorts
+    return declaration.cost + len(declaration.arguments) + (1 if needs_parent else 0)
