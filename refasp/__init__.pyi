@@ -52,4 +52,7 @@ from .support.errors import RefaspError as RefaspError
 from .support.errors import RefaspWarning as RefaspWarning
 
 __version__: str
+from .api.explanation import DomainExplanation as DomainExplanation
+from .api.explanation import FormExplanation as FormExplanation
+from .api.explanation import explain as explain
 from .api.shortest import shortest_forms as shortest_forms

@@ -7,6 +7,7 @@ from typing import Any
 from clingo import Control, Symbol
 
 from refasp.notation.term import FUNCTIONS
+from refasp.support.names import asp_name
 from refasp.support.resources import ENCODINGS
 
 # Our own facts have been checked, and define nothing but the scene.
@@ -14,7 +15,7 @@ _ONLY_FOR_PLAIN_CLINGO = frozenset({"clashes.lp"})
 
 
 def without_facts(without: Iterable[str]) -> list[str]:
-    return [f"without({FUNCTIONS.get(op, op)})." for op in sorted(without)]
+    return [f"without({FUNCTIONS.get(op) or asp_name(op)})." for op in sorted(without)]
 
 
 def grounded(

@@ -2,7 +2,6 @@
 
 from collections import Counter as Multiset
 from collections.abc import Iterable, Iterator
-from functools import partial
 
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain
@@ -40,20 +39,20 @@ def verify(
         proof = "forest" if enumerator.has_forest and sum(counts) > _QUICK_TO_LIST else "listing"
     if proof == "listing":
         check_listable(counts)
-    z = Membership(domain, without, logic)
-    complexities = range(1, bound + 1)
+    return Verification(
+        tuple(track(checked_rows(enumerator, counts, proof), "verifying", bound)), proof
+    )
+
+
+def checked_rows(enumerator: Enumerator, counts: list[int], proof: str) -> Iterator[Row]:
+    """What the evaluator makes of the engine's forms, beside each of the counts."""
+    z = Membership(enumerator.domain, enumerator.without, enumerator.logic)
+    complexities = range(1, len(counts) + 1)
     if proof == "forest":
-        rows = map(
-            partial(checked_row, z=z), enumerator.forests(complexities), complexities, counts
-        )
-    else:
-        rows = map(
-            partial(_listed_row, z=z), _lists(enumerator, complexities), complexities, counts
-        )
-    checked = tuple(track(rows, "verifying", bound))
-    if len(checked) != bound:
-        raise AssertionError(f"{len(checked)} complexities were checked, of {bound}")
-    return Verification(checked, proof)
+        forests = zip(enumerator.forests(complexities), complexities, counts, strict=True)
+        return (checked_row(*each, z) for each in forests)
+    lists = zip(_lists(enumerator, complexities), complexities, counts, strict=True)
+    return (_listed_row(*each, z) for each in lists)
 
 
 def check_listable(counts: list[int]) -> None:

@@ -95,3 +95,21 @@ def test_more_shards_than_forms(run):
 def test_shard_usage_errors(run, options):
     outcome = run("enumerate", "cubes", "-M", 5, "--shard", *options)
     assert (outcome.status, outcome.out) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (":- label(_,is(shap,_)).", "did you mean shape"),
+        (":- label(_,(not_;neg)).", "as not_"),
+        (":- holds(1,o9).", "as o9"),
+        (":- attr(X,color,green), target(X).", "as green"),
+        (":~ label(S,neg). [1,S]", "no effect"),
+        ("#show label/2.", "no effect"),
+    ],
+)
+def test_a_rule_that_can_do_nothing_gets_a_warning(run, write, rules, words):
+    outcome = run("enumerate", "cubes", "-M", 4, "--with", write("r.lp", f"\n{rules}"))
+    assert len(outcome.lines) == 3
+    assert "r.lp:2: warning" in outcome.err
+    assert words in outcome.err

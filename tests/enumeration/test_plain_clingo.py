@@ -29,11 +29,26 @@ def test_models_has_an_answer_set_for_each_form(name):
     assert len(models) == CHECK_FIGURES[name][0][4]
 
 
-def test_the_forest_is_one_answer_set():
-    (forest,) = clingo("forest.lp", ROOT / "domains" / "cubes.lp", "-c", "m=4", "0")
-    assert {"leaf(plain,1,3,is(color,red))", "leaf(plain,1,5,is(shape,cube))"} <= set(forest)
+def test_a_domain_may_have_a_type_and_a_weight_of_its_own(write):
+    own = "type(o1,cube). weight(o1,5). weight(o2,1). copies(o1,3)."
+    path = write("own.lp", (ROOT / "domains" / "cubes.lp").read_text() + own)
+    assert len(clingo("models.lp", path, "-c", "m=5", "0")) == CHECK_FIGURES["cubes"][0][3]
 
 
-def test_the_forest_refuses_a_scene_that_would_wrap(write):
-    (forest,) = clingo("forest.lp", write("wide.lp", "object(1..31). target(1)."))
-    assert [atom.partition("(")[0] for atom in forest] == ["error"]
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "leaf(oak)",
+        "span(bridge,1)",
+        "property(ann,house)",
+        "link(home)",
+        "population(9)",
+        "slot(x)",
+    ],
+)
+def test_a_predicate_that_would_change_the_list_is_refused(write, fact):
+    path = write("own.lp", (ROOT / "domains" / "cubes.lp").read_text() + f"{fact}.")
+    command = [sys.executable, "-m", "clingo", ROOT / "encodings" / "models.lp", path, "-c", "m=4"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert "UNSATISFIABLE" in result.stdout
+    assert "the_domain_defines_a_predicate_of_ours" in result.stderr

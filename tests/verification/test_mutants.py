@@ -1,13 +1,16 @@
 """Verification can fail: an encoding that lacks any one rule is caught on some domain."""
 
-import re
+from contextlib import suppress
+from functools import cache
 
 import pytest
+from encoding_mutants import mutants, remove
 
-from helpers import CUBES, ROOT, STACK
-from refasp import load_domain
-from refasp.enumeration import solver
-from refasp.verification.proofs import verify
+from helpers import CUBES, STACK
+from refasp import load_domain, load_logic
+from refasp.counting.counter import Counter
+from refasp.enumeration.engines import Enumerator
+from refasp.verification.proofs import checked_rows
 
 TWINS = {
     "objects": {"o1": {}, "o2": {"color": "red"}, "o3": {"color": "red"}, "o4": {"color": "blue"}},
@@ -37,53 +40,93 @@ CASES = [
     (CUBES, 10, "not,rel,union,minus,every,a,card,object"),
 ]
 
+# Between them, these have every kind of declaration, parameter and atom.
+SHAPES = """sort c, d. root c.
+    op is[P: category] : c = P.
+    op big[D: measure] : d = { x | D(x) > 1 }.
+    op and(c...) : c = intersection cost 1 each.
+    op or(d...) : c = union cost 0.
+    mark few(A: and) if #A < size - 1.
+    op xor(A: d, B: d) : c = { x | A(x) <-> ~B(x) } cost 0 commutative.
+    op but(A: c, B: d) : c = { x | A(x) & ~B(x) } cost 0.
+    op within(A: d, B: c) : c = { x | A(x) | B(x) } if #A < #B.
+    op tri(A: d, B: c, C: d) : d = { x | A(x) & ~B(x) & exists y: C(y) & y != x } cost 0.
+    op red : d = { x | color:red(x) }."""
+WORDS = """sort c. root c.
+    op own : c = { x | size(x) = 1 | exists y: on(y,x) }.
+    op not(A: c) : c = { x | ~A(x) }.
+    op some[R: relation | converse | equal](A: c) : c = { x | exists y: R(x,y) & A(y) }."""
+SIZES = {
+    "objects": {
+        "a": {"color": "red", "size": 1},
+        "b": {"color": "red", "size": 2},
+        "c": {"color": "blue", "size": 2},
+        "d": {"size": 1},
+    },
+    "relations": {"on": [["a", "c"], ["b", "a"]]},
+    "target": ["b"],
+}
+OTHER_LOGICS = [
+    (SIZES | {"distractors": ["d"]}, 3, "", SHAPES),
+    (SIZES | {"distractors": ["d"]}, 4, "", WORDS),
+    (SIZES, 5, "tri", SHAPES),
+    (SIZES | {"distractors": ["c"]}, 5, "tri,within,but,xor,or,few", SHAPES),
+    (SIZES | {"distractors": ["d"]}, 4, "", SHAPES),
+]
+UNLABELLED = (CUBES | {"distractors": ["o3"]}, 4, "")
+BY_ENGINE = {
+    "genx": [("models", *case, "extends genx.") for case in (*CASES[:4], UNLABELLED, *CASES[4:])],
+    "models": [("models", *case) for case in OTHER_LOGICS],
+    "forest": [("forest", *case) for case in OTHER_LOGICS]
+    + [("forest", *case, "extends genx.") for case in CASES[:8]],
+}
+USERS = {
+    "scene.lp": "genx",
+    "grammar.lp": "genx",
+    "tree.lp": "genx",
+    "order.lp": "genx",
+    "models.lp": "genx",
+    "vocabulary.lp": "models",
+    "forms.lp": "models",
+    "masks.lp": "forest",
+    "forest.lp": "forest",
+}
 # Rules whose loss cannot change a list, each with the reason.
 HARMLESS = {
-    "error(": "a guard for plain clingo, as Python never passes so wide a scene",
     "below(": "no rule of ours reads it; it is there for a user's constraints",
+    "known(": "it only spares asking about a value twice",
+    "seen(": "it only spares unpacking a mask twice",
+    "goal(": "without it every node is derived, which is only slower",
+    "keeps(": "the same, for the nodes below an operator that keeps its argument's value",
 }
 
-_RULE = re.compile(r"^[^#%\s].*?\.(?=\s*$)", re.MULTILINE | re.DOTALL)
-ENGINES = {
-    "scene.lp": ["forest", "models"],
-    "grammar.lp": ["forest", "models"],
-    "masks.lp": ["forest"],
-    "forest.lp": ["forest"],
-    "models.lp": ["models"],
-}
-MUTANTS = [
-    pytest.param(name, rule, id=f"{name}:{' '.join(rule.split())[:70]}")
-    for name in ENGINES
-    for rule in _RULE.findall(re.sub(r"%.*", "", (ROOT / "encodings" / name).read_text()))
-]
+
+@cache
+def prepared(user, index):
+    engine, document, bound, without, text = BY_ENGINE[user][index]
+    domain, names = load_domain(document), frozenset(without.split(",")) - {""}
+    logic = load_logic(text=text)
+    return engine, domain, bound, names, logic, Counter(domain, bound, names, logic).counts()
 
 
-def is_caught(engines):
-    for document, bound, without in CASES:
-        for engine in engines:
-            removed = frozenset(without.split(",")) - {""}
-            proof = "forest" if engine == "forest" else "listing"
-            try:
-                if not verify(load_domain(document), bound, removed, engine, proof).verified:
-                    return True
-            except (IndexError, ValueError):  # an answer set that is not even a tree
-                return True
+def is_caught(user):
+    for index in range(len(BY_ENGINE[user])):
+        engine, domain, bound, without, logic, counts = prepared(user, index)
+        proof = "forest" if engine == "forest" else "listing"
+        with suppress(IndexError, ValueError):  # an answer set that is not even a tree
+            enumerator = Enumerator(domain, without, engine, logic=logic)
+            if all(row.verified for row in checked_rows(enumerator, counts, proof)):
+                continue
+        return True
     return False
 
 
-def test_the_encodings_as_they_are_pass():
-    assert len(MUTANTS) > 130
-    assert not is_caught(["forest", "models"])
+@pytest.mark.parametrize("user", BY_ENGINE)
+def test_the_encodings_as_they_are_pass(user):
+    assert not is_caught(user)
 
 
-@pytest.mark.parametrize(("name", "rule"), MUTANTS)
+@pytest.mark.parametrize(("name", "rule"), mutants(*USERS))
 def test_an_encoding_without_one_rule_is_caught(name, rule, monkeypatch):
-    whole = solver.encoding_text
-
-    def mutated(encoding):
-        text = whole(encoding)
-        return text.replace(f"\n{rule}", "\n", 1) if encoding == name else text
-
-    monkeypatch.setattr(solver, "encoding_text", mutated)
-    assert mutated(name) != whole(name)
-    assert is_caught(ENGINES[name]) != any(map(rule.startswith, HARMLESS))
+    remove(monkeypatch, name, rule)
+    assert is_caught(USERS[name]) != any(map(rule.startswith, HARMLESS))
