@@ -65,7 +65,7 @@ operands(Kind,none,(0,0,0,All), Item,Items,Each) :-
     bag(Kind,Op,Item,Items,Each), joins(Op,intersection), everything(All).
 operands(Kind,none,(0,All,All,All), Item,Items,Each) :-
     bag(Kind,Op,Item,Items,Each), joins(Op,union), everything(All).
-operands(Kind,none,Table, Item,Items,Each) :- bag(Kind,Op,Item,Items,Each), square(Op,_,Table).
+operands(Kind,none,Table, Item,Items,Each) :- bag(Kind,Op,Item,Items,Each), square(Op,Label,Table).
 operands(Kind,op(Op,Label),Table, Left,Right,Cost) :-
     paired(Op,Kind,Cost), square(Op,Label,Table), argument(Op,1,Left), argument(Op,2,Right).
 

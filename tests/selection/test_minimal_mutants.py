@@ -31,10 +31,11 @@ def cases():
     parts = [[(k, s) for k, s in zip(KEYS, each, strict=True) if s is not None] for each in signs]
     ranked = sorted((each for n in (1, 2, 3) for each in combinations(parts, n)), key=cost)
     random, found = Random(0), []
-    for _ in range(60):
-        rows = random.sample([set(x) for n in range(4) for x in combinations(KEYS, n)], 5)
-        wanted = [True] * random.randint(1, 3)
-        wanted += [False] * (5 - len(wanted))
+    for _ in range(150):
+        size = random.randint(3, 7)
+        rows = random.sample([set(x) for n in range(4) for x in combinations(KEYS, n)], size)
+        wanted = [True] * random.randint(1, min(size - 1, 3))
+        wanted += [False] * (size - len(wanted))
         best = next(each for each in ranked if [holds(each, row) for row in rows] == wanted)
         found.append((rows, wanted, cost(best)))
     return found

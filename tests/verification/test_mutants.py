@@ -56,6 +56,18 @@ WORDS = """sort c. root c.
     op own : c = { x | size(x) = 1 | exists y: on(y,x) }.
     op not(A: c) : c = { x | ~A(x) }.
     op some[R: relation | converse | equal](A: c) : c = { x | exists y: R(x,y) & A(y) }."""
+FEW = """sort c. root c.
+    op red : c = { x | color:red(x) }.
+    op and(c...) : c = intersection.
+    mark few(A: and) if #A < size.
+    op or(A: c, B: c) : c = { x | A(x) | B(x) }."""
+# Its marked node can be reached in no other way, and its first argument is nowhere else.
+DEEP = """sort c, d, e. root c.
+    op red : d = { x | color:red(x) } cost 2.
+    op blue : e = { x | color:blue(x) }.
+    op and(d...) : c = intersection cost 0.
+    mark few(A: and) if #A < size.
+    op under(A: d, B: e) : c = { x | A(x) & exists y: B(y) } cost 0."""
 SIZES = {
     "objects": {
         "a": {"color": "red", "size": 1},
@@ -72,6 +84,8 @@ OTHER_LOGICS = [
     (SIZES, 5, "tri", SHAPES),
     (SIZES | {"distractors": ["c"]}, 5, "tri,within,but,xor,or,few", SHAPES),
     (SIZES | {"distractors": ["d"]}, 4, "", SHAPES),
+    (SIZES | {"distractors": ["d"]}, 5, "", FEW),
+    (SIZES | {"distractors": ["d"]}, 3, "", DEEP),
 ]
 UNLABELLED = (CUBES | {"distractors": ["o3"]}, 4, "")
 BY_ENGINE = {
@@ -97,6 +111,7 @@ HARMLESS = {
     "known(": "it only spares asking about a value twice",
     "seen(": "it only spares unpacking a mask twice",
     "goal(": "without it every node is derived, which is only slower",
+    "paired(": "without it a truth function is asked about each pair, as other operators are",
     "keeps(": "the same, for the nodes below an operator that keeps its argument's value",
 }
 
@@ -106,12 +121,12 @@ def prepared(user, index):
     engine, document, bound, without, text = BY_ENGINE[user][index]
     domain, names = load_domain(document), frozenset(without.split(",")) - {""}
     logic = load_logic(text=text)
-    return engine, domain, bound, names, logic, Counter(domain, bound, names, logic).counts()
+    return engine, domain, names, logic, Counter(domain, bound, names, logic).counts()
 
 
 def is_caught(user):
     for index in range(len(BY_ENGINE[user])):
-        engine, domain, bound, without, logic, counts = prepared(user, index)
+        engine, domain, without, logic, counts = prepared(user, index)
         proof = "forest" if engine == "forest" else "listing"
         with suppress(IndexError, ValueError):  # an answer set that is not even a tree
             enumerator = Enumerator(domain, without, engine, logic=logic)
