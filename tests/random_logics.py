@@ -10,7 +10,6 @@ import warnings
 from typing import NamedTuple
 
 from naive_logic import Oracle, TooManyFormsError
-
 from refasp.api.logics import load_logic
 from refasp.logic.syntax import Logic
 

@@ -4,10 +4,10 @@ import itertools
 import random
 from collections import Counter
 
-import naive_logic
 import pytest
-import random_logics
 
+import naive_logic
+import random_logics
 from helpers import CHECK_FIGURES, CUBES, STACK
 from refasp.api.logics import load_logic
 

@@ -5,10 +5,10 @@ import itertools
 import random
 
 import pytest
-from naive_logic import referring
-from random_logics import problem, quietly_loaded
 
 from helpers import CUBES, STACK
+from naive_logic import referring
+from random_logics import problem, quietly_loaded
 from refasp import LimitError, count_forms, load_domain
 from refasp.api.logics import load_logic
 from refasp.counting import clauses, formulas, residues

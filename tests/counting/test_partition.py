@@ -1,8 +1,8 @@
 import random
 
 import pytest
-from random_logics import quietly_loaded
 
+from random_logics import quietly_loaded
 from refasp import load_domain
 from refasp.counting.partition import classes
 from refasp.counting.refinement import Edge, numbered, refined

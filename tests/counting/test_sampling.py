@@ -2,12 +2,12 @@ from collections import Counter as Multiset
 from itertools import islice
 
 import pytest
-from naive_logic import from_tree, referring
-from random_logics import problem, quietly_loaded
 from scipy.stats import chisquare
 
 import naive
 from helpers import CUBES, STACK, grid
+from naive_logic import from_tree, referring
+from random_logics import problem, quietly_loaded
 from refasp import format_form, load_domain
 from refasp.api.counting import sample_forms
 from refasp.counting import sampling

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 from hypothesis import given, settings
-from random_logics import random_domain
 
 import naive
+from random_logics import random_domain
 from refasp import InputError, format_form, load_domain, load_logic
 from refasp.api.generation import generate
 from refasp.api.learning import evaluate_models, train

@@ -4,10 +4,10 @@ import json
 from math import exp, fsum
 
 import pytest
-from naive_logic import from_tree, referring
-from random_logics import problem
 
 from helpers import CUBES
+from naive_logic import from_tree, referring
+from random_logics import problem
 from refasp import InputError, LimitError, evaluate_models, generate, load_logic, train
 from refasp.density import exact
 from refasp.support import model_files

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 from clingo import Control
-from naive_logic import from_tree, referring
-from random_logics import problem
 
 from helpers import CUBES, ROOT, STACK
+from naive_logic import from_tree, referring
+from random_logics import problem
 from refasp import (
     InputError,
     certify,

@@ -5,9 +5,9 @@ import random
 import sys
 
 import pytest
+
 from naive_logic import Oracle, from_tree
 from random_logics import problem
-
 from refasp import InputError, evaluate_form, load_domain, load_logic, parse_form
 from refasp.api.explanation import explain
 from refasp.explanation.reasons import exclusions

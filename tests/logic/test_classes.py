@@ -2,9 +2,9 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+
 from naive_logic import shortest
 from random_logics import problem, random_domain
-
 from refasp import load_domain, load_logic
 from refasp.logic.classes import classes
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from random_logics import quietly_loaded, random_logic
 
 from helpers import ROOT
+from random_logics import quietly_loaded, random_logic
 from refasp import (
     InputError,
     LimitError,

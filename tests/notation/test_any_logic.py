@@ -3,9 +3,9 @@ import re
 import warnings
 
 import pytest
+
 from random_forms import AWKWARD, SHIPPED, extended, random_forms
 from random_logics import quietly_loaded, random_logic
-
 from refasp import InputError, LimitError, RefaspWarning, load_domain
 from refasp.api.logics import load_logic
 from refasp.logic.signature import Signature

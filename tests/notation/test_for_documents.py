@@ -5,8 +5,8 @@ import shutil
 import subprocess
 
 import pytest
-from random_forms import AWKWARD, SHIPPED, extended, random_forms
 
+from random_forms import AWKWARD, SHIPPED, extended, random_forms
 from refasp import InputError, format_form, load_domain, load_logic, parse_form
 from refasp.notation.latex import italic
 from refasp.notation.printers import printer

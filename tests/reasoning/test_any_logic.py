@@ -2,9 +2,9 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
+
 from random_forms import random_forms
 from random_logics import problem, random_domain
-
 from refasp import InputError, LimitError, entails, equivalent, evaluate_form, load_logic, simplify
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")

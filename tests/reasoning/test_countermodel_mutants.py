@@ -1,8 +1,8 @@
 """countermodel.lp without any one rule misses a countermodel, or finds a false one."""
 
 import pytest
-from encoding_mutants import mutants, remove
 
+from encoding_mutants import mutants, remove
 from refasp import entails
 
 # A premise, a conclusion, options, and the size of the least countermodel.

@@ -5,8 +5,8 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
-from encoding_mutants import mutants, remove
 
+from encoding_mutants import mutants, remove
 from refasp import load_domain
 from refasp.enumeration.models.gardent import descriptions
 

@@ -6,14 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-import naive_logic
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_logics import problem
 
 import naive
+import naive_logic
 from helpers import CHECK_FIGURES, CUBES, ROOT, grid
+from random_logics import problem
 from refasp import load_domain, parse_form
 from refasp.api import certificates
 from refasp.api.certificates import certify, certify_shortest, check_certificate

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-import naive_logic
 import pytest
-from random_logics import problem, quietly_loaded
 
+import naive_logic
 from helpers import CHECK_FIGURES, CUBES, STACK
+from random_logics import problem, quietly_loaded
 from refasp.api.certificates import certify
 from refasp.api.logics import load_logic
 from refasp.logic.shipped import shipped_logics

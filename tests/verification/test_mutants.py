@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
-from encoding_mutants import mutants, remove
 
+from encoding_mutants import mutants, remove
 from helpers import CUBES, STACK
 from refasp import load_domain, load_logic
 from refasp.counting.counter import Counter

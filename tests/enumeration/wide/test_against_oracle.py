@@ -3,10 +3,10 @@
 import random
 from dataclasses import replace
 
-import naive_logic
 import pytest
-from random_logics import problem
 
+import naive_logic
+from random_logics import problem
 from refasp import count_forms, load_domain, load_logic
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.tally import Tally
