@@ -33,6 +33,7 @@
 #defined asked/3.
 #defined yields/4.
 #defined felicitous/3.
+#defined listed/2.
 
 % Numbers count objects, so a merged object weighs as much as its copies.
 domain_size(Total) :- Total = #sum { Count,X : copies(X,Count) }.

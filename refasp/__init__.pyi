@@ -12,11 +12,19 @@ from .api.domains import Domain as Domain
 from .api.domains import convert_domain as convert_domain
 from .api.domains import load_domain as load_domain
 from .api.enumeration import enumerate_forms as enumerate_forms
+from .api.explanation import DomainExplanation as DomainExplanation
+from .api.explanation import FormExplanation as FormExplanation
+from .api.explanation import ModelVerdict as ModelVerdict
+from .api.explanation import explain as explain
 from .api.forms import Evaluation as Evaluation
 from .api.forms import Form as Form
+from .api.forms import PowersetEvaluation as PowersetEvaluation
+from .api.forms import Trace as Trace
 from .api.forms import evaluate_form as evaluate_form
 from .api.forms import format_form as format_form
 from .api.forms import parse_form as parse_form
+from .api.generation import Generation as Generation
+from .api.generation import Prediction as Prediction
 from .api.generation import generate as generate
 from .api.interop import to_networkx as to_networkx
 from .api.interop import to_nltk as to_nltk
@@ -43,6 +51,7 @@ from .api.reasoning import equivalent as equivalent
 from .api.reasoning import simplify as simplify
 from .api.selection import Selection as Selection
 from .api.selection import select as select
+from .api.shortest import shortest_forms as shortest_forms
 from .api.verification import Verification as Verification
 from .api.verification import verify_domains as verify_domains
 from .api.verification import verify_forms as verify_forms
@@ -52,7 +61,3 @@ from .support.errors import RefaspError as RefaspError
 from .support.errors import RefaspWarning as RefaspWarning
 
 __version__: str
-from .api.explanation import DomainExplanation as DomainExplanation
-from .api.explanation import FormExplanation as FormExplanation
-from .api.explanation import explain as explain
-from .api.shortest import shortest_forms as shortest_forms

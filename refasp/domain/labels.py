@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from refasp.domain.iris import local_name
 from refasp.domain.options import Given
-from refasp.domain.rdf.terms import local_name
 from refasp.domain.scene import Property, sorted_names
 from refasp.support.errors import InputError, Place, suggestion
 from refasp.support.names import normal, shown

@@ -119,7 +119,7 @@ def _is_file(source: str) -> bool:
 
 def _is_rdf(data: bytes) -> bool:
     """Whether an XML file is RDF, and not a TUNA trial."""
-    from refasp.domain.rdf.terms import RDF
+    from refasp.domain.iris import RDF
 
     text = data.replace(b"\0", b"")  # UTF-16 and UTF-32 only pad these characters
     return RDF.encode() in text and b"<DOMAIN" not in text

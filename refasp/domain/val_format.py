@@ -5,8 +5,8 @@ import re
 from nltk.sem import Valuation
 
 from refasp.domain.draft import Draft
+from refasp.domain.iris import CLASS_ATTRIBUTE
 from refasp.domain.options import DEFAULTS, Options
-from refasp.domain.rdf.terms import CLASS_ATTRIBUTE
 from refasp.domain.scene import Domain
 from refasp.support.errors import Place
 from refasp.support.names import shown

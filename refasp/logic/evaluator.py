@@ -142,7 +142,8 @@ class Evaluator:
         declaration, sorts, as_host = site
         operands, marks = [], []
         faults: tuple[Fault, ...] = ()
-        for index, child in enumerate(node.children):
+        children: Sequence[Node] = node.children
+        for index, child in enumerate(children):
             if child.op in self.signature.inflections:
                 continue
             meaning = self._meaning(child, sorts[index], as_host)

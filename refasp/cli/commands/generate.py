@@ -66,12 +66,13 @@ def run(arguments: Namespace) -> Status:
         proposer=arguments.proposer,
         search_limit=arguments.search_limit,
     )
+    is_relabelled = domain_options.is_relabelled(arguments)
     statuses = []
     for source in arguments.domains:
         try:
             for name, domain in domain_options.each_domain(source, arguments):
                 is_named = name != source or len(arguments.domains) > 1
-                listing = Listing(name, is_named, domain, logic, arguments)
+                listing = Listing(name, is_named, is_relabelled, domain, logic, arguments)
                 statuses.append(_list(generate, domain, listing))
         except RefaspError as error:
             statuses.append(report(error))

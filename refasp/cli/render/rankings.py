@@ -7,7 +7,6 @@ from typing import Any
 from refasp.api.domains import Domain
 from refasp.api.generation import Generation, Prediction, Reason, observed_shares
 from refasp.api.logics import GENX, Logic
-from refasp.cli.options.domain import is_relabelled
 from refasp.cli.render.forms import Display
 from refasp.cli.render.terminal import plural, say, tell
 from refasp.support import files
@@ -18,14 +17,20 @@ class Listing:
     """Where there are several domains, each line `is_named` after its own."""
 
     def __init__(
-        self, name: str, is_named: bool, domain: Domain, logic: Logic, arguments: Namespace
+        self,
+        name: str,
+        is_named: bool,
+        is_relabelled: bool,
+        domain: Domain,
+        logic: Logic,
+        arguments: Namespace,
     ) -> None:
         self.name = name
         self._is_named = is_named
         self._arguments = arguments
         self._display = Display(arguments.format, domain, arguments.inflect, logic)
         # People described the scene's own target, and their labels are in genx.
-        is_as_labelled = logic == GENX and not is_relabelled(arguments)
+        is_as_labelled = logic == GENX and not is_relabelled
         self._observed = observed_shares(name) if is_as_labelled else {}
 
     def tell(self, message: str) -> None:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from refasp.domain.iris import OWL
 from refasp.domain.rdf.ontology import Axioms, Facts
 from refasp.domain.rdf.parsing import Node
-from refasp.domain.rdf.terms import OWL
 from refasp.support.errors import LimitError, Place
 
 MAX_TRANSITIVE_PAIRS = 2_000_000

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from refasp.domain.iris import RDF, keyword
 from refasp.domain.rdf.parsing import BLANK, Node, Triple, Value
-from refasp.domain.rdf.terms import RDF, keyword
 
 Links: TypeAlias = defaultdict[Node, set[Node]]
 

@@ -15,7 +15,7 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.store import Store
 
 from refasp.domain import json_document, xml_document
-from refasp.domain.rdf.terms import XSD
+from refasp.domain.iris import XSD
 from refasp.support import files
 from refasp.support.errors import InputError, LimitError, Place, RefaspError
 from refasp.support.names import shown

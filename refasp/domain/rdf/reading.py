@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from refasp.domain import iris
 from refasp.domain.draft import Draft
 from refasp.domain.options import DEFAULTS, Options
-from refasp.domain.rdf import inference, parsing, terms
+from refasp.domain.rdf import inference, parsing
 from refasp.domain.rdf.ontology import Facts, Ontology, is_blank
 from refasp.domain.rdf.parsing import Node
 from refasp.domain.scene import Domain
@@ -37,10 +38,10 @@ def read(data: bytes, name: str, options: Options = DEFAULTS) -> Domain:
 
 def _add_objects(facts: Facts, draft: Draft[Place], place: Place) -> dict[Node, str]:
     blanks = set(filter(is_blank, facts.individuals))
-    names = terms.short_names(facts.individuals - blanks) | {node: node for node in blanks}
+    names = iris.short_names(facts.individuals - blanks) | {node: node for node in blanks}
     for node, name in sorted(names.items()):
         draft.add_object(name, place)
-        if not node.startswith(terms.CONVERTED):
+        if not node.startswith(iris.CONVERTED):
             draft.add_alias(node, name)
     return names
 
@@ -48,8 +49,8 @@ def _add_objects(facts: Facts, draft: Draft[Place], place: Place) -> dict[Node, 
 def _add_facts(facts: Facts, objects: dict[Node, str], draft: Draft[Place], place: Place) -> None:
     for class_, name in _names(facts.members).items():
         members = [objects[member] for member in facts.members[class_]]
-        draft.add_property(terms.CLASS_ATTRIBUTE, name, members, place)
-    for property_, name in _names(facts.values, reserved=terms.CLASS_ATTRIBUTE).items():
+        draft.add_property(iris.CLASS_ATTRIBUTE, name, members, place)
+    for property_, name in _names(facts.values, reserved=iris.CLASS_ATTRIBUTE).items():
         holders = defaultdict(list)
         for node, value in facts.values[property_]:
             holders[value].append(objects[node])
@@ -62,9 +63,9 @@ def _add_facts(facts: Facts, objects: dict[Node, str], draft: Draft[Place], plac
 
 def _names(nodes: Iterable[Node], reserved: str = "") -> dict[Node, str]:
     """Class expressions, and owl:Thing and its like, are not words of the domain."""
-    built_in = (terms.OWL, terms.RDFS, terms.XSD)
+    built_in = (iris.OWL, iris.RDFS, iris.XSD)
     named = (node for node in nodes if not is_blank(node) and not node.startswith(built_in))
-    return terms.short_names(sorted(named), reserved)
+    return iris.short_names(sorted(named), reserved)
 
 
 def _add_own_annotations(
@@ -79,10 +80,10 @@ def _add_own_annotations(
             case "refasp:role", "unlabelled":
                 draft.add_unlabelled(objects.get(node, node), place)
             case "refasp:value", _:
-                draft.add_property(terms.local_name(node), text, [], place)
+                draft.add_property(iris.local_name(node), text, [], place)
             case (("refasp:name" | "refasp:key" | "refasp:text"), _):
                 entries[node][word] = text
-            case _ if (word, text) != ("refasp:version", str(terms.VERSION)):
+            case _ if (word, text) != ("refasp:version", str(iris.VERSION)):
                 cause = f"this release does not know {word} {shown(text)}"
                 raise InputError(cause, "correct it, or upgrade refasp", place)
     for entry in entries.values():

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from refasp.domain.rdf import terms
+from refasp.domain import iris
 from refasp.domain.scene import Domain, Property
 
 _PREFIXED = re.compile(r"[^\W_]\w*(?:-\w+)*", re.ASCII)
@@ -23,20 +23,20 @@ def write(domain: Domain) -> str:
 
 
 def _header() -> Iterator[str]:
-    namespaces = {"": terms.CONVERTED, "owl": terms.OWL, "xsd": terms.XSD, "refasp": terms.REFASP}
+    namespaces = {"": iris.CONVERTED, "owl": iris.OWL, "xsd": iris.XSD, "refasp": iris.REFASP}
     yield from (f"@prefix {prefix}: <{iri}> ." for prefix, iri in namespaces.items())
     yield ""
-    yield f"<{terms.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {terms.VERSION} ."
+    yield f"<{iris.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {iris.VERSION} ."
 
 
 def _vocabulary(domain: Domain) -> Iterator[str]:
     yield "refasp:role a owl:AnnotationProperty ."
     attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
     for attribute in attributes:
-        if attribute != terms.CLASS_ATTRIBUTE:
+        if attribute != iris.CLASS_ATTRIBUTE:
             yield f"{_entity(attribute)} a owl:DatatypeProperty ."
     for (attribute, value), holders in domain.properties.items():
-        if attribute == terms.CLASS_ATTRIBUTE:
+        if attribute == iris.CLASS_ATTRIBUTE:
             yield f"{_entity(value)} a owl:Class ."
         elif not holders:
             yield f"{_entity(attribute)} refasp:value {_literal(value)} ."
@@ -62,7 +62,7 @@ def _lexicon(domain: Domain) -> Iterator[str]:
 
 def _having(property_: Property) -> str:
     attribute, value = property_
-    if attribute == terms.CLASS_ATTRIBUTE:
+    if attribute == iris.CLASS_ATTRIBUTE:
         return f"a {_entity(value)}"
     return f"{_entity(attribute)} {_literal(value)}"
 
@@ -71,7 +71,7 @@ def _entity(name: str) -> str:
     if _PREFIXED.fullmatch(name):
         return f":{name}"
     escaped = "".join(char if char.isalnum() else quote(char, safe="") for char in name)
-    return f"<{terms.CONVERTED}{escaped}>"
+    return f"<{iris.CONVERTED}{escaped}>"
 
 
 def _literal(value: str) -> str:
