@@ -112,7 +112,7 @@ class Composer:
     def _quantified(self, determiner: str, parts: Parts) -> Words:
         if not parts.is_bare:
             return self._nominal(nouns.countable(parts, self._book), False).after(determiner)
-        ending = "thing" if parts.pronoun == "it" or not self._book.persons else "one"
+        ending = "thing" if parts.pronoun == "it" or not self._book.persons.members else "one"
         pronoun = "nobody" if (determiner, ending) == ("no", "one") else determiner + ending
         return self._modified(pronoun, parts, Subject(False, parts.pronoun))
 

@@ -9,8 +9,6 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import numeral
 from refasp.logic.forms import Form
 
-_BY_PRECEDENCE: tuple[Pronoun, ...] = ("she", "he", "they", "it")
-
 
 class Parts(NamedTuple):
     """A conjunction, sorted. With no `noun`, the head is "object", "person" or the like."""
@@ -53,10 +51,7 @@ def sorted_conjuncts(predicate: Form, value: frozenset[str], book: Phrasebook) -
             adjectives.setdefault(each.label[0], []).append(modifier)
     # "The red and white flags" could be two kinds of flag, and "red-and-white" cannot.
     ordered = ["-and-".join(adjectives[key]) for key in sorted(adjectives, key=english.position)]
-    pronouns = {book.pronoun(each.label) for _, each in said}
-    if (value and value <= book.persons) or book.is_all_persons:
-        pronouns.add("they")
-    pronoun = min(pronouns, key=_BY_PRECEDENCE.index, default=_BY_PRECEDENCE[-1])
+    pronoun = book.persons.pronoun((each.label for _, each in said), value)
     number = card.label[0] if card else None
     return Parts(number, tuple(ordered), noun, pronoun, tuple(phrases), tuple(others))
 
@@ -69,15 +64,15 @@ def head(parts: Parts, several: bool, book: Phrasebook) -> str:
 
 def _noun(parts: Parts, several: bool, book: Phrasebook) -> str:
     """If only some persons are of the kind `person`, they are "persons", and all are "people"."""
-    if parts.noun == "person" and several and book.has_plain_persons:
+    if parts.noun == "person" and several and book.persons.is_word_taken:
         return "persons"
     if parts.noun:
         return book.plural(parts.noun) if several else parts.noun
-    if parts.pronoun == "it" or not book.persons:
+    if parts.pronoun == "it" or not book.persons.members:
         return "objects" if several else "object"
     if several:
         return "people"
-    return "one" if book.has_plain_persons else "person"
+    return "one" if book.persons.is_word_taken else "person"
 
 
 def is_mass(parts: Parts, book: Phrasebook) -> bool:

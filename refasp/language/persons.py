@@ -1,45 +1,89 @@
 """Which objects of a domain are persons, who take "who", and which pronoun each noun has."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
 from refasp.domain.scene import Domain, Property
+from refasp.language.english import Wording
 from refasp.language.glossary import Glossary
 from refasp.language.words import LISTS, is_person, last_word, spelt
 
 Pronoun: TypeAlias = Literal["it", "he", "she", "they"]
 
 _DECLARED: dict[str, Pronoun] = {"no": "it", "yes": "they", "male": "he", "female": "she"}
+_GENDERS: dict[str, Pronoun] = {"male": "he", "female": "she"}
 
 
-def pronoun(property_: Property, noun: str | None, glossary: Glossary) -> Pronoun:
-    """The pronoun for what has this property, whose noun may be given."""
-    attribute, value = property_
-    if declared := glossary.first(value, "person") or glossary.first(attribute, "person"):
-        return _DECLARED[declared]
-    if noun is None:
-        return "it"
-    word = last_word(noun).lower()
-    if word in LISTS["persons"]["male"]:
-        return "he"
-    if word in LISTS["persons"]["female"]:
-        return "she"
-    has_job = spelt(attribute).lower() in LISTS["job_attributes"]
-    return "they" if has_job or is_person(word) else "it"
+class Persons:
+    """`members` are the persons, and `kinds` a few properties that hold of them and no others.
+
+    An object is a person if its noun says so. With no noun, an attribute such as gender does.
+    In a domain with no nouns at all, a relation such as hasChild says it of every object.
+    """
+
+    def __init__(
+        self,
+        domain: Domain,
+        wordings: Mapping[Property, Wording],
+        relation_words: Iterable[str],
+        glossary: Glossary,
+    ) -> None:
+        self._wordings = wordings
+        self._glossary = glossary
+        holders = domain.properties
+        nouns = [each for each in holders if wordings[each].part == "noun"]
+        stated = [each for each in holders if self._stated(each) != "it"]
+        members = frozenset().union(*(holders[each] for each in stated))
+        others = frozenset().union(*(holders[each] for each in nouns)) - members
+        signs = [each for each in holders if _is_sign(each[0]) and not holders[each] & others]
+        self.kinds = _covering(holders, stated, signs)
+        self.members = frozenset().union(*(holders[each] for each in self.kinds))
+        is_kin = any(word in LISTS["kin"] for word in relation_words)
+        if not (nouns or stated) and is_kin:
+            self.members = frozenset(domain.objects)
+        self.are_all = bool(self.members) and len(self.members) == len(domain.objects)
+        # If some persons lack the value `person`, that word alone cannot stand for them all.
+        self.is_word_taken = any(
+            wordings[each].text == "person" and holders[each] != self.members for each in nouns
+        )
+
+    def pronoun(self, properties: Iterable[Property], value: frozenset[str]) -> Pronoun:
+        """The pronoun for the objects in `value`, which are described by these properties."""
+        known = [each for each in properties if each in self._wordings]
+        found = {self._stated(each) for each in known}
+        if self.are_all or (value and value <= self.members):
+            found |= {"they", *(_GENDERS.get(each[1].lower(), "they") for each in known)}
+        ranked: tuple[Pronoun, ...] = ("she", "he", "they", "it")
+        return min(found, key=ranked.index, default=ranked[-1])
+
+    def _stated(self, property_: Property) -> Pronoun:
+        (attribute, value), first = property_, self._glossary.first
+        if declared := first(value, "person") or first(attribute, "person"):
+            return _DECLARED[declared]
+        part, text, _ = self._wordings[property_]
+        if part != "noun":
+            return "it"
+        word = last_word(text).lower()
+        for gender, pronoun in _GENDERS.items():
+            if word in LISTS["persons"][gender]:
+                return pronoun
+        has_job = spelt(attribute).lower() in LISTS["job_attributes"]
+        return "they" if has_job or is_person(word) else "it"
 
 
-def covering(domain: Domain, properties: list[Property]) -> list[Property]:
-    """A few of these properties that between them hold of all that any does."""
+def _is_sign(attribute: str) -> bool:
+    return spelt(attribute).lower() in LISTS["person_attributes"]
+
+
+def _covering(
+    holders: Mapping[Property, frozenset[str]], *groups: list[Property]
+) -> list[Property]:
+    """A few properties that between them hold of all that any does, the first group's first."""
     chosen: list[Property] = []
-    covered: frozenset[str] = frozenset()
-    for each in sorted(properties, key=lambda each: -len(domain.properties[each])):
-        if not domain.properties[each] <= covered:
-            chosen.append(each)
-            covered |= domain.properties[each]
+    covered: set[str] = set()
+    for group in groups:
+        for each in sorted(group, key=lambda each: -len(holders[each])):
+            if not holders[each] <= covered:
+                chosen.append(each)
+                covered |= holders[each]
     return chosen
-
-
-def is_about_persons(domain: Domain, roles: list[str]) -> bool:
-    """Whether a domain with no nouns has attributes or roles that only persons have."""
-    names = {spelt(attribute).lower() for attribute, _ in domain.properties}
-    is_kin = any(role in LISTS["kin"] for role in roles)
-    return is_kin or not names.isdisjoint(LISTS["person_attributes"])

@@ -13,13 +13,13 @@ from typing import TypeVar
 
 from refasp.domain.kinds import Kind, is_absence, is_placeholder, kinds_of
 from refasp.domain.scene import Domain, Property
-from refasp.language import english, inflection, links, measures, persons
+from refasp.language import english, inflection, links, measures
 from refasp.language import words as lists
 from refasp.language.english import Part, Wording
 from refasp.language.glossary import Glossary
 from refasp.language.links import Link, Manner
 from refasp.language.meanings import Path
-from refasp.language.persons import Pronoun
+from refasp.language.persons import Persons
 from refasp.language.tokens import Phrase, tokens
 from refasp.language.words import LISTS, spelt, spelt_as_name
 from refasp.logic.syntax import NUMERAL
@@ -204,37 +204,11 @@ class Phrasebook:
             found[noun] = self.glossary.all(name, key)[0]
         return found
 
-    # Persons
-
-    def pronoun(self, property_: Property) -> Pronoun:
-        part, text, _ = self.wording(property_)
-        return persons.pronoun(property_, text if part == "noun" else None, self.glossary)
-
     @cached_property
-    def kinds_of_person(self) -> list[Property]:
-        found = [each for each in self._domain.properties if self.pronoun(each) != "it"]
-        return persons.covering(self._domain, found)
-
-    @cached_property
-    def persons(self) -> frozenset[str]:
-        properties = self._domain.properties
-        if any(self.wording(each).part == "noun" for each in properties) or self.kinds_of_person:
-            return frozenset().union(*(properties[each] for each in self.kinds_of_person))
-        roles = [word for link in self._forward.values() for word in link.text.split()]
-        is_all = persons.is_about_persons(self._domain, roles)
-        return frozenset(self._domain.objects if is_all else ())
-
-    @cached_property
-    def is_all_persons(self) -> bool:
-        return bool(self.persons) and len(self.persons) == len(self._domain.objects)
-
-    @cached_property
-    def has_plain_persons(self) -> bool:
-        """Whether "person" is a value here that some persons lack, and so cannot stand for all."""
-        return any(
-            self.wording(each)[:2] == ("noun", "person") and holders != self.persons
-            for each, holders in self._domain.properties.items()
-        )
+    def persons(self) -> Persons:
+        wordings = {each: self.wording(each) for each in self._domain.properties}
+        words = (word for link in self._forward.values() for word in link.text.split())
+        return Persons(self._domain, wordings, words, self.glossary)
 
     # Relations
 

@@ -166,6 +166,8 @@ def _pieces(
 
 def _use(before: str, follows_relation: bool) -> Use:
     word = last_word(before).lower().strip(",(")
+    if word == "only" and "the" in before.split():
+        return Use.NOUN
     if word in _BEFORE_SINGULAR:
         return Use.SINGULAR
     if word in _BEFORE_PLURAL or word in words.NUMERALS or word.isdecimal():

@@ -96,8 +96,10 @@ def is_connective(word: str) -> bool:
 
 def is_common(word: str) -> bool:
     """Whether these lists have the word, so that it is no misspelling of another."""
-    lists = ("adjectives", "prepositions", "verbs", "places", "relations", "weighty_words")
-    return is_grammar(word) or any(word in LISTS[name] for name in lists) or is_person(word)
+    lists = ("adjectives", "prepositions", "places", "relations", "weighty_words")
+    is_verb = word.removesuffix("s") in (*LISTS["verbs"], *LISTS["intransitive_verbs"])
+    is_listed = any(word in LISTS[name] for name in lists)
+    return is_grammar(word) or is_listed or is_verb or is_person(word)
 
 
 def is_person(noun: str) -> bool:

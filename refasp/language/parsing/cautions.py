@@ -88,7 +88,7 @@ def _of_landmark(node: Form, numbers: Numbers, words: Phrase, scene: Scene) -> I
             each.label[0] for each in meanings.conjuncts(member.children[0]) if each.op == "card"
         ]
         if counts and not (member.op == "a" and "of" in words):
-            yield f"{counts[0]} counts the landmarks in the scene, of which {relation} needs only one"
+            yield f"{counts[0]} counts the landmarks in the scene, and {relation} needs only one"
 
 
 def _members(landmark: Form) -> Iterator[Form]:

@@ -82,6 +82,9 @@ def _adjective(adjective: str, end: _End, opposite: _End, slot: str) -> Iterator
         yield Own(f"{more} of", "SUP/NP[list]", which.ranked(being(FIRST)), -1)
         yield Own(more, "SUP/NOM", which.ranked(FIRST), -1, note=f'took "{more}" for "{most}"')
         yield which.than(f"{more} than", "PP")
+        note = f'took "{more} than" the others for "{most}", which a tie satisfies too'
+        for others in ("every other", "any other", "the other", "all other", "all the other"):
+            yield Own(f"{more} than {others}", "PP/NOM", which.ranked(FIRST), note=note)
         yield Own(f"{more} than", "PP/AMOUNT", which.bound())
         yield Own(f"{more} than", f"(PP/UNIT{slot})/AMOUNT", which.bound())
     note = f'took "{adjective}" for "{superlative(adjective)}"'

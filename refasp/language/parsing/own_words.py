@@ -32,7 +32,7 @@ def own_words(scene: Scene, book: Phrasebook, shapes: Shapes) -> Iterator[Own]:
     yield from person_words(book, has_universal)
     if domain.relations:
         yield from quantifier_words(has_universal)
-        yield from relation_words(list(domain.relations), book, _has_converse(shapes))
+        yield from relation_words(domain, book, _has_converse(shapes))
     yield from operator_words(shapes, scene, book)
 
 

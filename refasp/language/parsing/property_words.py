@@ -198,7 +198,7 @@ def _feature(property_: Property, book: Phrasebook) -> Iterator[Own]:
                     yield entry
                 else:
                     note = f'took "{entry.words}" for {attribute}:{value}'
-                    yield entry._replace(weight=entry.weight - 1, is_guess=True, note=note)
+                    yield entry._replace(weight=entry.weight - 3, is_guess=True, note=note)
 
 
 def _feature_as(

@@ -14,6 +14,7 @@ from refasp.logic.forms import Tree
 # The grammar also reads these words as a set, of which any one member would do. That reading
 # says less than the words, so it must fall far behind.
 _FAVOURED = 5.0
+_MOST_NAMED = 6
 _BOUNDS = {
     "exactly | precisely | just | only": ("exactly", 0),
     "at least | no fewer than | no less than": ("atleast", 0),
@@ -43,9 +44,24 @@ def quantifier_words(has_universal: bool) -> Iterator[Own]:
     yield from each(
         "but not | and not", r"(Q\Q)/Q", apply("and", SECOND, apply("not", FIRST)), -1.5
     )
+    yield Own("both", "((Q/Q)/AND)/Q", apply("and", FIRST, THIRD), 1)
     yield Own("(", "(Q/CLOSE)/Q", FIRST, -0.5)
     yield from each("that | which | who | whom", "RC/GAP", FIRST)
+    yield from _others()
     yield Own("GAP", "RC", FIRST, -2, is_rule=True)
+
+
+def _others() -> Iterator[Own]:
+    """No logic here can say "other than the one that I began with"."""
+    entries = [
+        Own("other", "N/N", FIRST),
+        Own("another", "NP/NOM", apply("a", FIRST)),
+        Own("others", "N", ANYTHING, number="pl"),
+        Own("else", r"NP\NP", FIRST),
+    ]
+    for entry in entries:
+        note = f'with "{entry.words}", an object still counts as related to itself'
+        yield entry._replace(is_guess=True, note=note)
 
 
 def _counts() -> Iterator[Own]:
@@ -70,7 +86,8 @@ def _universals() -> Iterator[Own]:
     yield from each(words, "((Q/NP[list])/BUT)/NOM", but, _FAVOURED)
     yield from each("but | except | except for | other than", "BUT", ANYTHING)
     two = apply("and", Tree("card", (), (2,)), FIRST)
-    yield from each("both | both the | both of the", "Q/NOM", apply("all", two), _FAVOURED)
+    for words in ("both", "both the", "both of the"):
+        yield Own(words, "Q/NOM", apply("all", two), _FAVOURED, conditions=("plural",))
     yield Own("all", "((Q/NOM)/OF)/NUM", apply("all", apply("and", FIRST, THIRD)), _FAVOURED)
     yield Own("every thing", "Q/CO", apply("all", FIRST), _FAVOURED - 1.5)
     yield Own("the", "Q/NOM", apply("all", FIRST), 1.5, conditions=("plural",))
@@ -79,19 +96,22 @@ def _universals() -> Iterator[Own]:
 def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
     """Where only some objects are persons, these words stand for the kinds of person there are."""
     kinds = (
-        () if book.is_all_persons else tuple(Tree("is", (), kind) for kind in book.kinds_of_person)
+        () if book.persons.are_all else tuple(Tree("is", (), kind) for kind in book.persons.kinds)
     )
     person = Tree("or", kinds) if kinds[1:] else next(iter(kinds), ANYTHING)
-    meant = listed([kind.label[1] for kind in kinds], "or") if kinds else "any object"
+    names = [kind.label[1] for kind in kinds]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED:] = ["the like"]
+    meant = listed(names, "or") if kinds else "any object"
 
     def noted(entries: list[Own]) -> list[Own]:
-        if book.is_all_persons or meant.lower() == "person":
+        if book.persons.are_all or meant.lower() == "person":
             return entries
         return [entry._replace(note=f'took "{entry.words}" for {meant}') for entry in entries]
 
-    if book.persons:
+    if book.persons.members:
         yield from noted(each("person | individual | human", "N", person, -0.5))
-    if book.has_plain_persons:
+    if book.persons.is_word_taken:
         yield from noted([Own("people", "N", person, 0.7, number="pl")])
     pronouns = [
         ("everyone | everybody | anyone | anybody", "NP", "every", 0.0),

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from refasp.domain.scene import Domain, Property
 from refasp.language import english, links
-from refasp.language.inflection import denied, participle, past, third_person, verb_of
+from refasp.language.inflection import denied, participle, past, plural, third_person, verb_of
 from refasp.language.links import Link, Manner
 from refasp.language.meanings import Path
 from refasp.language.parsing.own import FIRST, Own, apply, each
@@ -23,7 +24,27 @@ _PRONOUNS = ("it", "them", "him", "her")
 _POSTURES = ("is", "are", "sits", "sit", "stands", "stand", "lies", "lie", "is sitting")
 
 
-def relation_words(names: list[str], book: Phrasebook, has_converse: bool) -> Iterator[Own]:
+def relation_words(domain: Domain, book: Phrasebook, has_converse: bool) -> Iterator[Own]:
+    entries = list(_all_relations(list(domain.relations), book, has_converse))
+    yield from entries
+    for property_ in domain.properties:
+        for role, noun in LISTS["kin_by_gender"].get(property_[1].lower(), {}).items():
+            yield from _gendered(entries, role, noun, property_)
+
+
+def _gendered(entries: list[Own], role: str, noun: str, gender: Property) -> Iterator[Own]:
+    """A mother is a parent who is female."""
+    swaps = {role: noun, plural(role): plural(noun)}
+    for entry in entries:
+        words = " ".join(swaps.get(word, word) for word in entry.words.split())
+        is_noun = entry.category in ("K", "N/Q", "PP/Q") and not words.startswith("with ")
+        if is_noun and words != entry.words:
+            body = apply("and", Tree("is", (), gender), entry.body)
+            note = f'took "{noun}" for a {role} who is {gender[1]}'
+            yield entry._replace(words=words, body=body, weight=entry.weight - 1, note=note)
+
+
+def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> Iterator[Own]:
     taken = {book.link(Path(name)).text for name in names}
     for name in names:
         path = Path(name)
@@ -32,8 +53,7 @@ def relation_words(names: list[str], book: Phrasebook, has_converse: bool) -> It
         yield from _converse(name, link, book, has_converse)
         yield from _noted(_backwards(link, path.reversed()), link.guess, 0)
         variants = [(path, *each) for each in _variants(name, link, book)]
-        if has_converse:
-            variants += [(path.reversed(), *each) for each in _opposites(name, link)]
+        variants += [(path.reversed(), *each) for each in _opposites(name, link)]
         for along, other, note, weight in variants:
             if other.text not in taken:
                 yield from _noted(_both_ways(other, along, taken, book), note, weight)
