@@ -48,7 +48,11 @@ class Phrasebook:
         self._domain = domain = domain or _NOTHING
         self._kinds = kinds_of(domain)
         self._guessed = cache(self._guess_wording)
+        self.wording = cache(self._wording)
+        self.is_denied_in_words = cache(self._is_denied_in_words)
+        self.plural = cache(self._plural)
         self.link = cache(self._link)
+        self._of_nouns = cache(self._declared_of_nouns)
         properties = list(domain.properties)
         attributes = dict.fromkeys(attribute for attribute, _ in properties)
         self.scales = measures.scales(_numeric(properties), self.glossary)
@@ -72,7 +76,7 @@ class Phrasebook:
         is_odd = property_ in self._odd_values or not _is_speakable(name)
         return quoted(name) if is_odd else spelt_as_name(name)
 
-    def wording(self, property_: Property) -> Wording:
+    def _wording(self, property_: Property) -> Wording:
         attribute, value = self.attribute(property_[0]), self.value(property_)
         if property_ in self._ambiguous or attribute.startswith('"') or value.startswith('"'):
             return Wording("phrase", f"with {attribute} {value}")
@@ -95,8 +99,10 @@ class Phrasebook:
     def feature_words(self, attribute: str) -> tuple[Part, str]:
         return self._declared(attribute) or english.feature_words(spelt(attribute).lower())
 
-    def is_denied_in_words(self, property_: Property) -> bool:
+    def _is_denied_in_words(self, property_: Property) -> bool:
         """Whether "not" before a property says a no that some objects without it lack."""
+        if not self.is_feature(property_[0]):
+            return False
         text = self.wording(property_).text
         rivals = [each for each in self._domain.properties if each[0] == property_[0]]
         if not any(
@@ -179,7 +185,7 @@ class Phrasebook:
 
     # Nouns
 
-    def plural(self, noun: str) -> str:
+    def _plural(self, noun: str) -> str:
         if declared := self._of_nouns("plural").get(noun):
             return declared
         if self._of_nouns("mass").get(noun) == "no" and lists.is_mass(noun):
@@ -195,7 +201,7 @@ class Phrasebook:
         is_fluid = lists.last_word(noun) in LISTS["fluids"]
         return f"{'portion' if is_fluid else 'piece'} of {noun}"
 
-    def _of_nouns(self, key: str) -> dict[str, str]:
+    def _declared_of_nouns(self, key: str) -> dict[str, str]:
         """What the lexicon says under a key, by the noun that each name is said as."""
         found = {}
         for name in self.glossary.names(key):
