@@ -10,6 +10,10 @@ from refasp.language.words import LISTS, first_word, is_mass, looks_plural
 
 _MODALS = frozenset({"can", "cannot", "may", "must"})
 _LONGEST_WORD = 40
+# Chase; or else touch, contain, follow.
+_PLAIN_STEM = re.compile(
+    r"([a-z]+[^aeioy])e|(?!.*qu)([a-z]*(?:[^aeiou]{2}|[aeiou]{2}[^aeiou]|w)(?<![cy]))"
+)
 
 
 @cache
@@ -50,15 +54,15 @@ def base_form(verb: str) -> str:
 
 def participle(verb: str) -> str:
     """The -ing form of a verb."""
-    return _conjugated(verb, "pres_part")
+    return _regular(verb, "ing") or _conjugated(verb, "pres_part")
 
 
 def past(verb: str) -> str:
-    return _conjugated(verb, "past")
+    return _regular(verb, "ed") or _conjugated(verb, "past")
 
 
 def past_participle(verb: str) -> str:
-    return _conjugated(verb, "past_part")
+    return _regular(verb, "ed") or _conjugated(verb, "past_part")
 
 
 def denied(verb: str) -> str:
@@ -67,6 +71,20 @@ def denied(verb: str) -> str:
     if first == "can":
         return f"cannot {rest}"
     return f"{first} not {rest}" if first in _MODALS else f"do not {verb}"
+
+
+def _regular(verb: str, ending: str) -> str | None:
+    """The form of a regular verb whose last letter cannot double, or None.
+
+    To know where to double, inflex loads a dictionary of stresses, which takes 0.2 s.
+    """
+    from inflex.verb_core import convert_to_past, convert_to_past_part
+
+    first, space, rest = verb.partition(" ")
+    if ending == "ed" and (convert_to_past(first) or convert_to_past_part(first)):
+        return None
+    stem = _PLAIN_STEM.fullmatch(first)
+    return f"{stem[1] or stem[2]}{ending}{space}{rest}" if stem else None
 
 
 @cache
@@ -83,9 +101,19 @@ def verb_of(words: str) -> str | None:
     """The listed verb that these words start with a participle or the past of: "face left"."""
     first, space, rest = words.partition(" ")
     for verb in LISTS["verbs"]:
-        if verb[0] == first[:1] and first in (participle(verb), past(verb), past_participle(verb)):
+        if _may_be_form_of(first, verb) and first in (
+            participle(verb),
+            past(verb),
+            past_participle(verb),
+        ):
             return f"{verb}{space}{rest}"
     return None
+
+
+def _may_be_form_of(word: str, verb: str) -> bool:
+    """It spares conjugating every listed verb."""
+    is_suffixed = word.endswith(("ing", "ed")) and len(word) > 3
+    return word.startswith(verb[:-1] if is_suffixed else verb[0])
 
 
 def comparative(adjective: str) -> str:
@@ -105,9 +133,10 @@ def _graded(adjective: str, method: str, adverb: str) -> str:
     return str(getattr(Adjective(adjective), method)())
 
 
-def with_ed(noun: str) -> str:
-    """The adjective for having something: "bearded"."""
-    return f"{re.sub(r'(?<=[^s])s$', '', noun).removesuffix('e')}ed"
+def with_ed(noun: str, doubled: bool = False) -> str:
+    """The adjective for having something: "bearded" or, doubled, "legged"."""
+    stem = re.sub(r"(?<=[^s])s$", "", noun).removesuffix("e")
+    return f"{stem}{stem[-1:]}ed" if doubled else f"{stem}ed"
 
 
 def _is_word(text: str) -> bool:

@@ -168,10 +168,8 @@ class Phrasebook:
 
     def _wording_sound(self, property_: Property) -> tuple[str, Phrase]:
         part, text, _ = self._guessed(property_)
-        if part != "noun":
-            return part, tokens(text)
-        # Only a noun that looks plural can be the plural of another.
-        return part, tokens(inflection.singular(text))
+        is_plural = part == "noun" and lists.looks_plural(text) and " of " not in text
+        return part, tokens(inflection.singular(text) if is_plural else text)
 
     def _noun_like(self, properties: Iterable[Property]) -> set[Property]:
         """The material glass, where there are glasses too. A true adjective, as orange, is safe."""

@@ -70,7 +70,7 @@ def _after_values(noun: str, slot: str) -> Iterator[Own]:
     yield from (Own(f"whose {noun} {verb}", f"PP/{slot}", FIRST) for verb in ("is", "are"))
     for words in dict.fromkeys((noun, inflection.plural(noun), inflection.singular(noun))):
         yield Own(words, f"H\\{slot}", FIRST, -0.5)
-    for words in dict.fromkeys((with_ed(noun), inflection.past(inflection.singular(noun)))):
+    for words in dict.fromkeys((with_ed(noun), with_ed(noun, doubled=True))):
         yield Own(words, f"A\\{slot}", FIRST, -0.5)
 
 
@@ -209,7 +209,7 @@ def _feature_as(
     if holds and first_word(words) == "can":
         yield Own(inflection.denied(words), "VP", apply("not", body), -1)
     if holds and part == "noun":
-        yield Own(with_ed(words), "A", body, -0.5)
+        yield from each(f"{with_ed(words)} | {with_ed(words, doubled=True)}", "A", body, -0.5)
     if not holds and part == "adjective":
         yield Own(f"un{words}", "A", body)
 
