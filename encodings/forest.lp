@@ -49,7 +49,8 @@
 % Later parts derive these. Plain clingo grounds none of those parts, and would report them.
 #defined paired/3.    #defined operands/6.  #defined passes/4.  #defined part/5.
 #defined branching/3. #defined chosen/6.    #defined grown/5.   #defined step/6.
-#defined pair/7.      #defined branch/5.    #defined pending/3.
+#defined pending/3.   #defined top/3.       #defined apply/7.   #defined pair/7.
+#defined branch/5.
 
 #const m = 5.
 

@@ -30,7 +30,9 @@ def cases():
     signs = product([None, True, False], repeat=3)
     parts = [[(k, s) for k, s in zip(KEYS, each, strict=True) if s is not None] for each in signs]
     ranked = sorted((each for n in (1, 2, 3) for each in combinations(parts, n)), key=cost)
-    random, found = Random(0), []
+    # ¬p ∧ ¬q has as many literals as r ∨ s, and fewer disjuncts.
+    tie = [{(name, name)} for name in "rspq"], [True, True, False, False], (2, 1, 2)
+    random, found = Random(0), [tie]
     for _ in range(150):
         size = random.randint(3, 7)
         rows = random.sample([set(x) for n in range(4) for x in combinations(KEYS, n)], size)

@@ -86,6 +86,7 @@ OTHER_LOGICS = [
     (SIZES | {"distractors": ["d"]}, 4, "", SHAPES),
     (SIZES | {"distractors": ["d"]}, 5, "", FEW),
     (SIZES | {"distractors": ["d"]}, 3, "", DEEP),
+    (SIZES | {"distractors": ["d"]}, 3, "and,few", DEEP),
 ]
 UNLABELLED = (CUBES | {"distractors": ["o3"]}, 4, "")
 BY_ENGINE = {
