@@ -5,11 +5,12 @@ from the goal goes on from there, for all the remaining objects at once.
 """
 
 from collections import Counter as Histogram
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
+from math import inf
 from typing import NamedTuple
-
-import numpy as np
 
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain, sorted_names
@@ -17,14 +18,14 @@ from refasp.enumeration.wide.bank import Bank
 from refasp.enumeration.wide.derivations import Derivations, Item
 from refasp.enumeration.wide.goals import Goals
 from refasp.enumeration.wide.grammar import Grammar
-from refasp.enumeration.wide.rows import Bounds, Rows, as_integers, from_integers
+from refasp.enumeration.wide.rows import Bounds, as_integers, from_integers
 from refasp.enumeration.wide.search import Search
 from refasp.enumeration.wide.world import World
 from refasp.expressivity import sets
 from refasp.expressivity.entries import AtlasEntry, Survey, histogram
+from refasp.expressivity.stock import is_narrow
 from refasp.expressivity.table import Table
 from refasp.logic.classes import classes
-from refasp.logic.forms import Form
 from refasp.logic.syntax import Logic
 from refasp.reasoning import naming
 from refasp.support import deadline
@@ -86,13 +87,22 @@ class _Objects:
             for place, members in enumerate(self._world.classes)
             if len(members) == 1
         }
+        self._search = Search(Bank(self._world), is_exhaustive=True)
         self._reach = 0
+        self._last = bound or MAX_COMPLEXITY
 
     def rows(self) -> Iterator[_Progress]:
         yield _Progress(list(self._twins()), 0)
-        for stage in (self._by_table, self._by_simulation, self._by_search):
-            for entries in stage() if self._pending else ():
+        # A simulation gives the best reason, but takes long for each object of a wide domain.
+        if is_narrow(self._world):
+            stages = [self._by_simulation(), self._by_table()]
+        else:
+            stages = [self._by_table(), self._by_search(sets.QUICK_WORK), self._by_simulation()]
+        for stage in [*stages, self._by_search()]:
+            for entries in stage if self._pending else ():
                 yield _Progress(entries, self._reach)
+        if self._pending and self._bound is None:
+            raise LimitError(f"the search stops at complexity {MAX_COMPLEXITY}")
 
     def _twins(self) -> Iterator[AtlasEntry]:
         for members in self._world.classes:
@@ -105,7 +115,7 @@ class _Objects:
     def _by_table(self) -> Iterator[list[AtlasEntry]]:
         table = Table(self._world, self._without, self._logic)
         allowance = sets.LOOKAHEAD_WORK if table.is_narrow else sets.QUICK_WORK // 4
-        goals = self._goals()
+        goals = from_integers(self._pending, self._world.words)
         while (table.named.values.find(goals) < 0).any() and not table.is_closed:
             if not table.grow(allowance):
                 break
@@ -129,49 +139,44 @@ class _Objects:
                 reason = f"every form that includes it includes {shown(str(obstacle.outside))}"
                 yield self._settled([_unnameable(members, reason)])
 
-    def _by_search(self) -> Iterator[list[AtlasEntry]]:
-        grammar, bank = Grammar(self._world, self._without, self._logic), Bank(self._world)
-        search = Search(bank, is_exhaustive=True)
-        for size in range(self._reach + 1, (self._bound or MAX_COMPLEXITY) + 1):
+    def _by_search(self, most_work: float = inf) -> Iterator[list[AtlasEntry]]:
+        search, grammar = self._search, self._grammar
+        while self._pending and self._reach < self._last and search.work < most_work:
+            size = self._reach + 1
             if search.work > sets.QUICK_WORK:
                 note(f"objects with no form below complexity {size}: {len(self._pending):,}")
-            rows = self._goals()
-            found = Derivations(search, Goals(grammar.root, size, Bounds(rows, rows.copy())))
-            for root in list(found.roots):
-                yield self._settled([self._derived(found, root, bank, grammar)])
+            found = Derivations(search, self._goals(size, self._pending))
+            for root in found.roots:
+                yield self._settled([self._derived(found, root)])
             self._reach = size
-            yield []
-            if not self._pending:
-                return
-            if bank.close(grammar.categories, search.allowance):
-                yield self._settled(list(self._absent(bank, grammar)))
-                if not self._pending:
-                    return
-        if self._bound is None:
-            raise LimitError(f"the search stops at complexity {MAX_COMPLEXITY}")
+            is_closed = self._pending and search.bank.close(grammar.categories, search.allowance)
+            yield self._settled(self._absent() if is_closed else [])
 
-    def _derived(self, found: Derivations, root: Item, bank: Bank, grammar: Grammar) -> AtlasEntry:
-        members, found.roots = self._pending[root.value], [root]
-        form: Form | None
+    def _derived(self, found: Derivations, root: Item) -> AtlasEntry:
+        members, alone = self._pending[root.value], copy(found)
+        alone.roots = [root]
         try:
-            forms = found.forms()
-            count, form = len(forms), min(forms)
+            forms = alone.forms()
+            return AtlasEntry(members, root.size, len(forms), min(forms))
         except LimitError:  # they are too many to list
-            aimed = self._aimed_at(members)
-            count = Counter(aimed, root.size, self._without, self._logic).counts()[-1]
-            row = from_integers([root.value], self._world.words)
-            form = Search(bank).form(Goals(grammar.root, root.size, Bounds(row, row.copy())))
-        return AtlasEntry(members, root.size, count, form)
+            counter = Counter(self._aimed_at(members), root.size, self._without, self._logic)
+            form = Search(self._search.bank).form(self._goals(root.size, [root.value]))
+            return AtlasEntry(members, root.size, counter.counts()[-1], form)
 
-    def _absent(self, bank: Bank, grammar: Grammar) -> Iterator[AtlasEntry]:
-        """The pending objects that are no value of a closed bank."""
-        sizes = range(1, bank.height(grammar.root) + 1)
-        levels = [bank.level(grammar.root, size).rows for size in sizes]
-        named = set(as_integers(np.concatenate([self._world.everything[:0], *levels])))
-        return (_unnameable(x, _CLOSED) for value, x in self._pending.items() if value not in named)
+    def _absent(self) -> list[AtlasEntry]:
+        """The pending objects that are no value of the bank, which is closed."""
+        bank, root = self._search.bank, self._grammar.root
+        levels = (bank.level(root, size).rows for size in range(1, bank.height(root) + 1))
+        named = {value for rows in levels for value in as_integers(rows)}
+        return [_unnameable(x, _CLOSED) for value, x in self._pending.items() if value not in named]
 
-    def _goals(self) -> Rows:
-        return from_integers(self._pending, self._world.words)
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(self._world, self._without, self._logic)
+
+    def _goals(self, size: int, values: Iterable[int]) -> Goals:
+        rows = from_integers(values, self._world.words)
+        return Goals(self._grammar.root, size, Bounds(rows, rows.copy()))
 
     def _aimed_at(self, members: frozenset[str]) -> Domain:
         return replace(self._domain, target=members, unlabelled=frozenset())

@@ -28,15 +28,11 @@ MAX_WIDE_WORK = 2 * 10**8
 QUICK_WORK = 2 * 10**7
 # What may be spent past the bound in a narrow domain, to learn whether more lies there.
 LOOKAHEAD_WORK = 4 * 10**8
-_QUIET_WORK = 10**8
-
-
-def new_table(domain: Domain, without: frozenset[str], logic: Logic) -> Table:
-    return Table(World(domain, classes(domain, without, logic)), without, logic)
+_QUIET_WORK = 2 * 10**8
 
 
 def survey_sets(domain: Domain, without: frozenset[str], logic: Logic, bound: int | None) -> Survey:
-    table = new_table(domain, without, logic)
+    table = Table(World(domain, classes(domain, without, logic)), without, logic)
     is_done = _grow(table, bound)
     reach = table.height
     if not is_done and (bound or not table.is_narrow):
@@ -84,7 +80,7 @@ def _grow(table: Table, bound: int | None) -> bool:
         if not table.grow(allowance):
             return False
         spent.append(table.work)
-        if table.work > _QUIET_WORK:
+        if table.work > _QUIET_WORK and table.height in table.named.levels:
             note(f"complexity {table.height}: {len(table.named):,} sets so far")
     return True
 
@@ -109,11 +105,11 @@ def _has_more(table: Table, found: int) -> bool | None:
 
 
 def _refusal(table: Table, bound: int | None) -> LimitError:
-    classes_ = f"{table.world.width:,} classes are too many for"
+    too_many = f"{table.world.width:,} classes are too many for"
     if bound:
-        cause = f"{classes_} an atlas up to complexity {bound} in this logic"
+        cause = f"{too_many} an atlas up to complexity {bound} in this logic"
     else:
-        cause = f"{classes_} a whole atlas: the limit is {MAX_NARROW_CLASSES}"
+        cause = f"{too_many} a whole atlas: the limit is {MAX_NARROW_CLASSES}"
     bounded = f"-M {table.height} would work" if table.height else "no -M would work"
     return LimitError(cause, f"{bounded}, and `atlas --objects` takes wider domains")
 

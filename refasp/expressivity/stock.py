@@ -17,6 +17,10 @@ from refasp.enumeration.wide.world import World
 MAX_NARROW_CLASSES = 20
 
 
+def is_narrow(world: World) -> bool:
+    return world.width <= MAX_NARROW_CLASSES
+
+
 class _NarrowSet:
     """A `RowSet` for values that can serve as indices."""
 
@@ -49,8 +53,7 @@ class Stock:
     """
 
     def __init__(self, world: World) -> None:
-        is_narrow = world.width <= MAX_NARROW_CLASSES
-        self.values = _NarrowSet(world.width) if is_narrow else RowSet(world.words)
+        self.values = _NarrowSet(world.width) if is_narrow(world) else RowSet(world.words)
         self.levels: dict[int, range] = {}
         self.height = 0
         self._sets = 1 << world.width
@@ -74,12 +77,12 @@ class Stock:
 
 
 class Source(NamedTuple):
-    """A rule over the `count` tuples whose first member, and the rest, have these complexities."""
+    """A rule over the `tuples` whose first member, and the rest, have these complexities."""
 
     rule: Branch
     first: int
     rest: int
-    count: int  # type: ignore[assignment]
+    tuples: int
 
 
 class Batch(NamedTuple):

@@ -9,7 +9,7 @@ from refasp.enumeration.wide.rows import WORD, Rows
 from refasp.enumeration.wide.rules import Category, Leaves
 from refasp.enumeration.wide.world import World
 from refasp.expressivity.categories import categories
-from refasp.expressivity.stock import MAX_NARROW_CLASSES, Source, Stocks
+from refasp.expressivity.stock import Source, Stocks, is_narrow
 from refasp.expressivity.transforms import Transforms, pairwise_work
 from refasp.logic.syntax import Logic
 
@@ -23,7 +23,7 @@ class Table:
 
     def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
         self.world = world
-        self.is_narrow = world.width <= MAX_NARROW_CLASSES
+        self.is_narrow = is_narrow(world)
         self.root, ordered = categories(world, without, logic)
         self.stocks = Stocks(world, ordered)
         self.named = self.stocks[self.root]
@@ -97,7 +97,7 @@ class Table:
         for sources in self._sources(category):
             for source in sources:
                 firsts = self.stocks[source.rule.arguments[0]].levels[source.first]
-                if source.count <= len(firsts) * _GLIMPSED_TUPLES:
+                if source.tuples <= len(firsts) * _GLIMPSED_TUPLES:
                     yield from (batch.rows for batch in islice(self.stocks.batches(source), 1))
 
     def _add_level(self, category: Category, outcomes: Iterator[Rows]) -> None:

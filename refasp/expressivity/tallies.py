@@ -3,7 +3,8 @@
 Each part of a shortest form is shortest for its category, so only those parts are counted.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -94,13 +95,6 @@ class _Tallies:
         factors = [self.counts[each][at] for each, at in zip(rule.arguments, numbers, strict=True)]
         if isinstance(rule, Marking):
             operands = self._stocks.operands(rule, numbers)
-            permitted = [operands.felicity(each).surely for each in rule.conditions]
+            permitted = np.concatenate([operands.truths(each) for each in rule.conditions])
             factors.append(np.count_nonzero(permitted, axis=0).astype(object))
-        return _product(factors)
-
-
-def _product(factors: Iterable[Numbers]) -> Numbers:
-    product, *others = factors
-    for factor in others:
-        product = product * factor
-    return product
+        return reduce(np.multiply, factors)

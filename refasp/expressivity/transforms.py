@@ -19,7 +19,7 @@ from refasp.enumeration.wide.operations import Operands
 from refasp.enumeration.wide.rows import WORD, known
 from refasp.enumeration.wide.rules import Application, Branch, Category, Join
 from refasp.enumeration.wide.world import World
-from refasp.expressivity.stock import MAX_NARROW_CLASSES, Source, Stocks, as_indices
+from refasp.expressivity.stock import Source, Stocks, as_indices, is_narrow
 
 Numbers: TypeAlias = NDArray[Any]
 # The weight of each value of a category's level, as Python integers.
@@ -46,7 +46,7 @@ def connective(world: World, rule: Branch) -> Connective | None:
         and rule.operation.is_pointwise
         and gates.is_always(rule.operation.condition, True)
     )
-    if world.width > MAX_NARROW_CLASSES or not is_truth_function:
+    if not (is_narrow(world) and is_truth_function):
         return None
     everything = (1 << world.width) - 1
     corners = [(0, 0), (0, everything), (everything, 0), (everything, everything)]
@@ -133,4 +133,4 @@ class Transforms:
 
 def pairwise_work(world: World, sources: Sequence[Source]) -> int:
     """The work of applying rules to one tuple after another."""
-    return sum(CALL_WORK + each.count * row_work(world, each.rule) for each in sources)
+    return sum(CALL_WORK + each.tuples * row_work(world, each.rule) for each in sources)

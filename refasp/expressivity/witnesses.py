@@ -82,7 +82,7 @@ class _Witnesses:
                 hits, places = self._claim(category, size, rule.rows, pending)
                 for hit, place in zip(hits, places, strict=True):
                     self._forms[category][start + place] = rules.built(rule, rule.heads[hit], ())
-        for source in sorted(sources, key=lambda each: each.count):
+        for source in sorted(sources, key=lambda each: each.tuples):
             for batch in self._candidates(source, stock.rows(size)[pending]):
                 hits, places = self._claim(category, size, batch.rows, pending)
                 children = [each[hits] for each in batch.numbers]
@@ -109,7 +109,7 @@ class _Witnesses:
     def _candidates(self, source: Source, goals: Rows) -> Iterator[Batch]:
         """Applications, among them one for each goal that the source can give."""
         rule = source.rule
-        shape = connective(self._stocks.world, rule) if source.count > _FEW_PAIRS else None
+        shape = connective(self._stocks.world, rule) if source.tuples > _FEW_PAIRS else None
         if shape is None:
             yield from self._stocks.batches(source)
             return
