@@ -172,9 +172,9 @@ def compare_logics(
     >>> found = compare_logics("cubes", "alc", "el")
     >>> len(found), len(found.only_first), len(found.only_second)
     (8, 2, 0)
-    >>> widest = compare_logics("cubes", "alc", without="not").shorter_in_first[0]
+    >>> widest = compare_logics("kitchen", "genx", "natural").shorter_in_second[0]
     >>> sorted(widest.value), widest.complexities
-    (['o2', 'o3'], (4, 5))
+    (['cup2', 'shelf', 'table'], (5, 3))
     """
     sides = _sides(logic, other, without)
     if plot is not None:
