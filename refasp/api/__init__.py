@@ -11,10 +11,16 @@ def _latex(form: Any) -> str:
     return f"${mathjax(form)}$"
 
 
+def _text(form: Any) -> str:
+    from refasp.notation.jupyter import plain
+
+    return plain(form)
+
+
 def _svg(domain: Any) -> str:
     from refasp.report.drawing import svg
 
     return svg(domain)
 
 
-notebook.RENDERERS.update({"text/latex": _latex, "image/svg+xml": _svg})
+notebook.RENDERERS.update({"text/latex": _latex, "text/plain": _text, "image/svg+xml": _svg})

@@ -9,7 +9,7 @@ from refasp.api.logics import LogicLike, as_problem
 from refasp.counting.counter import Counter
 from refasp.logic.forms import Form
 from refasp.support.limits import check_complexity
-from refasp.support.notebook import html_table
+from refasp.support.notebook import html_table, text
 from refasp.support.quantities import check_whole
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Sample:
         return self.size
 
     def _repr_html_(self) -> str:
-        rows = ((form.complexity, form.tree) for form in self)
+        rows = ((form.complexity, text(form)) for form in self)
         caption = f"{self.size:,} drawn from {self.population:,}"
         return html_table(("complexity", "form"), rows, caption)
 

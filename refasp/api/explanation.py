@@ -67,8 +67,8 @@ class FormExplanation:
 
     def _repr_html_(self) -> str:
         rows = [("value", braces(self.value)), *self.reasons]
-        rows += (("one edit away", str(each.tree)) for each in self.nearest)
-        caption = f"{self.form.tree} is {'in' if self.listed else 'not in'} Z"
+        rows += (("one edit away", notebook.text(each)) for each in self.nearest)
+        caption = f"{notebook.text(self.form)} is {'in' if self.listed else 'not in'} Z"
         return notebook.html_table((), rows, caption)
 
 
@@ -96,7 +96,8 @@ class DomainExplanation:
     def _repr_html_(self) -> str:
         rows = [("class", braces(block)) for block in self.classes]
         if self.shortest:
-            rows.insert(0, ("best so far" if self.stopped else "shortest", str(self.shortest.tree)))
+            title = "best so far" if self.stopped else "shortest"
+            rows.insert(0, (title, notebook.text(self.shortest)))
         return notebook.html_table((), rows, str(self.obstacle or "the target can be named"))
 
 

@@ -75,7 +75,7 @@ class EnglishParse:
     def _repr_html_(self) -> str:
         rows = (
             (
-                each.form.tree,
+                notebook.text(each.form),
                 ", ".join(sorted_names(each.value)),
                 f"{each.probability:.2f}",
                 "; ".join(each.guesses),

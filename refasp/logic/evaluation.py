@@ -60,7 +60,8 @@ class Evaluation:
     written: Node | None = field(default=None, compare=False, repr=False)
 
     def _repr_html_(self) -> str:
-        rows: list[tuple[str, object]] = [("form", self.form.tree), ("value", braces(self.value))]
+        rows: list[tuple[str, object]] = [("form", notebook.text(self.form))]
+        rows += [("value", braces(self.value))]
         rows += [("felicitous", self.felicitous), ("agrees", self.agrees), ("refers", self.refers)]
         return notebook.html_table((), [*rows, *self.reasons])
 

@@ -1,27 +1,37 @@
 """A form in a notebook. It does not know its logic, so only genx's can have their own notation."""
 
+from collections.abc import Callable
+
 from refasp.logic.default import GENX
 from refasp.logic.forms import Form
 from refasp.logic.signature import Signature
 from refasp.notation.latex import mathjax_italic
-from refasp.notation.templated import Latex
+from refasp.notation.templated import Latex, Text
 from refasp.notation.words import Words
 from refasp.support.names import shown
 
 
 def mathjax(form: Form) -> str:
-    signature = Signature(GENX)
-    is_genx = any(signature.has_sort(form, sort) for sort in GENX.sorts)
-    if is_genx and signature.canonical(form) == form:
+    if _is_genx(form):
         return Latex(Words(None), mathjax_italic).show(form)
-    return _generic(form)
+    return _generic(form, mathjax_italic)
 
 
-def _generic(form: Form) -> str:
+def plain(form: Form) -> str:
+    return Text(Words(None)).show(form) if _is_genx(form) else _generic(form, str)
+
+
+def _is_genx(form: Form) -> bool:
+    signature = Signature(GENX)
+    has_sort = any(signature.has_sort(form, sort) for sort in GENX.sorts)
+    return has_sort and signature.canonical(form) == form
+
+
+def _generic(form: Form, spell: Callable[[str], str]) -> str:
     labels = [str(each) if isinstance(each, int) else shown(each) for each in form.label]
-    text = mathjax_italic(form.op)
+    text = spell(form.op)
     if labels:
-        text += f"[{', '.join(map(mathjax_italic, labels))}]"
+        text += f"[{', '.join(map(spell, labels))}]"
     if form.children:
-        text += f"({', '.join(map(_generic, form.children))})"
+        text += f"({', '.join(_generic(child, spell) for child in form.children)})"
     return text

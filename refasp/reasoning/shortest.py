@@ -15,7 +15,7 @@ from refasp.logic.forms import Form
 from refasp.logic.syntax import Logic
 from refasp.reasoning import naming
 from refasp.reasoning.naming import Obstacle
-from refasp.support import deadline
+from refasp.support import deadline, notebook
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_COMPLEXITY, SEARCH_SECONDS
 from refasp.support.progress import note
@@ -79,6 +79,12 @@ class ShortestForms:
     def minimal(self) -> bool:
         """Whether there are forms, and no shorter one refers."""
         return self.complexity == self.lower_bound
+
+    def _repr_html_(self) -> str:
+        caption = "" if self.minimal else f"no form below complexity {self.lower_bound} refers"
+        notes = [str(self.obstacle or caption), self.stopped and f"stopped: {self.stopped}"]
+        rows = ((form.complexity, notebook.text(form)) for form in self)
+        return notebook.html_table(("complexity", "form"), rows, "; ".join(filter(None, notes)))
 
 
 def shortest(

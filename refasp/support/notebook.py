@@ -17,6 +17,11 @@ def rendered(mime_type: str, subject: object) -> str | None:
     return renderer(subject) if renderer else None
 
 
+def text(form: object) -> str:
+    """A form, for a cell of a table."""
+    return rendered("text/plain", form) or repr(form)
+
+
 def html_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption: str = "") -> str:
     """A table for `_repr_html_`. It takes only the first rows, so they may be lazy."""
     from html import escape
