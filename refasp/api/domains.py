@@ -1,5 +1,6 @@
 """Loading a domain, and writing it in another format."""
 
+import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -20,7 +21,7 @@ DomainFormat: TypeAlias = Literal["lp", "json", "csv", "ttl"]
 
 
 def load_domain(
-    source: Source,
+    source: DomainLike,
     *,
     target: Iterable[str] | None = None,
     target_file: FilePath | None = None,
@@ -39,10 +40,10 @@ def load_domain(
 
     Parameters
     ----------
-    source : str, path or mapping
+    source : str, path, mapping or Domain
         A file, `"-"` for ASP on standard input, a scene `"FILE:ID"` or `"CORPUS:ID"`, the name of
         an example, or a dictionary in the JSON format. A file is ASP, JSON, a scene graph, a
-        table, RDF, a valuation of nltk or a TUNA trial.
+        table, RDF, a valuation of nltk or a TUNA trial. Give a Domain to change its target.
     target : iterable of str, optional
         The objects to be named, in place of the domain's own target.
     target_file : str or path, optional
@@ -88,6 +89,8 @@ def load_domain(
     frozenset({'o2'})
     >>> sorted(load_domain("cubes", target_where="color:red").target)
     ['o1', 'o2']
+    >>> load_domain(load_domain("cubes"), target=["o3"]).target
+    frozenset({'o3'})
     """
     options = reading_options(
         target=target,
@@ -103,6 +106,8 @@ def load_domain(
         time_limit=time_limit,
         memory_limit=memory_limit,
     )
+    if isinstance(source, Domain):
+        source = json.loads(json_format.write(source))
     if isinstance(source, Mapping):
         return json_format.read_mapping(source, options)
     return loading.Loader(options).load(os.fspath(source))

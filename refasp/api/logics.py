@@ -77,6 +77,7 @@ def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterabl
     Run with a domain file and `-c m=N`, the program has one answer set for each form of Z_N.
 
     >>> print(format_logic("boolean", without=["or", "isnt"]))
+    % refasp logic, format version 1
     sort c.
     root c.
     <BLANKLINE>
@@ -93,8 +94,9 @@ def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterabl
     if to != "logic":
         raise InputError(f"there is no format {to!r}", "choose logic or lp")
     from refasp.logic.source.printing import logic_text
+    from refasp.logic.source.text import HEADER
 
-    return logic_text(restricted(loaded, names))
+    return HEADER + logic_text(restricted(loaded, names))
 
 
 def list_logics() -> dict[str, str]:

@@ -186,3 +186,13 @@ def test_the_command(run, write):
     outcome = run("logic", write("bad.logic", BASE + "root d."))
     assert (outcome.status, outcome.out) == (2, "")
     assert run("logic", "alk").err.endswith("did you mean alc?\n")
+
+
+def test_a_stored_logic_opens():
+    russell = ROOT / "tests" / "logic" / "release" / "v1.logic"
+    assert list(count_forms("cubes", 7, logic=russell).values()) == [0, 0, 0, 3, 18, 87, 429]
+
+
+def test_a_later_version_is_refused():
+    with pytest.raises(InputError, match="has version 2"):
+        load_logic(text=format_logic("el").replace("version 1", "version 2"))

@@ -11,7 +11,11 @@ from refasp.support.errors import InputError, LimitError, Place, caret, suggesti
 from refasp.support.names import normal
 
 MAX_CHARACTERS = 100_000
+VERSION = 1
+# A comment, so that a file written by hand needs none.
+HEADER = f"% refasp logic, format version {VERSION}\n"
 
+_HEADER = re.compile(r"% refasp logic, format version ([0-9]{1,9})\b")
 _STATEMENTS = ("extends", "drop", "sort", "root", "op", "mark")
 _FORMULA = "a formula"
 _TERMINALS = {
@@ -38,6 +42,9 @@ class Text:
         if len(text) > MAX_CHARACTERS:
             cause = f"the logic file has more than {MAX_CHARACTERS:,} characters"
             raise LimitError(cause, "write a shorter one", Place(file))
+        if (header := _HEADER.match(text)) and int(header[1]) > VERSION:
+            cause = f"the logic has version {header[1]}, and this release reads up to {VERSION}"
+            raise InputError(cause, "upgrade to a newer refasp", Place(file, 1))
         self.file = file
         self._text = normal(text)
 
