@@ -44,7 +44,7 @@ def _whole_levels(domain: Domain, request: Request, room: int) -> tuple[Iterable
         if enumerator.has_forest:  # which is counted without being listed
             packed = enumerator.packed(complexity)
             level: Iterable[Form] = packed.forms()
-            room -= packed.tally.total
+            room -= packed.total
         else:
             level = listed = list(islice(enumerator.forms(complexity), room + 1))
             room -= len(listed)

@@ -1,15 +1,18 @@
 """Forms as lines of output, from any engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain
+from refasp.enumeration.forest.blocks import Block, chunks
 from refasp.enumeration.forest.packed import Packed
-from refasp.enumeration.forest.unpacking import Block
 from refasp.logic.forms import Node
 from refasp.logic.syntax import Logic
 from refasp.notation.layout import Printer
 from refasp.notation.printers import InJsonString, printer
+
+# So many lines are still in the cache when they are written.
+_CHUNK_LINES = 2048
 
 
 class Lines(NamedTuple):
@@ -35,30 +38,36 @@ class Style:
         self.is_linear = all(each.is_linear for each in self._printers)
 
     def line(self, node: Node, complexity: int) -> Lines:
-        return _lines(
-            [(b"", [each.show(node).encode()], b"") for each in self._printers], complexity
-        )
+        texts = [each.show(node).encode() for each in self._printers]
+        if len(texts) == 1:
+            return Lines(1, texts[0] + b"\n")
+        return _records(texts[:1], texts[1:], complexity)
 
     def forest_lines(self, packed: Packed, inflect: bool, skip: int = 0) -> Iterator[Lines]:
-        streams = [packed.blocks(each, inflect, skip) for each in self._printers]
-        missing = packed.tally.total - skip
-        for blocks in zip(*streams, strict=True):
-            lines = _lines(blocks, packed.forest.complexity)
+        texts, *trees = (packed.blocks(each, inflect, skip) for each in self._printers)
+        missing = packed.total - skip
+        for lines in _paired(texts, *trees, packed.forest.complexity) if trees else _plain(texts):
             missing -= lines.number
             yield lines
         if missing:
             raise AssertionError(f"unpacking is {missing} forms short of the forest")
 
 
-def _lines(blocks: Sequence[Block], complexity: int) -> Lines:
-    before, texts, after = blocks[0]
-    if len(blocks) == 1:
-        end = after + b"\n"
-        return Lines(len(texts), b"".join((before, (end + before).join(texts), end)))
-    before_tree, trees, after_tree = blocks[1]
-    start = b'{"form":"' + before
-    end = after_tree + b',"complexity":%d}\n' % complexity
-    pieces = [end + start, b"", after + b'","tree":' + before_tree, b""] * len(texts)
+def _plain(blocks: Iterable[Block]) -> Iterator[Lines]:
+    return (Lines(number, data) for data, number in chunks(blocks, _CHUNK_LINES))
+
+
+def _paired(texts: Iterable[Block], trees: Iterable[Block], complexity: int) -> Iterator[Lines]:
+    """Where blocks end does not depend on the printer."""
+    for (left, _), (right, _) in zip(
+        chunks(texts, _CHUNK_LINES), chunks(trees, _CHUNK_LINES), strict=True
+    ):
+        yield _records(left.split(b"\n")[:-1], right.split(b"\n")[:-1], complexity)
+
+
+def _records(texts: Sequence[bytes], trees: Sequence[bytes], complexity: int) -> Lines:
+    start, end = b'{"form":"', b',"complexity":%d}\n' % complexity
+    pieces = [end + start, b"", b'","tree":', b""] * len(texts)
     pieces[0], pieces[1::4], pieces[3::4] = start, texts, trees
     pieces.append(end)
     return Lines(len(texts), b"".join(pieces))

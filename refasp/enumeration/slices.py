@@ -25,9 +25,12 @@ def whole(enumerator: Enumerator, bound: int) -> Iterator[Level]:
         return
     # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
     ends = sorted({0, min(bound, _FIRST_BATCH), *range(bound, _FIRST_BATCH + 1, -2), bound})
+    packed = None
     for done, end in pairwise(ends):
         for forest in enumerator.forests(range(done + 1, end + 1)):
-            yield Level(forest.complexity, Packed(forest))
+            # Only this engine promises a node the same edges in each of its forests.
+            packed = Packed(forest, packed if enumerator.engine == "forest" else None)
+            yield Level(forest.complexity, packed)
 
 
 class Shard:
@@ -37,7 +40,7 @@ class Shard:
         self, enumerator: Enumerator, bound: int, shard: tuple[int, int], counts: list[int] | None
     ) -> None:
         self._packed = cache(enumerator.packed)
-        self._counts = counts or [self._packed(n).tally.total for n in range(1, bound + 1)]
+        self._counts = counts or [self._packed(n).total for n in range(1, bound + 1)]
         self.total, (index, shards) = sum(self._counts), shard
         self.start, self.end = self.total * (index - 1) // shards, self.total * index // shards
 
@@ -47,7 +50,7 @@ class Shard:
         for complexity, count in enumerate(self._counts, 1):
             if max(self.start, before) < min(self.end, before + count):
                 packed = self._packed(complexity)
-                if packed.tally.total != count:
+                if packed.total != count:
                     cause = f"the forest and the counter differ at complexity {complexity}"
                     raise AssertionError(cause)
                 yield Level(complexity, packed, max(self.start - before, 0))

@@ -2,50 +2,76 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import repeat
 from typing import Any
 
+from refasp.enumeration.forest.blocks import Block
 from refasp.enumeration.forest.graph import Forest
 from refasp.enumeration.forest.pools import Pool, Pools
 from refasp.enumeration.forest.skipping import Skipper
 from refasp.enumeration.forest.tally import Tally
-from refasp.enumeration.forest.unpacking import Block, Unpacker
+from refasp.enumeration.forest.unpacking import Unpacker
 from refasp.logic.forms import Form, made
 from refasp.logic.signature import Signature
 from refasp.logic.syntax import Logic, Operator, Variadic
 from refasp.notation.layout import Printer
 from refasp.notation.printers import printer
 
+# A line of JSON takes two printers.
+_MOST_UNPACKERS = 2
+
+
+class Unfolding:
+    """What is worked out for the nodes of some forests of one domain.
+
+    They may share it if a node has the same live edges, in the same order, in each of them.
+    """
+
+    def __init__(self, forest: Forest) -> None:
+        self.tally = Tally(forest)
+        self.pools = Pools(forest, self.tally)
+        self.json = printer("json", None, forest.kinds.logic)
+        self.reader = _TreeReader(forest.kinds.logic)
+        self.items = cache(self._item_forms)
+        self.unpacker = lru_cache(_MOST_UNPACKERS)(partial(Unpacker, self.items))
+        self._kinds = forest.kinds
+        self._trees: Unpacker = Unpacker(self.items, self.json)
+
+    def add(self, forest: Forest) -> None:
+        self.tally.add(forest)
+        self.pools.add(forest, self.tally)
+
+    def _item_forms(self, item: Pool) -> list[Form]:
+        sort = self._kinds.child_sort(item.kind)
+        return list(self.reader.forms(self._trees.blocks(item, self.json.alone(sort)), sort))
+
 
 class Packed:
-    def __init__(self, forest: Forest) -> None:
+    """An `earlier` one lends what it has worked out, as far as `Unfolding` allows."""
+
+    def __init__(self, forest: Forest, earlier: "Packed | None" = None) -> None:
         self.forest = forest
-        self.tally = Tally(forest)
-        self._pools = Pools(forest, self.tally)
-        self._json = printer("json", None, forest.kinds.logic)
-        self._reader = _TreeReader(forest.kinds.logic)
-        self._items = cache(self._item_forms)
-        self._trees: Unpacker = Unpacker(self._items, self._json)
+        self._shared: Unfolding = earlier._shared if earlier else Unfolding(forest)
+        if earlier:
+            self._shared.add(forest)
+        self.total = sum(map(self._shared.tally.count, forest.roots))
 
     def blocks(self, printer: Printer, inflect: bool, skip: int = 0) -> Iterable[Block]:
         """The printed forms, less the first `skip`."""
-        if skip >= self.tally.total:
+        if skip >= self.total:
             return []
-        unpacker = (
-            Skipper(self._items, printer, inflect, skip)
-            if skip
-            else Unpacker(self._items, printer, inflect)
-        )
-        return unpacker.blocks(self._pools.whole(), printer.root)
+        shared = self._shared
+        if skip:
+            unpacker: Unpacker = Skipper(shared.items, printer, inflect, skip)
+        else:
+            unpacker = shared.unpacker(printer, inflect)
+        return unpacker.blocks(shared.pools.live(self.forest.roots), printer.root)
 
     def forms(self, skip: int = 0) -> Iterator[Form]:
         """These are read back from their JSON, so verifying them verifies the unpacking."""
-        return self._reader.forms(self.blocks(self._json, False, skip), self._json.logic.root)
-
-    def _item_forms(self, item: Pool) -> list[Form]:
-        sort = self.forest.kinds.child_sort(item.kind)
-        return list(self._reader.forms(self._trees.blocks(item, self._json.alone(sort)), sort))
+        trees, reader = self._shared.json, self._shared.reader
+        return reader.forms(self.blocks(trees, False, skip), trees.logic.root)
 
 
 class _TreeReader:
@@ -55,8 +81,9 @@ class _TreeReader:
         self._leaf = cache(self._made_leaf)
 
     def forms(self, blocks: Iterable[Block], sort: str) -> Iterator[Form]:
-        for before, middles, after in blocks:
-            trees = json.loads(b"[" + before + (after + b"," + before).join(middles) + after + b"]")
+        for before, text, _, after in blocks:
+            middle = text.replace(b"\n", after + b"," + before)
+            trees = json.loads(b"[" + before + middle + after + b"]")
             yield from map(self._form, trees, repeat(sort))
 
     def _form(self, tree: list[Any], sort: str, host: tuple[str, str] | None = None) -> Form:

@@ -89,17 +89,21 @@ class Pool:
 class Pools:
     def __init__(self, forest: Forest, tally: Tally) -> None:
         self.forest = forest
-        self.counts = {node: count for node in forest.edges if (count := tally.count(node))}
-        is_live = self.counts.__contains__
-        self.edges = {
-            node: [edge for edge in forest.edges[node] if all(map(is_live, edge.children))]
-            for node in self.counts
-        }
+        self.counts: dict[Node, int] = {}
+        self.edges: dict[Node, list[Edge]] = {}
         self._made: dict[tuple[Node, ...], Pool] = {}
+        self.add(forest, tally)
 
-    def whole(self) -> Pool:
-        """The roots. There must be some form."""
-        return self.of(root for root in self.forest.roots if root in self.counts)
+    def add(self, forest: Forest, tally: Tally) -> None:
+        new = [node for node in forest.edges if node not in self.counts and tally.count(node)]
+        self.counts |= {node: tally.count(node) for node in new}
+        is_live = self.counts.__contains__
+        for node in new:
+            self.edges[node] = [x for x in forest.edges[node] if all(map(is_live, x.children))]
+
+    def live(self, nodes: Iterable[Node]) -> Pool:
+        """Those that have forms. One of them must."""
+        return self.of(node for node in nodes if node in self.counts)
 
     def of(self, nodes: Iterable[Node]) -> Pool:
         key = tuple(sorted(nodes))

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate
 
+from refasp.enumeration.forest.blocks import Block, joined
 from refasp.enumeration.forest.pools import Pool
-from refasp.enumeration.forest.unpacking import SMALL_POOL, Block, Place, Unpacker
+from refasp.enumeration.forest.unpacking import SMALL_POOL, Place, Unpacker
 from refasp.logic.forms import Form
 from refasp.notation.layout import Printer
 
@@ -34,10 +35,8 @@ class Skipper(Unpacker):
         if pool.count > SMALL_POOL and not is_listed:
             return self._unfold(pool, place, before, after, least)
         skip, self._skip = self._skip, 0
-        if is_listed and not least:
-            return [(before, self._texts(pool, place)[skip:], after)]
-        ((_, strings, _),) = super()._blocks(pool, place, before, after, least)
-        return [(before, strings[skip:], after)]
+        text, count = joined(super()._blocks(pool, place, b"", b"", least))
+        return [(before, text.split(b"\n", skip)[-1], count - skip, after)]
 
     def _texts(self, pool: Pool, place: Place) -> list[bytes]:
         """These are parts of forms, so none of them is skipped."""

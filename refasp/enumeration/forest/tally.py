@@ -14,7 +14,7 @@ from refasp.enumeration.forest.kinds import Role
 
 class Tally:
     def __init__(self, forest: Forest) -> None:
-        self._edges = forest.edges
+        self._edges: dict[Node, list[Edge]] = {}
         listed = enumerate(forest.kinds.listed)
         self._bags = {number for number, kind in listed if kind.role is Role.BAG}
         self._counts: dict[Node, int] = {}
@@ -22,9 +22,15 @@ class Tally:
         self._leaders: dict[Node, tuple[list[Node], list[int]]] = {}
         # For a bag and a group: entry m - 1 counts the ways to go on after m of its items.
         self._sequels: dict[tuple[Node, Node], list[int]] = {}
-        for node in sorted(forest.edges):  # smallest first, which keeps the recursion shallow
-            self.count(node)
+        self.add(forest)
         self.total = sum(map(self.count, forest.roots))
+
+    def add(self, forest: Forest) -> None:
+        """Count the nodes of one more forest too. `total` is still that of the first."""
+        new = sorted(forest.edges.keys() - self._edges.keys())
+        self._edges |= {node: forest.edges[node] for node in new}
+        for node in new:  # smallest first, which keeps the recursion shallow
+            self.count(node)
 
     def count(self, node: Node) -> int:
         if node not in self._counts:

@@ -1,7 +1,7 @@
 """Printing all the forms of a forest without building any of them.
 
-A block is a list of strings that share what comes before and after them. Small pools
-keep their lists, so the work per block is constant and the work per form is a join.
+A block is a run of lines that share what comes before and after them. Small pools keep their
+lines, so Python's work is constant for each block, however many forms it has.
 
 A bag is its least item, then a bag with no lesser one. Bags are listed by least item, so
 those that may follow a given item are a suffix of the list. Children thus come out in
@@ -9,26 +9,25 @@ canonical order, each bag exactly once. The order does not depend on the printer
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import accumulate, product
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
+from refasp.enumeration.forest.blocks import Block, joined, lines_of
 from refasp.enumeration.forest.inflection import CONJUNCTION
 from refasp.enumeration.forest.kinds import Role
 from refasp.enumeration.forest.pools import Application, Pool
 from refasp.logic.forms import Form, Label
 from refasp.notation.layout import Position, Printer
 
-# A pool with at most this many forms keeps its strings, until all of them pass the second bound.
-SMALL_POOL = 1024
-_KEPT_BYTES = 96 * 2**20
-_BYTES_PER_STRING = 48
+# A pool with at most this many forms keeps its lines, until all of them pass the second bound.
+SMALL_POOL = 8192
+_KEPT_BYTES = 192 * 2**20
+_BYTES_PER_LEADER = 200
 
-# What comes before, the strings, and what comes after.
-Block: TypeAlias = tuple[bytes, list[bytes], bytes]
 # An item that can open a bag, its text with the separator, and what can follow it.
 _Opening: TypeAlias = tuple[Form, bytes, list[Pool]]
 
@@ -50,11 +49,13 @@ class _Frame(NamedTuple):
 
 
 class _Kept(NamedTuple):
-    """A pool's strings. For a bag, the least items in order, and where each one's bags start."""
+    """A pool's lines. For a bag, the least items in order, and where each one's bags start."""
 
-    strings: list[bytes]
-    leaders: list[Form]
-    starts: list[int]
+    text: bytes
+    lines: int
+    leaders: Sequence[Form] = ()
+    offsets: Sequence[int] = ()
+    lines_before: Sequence[int] = ()
 
 
 class Unpacker:
@@ -72,6 +73,7 @@ class Unpacker:
         self._place = cache(Place)
         self._frame = cache(self._encoded_frame)
         self._in_order = cache(self._sorted_items)
+        self._ranked = cache(self._ranked_items)
         self._kept: dict[tuple[Pool, Place], _Kept] = {}
         self._openings: dict[tuple[Pool, Place], list[_Opening]] = {}
         self._kept_bytes = 0
@@ -85,15 +87,16 @@ class Unpacker:
     ) -> Iterable[Block]:
         """Where `least` is given, the pool follows it in a bag, and no item may be less."""
         if least and not pool.is_bag and pool.size == least.complexity:
-            forms, strings = self._in_order(pool, place)
-            strings = strings[bisect_left(forms, least) :]
+            kept = self._ranked(pool, place)
         elif pool.count > SMALL_POOL:
             return self._unfold(pool, place, before, after, least)
         else:
-            strings, leaders, starts = self._kept.get((pool, place)) or self._keep(pool, place)
-            if least and (start := starts[bisect_left(leaders, least)]):
-                strings = strings[start:]
-        return [(before, strings, after)] if strings else []
+            kept = self._kept.get((pool, place)) or self._keep(pool, place)
+        text, count, leaders, offsets, lines_before = kept
+        if least and leaders and leaders[0] < least:
+            start = bisect_left(leaders, least)
+            text, count = text[offsets[start] :], count - lines_before[start]
+        return [(before, text, count, after)] if count else []
 
     def _unfold(
         self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None
@@ -116,18 +119,26 @@ class Unpacker:
     # ---- What is kept ----
 
     def _keep(self, pool: Pool, place: Place) -> _Kept:
-        strings, leaders, starts = kept = _Kept([], [], [0])
         if pool.is_bag:
-            for leader, text, followers in self._open(pool, place):
-                for follower in followers:
-                    strings += _strings(self._blocks(follower, place, text, b"", leader))
-                leaders.append(leader)
-                starts.append(len(strings))
+            kept = _led_by(*self._bags_by_leader(pool, place))
         else:
-            strings += _strings(self._unfold(pool, place, b"", b"", None))
-        self._charge(sum(map(len, strings)) + _BYTES_PER_STRING * len(strings))
+            kept = _Kept(*joined(self._unfold(pool, place, b"", b"", None)))
+        self._charge(len(kept.text) + _BYTES_PER_LEADER * len(kept.leaders))
         self._kept[pool, place] = kept
         return kept
+
+    def _bags_by_leader(self, bag: Pool, place: Place) -> tuple[list[Form], list[bytes], list[int]]:
+        leaders, texts, counts = [], [], []
+        for leader, opening, followers in self._open(bag, place):
+            blocks: list[Block] = []
+            for follower in followers:
+                blocks += self._blocks(follower, place, opening, b"", leader)
+            if blocks:
+                text, count = joined(blocks)
+                leaders.append(leader)
+                texts.append(text)
+                counts.append(count)
+        return leaders, texts, counts
 
     def _open(self, bag: Pool, place: Place) -> list[_Opening]:
         openings = [
@@ -137,7 +148,7 @@ class Unpacker:
         ]
         openings.sort(key=itemgetter(0))
         if bag.count > SMALL_POOL:
-            self._charge(4 * _BYTES_PER_STRING * len(openings))
+            self._charge(_BYTES_PER_LEADER * len(openings))
             self._openings[bag, place] = openings
         return openings
 
@@ -152,8 +163,13 @@ class Unpacker:
         ranked = sorted(zip(self._forms(pool), self._texts(pool, place), strict=True))
         return [form for form, _ in ranked], [text for _, text in ranked]
 
+    def _ranked_items(self, pool: Pool, place: Place) -> _Kept:
+        """Where they are the last of a bag, each leads itself."""
+        forms, texts = self._in_order(pool, place)
+        return _led_by(forms, texts, [1] * len(forms))
+
     def _texts(self, pool: Pool, place: Place) -> list[bytes]:
-        return _strings(self._blocks(pool, place, b"", b""))
+        return lines_of(self._blocks(pool, place, b"", b""))
 
     # ---- Operators ----
 
@@ -178,7 +194,7 @@ class Unpacker:
         op, label, operands, _, mark, number = application
         frame = pieces, _, below = self._frame(op, label, place)
         if not operands:
-            return [(before, [pieces[0]], after)]
+            return [(before, pieces[0], 1, after)]
         if len(operands) > 1:
             return self._combinations(application, frame, before, after)
         before, after = before + pieces[0], extra + pieces[-1] + after
@@ -218,11 +234,7 @@ class Unpacker:
                 yield from self._blocks(pool, inner, before + opening, extra + closing + after)
 
 
-def _strings(blocks: Iterable[Block]) -> list[bytes]:
-    strings: list[bytes] = []
-    for before, middles, after in blocks:
-        if before or after:
-            # Printed forms hold no line break, and join and split both run in C.
-            middles = (before + (after + b"\n" + before).join(middles) + after).split(b"\n")
-        strings += middles
-    return strings
+def _led_by(leaders: list[Form], texts: list[bytes], counts: list[int]) -> _Kept:
+    offsets = list(accumulate([len(text) + 1 for text in texts], initial=0))
+    lines_before = list(accumulate(counts, initial=0))
+    return _Kept(b"\n".join(texts), lines_before[-1], leaders, offsets, lines_before)
