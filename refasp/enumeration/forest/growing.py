@@ -16,7 +16,7 @@ from refasp.logic.forms import Label
 from refasp.logic.sight import sight_of
 from refasp.logic.syntax import Logic, Operator, Variadic
 
-_ATOM = re.compile(r"(\w+)\((\d+),(\d+),(\d+),?(\S*)\)")
+_ATOM = re.compile(r"(\w+)\((\d+,\d+,\d+),?(\S*)\)")
 _INTEGER = re.compile(r"\d+")
 
 
@@ -39,13 +39,16 @@ class Grower:
         self._input = "\n".join([*numbering.facts(groups, program.words), *bits, program.text])
         self._head = cache(self._decoded_head)
         self._operands = cache(self._find_operands)
+        # With one object for each node, look-ups are quicker and far more of them hit the cache.
+        self._node = cache(Node)
+        self._read_node = cache(self._parsed_node)
 
     def grow(self, complexities: range) -> Iterator[Forest]:
         """Forests share most of their nodes, so several cost little more than the last alone."""
         roots: list[Node] = []
         edges: dict[Node, list[Edge]] = {}
-        for predicate, kind, size, value, rest in _ATOM.findall(self._answer_set(complexities)):
-            node = Node(int(size), int(value), int(kind))
+        for predicate, numbers, rest in _ATOM.findall(self._answer_set(complexities)):
+            node = self._read_node(numbers)
             if predicate == "top":
                 roots.append(node)
             else:
@@ -70,22 +73,25 @@ class Grower:
         with control.solve(yield_=True) as handle:
             return str(next(iter(handle)))
 
+    def _parsed_node(self, numbers: str) -> Node:
+        kind, size, value = map(int, numbers.split(","))
+        return self._node(size, value, kind)
+
     def _edge(self, predicate: str, node: Node, arguments: str) -> Edge:
         if predicate == "pair":
             head, size, left, right = arguments.rsplit(",", 3)
             op, label, left_kind, right_kind, cost = self._operands(node.kind, head)
-            first = Node(int(size), int(left), left_kind)
-            return Edge(
-                op, label, (first, Node(node.size - cost - first.size, int(right), right_kind))
-            )
+            first = self._node(int(size), int(left), left_kind)
+            second = self._node(node.size - cost - first.size, int(right), right_kind)
+            return Edge(op, label, (first, second))
         if predicate == "apply":
             head, kind, size, value = arguments.rsplit(",", 3)
             op, label, _ = self._head(head)
-            return Edge(op, label, (Node(int(size), int(value), int(kind)),))
+            return Edge(op, label, (self._node(int(size), int(value), int(kind)),))
         head, _, listed = arguments.rpartition("nil")
         op, label, kinds = self._head(head.rstrip("(").removesuffix(","))
         numbers = list(map(int, _INTEGER.findall(listed)))
-        return Edge(op, label, tuple(map(Node, numbers[::2], numbers[1::2], kinds)))
+        return Edge(op, label, tuple(map(self._node, numbers[::2], numbers[1::2], kinds)))
 
     def _decoded_head(self, head: str) -> tuple[str, Label, list[int]]:
         """The edge's operator and label, and the kinds of an ordered operator's children."""
