@@ -61,6 +61,8 @@ from .api.reasoning import equivalent as equivalent
 from .api.reasoning import simplify as simplify
 from .api.selection import Selection as Selection
 from .api.selection import select as select
+from .api.shortest import Obstacle as Obstacle
+from .api.shortest import ShortestForms as ShortestForms
 from .api.shortest import shortest_forms as shortest_forms
 from .api.verification import Verification as Verification
 from .api.verification import verify_domains as verify_domains

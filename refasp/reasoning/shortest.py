@@ -182,7 +182,11 @@ class Question:
                 yield replace(best, obstacle=found)
                 return None
         conflicts = None if self.engine else MAX_CONFLICTS
-        search = TreeSearch(self.domain, self.without, self.logic, best.engine, conflicts)
+        search: TreeSearch | _ListingSearch
+        if self.logic == GENX and best.engine == "models":
+            search = TreeSearch(self.domain, self.without, conflicts)
+        else:  # the bans of shortest.lp are proved for genx alone
+            search = _ListingSearch(self, best.engine)
         try:
             for complexity in self._complexities(1):
                 if form := search.one(complexity):
@@ -234,6 +238,22 @@ class Question:
     @cached_property
     def _simulated(self) -> Obstacle | None:
         return naming.simulated(self.domain, self.without, self.logic)
+
+
+class _ListingSearch:
+    """Any engine can find shortest forms by listing Z, one complexity after another."""
+
+    def __init__(self, question: Question, engine: str) -> None:
+        from refasp.enumeration.engines import Enumerator
+
+        enumerator = Enumerator(question.domain, question.without, engine, logic=question.logic)
+        self._forms = enumerator.forms
+
+    def one(self, complexity: int) -> Form | None:
+        return next(self._forms(complexity), None)
+
+    def every(self, complexity: int) -> list[Form]:
+        return sorted(self._forms(complexity))
 
 
 def _reason(error: LimitError) -> str:

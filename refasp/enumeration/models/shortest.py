@@ -1,16 +1,13 @@
 """The shortest forms that refer, by raising the complexity until clingo finds one."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from clingo import Model
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.models import answers as models
 from refasp.enumeration.solver import grounded
-from refasp.logic.default import GENX
 from refasp.logic.forms import Form
-from refasp.logic.syntax import Logic
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_COMPLEXITY
 
@@ -24,28 +21,17 @@ class ExhaustedError(Exception):
 
 
 class TreeSearch:
-    """It must be asked for a complexity only when no form of a lower one refers.
+    """Under genx. It must be asked for a complexity only when no form of a lower one refers.
 
     Effort is counted in `conflicts`, and not timed, so that it runs out repeatably.
     """
 
     def __init__(
-        self,
-        domain: Domain,
-        without: frozenset[str],
-        logic: Logic = GENX,
-        engine: str = "models",
-        conflicts: int | None = None,
+        self, domain: Domain, without: frozenset[str], conflicts: int | None = None
     ) -> None:
         self._domain = domain
         self._conflicts = conflicts
-        self._enumerator = None
-        if logic == GENX and engine == "models":
-            self._facts = models.scene_facts(domain, without)
-        else:  # the bans of shortest.lp are proved for genx alone
-            from refasp.enumeration.engines import Enumerator
-
-            self._enumerator = Enumerator(domain, without, engine, logic=logic)
+        self._facts = models.scene_facts(domain, without)
 
     def one(self, complexity: int) -> Form | None:
         return next(iter(self._forms(complexity, one_will_do=True)), None)
@@ -54,12 +40,10 @@ class TreeSearch:
         return sorted(self._forms(complexity, one_will_do=False))
 
     def _forms(self, complexity: int, one_will_do: bool) -> list[Form]:
-        most = 1 if one_will_do else None
-        if self._enumerator:
-            return list(islice(self._enumerator.forms(complexity), most))
         if complexity == 1:  # a determiner needs an argument
             return []
-        facts, options = (f"{self._facts} one_will_do.", []) if most else (self._facts, ["0"])
+        facts = f"{self._facts} one_will_do." if one_will_do else self._facts
+        options = [] if one_will_do else ["0"]
         if self._conflicts is not None:
             if self._conflicts <= 0:
                 raise ExhaustedError
