@@ -14,7 +14,7 @@
 #defined rel/3.       #defined relation/1.  #defined link/1.        #defined population/1.
 #defined typed/2.     #defined constant/2.  #defined leaf/1.        #defined unary/3.
 #defined binary/3.    #defined unordered/1. #defined signature/3.   #defined rank/2.
-#defined object/1.
+#defined object/1.    #defined slot_type/2.
 
 % These are about slots, which are integers.
 about_slot(Slot) :- slot(Slot).
@@ -25,6 +25,7 @@ about_slot(Slot) :- child(Slot,_).
 about_slot(Slot) :- sibling(Slot,_,_).
 about_slot(Slot) :- adjacent(Slot,_).
 about_slot(Slot) :- precedes(Slot,_).
+about_slot(Slot) :- slot_type(Slot,_).
 about_slot(Slot) :- holds(Slot,_).
 about_slot(Slot) :- states(Slot,_).
 about_slot(Slot) :- landmark(Slot).

@@ -10,7 +10,7 @@
 %   span(Slot,Size)           the complexity alone
 %   child(Parent,Slot)        Slot is a child of Parent
 %   below(Ancestor,Slot)      Slot is anywhere under Ancestor
-%   type(Slot,Type)           the subform has type p or e
+%   slot_type(Slot,Type)      the subform has type p or e
 %   holds(Slot,X)             X is in the value of the subform
 %
 %   clingo encodings/models.lp domains/cubes.lp -c m=5 0
@@ -38,12 +38,12 @@ span(1,m).
 signature(Constant,ArgumentType,Type) :- unary(Constant,ArgumentType,Type).
 signature(Constant,ArgumentType,Type) :- binary(Constant,ArgumentType,Type).
 
-type(Slot,p) :- span(Slot,1).
-type(Slot,Type) :- label(Slot,Constant), signature(Constant,_,Type).
+slot_type(Slot,p) :- span(Slot,1).
+slot_type(Slot,Type) :- label(Slot,Constant), signature(Constant,_,Type).
 
 takes(Slot,Type) :- label(Slot,Constant), signature(Constant,Type,_).
 
-:- child(Parent,Slot), takes(Parent,Type), not type(Slot,Type).
+:- child(Parent,Slot), takes(Parent,Type), not slot_type(Slot,Type).
 % Only an unordered operator has a third child.
 :- label(Parent,minus), sibling(Parent,Slot,_), Slot > Parent+1.
 
@@ -97,7 +97,7 @@ states(Parent,Count) :- child(Parent,Slot), label(Slot,card(Count)).
 
 % ---- Reference --------------------------------------------------------------
 
-:- not type(1,e).
+:- not slot_type(1,e).
 :- target(X), not holds(1,X).
 :- holds(1,X), not target(X), not unlabelled(X).
 

@@ -113,3 +113,11 @@ def test_a_rule_that_can_do_nothing_gets_a_warning(run, write, rules, words):
     assert len(outcome.lines) == 3
     assert "r.lp:2: warning" in outcome.err
     assert words in outcome.err
+
+
+def test_a_constraint_can_read_types(run, write):
+    # In Z_5 that leaves cube ∖ blue, with two determiners and three.
+    rules = write("rules.lp", ":- not type(2,e).")
+    forms = run("enumerate", "cubes", "-M", 5, "--with", rules).lines
+    assert len(forms) == 6
+    assert all("∖" in form for form in forms)

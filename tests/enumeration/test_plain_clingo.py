@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from helpers import CHECK_FIGURES, ROOT
+from refasp import count_forms
 
 
 def clingo(encoding, domain, *options):
@@ -33,6 +34,15 @@ def test_a_domain_may_have_a_type_and_a_weight_of_its_own(write):
     own = "type(o1,cube). weight(o1,5). weight(o2,1). copies(o1,3)."
     path = write("own.lp", (ROOT / "domains" / "cubes.lp").read_text() + own)
     assert len(clingo("models.lp", path, "-c", "m=5", "0")) == CHECK_FIGURES["cubes"][0][3]
+
+
+@pytest.mark.parametrize("names", ["abc", "123"])
+def test_a_domain_may_derive_its_scene_from_its_own_types(write, names):
+    types = zip(names, ["cube", "e", "e"], strict=True)
+    facts = " ".join(f"type({name},{type_})." for name, type_ in types)
+    rules = f"object(X) :- type(X,_). attr(X,type,T) :- type(X,T). target({names[0]})."
+    path = write("own.lp", facts + rules)
+    assert len(clingo("models.lp", path, "-c", "m=4", "0")) == count_forms(path, 4)[4]
 
 
 @pytest.mark.parametrize(

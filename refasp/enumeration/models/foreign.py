@@ -7,6 +7,7 @@ from clingo.ast import ASTType
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.models.answers import scene_facts
+from refasp.enumeration.solver import encoding_text
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import Budget
 from refasp.support.resources import ENCODINGS
@@ -29,7 +30,8 @@ def solved(program: source.Program, facts: str, complexity: int) -> list[str]:
     options = ["0", "--opt-mode=ignore", "-c", f"m={complexity}"]
     shown = "#defined form/1. #defined node/3. #show form/1. #show node/3."
     statements = parse(program)
-    control, _ = ground(program, statements, options, f"{facts}\n{shown}")
+    ours = "\n".join([facts, encoding_text("types.lp"), shown])
+    control, _ = ground(program, statements, options, ours)
     heads = [
         str(term)
         for rule in statements

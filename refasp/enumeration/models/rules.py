@@ -24,7 +24,8 @@ class Rules:
 
 def vetted(program: source.Program, encoding: str, facts: str, complexity: int) -> str:
     """This runs in the child process."""
-    ours, options = encoding_text(encoding) + "\n" + facts, ["-c", f"m={complexity}"]
+    types = encoding_text("types.lp")
+    ours, options = "\n".join([encoding_text(encoding), types, facts]), ["-c", f"m={complexity}"]
     statements = parse(program)
     control = Control(["--warn=none", "-c", "m=1"])
     control.add(ours)
@@ -36,7 +37,7 @@ def vetted(program: source.Program, encoding: str, facts: str, complexity: int) 
     _, log = ground(program, statements, options, ours)
     for atom, place in log.undefined_atoms if complexity == 1 else ():
         warn(f"neither the encoding nor a rule of yours derives {atom}, so it is false", place)
-    return "\n".join(map(str, statements))
+    return "\n".join([types, *map(str, statements)])
 
 
 def _refuse_redefinition(program: source.Program, statements: list[AST], control: Control) -> None:
