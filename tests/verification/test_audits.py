@@ -1,5 +1,6 @@
 """Verifying someone else's list or encoding, and the forest proof."""
 
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -117,11 +118,7 @@ def test_swapping_an_edge_for_an_unsound_one_keeps_the_count_and_is_caught():
     z, forest = Membership(domain, frozenset()), Enumerator(domain, frozenset()).forest(5)
     assert checked_row(forest, 5, 21, z).verified
     lies = {("is", ("color", "red")): ("is", ("color", "blue")), ("every", ()): ("the", ())}
-    lies |= {
-        ("and", (1,)): ("and", (2,)),
-        ("and", ()): ("or", ()),
-        ("not", ()): ("rel", ("equal",)),
-    }
+    lies |= {("card", (1,)): ("card", (2,)), ("not", ()): ("rel", ("equal",))}
     for truth, (op, label) in lies.items():
         edges = {
             node: [e._replace(op=op, label=label) if e[:2] == truth else e for e in alternatives]
@@ -129,3 +126,8 @@ def test_swapping_an_edge_for_an_unsound_one_keeps_the_count_and_is_caught():
         }
         row = checked_row(replace(forest, edges=edges), 5, 21, z)
         assert (row.listed, row.verified) == (21, False)
+    # ∧ is in a node's kind, and not on its edges.
+    kinds, swapped = copy(forest.kinds), {"and": "or", "or": "and"}
+    kinds.listed = [x._replace(name=swapped.get(x.name, x.name)) for x in kinds.listed]
+    row = checked_row(replace(forest, kinds=kinds), 5, 21, z)
+    assert (row.listed, row.verified) == (21, False)
