@@ -1,22 +1,24 @@
-"""Finding or making an interpreter that has the dependencies. Standard library only."""
+"""Finding or making an interpreter that has the dependencies. Standard library only.
 
-import configparser
+This runs twice before every command, so it does without pathlib and configparser, whose imports
+would take a tenth of a small command's time.
+"""
+
 import operator
 import os
-import re
 import sys
-from pathlib import Path
+from itertools import dropwhile, takewhile
 
-ROOT = Path(__file__).resolve().parents[1]
-VENV = ROOT / ".venv"
+ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+VENV = os.path.join(ROOT, ".venv")
 
-_PYTHON = VENV / "bin" / "python"
+_PYTHON = os.path.join(VENV, "bin", "python")
 # What has been installed, a requirement to a line. It is written last, so a setup that
 # was interrupted is done again.
-_RECORD = VENV / "refasp-requirements.txt"
+_RECORD = os.path.join(VENV, "refasp-requirements.txt")
 
-_DISTRIBUTION = re.compile(r"([\w.]+)-([0-9][^-]*).*\.(?:dist|egg)-info")
-_BOUND = re.compile(r"([<>=!~]+)([^,]+)")
+_DISTRIBUTION = r"([\w.]+)-([0-9][^-]*).*\.(?:dist|egg)-info"
+_BOUND = r"([<>=!~]+)([^,]+)"
 _COMPARISONS = {
     ">=": operator.ge,
     ">": operator.gt,
@@ -37,25 +39,32 @@ def ensure(extra: str | None = None) -> None:
         if extra is None and _are_met(wanted, sys.path):
             return
         _install(wanted)
-    if Path(sys.prefix).resolve() != VENV.resolve():
-        os.execv(_PYTHON, [str(_PYTHON), *sys.argv])
+    if os.path.realpath(sys.prefix) != os.path.realpath(VENV):
+        os.execv(_PYTHON, [_PYTHON, *sys.argv])
 
 
 def _requirements(extra: str | None) -> set[str]:
-    setup = configparser.ConfigParser()
-    setup.read(ROOT / "setup.cfg", encoding="utf-8")
-    extras = setup["options.extras_require"][extra] if extra else ""
-    return {*setup["options"]["install_requires"].split(), *extras.split()}
+    return _listed("install_requires") | (_listed(extra) if extra else set())
+
+
+def _listed(key: str) -> set[str]:
+    """The words of a value in setup.cfg, which goes on for as long as lines are indented."""
+    with open(os.path.join(ROOT, "setup.cfg"), encoding="utf-8") as file:
+        first, *later = dropwhile(lambda line: not line.startswith(f"{key} ="), file)
+    indented = takewhile(lambda line: line[0].isspace(), later)
+    return set("".join([first.removeprefix(f"{key} ="), *indented]).split())
 
 
 def _are_met(requirements: set[str], folders: list[str]) -> bool:
     """Whether the packages that an import would find have versions that setup.cfg allows."""
+    import re
+
     versions = _versions(folders)
     for requirement in requirements:
-        version = versions.get(_normalised(_BOUND.split(requirement)[0]))
+        version = versions.get(_normalised(re.split(_BOUND, requirement)[0]))
         if version is None:
             return False
-        for sign, bound in _BOUND.findall(requirement):
+        for sign, bound in re.findall(_BOUND, requirement):
             if sign not in _COMPARISONS or not _COMPARISONS[sign](version, _release(bound)):
                 return False
     return True
@@ -63,26 +72,35 @@ def _are_met(requirements: set[str], folders: list[str]) -> bool:
 
 def _versions(folders: list[str]) -> dict[str, tuple[int, ...]]:
     """Read from the names of the packages' records, as importlib.metadata is slow to import."""
+    import re
+
     versions: dict[str, tuple[int, ...]] = {}
     for folder in folders:
         for entry in os.listdir(folder) if os.path.isdir(folder) else ():
-            if match := _DISTRIBUTION.fullmatch(entry):
+            if match := re.fullmatch(_DISTRIBUTION, entry):
                 versions.setdefault(_normalised(match[1]), _release(match[2]))
     return versions
 
 
 def _normalised(name: str) -> str:
+    import re
+
     return re.sub(r"[-_.]+", "_", name).lower()
 
 
 def _release(version: str) -> tuple[int, ...]:
     """The leading numbers, padded so that 3.9 equals 3.9.0."""
+    import re
+
     numbers = re.split(r"[^0-9.]", version)[0].rstrip(".").split(".")
     return (*map(int, numbers), 0, 0, 0)[:4]
 
 
 def _installed() -> set[str]:
-    return set(_RECORD.read_text().split()) if _RECORD.exists() and _PYTHON.exists() else set()
+    if not (os.path.exists(_RECORD) and os.path.exists(_PYTHON)):
+        return set()
+    with open(_RECORD, encoding="utf-8") as record:
+        return set(record.read().split())
 
 
 def _venv_has(wanted: set[str]) -> bool:
@@ -92,12 +110,13 @@ def _venv_has(wanted: set[str]) -> bool:
 def _install(wanted: set[str]) -> None:
     import fcntl
     import subprocess
+    from pathlib import Path
 
     def run(*command: str | Path) -> None:
         subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True)
 
     try:
-        with open(ROOT / ".venv.lock", "w") as lock:
+        with open(Path(ROOT, ".venv.lock"), "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)  # another command may be installing too
             if _venv_has(wanted):
                 return
@@ -115,8 +134,8 @@ def _install(wanted: set[str]) -> None:
                 *sorted(wanted),
             )
             # As pip does for what it installs. It saves a tenth of a second at each start.
-            subprocess.call([_PYTHON, "-m", "compileall", "-qq", ROOT / "refasp"])
-            _RECORD.write_text("\n".join(sorted(kept | wanted)) + "\n")
+            subprocess.call([_PYTHON, "-m", "compileall", "-qq", Path(ROOT, "refasp")])
+            Path(_RECORD).write_text("\n".join(sorted(kept | wanted)) + "\n")
     except (OSError, subprocess.CalledProcessError) as error:
         reason = error.strerror if isinstance(error, OSError) else "see the messages above"
         _fail(

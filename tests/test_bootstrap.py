@@ -1,3 +1,4 @@
+import configparser
 import runpy
 
 import pytest
@@ -33,3 +34,13 @@ def test_the_package_that_an_import_would_find_decides(tmp_path):
     folders = [str(tmp_path / "old"), str(tmp_path / "new")]
     assert not are_met({"nltk>=3.9.1"}, folders)
     assert are_met({"nltk>=3.9.1"}, folders[::-1])
+
+
+def test_requirements_are_read_as_setuptools_reads_them():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg", encoding="utf-8")
+    requirements = runpy.run_path(str(ROOT / "bin" / "bootstrap.py"))["_requirements"]
+    usual = set(setup["options"]["install_requires"].split())
+    assert requirements(None) == usual
+    for extra, listed in setup["options.extras_require"].items():
+        assert requirements(extra) == usual | set(listed.split())
