@@ -1,6 +1,6 @@
 """Reading, printing and evaluating one form."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
@@ -8,18 +8,18 @@ from refasp.api.domains import Domain, DomainLike, as_domain
 from refasp.api.formats import ENGLISH as ENGLISH
 from refasp.api.formats import FORMATS as FORMATS
 from refasp.api.formats import NOTATIONS as NOTATIONS
-from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem, require_genx
+from refasp.api.logics import LogicLike, as_logic, as_problem, require_genx
+from refasp.api.writer import Writer as Writer
 from refasp.explanation import reasons
 from refasp.explanation.scope import narrow_universals
 from refasp.explanation.traces import PowersetTracer, Tracer
-from refasp.logic import number
 from refasp.logic.evaluation import Evaluation as Evaluation
 from refasp.logic.evaluation import PowersetEvaluation as PowersetEvaluation
 from refasp.logic.evaluation import Reason as Reason
 from refasp.logic.evaluation import Trace as Trace
 from refasp.logic.evaluation import evaluate
 from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import E, Tree, as_lists, subforms
+from refasp.logic.forms import E, Tree, subforms
 from refasp.logic.forms import Form as Form
 from refasp.logic.forms import Node as Node
 from refasp.logic.powerset import Powerset, UndefinedError
@@ -165,41 +165,6 @@ def as_written(form: FormLike, reader: Reader) -> Node:
 
 def _any_domain(domain: DomainLike | None) -> Domain | None:
     return None if domain is None else as_domain(domain, require_target=False)
-
-
-class Writer:
-    """Writes many forms of one logic, in a notation or in English."""
-
-    def __init__(
-        self, notation: str, domain: Domain | None, inflect: bool = False, logic: Logic = GENX
-    ) -> None:
-        self.is_json = notation == "json"
-        self.show = _shower("text" if self.is_json else notation, domain, logic)
-        self._is_english = notation == ENGLISH
-        self._signature = Signature(logic)
-        self._evaluator = Evaluator(domain, logic) if domain and inflect else None
-        if inflect:
-            number.check_inflection(self._signature)
-
-    def cite(self, node: Node) -> str:
-        """The form as it stands inside a sentence."""
-        return f"“{self.show(node)}”" if self._is_english else self.show(node)
-
-    def record(self, node: Node) -> dict[str, Any]:
-        form = node if isinstance(node, Form) else self._signature.canonical(node)
-        return {"form": self.show(node), "tree": as_lists(node), "complexity": form.complexity}
-
-    def inflected(self, form: Form) -> Node:
-        """With sg and plu, if those were asked for."""
-        return number.inflect(form, self._evaluator) if self._evaluator else form
-
-
-def _shower(notation: str, domain: Domain | None, logic: Logic) -> Callable[[Node], str]:
-    if notation != ENGLISH:
-        return printer(notation, domain, logic).show
-    from refasp.language.realiser import Realiser
-
-    return Realiser(domain, logic).say
 
 
 class FormEvaluator:

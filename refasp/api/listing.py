@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import chain, tee
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from refasp.api.forms import ENGLISH, Writer
+from refasp.api.formats import ENGLISH
+from refasp.api.writer import Writer
 from refasp.logic.default import GENX
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.forms import Form

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from refasp.api.forms import Form, Writer
+from refasp.api.writer import Form, Writer
 from refasp.cli.render.terminal import say, say_json
 from refasp.support.errors import InputError
 from refasp.support.files import STDIN

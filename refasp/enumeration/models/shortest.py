@@ -14,6 +14,8 @@ from refasp.support.limits import MAX_COMPLEXITY
 _ENCODING = "shortest.lp"
 # Grounding this many rules takes about as long as a conflict.
 _RULES_PER_CONFLICT = 20
+# Up to this complexity a search takes less time than reading its statistics would.
+_FREE_LEVELS = 6
 
 
 class ExhaustedError(Exception):
@@ -61,7 +63,7 @@ class TreeSearch:
             result = handle.get()
         if not (result.exhausted or (forms and one_will_do)):
             raise ExhaustedError
-        if self._conflicts is not None:
+        if self._conflicts is not None and complexity > _FREE_LEVELS:
             statistics = control.statistics
             rules = statistics["problem"]["lp"]["rules"]
             conflicts = statistics["solving"]["solvers"]["conflicts"]
