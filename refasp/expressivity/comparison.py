@@ -97,10 +97,11 @@ def _sort_at_top(form: Node, language: Membership) -> str | None:
 
 
 def _divergence(node: Node, first: _Place, second: _Place) -> Divergence | None:
-    for child, *places in zip(node.children, first.below(node), second.below(node), strict=True):
+    children: Sequence[Node] = node.children
+    for child, left, right in zip(children, first.below(node), second.below(node), strict=True):
         # A mark has no value of its own: it counts towards the felicity of its host.
-        is_mark = any(isinstance(each.declaration(child), Mark) for each in places)
-        if not is_mark and (found := _divergence(child, *places)):
+        is_mark = any(isinstance(each.declaration(child), Mark) for each in (left, right))
+        if not is_mark and (found := _divergence(child, left, right)):
             return found
     readings = _reading(node, first), _reading(node, second)
     return Divergence(node, readings) if readings[0] != readings[1] else None

@@ -124,7 +124,7 @@ class Transforms:
     ) -> Numbers:
         key = category, size, mask, is_parity, kind
         if key not in self._spectra:
-            table = np.zeros(1 << self._width, kind if self._weights else np.int32)
+            table: Numbers = np.zeros(1 << self._width, kind if self._weights else np.int32)
             values = as_indices(self._stocks[category].rows(size)) ^ mask
             table[values] = self._weights(category, size) if self._weights else 1
             self._spectra[key] = walsh_hadamard(table) if is_parity else subset_sums(table, np.add)

@@ -116,11 +116,12 @@ class _Witnesses:
         if len(goals) * _GOAL_WORK > self._transforms.work([source]):
             goals = goals[self._transforms.sums([source], [1])[as_indices(goals)] > 0]
         left, right = (self._stocks[each] for each in rule.arguments)
-        lefts = left.rows(source.first) ^ shape.first_mask
-        rights = right.rows(source.rest) ^ shape.second_mask
+        lefts = left.rows(source.first) ^ np.uint64(shape.first_mask)
+        rights = right.rows(source.rest) ^ np.uint64(shape.second_mask)
         starts = left.levels[source.first].start, right.levels[source.rest].start
         find = _parities if shape.is_parity else _unions
-        for firsts, seconds in find(goals ^ shape.outer_mask, lefts, rights) if len(goals) else ():
+        goals = goals ^ np.uint64(shape.outer_mask)
+        for firsts, seconds in find(goals, lefts, rights) if len(goals) else ():
             yield self._stocks.applied(rule, [starts[0] + firsts, starts[1] + seconds])
 
 
