@@ -46,7 +46,8 @@ class Style:
     def forest_lines(self, packed: Packed, inflect: bool, skip: int = 0) -> Iterator[Lines]:
         texts, *trees = (packed.blocks(each, inflect, skip) for each in self._printers)
         missing = packed.total - skip
-        for lines in _paired(texts, *trees, packed.forest.complexity) if trees else _plain(texts):
+        pieces = _paired(texts, trees[0], packed.forest.complexity) if trees else _plain(texts)
+        for lines in pieces:
             missing -= lines.number
             yield lines
         if missing:

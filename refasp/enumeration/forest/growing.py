@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from clingo import Control, Number, parse_term
+from clingo import Control, Number, Symbol, Tuple_, parse_term
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.compiler.numbering import Numbering
@@ -16,7 +16,8 @@ from refasp.logic.forms import Label
 from refasp.logic.sight import sight_of
 from refasp.logic.syntax import Logic, Operator, Variadic
 
-_ATOM = re.compile(r"(\w+)\((\d+,\d+,\d+),?(\S*)\)")
+# An atom ends where the next begins, or where the tuple of them all ends.
+_ATOM = re.compile(r"(\w+)\((\d+,\d+,\d+),?(.*?)\)(?=,(?:top|apply|pair|branch)\(|,?\)$)")
 _INTEGER = re.compile(r"\d+")
 
 
@@ -64,6 +65,7 @@ class Grower:
         control.add(f"complexity({complexities[0]}..m).")
         control.add(encoding_text("forest.lp"))
         control.add(self._input)
+        stages: list[list[tuple[str, list[Symbol]]]]
         stages = [[("base", []), ("meaning", [Number(0)])], [("plan", [])]]
         for size in map(Number, range(1, complexities.stop)):
             stages += [[("ask", [size]), ("meaning", [size])], [("grow", [size])]]
@@ -71,7 +73,8 @@ class Grower:
         for stage in stages:
             control.ground(stage, self._numbering.calculator)
         with control.solve(yield_=True) as handle:
-            return str(next(iter(handle)))
+            # One tuple is printed in far less time than its members are, one by one.
+            return str(Tuple_(next(iter(handle)).symbols(shown=True)))
 
     def _parsed_node(self, numbers: str) -> Node:
         kind, size, value = map(int, numbers.split(","))
@@ -121,7 +124,8 @@ class Grower:
 
 
 def _reached(roots: Iterable[Node], edges: dict[Node, list[Edge]]) -> dict[Node, list[Edge]]:
-    reached, pending = {}, set(roots)
+    reached: dict[Node, list[Edge]] = {}
+    pending = set(roots)
     while pending:
         reached |= {node: edges.get(node, []) for node in pending}
         below = {child for node in pending for edge in reached[node] for child in edge.children}

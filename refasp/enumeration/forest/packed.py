@@ -35,6 +35,7 @@ class Unfolding:
         self.reader = _TreeReader(forest.kinds.logic)
         self.items = cache(self._item_forms)
         self.unpacker = lru_cache(_MOST_UNPACKERS)(partial(Unpacker, self.items))
+        self._headed = cache(self._head_forms)
         self._kinds = forest.kinds
         self._trees: Unpacker = Unpacker(self.items, self.json)
 
@@ -44,7 +45,10 @@ class Unfolding:
 
     def _item_forms(self, item: Pool) -> list[Form]:
         sort = self._kinds.child_sort(item.kind)
-        return list(self.reader.forms(self._trees.blocks(item, self.json.alone(sort)), sort))
+        return [form for head in item.included for form in self._headed(head, sort)]
+
+    def _head_forms(self, head: Pool, sort: str) -> list[Form]:
+        return list(self.reader.forms(self._trees.blocks(head, self.json.alone(sort)), sort))
 
 
 class Packed:

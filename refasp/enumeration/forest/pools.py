@@ -4,10 +4,11 @@ Many nodes can follow one item of a bag, or be an operator's argument beside the
 A pool is all of them together, so that their forms are listed in one run and not in many.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refasp.enumeration.forest.graph import Edge, Forest, Node
 from refasp.enumeration.forest.inflection import number_under
@@ -50,40 +51,51 @@ class Pool:
     @cached_property
     def included(self) -> list["Pool"]:
         """For a pool that only gathers others: those others."""
-        return self._pools.by_kind(children[0] for _, _, children in self._edges)
+        return self._pools.by_kind([children[0] for _, _, children in self._edges])
 
     @cached_property
     def openings(self) -> list[tuple["Pool", list["Pool"]]]:
         """For a bag: each node of first items, with the pools of one item or of a bag after it."""
-        rests: dict[Node, list[Node]] = {}
+        rests: dict[Node, list[Node]] = defaultdict(list)
         for _, _, (item, rest) in self._edges:
-            rests.setdefault(item, []).append(rest)
-        of = self._pools.of
-        return [(of([item]), of(rests[item]).included) for item in sorted(rests)]
+            rests[item].append(rest)
+        of, followers = self._pools.of, self._pools.followers
+        return [(of([item]), followers(tuple(rests[item]))) for item in sorted(rests)]
 
     @cached_property
     def applications(self) -> list[Application]:
         """For a head: its edges, with those that differ only in their largest child as one."""
-        groups: dict[tuple[Application, tuple[Node, ...]], list[Node]] = {}
+        groups: dict[tuple[Any, ...], list[Node]] = defaultdict(list)
         for edge in self._edges:
-            application, children = self._application(edge), edge.children
-            others = children[: application.widest] + children[application.widest + 1 :]
-            groups.setdefault((application, others), []).extend(children[application.widest :][:1])
-        applications = []
-        for (application, others), nodes in groups.items():
-            operands = [self._pools.of([node]) for node in others]
-            if nodes:
-                operands.insert(application.widest, self._pools.of(nodes))
-            applications.append(application._replace(operands=tuple(operands)))
-        return applications
+            op, label, children = edge
+            widest = _widest(children) if len(children) > 1 else 0
+            others = children[:widest] + children[widest + 1 :]
+            number = number_under(edge, self._pools.forest)
+            groups[op, label, widest, number, others] += children[widest : widest + 1]
+        return [self._application(nodes, *key) for key, nodes in groups.items()]
 
-    def _application(self, edge: Edge) -> Application:
-        op, label, children = edge
-        if self.kind.role is Role.UNORDERED:
-            name = self.kind.name
-            return Application(name, (), mark=(op, label)) if op else Application(name, label)
-        widest = max(range(len(children)), key=lambda n: (children[n].size, n), default=0)
-        return Application(op, label, widest=widest, number=number_under(edge, self._pools.forest))
+    def _application(
+        self,
+        nodes: list[Node],
+        op: str,
+        label: Label,
+        widest: int,
+        number: str | None,
+        others: tuple[Node, ...],
+    ) -> Application:
+        operands = [self._pools.of([node]) for node in others]
+        if nodes:
+            operands.insert(widest, self._pools.of(nodes))
+        if self.kind.role is Role.ORDERED:
+            return Application(op, label, tuple(operands), widest, number=number)
+        if op:
+            return Application(self.kind.name, (), tuple(operands), mark=(op, label))
+        return Application(self.kind.name, label, tuple(operands))
+
+
+def _widest(children: tuple[Node, ...]) -> int:
+    """The place of the last of the largest."""
+    return max([(child.size, place) for place, child in enumerate(children)])[1]
 
 
 class Pools:
@@ -92,6 +104,7 @@ class Pools:
         self.counts: dict[Node, int] = {}
         self.edges: dict[Node, list[Edge]] = {}
         self._made: dict[tuple[Node, ...], Pool] = {}
+        self.followers = cache(self._followers)
         self.add(forest, tally)
 
     def add(self, forest: Forest, tally: Tally) -> None:
@@ -111,8 +124,11 @@ class Pools:
             self._made[key] = Pool(self, key)
         return self._made[key]
 
+    def _followers(self, rests: tuple[Node, ...]) -> list[Pool]:
+        return self.by_kind([x.children[0] for rest in rests for x in self.edges[rest]])
+
     def by_kind(self, nodes: Iterable[Node]) -> list[Pool]:
-        groups: dict[int, list[Node]] = {}
+        groups: dict[int, list[Node]] = defaultdict(list)
         for node in nodes:
-            groups.setdefault(node.kind, []).append(node)
+            groups[node.kind].append(node)
         return [self.of(groups[kind]) for kind in sorted(groups)]

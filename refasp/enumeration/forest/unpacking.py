@@ -24,8 +24,8 @@ from refasp.logic.forms import Form, Label
 from refasp.notation.layout import Position, Printer
 
 # A pool with at most this many forms keeps its lines, until all of them pass the second bound.
-SMALL_POOL = 8192
-_KEPT_BYTES = 192 * 2**20
+SMALL_POOL = 2048
+_KEPT_BYTES = 96 * 2**20
 _BYTES_PER_LEADER = 200
 
 # An item that can open a bag, its text with the separator, and what can follow it.
@@ -105,8 +105,9 @@ class Unpacker:
             openings = self._openings.get((pool, place)) or self._open(pool, place)
             start = bisect_left(openings, least, key=itemgetter(0)) if least else 0
             for leader, text, followers in openings[start:]:
+                opening = before + text
                 for follower in followers:
-                    yield from self._blocks(follower, place, before + text, after, leader)
+                    yield from self._blocks(follower, place, opening, after, leader)
         elif pool.is_head:
             for application in pool.applications:
                 yield from self._apply(application, place, before, after)
