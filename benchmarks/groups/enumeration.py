@@ -1,5 +1,6 @@
 """Listing, counting and evaluating, against generate-and-filter."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,22 @@ for forms in naive.referring(json.load(open(sys.argv[1])), 7).values():
 """
 
 
+def _against_cat(scene: str) -> Iterator[Figure]:
+    """Both write into a pipe that `cat` reads. The file, of 1.4 GB, is in the page cache."""
+
+    def seconds(command: str) -> float:
+        piped = ["bash", "-o", "pipefail", "-c", f"{command} | cat > /dev/null"]
+        return sorted(measure(piped).seconds for _ in range(5))[2]
+
+    listing = shlex.join([sys.executable, str(ROOT / "bin" / "refasp"), "enumerate", scene, "-M11"])
+    path = scratch_file("135.txt", "")
+    measure(["bash", "-c", f"{listing} > {shlex.quote(str(path))} && sync"])
+    cat, ours = seconds(shlex.join(["cat", str(path)])), seconds(listing)
+    path.unlink()
+    yield Figure("… into a pipe", ours, "s")
+    yield Figure("… against `cat` of the same 1.4 GB", ours / cat, "×", at_most=4)
+
+
 def figures(corpora: Path) -> Iterator[Figure]:
     scene = f"{corpora / 'genx'}:135"
     document = scratch_file("135.json", refasp("convert", scene, "--to", "json").tail)
@@ -28,6 +45,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     yield Figure("… against the baseline", text.rate / baseline, "×", at_least=5000)
     yield Figure("… peak memory", text.megabytes, "MB", at_most=500)
     yield Figure("… first form", text.first, "s", at_most=1)
+    yield from _against_cat(scene)
     as_json = refasp("enumerate", scene, "-M", 11, "--format", "json", repeats=3)
     yield Figure("… JSON against text", as_json.rate / text.rate, "×", at_least=1 / 3)
 

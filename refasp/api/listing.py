@@ -137,7 +137,8 @@ class Listing(Iterator[Form]):
         counts = self._cheap_counts()
         if counts and sum(counts):
             note(f"{plural(sum(counts), 'form')} up to complexity {self._bound}")
-        levels = whole(self._enumerator, self._bound)
+        expected = sum(counts) if counts and self._limit is None else 0
+        levels = whole(self._enumerator, self._bound, expected)
         listed = yield from self._limited(chain.from_iterable(map(unpack, levels)), self._limit)
         if self.is_cut_short:
             return

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
+from math import inf
 from typing import NamedTuple
 
 from refasp.enumeration.engines import Enumerator
+from refasp.enumeration.forest.graph import Forest
 from refasp.enumeration.forest.packed import Packed
+from refasp.support import deadline
 
 _FIRST_BATCH = 5
+# The last forests of a list this long are grown while the first are printed. A shorter list would
+# gain nothing, and a longer one is seldom read to its end.
+_WORTH_A_PROCESS = range(10**6, 10**10)
 
 
 class Level(NamedTuple):
@@ -19,18 +25,36 @@ class Level(NamedTuple):
     skip: int = 0
 
 
-def whole(enumerator: Enumerator, bound: int) -> Iterator[Level]:
+def whole(enumerator: Enumerator, bound: int, expected: int = 0) -> Iterator[Level]:
+    """`expected` is the number of forms, if it is known and all of them are wanted."""
     if not enumerator.has_forest:
         yield from (Level(complexity, None) for complexity in range(1, bound + 1))
         return
     # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
     ends = sorted({0, min(bound, _FIRST_BATCH), *range(bound, _FIRST_BATCH + 1, -2), bound})
+    *batches, last = (range(done + 1, end + 1) for done, end in pairwise(ends))
+    is_forest = enumerator.engine == "forest"
+    if is_forest and batches and expected in _WORTH_A_PROCESS:
+        last_forests = _in_background(enumerator, last)
+    else:
+        last_forests = chain.from_iterable(map(enumerator.forests, [last]))
     packed = None
-    for done, end in pairwise(ends):
-        for forest in enumerator.forests(range(done + 1, end + 1)):
-            # Only this engine promises a node the same edges in each of its forests.
-            packed = Packed(forest, packed if enumerator.engine == "forest" else None)
-            yield Level(forest.complexity, packed)
+    for forest in chain(chain.from_iterable(map(enumerator.forests, batches)), last_forests):
+        # Only this engine promises a node the same edges in each of its forests.
+        packed = Packed(forest, packed if is_forest else None)
+        yield Level(forest.complexity, packed)
+
+
+def _in_background(enumerator: Enumerator, complexities: range) -> Iterator[Forest]:
+    """A child starts on them at once. It ends when the iterator is dropped."""
+
+    def grow() -> Iterator[list[Forest]]:
+        yield []
+        yield list(enumerator.forests(complexities))
+
+    batches = deadline.stream(grow, inf)
+    next(batches)
+    return chain.from_iterable(batches)
 
 
 class Shard:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from refasp import evaluate_form, format_form, load_domain, parse_form
+from refasp.enumeration import slices
 from refasp.enumeration.forest import unpacking
 from refasp.notation.printers import NOTATIONS
 
@@ -40,6 +41,14 @@ def test_the_order_does_not_depend_on_what_is_kept(run, monkeypatch):
     monkeypatch.setattr(unpacking, "SMALL_POOL", 3)
     monkeypatch.setattr(unpacking, "_KEPT_BYTES", 2000)
     assert [parse_form(line).tree for line in run(*arguments, "--format", "spf").lines] == trees
+
+
+def test_nor_on_where_the_forests_are_grown(run, monkeypatch):
+    arguments = ["enumerate", "kitchen", "-M", 8]
+    alone = run(*arguments, "--shard", "1/1").lines
+    monkeypatch.setattr(slices, "_WORTH_A_PROCESS", range(1, 10**10))
+    assert run(*arguments).lines == alone
+    assert len(alone) > 100
 
 
 def test_inflected_forms_agree(run):

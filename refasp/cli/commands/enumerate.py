@@ -8,7 +8,7 @@ from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import whole_number
 from refasp.cli.render.forms import Display, check_one_stdin
-from refasp.cli.render.terminal import Status, answer, flush, plural, write
+from refasp.cli.render.terminal import Status, answer, flush, plural, widen_pipe, write
 
 EXAMPLE = "enumerate cubes -M 5 --format ascii"
 
@@ -69,6 +69,7 @@ def run(arguments: Namespace) -> Status:
                 display.print(form)
             flush()
     else:
+        widen_pipe()
         for lines in listing.lines(arguments.format, inflect=arguments.inflect):
             write(lines) if lines else flush()
     return answer(not listing.is_empty)

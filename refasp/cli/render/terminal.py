@@ -1,5 +1,6 @@
 """Results go to standard output, always in UTF-8. Everything else goes to standard error."""
 
+import fcntl
 import io
 import json
 import os
@@ -15,6 +16,7 @@ from refasp.support.quantities import plural as plural
 # Python's splitlines takes these for line breaks, and JSON does not have to escape them.
 _BREAKS = str.maketrans({char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"})
 _BUFFER_BYTES = 2**16
+_PIPE_BYTES = 2**20
 
 
 class Status(IntEnum):
@@ -30,6 +32,13 @@ def answer(yes: bool) -> Status:
 
 def write(data: bytes) -> None:
     _guarded(sys.stdout.buffer.write, data)
+
+
+def widen_pipe() -> None:
+    """If the output is a pipe on Linux, let us run further ahead of whoever reads it."""
+    if request := getattr(fcntl, "F_SETPIPE_SZ", None):
+        with suppress(OSError):
+            fcntl.fcntl(sys.stdout, request, _PIPE_BYTES)
 
 
 def flush() -> None:
