@@ -59,6 +59,8 @@ from .api.reasoning import Simplification as Simplification
 from .api.reasoning import entails as entails
 from .api.reasoning import equivalent as equivalent
 from .api.reasoning import simplify as simplify
+from .api.report import Report as Report
+from .api.report import write_report as write_report
 from .api.selection import Selection as Selection
 from .api.selection import select as select
 from .api.shortest import Obstacle as Obstacle

@@ -1,108 +1,49 @@
 """Findings as one HTML page that needs no other file."""
 
+import os
 from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
 from math import log10
-from typing import Any, NamedTuple
 
-from refasp.domain.scene import Domain
-from refasp.language.realiser import Realiser
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form, type_of
-from refasp.notation.printers import printer
-from refasp.notation.words import Words
-from refasp.reasoning.naming import Obstacle
-from refasp.report.drawing import Drawing, draw
-from refasp.report.findings import MOST_SHORTEST, Findings, Question
+from refasp.domain.scene import Domain, Pair, Property, sorted_names
+from refasp.logic.source.printing import declaration_text
+from refasp.report import scene
+from refasp.report.cards import Card, Cards
+from refasp.report.findings import Findings
+from refasp.report.focus import focus
 from refasp.report.rendering import render
+from refasp.report.trees import Forms, Values
 from refasp.selection.description import Selection
-from refasp.support.errors import LimitError
 from refasp.verification.report import TRUSTED
 
 
-class Branch(NamedTuple):
-    """A node of a drawn tree. `value` holds the places of its objects in the domain."""
-
-    head: str
-    type: str
-    value: list[int]
-    children: list["Branch"]
-
-
-class Shown(NamedTuple):
-    text: str
-    english: str
-    complexity: int
-    tree: Branch
-
-
-class Bar(NamedTuple):
-    """`height` is from 0 to 1."""
-
-    complexity: int
-    number: int
-    height: float
-
-
-class _Views:
-    """What the template calls to show a finding."""
-
-    def __init__(self, domain: Domain) -> None:
-        self._domain = domain
-        self._places = {name: place for place, name in enumerate(domain.objects)}
-        self._evaluator = Evaluator(domain)
-        self._words = Words(domain)
-        self._show = printer("text", domain).show
-        self._say = Realiser(domain).say
-
-    def form(self, form: Form) -> Shown:
-        return Shown(self._show(form), self._say(form), form.complexity, self._branch(form))
-
-    def places(self, names: frozenset[str]) -> list[int]:
-        return sorted(map(self._places.__getitem__, names))
-
-    def properties(self, block: frozenset[str]) -> list[str]:
-        return [self._words.spell(*key) for key in self._domain.properties_of(min(block))]
-
-    def subgraph(self, selection: Selection) -> Drawing:
-        properties: dict[Any, frozenset[str]] = dict.fromkeys(self._domain.properties, frozenset())
-        relations: dict[str, frozenset[tuple[str, str]]] = {}
-        names = set(self._domain.target)
-        for source, label, end in selection.edges or ():
-            names |= {source, end}
-            if label in properties:
-                properties[label] |= {source}
-            else:
-                relations[label[0]] = relations.get(label[0], frozenset()) | {(source, end)}
-        objects = tuple(sorted(names, key=self._places.__getitem__))
-        return draw(
-            replace(self._domain, objects=objects, properties=properties, relations=relations)
-        )
-
-    def _branch(self, form: Form) -> Branch:
-        value = self.places(self._evaluator.value(form))
-        children = list(map(self._branch, form.children))
-        return Branch(self._words.head(form), type_of(form), value, children)
-
-
-def page(name: str, question: Question, findings: Findings, model: str, top: int) -> str:
+def page(title: str, found: Findings, top: int) -> str:
     """`top` is the most forms to show in each list."""
-    script, style = render("page.js"), render("page.css")
+    domain, logic = found.domain, found.logic
+    forms = Forms(domain, logic)
+    cards = Cards(domain, forms.words)
+    script, style = render("page.js"), render("page.css") + render("print.css")
     return render(
         "page.html",
-        name=name,
-        question=question,
-        findings=findings,
-        stopped=findings.stopped,
-        model=model,
+        title=title,
+        found=found,
+        domain=domain,
         top=top,
-        most_shortest=MOST_SHORTEST,
-        views=_Views(question.domain),
-        scene=draw(question.domain),
-        is_nameable=not isinstance(findings.shortest, Obstacle),
-        bars=[] if isinstance(findings.counts, LimitError) else _bars(findings.counts),
-        decades=1 if isinstance(findings.counts, LimitError) else _decades(findings.counts),
+        logic_name=os.path.basename(logic.name),
+        declarations=[
+            declaration_text(each, with_templates=False)
+            for each in logic.declarations
+            if each.name not in found.without
+        ],
+        forms=forms,
+        other_forms=found.alternative and Forms(domain, found.alternative.logic),
+        places=cards.places,
+        values=Values(cards.places),
+        scene=_scene(found, forms, cards),
+        subgraph=found.subgraph and _subgraph(found.subgraph, domain, forms),
+        classes=_classes(found),
+        bars=_bars(found.counts or []),
         trusted=TRUSTED,
         script=script,
         style=style,
@@ -110,14 +51,40 @@ def page(name: str, question: Question, findings: Findings, model: str, top: int
     )
 
 
-def _decades(counts: list[int]) -> int:
-    return len(str(max(counts)))
+def _scene(found: Findings, forms: Forms, cards: Cards) -> scene.Scene:
+    domain, shortest = found.domain, found.shortest
+    if len(domain.objects) <= scene.MOST_CARDS:
+        return scene.whole(cards, domain.target)
+    form = shortest.forms[0] if shortest else None
+    obstacle = None if shortest is None else shortest.obstacle
+    name = "the shortest form" if shortest and shortest.minimal else "the best form"
+    return scene.focused(cards, focus(forms.evaluator, form, obstacle), len(domain.target), name)
 
 
-def _bars(counts: list[int]) -> list[Bar]:
-    """The axis starts a decade below 1, so that a count of 1 has a bar and 0 has none."""
-    span = _decades(counts) + 1
-    return [
-        Bar(n, count, (log10(count) + 1) / span if count else 0)
-        for n, count in enumerate(counts, 1)
-    ]
+def _subgraph(selection: Selection, domain: Domain, forms: Forms) -> list[Card]:
+    """Cards with only what the description says."""
+    properties: dict[Property, frozenset[str]] = {}
+    relations: dict[str, frozenset[Pair]] = {}
+    names = dict.fromkeys(domain.target)
+    for edge in selection.edges or ():
+        names |= dict.fromkeys((edge.source, edge.end))
+        if edge.is_property:
+            key = edge.label[0], edge.label[1]
+            properties[key] = properties.get(key, frozenset()) | {edge.source}
+        else:
+            relation = edge.label[0]
+            relations[relation] = relations.get(relation, frozenset()) | {(edge.source, edge.end)}
+    part = replace(domain, objects=tuple(names), properties=properties, relations=relations)
+    return list(map(Cards(part, forms.words).row, names))
+
+
+def _classes(found: Findings) -> list[list[str]]:
+    """Those of several objects, with any that meet the target first."""
+    shared = (block for block in found.classes if len(block) > 1)
+    return list(map(sorted_names, sorted(shared, key=found.domain.target.isdisjoint)))
+
+
+def _bars(counts: list[int]) -> list[float]:
+    """Lengths from 0 to 1. The scale starts a decade below 1, so that 1 has a bar and 0 none."""
+    span = log10(max([1, *counts])) + 1
+    return [(log10(count) + 1) / span if count else 0 for count in counts]

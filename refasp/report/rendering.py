@@ -1,10 +1,20 @@
 """Filling in a template. Every value is escaped, so a name from a domain stays text."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from refasp.support.names import braces, shown
+from refasp.domain.scene import sorted_names
+from refasp.report.diagram import BARB, FONT_SIZE, LINE_HEIGHT
+from refasp.support.names import printable
+from refasp.support.quantities import plural
+
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
+_SPECIAL = re.compile(rf"( {{2,}}|^ | $|{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*)")
+# A number with more characters than this fits no phone, so it may break after a comma.
+_LONGEST_WHOLE_NUMBER = 27
 
 
 def render(template: str, **values: object) -> str:
@@ -21,14 +31,36 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "braces": braces,
-        "commas": "{:,}".format,
+        "commas": _commas,
+        "counted": plural,
+        "in_order": sorted_names,
+        "name": _name,
         "percent": _percent,
         "px": "{:.1f}".format,
         "sentence": _sentence,
-        "shown": shown,
+        "text": _text,
+        "xy": "{0.real:.1f} {0.imag:.1f}".format,
     }
+    environment.globals |= {"font_size": FONT_SIZE, "line_height": LINE_HEIGHT, "barb": BARB}
     return environment
+
+
+def _text(text: str) -> Markup:
+    """Spaces that would be missed are marked, and no script reorders the symbols around it."""
+    pieces = _SPECIAL.split(text)
+    for index in range(1, len(pieces), 2):
+        tag = '<span class="gap">{}</span>' if pieces[index].isspace() else "<bdi>{}</bdi>"
+        pieces[index] = Markup(tag).format(pieces[index])
+    return Markup().join(pieces)
+
+
+def _name(name: str) -> Markup:
+    return Markup('<bdi class="name">{}</bdi>').format(_text(printable(name)))
+
+
+def _commas(number: int) -> str:
+    text = f"{number:,}"
+    return Markup(text.replace(",", ",<wbr>")) if len(text) > _LONGEST_WHOLE_NUMBER else text
 
 
 def _percent(fraction: float) -> str:

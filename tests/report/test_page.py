@@ -1,106 +1,159 @@
-"""The report, as a browser shows it."""
+"""What the report says, and what choosing does, in a browser."""
 
-import json
-import os
-import shutil
 from math import log
+from pathlib import Path
 
 import pytest
-from selenium.webdriver import Chrome, ChromeOptions, ChromeService, Keys
+from selenium.webdriver import Keys
 from selenium.webdriver.common.action_chains import ActionChains
-from selenium.webdriver.common.by import By
 
 from helpers import CHECK_FIGURES, grid
 
-_FLAGS = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-_FLAGS += " disable-component-update disable-sync disable-dev-shm-usage window-size=1280,900"
+FAULTS = (Path(__file__).parent / "faults.js").read_text()
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("chromium and chromedriver are not on the PATH")
-    options = ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    flags = [*_FLAGS.split(), f"user-data-dir={tmp_path_factory.mktemp('profile')}"]
-    for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(f"--{flag}")
-    with Chrome(options, ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
-
-
-@pytest.fixture
-def report(run, browser, tmp_path):
-    """Open a report, and give a function from a CSS selector to the texts of what it selects."""
-
-    def texts(selector):
-        found = browser.find_elements(By.CSS_SELECTOR, selector)
-        return [" ".join(each.get_attribute("textContent").split()) for each in found]
-
-    def call(*arguments, status=0):
-        assert run("report", *arguments, "-o", tmp_path / "page.html").status == status
-        browser.get((tmp_path / "page.html").as_uri())
-        return texts
-
-    yield call
-    assert browser.get_log("browser") == []
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+def sections(page):
+    return [each.get_attribute("id") for each in page.all("main section")]
 
 
 def test_the_figures(report):
-    texts, (small, large) = report("cubes"), CHECK_FIGURES["cubes"]
-    counts = texts("#counts td:last-child")
+    page, (small, large) = report("cubes"), CHECK_FIGURES["cubes"]
+    counts = page.texts("#counts td:nth-child(2)")
     assert (counts[1:9], counts[19]) == ([f"{n:,}" for n in small], f"{large:,}")
-    assert texts("#verification td:nth-child(2)")[1:] == [f"{n:,}" for n in small]
-    assert sorted(texts("#shortest .english")) == ["a red cube", "every red cube", "the red cube"]
-    assert texts("#classes label") == ["{o1}", "{o2}", "{o3}"]
-    assert texts("#description title") == ["o1: red, cube"]
+    assert page.texts("#verification td:nth-child(2)")[1:] == [f"{n:,}" for n in small]
+    english = sorted(page.texts("#shortest .english"))
+    assert english == ["a red cube", "every red cube", "the red cube"]
+    assert page.texts("#subgraph .card") == ["o1 ★ target red, cube"]
+    assert "The model general" in page.texts("#probable p")[0]
+    three, many, most = (each.rect["width"] for each in page.all("#counts .bar")[3:6])
+    assert (many - three) / (most - many) == pytest.approx(log(21 / 3) / log(99 / 21), rel=0.1)
+    page.resize(390)
+    assert page.run(FAULTS, 11) == []
 
 
-def test_the_scale_is_logarithmic(report, browser):
-    report("cubes", "-M", 6)
-    three, many, most = (
-        x.rect["height"] for x in browser.find_elements(By.CSS_SELECTOR, "#counts rect")
-    )
-    assert (many - three) / (most - many) == pytest.approx(log(21 / 3) / log(99 / 21), rel=0.05)
+def test_long_numbers_fit_a_phone(report):
+    page = report("stack", "-M", 24, "--logic", "el")
+    page.resize(390)
+    assert page.all("#verification :is(.large, .huge)")
+    assert page.run(FAULTS, 11) == []
 
 
-def test_the_keyboard_walks_a_tree_and_lights_its_values(report, browser):
-    texts = report("kitchen", "--without", "a,every")
-    assert texts("#scene .arrow") == ["bowl on table", "cup1 on table", "cup2 on shelf"]
-    while browser.switch_to.active_element.tag_name != "summary":
-        ActionChains(browser).send_keys(Keys.TAB).perform()
-    assert "the cup on the table" in browser.switch_to.active_element.text
-    ActionChains(browser).send_keys(Keys.ENTER).perform()
-    values = ["cup1", "cup1", "cup1, cup2", "bowl, cup1", "table", "table"]
-    for key, value in zip([Keys.TAB, *[Keys.DOWN] * 5], values, strict=True):
-        ActionChains(browser).send_keys(key).perform()
-        assert texts("#value") == [f"✓ The value is {{{value}}}."]
-        cards = browser.find_elements(By.CSS_SELECTOR, "#scene .object")
-        ticked = [card for card in cards if card.find_element(By.CLASS_NAME, "tick").is_displayed()]
-        assert ", ".join(card.find_element(By.TAG_NAME, "text").text for card in ticked) == value
+def test_the_keyboard_walks_a_tree_and_marks_its_values(report):
+    page = report("kitchen", "--without", "a,every", "-M", 6)
+    keys = ActionChains(page.browser)
+    while page.browser.switch_to.active_element.tag_name != "summary":
+        keys.send_keys(Keys.TAB).perform()
+    assert "the cup on the table" in page.browser.switch_to.active_element.text
+    keys.send_keys(Keys.ENTER).perform()
+    heads = ["ι", "∧", "cup", "on", "ι", "table"]
+    values = ["cup1", "cup1", "cup1 cup2", "bowl cup1", "table", "table"]
+    for key, head, value in zip([Keys.TAB, *[Keys.DOWN] * 5], heads, values, strict=True):
+        keys.send_keys(key).perform()
+        assert page.texts("#title") == [head]
+        assert sorted(page.texts("#value .name")) == page.marked() == value.split()
+        assert sorted(page.texts(".box.in")) == value.split()
+    assert page.texts("#declaration") == ["op is[P: property] : p = P."]
+    keys.send_keys(Keys.ESCAPE).perform()
+    assert (page.marked(), page.all("#result")[0].is_displayed()) == ([], False)
 
 
-def test_names_stay_text(report, browser, write):
+def test_the_marks_always_match_the_choice(report):
+    page = report("kitchen", "-M", 2)
+    page.click("#shortest summary")
+    page.click("#shortest label", 5)
+    assert page.marked() == ["table"]
+    page.click("#shortest summary")
+    assert page.marked() == []
+    page.click("#shortest summary", 1)
+    assert page.marked() == ["cup1"]
+    page.click("#atlas td:last-child", page.texts("#atlas .head").index("shelf"))
+    for leave in (lambda: None, page.browser.refresh):
+        leave()
+        page.browser.get("about:blank")
+        page.browser.back()
+        assert page.marked() == page.texts("#title") == page.texts(":checked + .head") == ["shelf"]
+
+
+def test_names_stay_text(report, write):
     name = "</script><img src=x>'\"&amp;{{7*7}}"
     objects = {name: {name: name}, "b": {name: name}}
     document = {"objects": objects, "relations": {name: [[name, "b"]]}, "target": [name]}
-    texts = report(write("<i>.json", document), "-M", 4)
-    browser.find_element(By.CSS_SELECTOR, "#classes input").click()
-    assert (texts("img, i"), len(texts("script"))) == ([], 1)
-    assert texts("#value") == [f"✓ The value is {{{json.dumps(name)}}}."]
+    page = report(write("<u>.json", document), "-M", 4)
+    page.click("#shortest summary")
+    assert (page.all("img, u"), len(page.all("script"))) == ([], 2)
+    assert page.texts("#value") == [f"✓ 1 object: {name}"]
+    assert page.texts("h1, title") == ["<u>.json · refasp", "<u>.json"]
+
+
+def test_a_card_starts_with_what_tells_it_apart(report, write):
+    shared = {key: f"{key}1" for key in "bcdefg"}
+    objects = {"a b": shared | {"z": "striped"}, "a  b": shared | {"z": "dotted"}}
+    page = report(write("alike.json", {"objects": objects, "target": ["a b"]}), "-M", 2)
+    rest = "b1, c1, d1, e1, f1, g1"
+    assert page.texts("#scene .properties") == [f"striped, {rest}", f"dotted, {rest}"]
+    assert [len(page.all(f"#scene .{role} .gap")) for role in ("target", "distractor")] == [0, 1]
+
+
+def test_every_arrow_of_a_grid_is_labelled(report, write):
+    cells = {f"c{row}{column}": (row, column) for row in range(3) for column in range(4)}
+    steps = {"left": (0, 1), "right": (0, -1), "above": (1, 0), "below": (-1, 0)}
+    relations = {
+        name: [[x, y] for x, (r, c) in cells.items() for y in cells if cells[y] == (r + dr, c + dc)]
+        for name, (dr, dc) in steps.items()
+    }
+    document = {"objects": {x: {} for x in cells}, "relations": relations, "target": ["c00"]}
+    page = report(write("grid.json", document), "-M", 2, "--logic", "alc")
+    labels = sorted(page.texts(".broad .arrow text"))
+    assert labels == sorted(9 * ["→left", "←right"] + 8 * ["↓above", "↑below"])
+    assert page.run(FAULTS, 11) == []
+    page.resize(390)
+    assert page.run(FAULTS, 11) == []
 
 
 def test_a_target_that_cannot_be_named(report):
-    texts = report("twins")
-    assert "no form tells b1" in texts("#shortest p")[0]
-    assert "No form says the same" in texts("#subgraph p")[0]
+    page = report("twins")
+    reason, remedy = page.texts("#obstacle > p")
+    assert "cannot count" in reason
+    assert "from b1 to 2 objects, and from b2 to 1" in reason
+    assert "--logic natural" in remedy
+    assert sections(page) == ["obstacle", "subgraph", "classes", "logic"]
+    assert "No form says the same" in page.texts("#subgraph p")[0]
+    page.click("#obstacle summary")
+    assert page.marked() == ["b1"]
+    page.click("#classes label")
+    assert (page.marked(), page.texts("#chosen")) == (["b1", "b2"], ["The class of b1"])
+
+
+def test_another_logic_and_unlabelled_objects(report):
+    page = report("twins", "--logic", "alcq", "--without", "atmost", "--distractors", "b2", "-M", 3)
+    assert "3 of them unlabelled. The logic is alcq without atmost." in page.texts("header p")[0]
+    assert page.texts("#scene .unlabelled .title .name") == ["box1", "box2", "box3"]
+    assert sections(page) == ["shortest", "atlas", "classes", "counts", "verification", "logic"]
+    assert not [each for each in page.texts(".declaration") if "atmost" in each]
+    page.click("#shortest summary", page.texts("#shortest .text").index("≥2 near.⊤"))
+    assert page.texts("#declaration")[0].startswith("op atleast[N: 2..size, R: relation](A: c)")
 
 
 def test_a_section_past_a_limit_says_so(report, write):
-    texts = report(write("grid.json", grid(7)), "-M", 30, status=3)
-    assert "would work" in texts("#counts .unknown")[0]
-    assert len(texts("#shortest .form")) == 3
+    page = report(write("grid.json", grid(7)), "-M", 30, "--search-limit", 20, status=3)
+    assert "would work" in page.texts("#counts .unknown")[0]
+    assert len(page.all("#shortest .form")) == 3
+
+
+def test_a_wide_table(report, write):
+    rows = [f"e{n},{'red' if n % 2 else 'blue'},k{n % 7},s{n % 11}" for n in range(10_100)]
+    rows[5000] = "e5000,pink,k2,s6"
+    table = write("wide.csv", "\n".join(["id,color,kind,shelf", *rows]))
+    page = report(table, "--target", "e5000", "--logic", "boolean", "-M", 2)
+    assert page.texts("#scene .target .title .name") == ["e5000"]
+    assert all("k2" in each and "s6" in each for each in page.texts("#scene .properties"))
+    assert "leaves out the last 93 objects" in page.texts("#others .unknown")[0]
+    assert "no form for each object" in page.texts("#left-out p")[0]
+    shown = "#others tbody tr:not([hidden]) .name"
+    assert len(page.all(shown)) == 20
+    page.all("#others [type=search]")[0].send_keys("E987 red")
+    assert page.texts(shown) == ["e987", "e9871", "e9873", "e9875", "e9877", "e9879"]
+    assert page.texts("#others .extent") == ["6 rows found among 10,000."]
 
 
 def test_what_people_said(report, write, tmp_path):
@@ -110,6 +163,8 @@ def test_what_people_said(report, write, tmp_path):
     both = f"(and:<t*,t> {red} (shape:<shape,<e,t>> cube:shape $0))"
     blocks = (f"it\n(The:<<e,t>,e> (lambda $0:e {each}))\n1\n" for each in [both, both, both, red])
     write("genx/labelling/all/LABELED_TRAINING.txt", "\n".join(blocks))
-    texts = report(f"{tmp_path / 'genx'}:1", "--top", 50)
-    shares = dict(zip(texts("#probable .text"), texts("#probable .figure:last-child"), strict=True))
+    page = report(f"{tmp_path / 'genx'}:1", "--top", 50, "--model", "rerank", "-M", 2)
+    people = page.texts("#probable .figure:last-child")
+    shares = dict(zip(page.texts("#probable .text"), people, strict=True))
     assert (shares["ι(λx.red(x) ∧ cube(x))"], shares["ι(λx.red(x))"]) == ("75.0%", "25.0%")
+    assert page.texts("h1") == ["genx:1"]

@@ -2,13 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
+from refasp.api.generation import observed_shares
+from refasp.api.logics import GENX
+from refasp.api.report import TOP, title_of, write_report
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
-from refasp.cli.options.deadline import deadline
-from refasp.cli.options.values import whole_number
+from refasp.cli.options.values import seconds, whole_number
 from refasp.cli.render.terminal import Status, tell
-from refasp.support import files
-from refasp.support.errors import LimitError
 
 EXAMPLE = "report kitchen -o kitchen.html"
 
@@ -20,41 +20,46 @@ def configure(parser: ArgumentParser) -> None:
     )
     options.add_bound(parser, required=False)
     parser.add_argument(
-        "--model", default="rerank", help="genx, rerank or a file (default: %(default)s)"
+        "--model", help="general, genx, rerank or a file (default: general, in genx and natural)"
     )
     parser.add_argument(
         "--top",
         metavar="K",
         type=whole_number(1),
-        default=10,
+        default=TOP,
         help="show K forms in each list (default: %(default)s)",
     )
+    options.add_logic(parser)
     options.add_without(parser)
-    options.add_search_limit(parser)
+    parser.add_argument(
+        "--search-limit",
+        metavar="SECONDS",
+        type=seconds,
+        help="the time for each search (default: 30 for a section's answer, and 4 for extras)",
+    )
 
 
 def run(arguments: Namespace) -> Status:
-    from refasp.corpora.sources import observed
-    from refasp.density import models
-    from refasp.report.findings import Question, find
-    from refasp.report.page import page
-
-    question = Question(
-        domain_options.domain(arguments),
-        options.without(arguments),
-        options.any_bound(arguments),
-        models.load(arguments.model),
-        # People described the scene's own target.
-        {} if arguments.target else observed(arguments.domain),
-        arguments.search_limit,
+    domain, logic = domain_options.domain(arguments), options.logic(arguments)
+    # People described the scene's own target, and their labels are in genx.
+    is_as_labelled = logic == GENX and not domain_options.is_relabelled(arguments)
+    report = write_report(
+        domain,
+        arguments.output,
+        max_complexity=arguments.bound,
+        model=arguments.model,
+        top=arguments.top,
+        without=options.without(arguments),
+        logic=logic,
+        search_limit=arguments.search_limit,
+        title=title_of(arguments.domain),
+        observed=observed_shares(arguments.domain) if is_as_labelled else None,
     )
-    findings, name = find(question, deadline), files.display_name(arguments.domain)
-    files.write_text(
-        arguments.output, page(name, question, findings, arguments.model, arguments.top)
-    )
-    for part, error in findings.stopped.items():
-        tell(f"the page lacks its {part!r} section: {error.cause}")
-    tell(f"wrote {arguments.output}")
-    if isinstance(findings.verification, LimitError) or findings.verification.verified:
-        return Status.UNKNOWN if findings.stopped else Status.YES
-    return Status.NO
+    for section, cause in report.stopped.items():
+        tell(f"the section {section!r} stopped at a limit: {cause}")
+    for sentence in report.left_out:
+        tell(f"note: {sentence}")
+    tell(f"wrote {report.path}")
+    if report.verified is False:
+        return Status.NO
+    return Status.UNKNOWN if report.stopped else Status.YES

@@ -108,10 +108,6 @@ def bound(arguments: Namespace) -> int:
     return int(arguments.bound)
 
 
-def any_bound(arguments: Namespace) -> int | None:
-    return None if arguments.bound is None else bound(arguments)
-
-
 def logic(arguments: Namespace) -> Logic:
     return as_logic(arguments.logic)
 

@@ -1,0 +1,101 @@
+"""The parts of a report that need no browser."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from refasp import InputError, load_domain, load_logic, parse_form, shortest_forms, write_report
+from refasp.logic.evaluator import Evaluator
+from refasp.report.diagram import wrapped
+from refasp.report.focus import focus
+from refasp.report.obstacles import reason
+
+
+def pair(a=(), b=(), **relations):
+    """a is the target and b its distractor. Each word of a relation is a pair."""
+    objects = {"a": dict(a), "b": dict(b), "c": {"type": "box"}, "d": {"type": "box"}}
+    pairs = {name: list(map(list, words.split())) for name, words in relations.items()}
+    return load_domain({"objects": objects, "relations": pairs, "target": ["a"]})
+
+
+def test_the_function_writes_the_page_of_the_command(run, tmp_path):
+    ours, theirs = tmp_path / "ours.html", tmp_path / "theirs.html"
+    result = write_report("cubes", ours, logic="natural", without="or", max_complexity=4, top=2)
+    run("report", "cubes", "-o", theirs, "--logic", "natural", "--without", "or", "-M4", "--top=2")
+    assert ours.read_text() == theirs.read_text()
+    assert (result.nameable, result.verified, dict(result.stopped)) == (True, True, {})
+
+
+def test_with_no_time_the_answer_is_unknown(tmp_path):
+    result = write_report("kitchen", tmp_path / "page.html", search_limit=1e-6)
+    assert (result.nameable, result.verified) == (None, None)
+    assert {"shortest", "probable", "counts", "verification"} <= set(result.stopped)
+    assert "cannot be named" not in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"top": 0}, "top is 0"),
+        ({"search_limit": 0}, "search limit"),
+        ({"without": "ant"}, "ant"),
+        ({"logic": "el", "model": "rerank"}, "is for genx"),
+    ],
+)
+def test_bad_options_are_refused(tmp_path, options, cause):
+    with pytest.raises(InputError, match=cause):
+        write_report("cubes", tmp_path / "page.html", **options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_domain_is_not_overwritten(write):
+    path = write("scene.json", {"objects": {"a": {}}, "target": ["a"]})
+    with pytest.raises(InputError, match="replace a file"):
+        write_report(path, path)
+
+
+@pytest.mark.parametrize(
+    ("domain", "logic", "words"),
+    [
+        (pair(), "genx", "same properties"),
+        (pair(on="ac"), "boolean", "cannot follow that relation"),
+        (pair(on="ac ad bc"), "alc", "cannot count"),
+        (pair(on="ca"), "alc", "backwards"),
+        (pair(b={"color": "red"}), "el", "only a lacks red"),
+    ],
+)
+def test_the_reason_for_an_obstacle(domain, logic, words):
+    assert words in reason(domain, shortest_forms(domain, logic=logic).obstacle, load_logic)
+
+
+@pytest.mark.parametrize(
+    ("logic", "text", "edges"),
+    [
+        ("genx", "the(on(a(near(a(object)))))", [("a", "on", "d"), ("d", "near", "b")]),
+        ("alci", "some[^under](top)", [("c", "under", "a")]),
+        ("alc", "~box", []),
+    ],
+)
+def test_a_form_passes_through_its_witnesses(logic, text, edges):
+    domain = pair(on="ac ad", near="db", under="ca")
+    form = parse_form(text, domain, logic=logic)
+    found = focus(Evaluator(domain, load_logic(logic)), form, None)
+    assert found.edges == edges
+    assert set(found.passed) == {name for edge in edges for name in edge[::2]} - {"a"}
+
+
+@pytest.mark.parametrize(
+    "text", ["a few short words", "W" * 30, "a  b   c" * 4, "東京都立大学図書館"]
+)
+def test_wrapping_loses_nothing(text):
+    lines = wrapped(text, 8)
+    assert "".join(lines) == text
+    assert max(len(line.rstrip()) for line in lines) <= 8
+
+
+def test_a_notebook_draws_objects_and_arrows():
+    texts = [
+        each.strip()
+        for each in ElementTree.fromstring(load_domain("kitchen")._repr_svg_()).itertext()
+    ]
+    assert (texts.count("on"), texts.count("cup"), texts.count("★ target")) == (3, 2, 1)
