@@ -32,7 +32,7 @@ def test_the_figures(report):
 
 
 def test_long_numbers_fit_a_phone(report):
-    page = report("stack", "-M", 24, "--logic", "el")
+    page = report("cubes", "-M", 13)
     page.resize(390)
     assert page.all("#verification :is(.large, .huge)")
     assert page.run(FAULTS, 11) == []
