@@ -14,7 +14,8 @@ from refasp.support.errors import InputError, LimitError, RefaspError
 from refasp.support.quantities import plural as plural
 
 # Python's splitlines takes these for line breaks, and JSON does not have to escape them.
-_BREAKS = str.maketrans({char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"})
+_BREAKS = {char: json.dumps(char)[1:-1] for char in "\x85\u2028\u2029"}
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 _BUFFER_BYTES = 2**16
 _PIPE_BYTES = 2**20
 
@@ -98,7 +99,10 @@ def say(*lines: str) -> None:
 
 
 def say_json(record: object) -> None:
-    say(json.dumps(record, ensure_ascii=False, separators=(",", ":")).translate(_BREAKS))
+    line = _JSON.encode(record)
+    for char, escape in _BREAKS.items():  # `translate` is slow on text that is not ASCII
+        line = line.replace(char, escape)
+    say(line)
 
 
 def tell(message: str) -> None:
