@@ -17,46 +17,61 @@ NUMERAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?"
 EQUAL = "equal"
 CONVERSE = "^"
 
+
+class _Node:
+    """What `dataclass` would write for each class below. Writing it slows every command's start."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
 # ---- Numbers ----
 
 
-@dataclass(frozen=True)
-class Word:
+@dataclass(frozen=True, eq=False, repr=False)
+class Word(_Node):
     """A relation or an attribute of the domain, named outright."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Reference:
+@dataclass(frozen=True, eq=False, repr=False)
+class Reference(_Node):
     """A parameter. As a number, it is an integer or a level."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Numeral:
+@dataclass(frozen=True, eq=False, repr=False)
+class Numeral(_Node):
     text: str
 
 
-@dataclass(frozen=True)
-class Size:
+@dataclass(frozen=True, eq=False, repr=False)
+class Size(_Node):
     """The number of objects."""
 
 
-@dataclass(frozen=True)
-class Count:
+@dataclass(frozen=True, eq=False, repr=False)
+class Count(_Node):
     counted: Comprehension
 
 
-@dataclass(frozen=True)
-class Measure:
+@dataclass(frozen=True, eq=False, repr=False)
+class Measure(_Node):
     attribute: Word | Reference
     term: str
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+@dataclass(frozen=True, eq=False, repr=False)
+class Arithmetic(_Node):
     """Under `*`, the left side is a numeral."""
 
     sign: Literal["+", "-", "*"]
@@ -71,41 +86,41 @@ Number: TypeAlias = Numeral | Reference | Size | Count | Measure | Arithmetic
 Relator: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 
 
-@dataclass(frozen=True)
-class Truth:
+@dataclass(frozen=True, eq=False, repr=False)
+class Truth(_Node):
     value: bool
 
 
-@dataclass(frozen=True)
-class Member:
+@dataclass(frozen=True, eq=False, repr=False)
+class Member(_Node):
     """A(x), where A is an argument, or a parameter that is a property or a category."""
 
     name: str
     term: str
 
 
-@dataclass(frozen=True)
-class HasProperty:
+@dataclass(frozen=True, eq=False, repr=False)
+class HasProperty(_Node):
     attribute: str
     value: str
     term: str
 
 
-@dataclass(frozen=True)
-class Related:
+@dataclass(frozen=True, eq=False, repr=False)
+class Related(_Node):
     relation: Word | Reference
     source: str
     end: str
 
 
-@dataclass(frozen=True)
-class Same:
+@dataclass(frozen=True, eq=False, repr=False)
+class Same(_Node):
     left: str
     right: str
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(_Node):
     """It is false if an object in it lacks the measure that is asked of it, under `!=` too."""
 
     sign: Relator
@@ -113,20 +128,20 @@ class Comparison:
     right: Number
 
 
-@dataclass(frozen=True)
-class Not:
+@dataclass(frozen=True, eq=False, repr=False)
+class Not(_Node):
     operand: Formula
 
 
-@dataclass(frozen=True)
-class Connective:
+@dataclass(frozen=True, eq=False, repr=False)
+class Connective(_Node):
     sign: Literal["&", "|", "->", "<->"]
     left: Formula
     right: Formula
 
 
-@dataclass(frozen=True)
-class Quantified:
+@dataclass(frozen=True, eq=False, repr=False)
+class Quantified(_Node):
     """The variable may hide one of the same name further out."""
 
     quantifier: Literal["exists", "forall"]
@@ -139,8 +154,8 @@ Formula: TypeAlias = (
 )
 
 
-@dataclass(frozen=True)
-class Comprehension:
+@dataclass(frozen=True, eq=False, repr=False)
+class Comprehension(_Node):
     """{ x | body }. The name of a set, A, is read as { x | A(x) }."""
 
     variable: str
@@ -183,8 +198,8 @@ class Templates(NamedTuple):
     english: str | None = None
 
 
-@dataclass(frozen=True)
-class Operator:
+@dataclass(frozen=True, eq=False, repr=False)
+class Operator(_Node):
     """It makes a form of each of its `sorts`. A commutative one has two arguments of one sort."""
 
     name: str
@@ -198,8 +213,8 @@ class Operator:
     templates: Templates
 
 
-@dataclass(frozen=True)
-class Variadic:
+@dataclass(frozen=True, eq=False, repr=False)
+class Variadic(_Node):
     """With `is_cost_each`, the cost is for each child but the first, and a mark is a child."""
 
     name: str
@@ -211,8 +226,8 @@ class Variadic:
     templates: Templates
 
 
-@dataclass(frozen=True)
-class Mark:
+@dataclass(frozen=True, eq=False, repr=False)
+class Mark(_Node):
     """It may stand under each variadic operator named `host`, whose value is its `argument`."""
 
     name: str

@@ -87,8 +87,9 @@ def _add_properties(name: str, record: _Record, draft: Draft[Place]) -> None:
 
 
 def _lines(path: Path) -> Iterator[tuple[str, Place]]:
-    for number, line in enumerate(read_text(str(path)).split("\n"), 1):
-        yield line, Place(str(path), number)
+    file = str(path)
+    for number, line in enumerate(read_text(file).split("\n"), 1):
+        yield line, Place(file, number)
 
 
 def _records(path: Path, separator: str, shape: str) -> dict[str, _Record]:
