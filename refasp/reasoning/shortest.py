@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -29,11 +30,17 @@ MAX_NARROW_OBJECTS = 64
 MAX_NARROW_FACTS = 1000
 # What clingo may spend, in conflicts, before the wide engine takes over.
 MAX_CONFLICTS = 4000
+# With so few facts, clingo's first levels take a moment, and a child process would add a third
+# to it. So they run with no deadline, if that is far off.
+_FEW_FACTS = 150
+_QUICK_LEVELS = 8
+_AMPLE_SECONDS = 5.0
 # How far past that point clingo may still find a form, when it need not rule out shorter ones.
 _LEVELS_IN_REACH = 3
-# The wide engine's work after which it builds a first form, and after which it says how far it is.
+# The wide engine's work after which it builds a first form.
 _PATIENT_WORK = 3 * 10**6
-_QUIET_WORK = 3 * 10**7
+# The least time between two notes of how far it is.
+_QUIET_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -99,9 +106,15 @@ def shortest(
 ) -> ShortestForms:
     """At a limit, the best form so far. If there is none yet, LimitError."""
     question = Question(domain, without, logic, all_forms, bound, engine)
-    best = ShortestForms()
+    answers, best = question.answers(), ShortestForms()
+    if question.starts_quickly and seconds >= _AMPLE_SECONDS:
+        for best in answers:
+            if best.engine != "models" or best.lower_bound > _QUICK_LEVELS:
+                break
+        else:
+            return best
     try:
-        for best in deadline.stream(question.answers, seconds):  # noqa: B007
+        for best in deadline.stream(lambda: answers, seconds):  # noqa: B007
             pass
     except LimitError as error:
         if best.forms:
@@ -159,11 +172,18 @@ class Question:
                     yield replace(best, forms=(form,))
 
     @property
+    def starts_quickly(self) -> bool:
+        is_usual = self.logic == GENX and not self.without and not self.engine
+        return is_usual and len(self.domain.objects) + self._facts <= _FEW_FACTS
+
+    @property
     def _is_narrow(self) -> bool:
-        domain = self.domain
-        extensions = (*domain.properties.values(), *domain.relations.values())
-        facts = sum(len(each) + 1 for each in extensions)
-        return len(domain.objects) <= MAX_NARROW_OBJECTS and facts <= MAX_NARROW_FACTS
+        return len(self.domain.objects) <= MAX_NARROW_OBJECTS and self._facts <= MAX_NARROW_FACTS
+
+    @cached_property
+    def _facts(self) -> int:
+        extensions = (*self.domain.properties.values(), *self.domain.relations.values())
+        return sum(len(each) + 1 for each in extensions)
 
     def _complexities(self, start: int) -> Iterator[int]:
         yield from range(start, (self.bound or MAX_COMPLEXITY) + 1)
@@ -205,6 +225,7 @@ class Question:
         from refasp.enumeration.wide.shortest import ValueSearch
 
         yield best
+        quiet_until = time.monotonic() + _QUIET_SECONDS
         search = ValueSearch(self.domain, blocks, self.without, self.logic)
         try:
             for complexity in self._complexities(best.lower_bound):
@@ -213,7 +234,8 @@ class Question:
                 if best.minimal:
                     break
                 yield (best := replace(best, lower_bound=complexity + 1))
-                if search.work > _QUIET_WORK:
+                if time.monotonic() > quiet_until and complexity != self.bound:
+                    quiet_until = time.monotonic() + _QUIET_SECONDS
                     note(f"no form up to complexity {complexity} refers")
                 if not best.minimal and complexity != self.bound:
                     yield (best := self._looked_ahead(best, search, search.work > _PATIENT_WORK))
