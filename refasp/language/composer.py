@@ -116,6 +116,8 @@ class Composer(NounPhrases):
             return self._identity(form.children[0], subject, is_denied)
         if path.relation == EQUAL:
             return ending_in("identical to", self._object(form, subject, is_denied), is_verb=False)
+        if form.op in ("exactly", "atmost") and form.label[0] == 0:
+            form = meanings.build("no", form.children, path.label)
         link = self._book.link(path)
         if link.manner is Manner.ROLE and (holders := self._role(form, link.text)):
             clause = ending_in("have", embedded(holders), is_verb=True)

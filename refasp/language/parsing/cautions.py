@@ -79,7 +79,9 @@ def _of_landmark(node: Form, numbers: Numbers, words: Phrase, scene: Scene) -> I
     """A relation holds if any one landmark will do, whatever the words before that noun."""
     relation, (landmark,) = shown(node.label[0]), node.children
     members = [each for each in _members(landmark) if each.op in DETERMINERS]
-    is_plural = any(numbers.get(each) is Number.PLURAL for each in members)
+    is_plural = any(
+        each.op == "the" and numbers.get(each, Number.PLURAL) is Number.PLURAL for each in members
+    )
     is_universal = not _UNIVERSALS.isdisjoint(words[1:]) and landmark.op != "a"
     if (is_plural or is_universal) and len(scene.value(landmark)) > 1:
         yield f"{relation} needs only some of its landmarks, and not all"

@@ -64,7 +64,7 @@ def _phrased(shapes: Shapes, index: int, scene: Scene) -> list[Label]:
         return [()] if has_words else []
     choices = product(*(_values(each, scene) for each in declaration.parameters))
     labels = [sum(parts, ()) for parts in islice(choices, MOST_LABELS)]
-    return labels if has_words or (labels and shapes.shape(index, labels[0]) is None) else []
+    return [each for each in labels if has_words or shapes.shape(index, each) is None]
 
 
 def _values(parameter: syntax.Parameter, scene: Scene) -> list[Label]:

@@ -109,10 +109,11 @@ def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
             return entries
         return [entry._replace(note=f'took "{entry.words}" for {meant}') for entry in entries]
 
-    if book.persons.members:
-        yield from noted(each("person | individual | human", "N", person, -0.5))
     if book.persons.is_word_taken:
-        yield from noted([Own("people", "N", person, 0.7, number="pl")])
+        singular = Own("person", "N", person, -0.5, number="sg")
+        yield from noted([singular, Own("people", "N", person, 0.7, number="pl")])
+    elif book.persons.members:
+        yield from noted(each("person | individual | human", "N", person, -0.5))
     pronouns = [
         ("everyone | everybody | anyone | anybody", "NP", "every", 0.0),
         ("someone | somebody", "NP", "a", 0.0),
