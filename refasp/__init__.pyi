@@ -39,10 +39,10 @@ from .api.generation import generate as generate
 from .api.interop import to_networkx as to_networkx
 from .api.interop import to_nltk as to_nltk
 from .api.interop import to_sympy as to_sympy
+from .api.labelling import Labelling as Labelling
+from .api.labelling import label_sentences as label_sentences
 from .api.language import EnglishParse as EnglishParse
 from .api.language import EnglishReading as EnglishReading
-from .api.language import Labelling as Labelling
-from .api.language import label_sentences as label_sentences
 from .api.language import parse_english as parse_english
 from .api.language import say as say
 from .api.learning import ModelEvaluation as ModelEvaluation

@@ -1,7 +1,6 @@
-"""English: saying a form, reading a sentence, and labelling many sentences."""
+"""English: saying a form, and reading a sentence."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,13 +16,12 @@ from refasp.notation.reader import Reader, every_line
 from refasp.support import files, notebook
 from refasp.support.errors import InputError, Place, RefaspError, warn
 from refasp.support.names import braces
-from refasp.support.parallel import Workers
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
     from refasp.language.parsing.parser import Model, Parse, Reading
 
-_SHIPPED_MODEL = "parser"
+SHIPPED_MODEL = "parser"
 
 
 @dataclass(frozen=True)
@@ -86,25 +84,6 @@ class EnglishParse:
         return notebook.html_table(("form", "value", "probability", "guesses"), rows, caption)
 
 
-@dataclass(frozen=True)
-class Labelling:
-    """A label file, as `text`, with a form for `labelled` of its `sentences`.
-
-    `failures` counts the rest by their reason, and `unknown` the words that were not
-    understood. Both have the commonest first.
-    """
-
-    text: str
-    sentences: int
-    labelled: int
-    failures: tuple[tuple[str, int], ...]
-    unknown: tuple[tuple[str, int], ...]
-
-    def _repr_html_(self) -> str:
-        rows = [("labelled", self.labelled), *self.failures]
-        return notebook.html_table(("outcome", "sentences"), rows)
-
-
 class Saying(NamedTuple):
     """A form and its English. A line of a file may hold no form, or one with an `error`."""
 
@@ -150,7 +129,7 @@ def parse_english(
     logic: LogicLike = None,
     referring: bool = False,
     lexicons: FilePath | Iterable[FilePath] = (),
-    model: FilePath = _SHIPPED_MODEL,
+    model: FilePath = SHIPPED_MODEL,
 ) -> EnglishParse:
     """The forms that an English description may mean, the likeliest first.
 
@@ -191,72 +170,6 @@ def parse_english(
     """
     listener = Listener(domain, logic=logic, referring=referring, lexicons=lexicons, model=model)
     return listener.parse(sentence)
-
-
-def label_sentences(
-    corpus: FilePath,
-    *,
-    sentences: FilePath | None = None,
-    output: FilePath | None = None,
-    lexicons: FilePath | Iterable[FilePath] = (),
-    model: FilePath = _SHIPPED_MODEL,
-    jobs: int = 1,
-    scheduler: str | None = None,
-) -> Labelling:
-    """Give each sentence of a corpus the form of genx that it most likely means, and that refers.
-
-    Parameters
-    ----------
-    corpus : str or path
-        A folder in the layout of GenX, or a file of JSON lines with a `domain` and a `sentence`.
-    sentences : str or path, optional
-        For a folder: blocks of a sentence and a scene's id, in place of its `devtrain.txt`.
-    output : str or path, optional
-        A file to write the labels to, in the format that `train` reads.
-    lexicons, model
-        As for `parse_english`.
-    jobs : int, default 1
-        The number of cores to work on.
-    scheduler : str, optional
-        The address of a Dask cluster to work on instead.
-
-    Returns
-    -------
-    Labelling
-
-    Raises
-    ------
-    InputError
-        If a file is missing or malformed.
-
-    Examples
-    --------
-    >>> import pathlib, tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     said = pathlib.Path(folder, "said.jsonl")
-    ...     _ = said.write_text('{"domain": "cubes", "sentence": "the red cube"}')
-    ...     label_sentences(said).labelled
-    1
-    """
-    from refasp.language.parsing import label_files
-    from refasp.language.parsing.labelling import parse_each
-
-    loaded = _model(model, lexicons)
-    source = label_files.read(os.fspath(corpus), os.fspath(sentences) if sentences else None)
-    parses = parse_each(loaded, source.sentences, Workers(jobs, scheduler))
-    text = source.labels(parses)
-    if output is not None:
-        files.write_text(os.fspath(output), text)
-    failed = [each for each in parses if not each.readings]
-    failures = Counter("unknown words" if each.unknown else each.failure for each in failed)
-    unknown = Counter(word for each in failed for word in each.unknown)
-    return Labelling(
-        text=text,
-        sentences=len(parses),
-        labelled=len(parses) - len(failed),
-        failures=tuple(failures.most_common()),
-        unknown=tuple(unknown.most_common()),
-    )
 
 
 class Speaker:
@@ -301,13 +214,13 @@ class Listener:
         logic: LogicLike = None,
         referring: bool = False,
         lexicons: FilePath | Iterable[FilePath] = (),
-        model: FilePath = _SHIPPED_MODEL,
+        model: FilePath = SHIPPED_MODEL,
     ) -> None:
         from refasp.language.parsing.parser import Parser
 
         self.domain: Domain
         self.domain, self.logic, _ = as_problem(domain, logic, require_target=referring)
-        self._parser = Parser(self.domain, _model(model, lexicons), self.logic)
+        self._parser = Parser(self.domain, parser_model(model, lexicons), self.logic)
         self._referring = referring
 
     def parse(self, sentence: str) -> EnglishParse:
@@ -351,7 +264,7 @@ class Listener:
         return f"it may also mean {form}, which is {braces(other.value)}"
 
 
-def _model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "Model":
+def parser_model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "Model":
     from refasp.language.parsing.parser import load_model
 
     paths = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons

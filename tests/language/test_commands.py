@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from refasp import parse_form
-from refasp.api.language import label_sentences, parse_english, say
+from refasp import label_sentences, parse_english, parse_form, say
 from refasp.domain.datasets import genx
 from refasp.notation.printers import printer
 from refasp.support import model_files

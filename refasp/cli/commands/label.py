@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.api.language import Labelling, label_sentences
+from refasp.api.labelling import Labelling, label_sentences
 from refasp.cli.options import common as options
 from refasp.cli.options import parser as parser_options
 from refasp.cli.render.terminal import Status, answer, tell, write
