@@ -27,8 +27,8 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.language.phrases import Category, Frame, Gap, Use
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
-from refasp.language.words import article, is_person, numeral
-from refasp.logic.forms import DETERMINERS, EQUAL, Form, joined
+from refasp.language.words import PREPOSITIONS, article, first_word, is_person, numeral
+from refasp.logic.forms import DETERMINERS, EQUAL, OBJECT, Form, joined
 
 
 class Composer(NounPhrases):
@@ -122,13 +122,33 @@ class Composer(NounPhrases):
         if link.manner is Manner.ROLE and (holders := self._role(form, link.text)):
             clause = ending_in("have", embedded(holders), is_verb=True)
         else:
-            landmark = self._object(form, subject, is_denied)
+            landmark = self._someone(form, path, is_denied) or self._object(
+                form, subject, is_denied
+            )
             clause = relating.related(link, landmark, subject)
-            if path.is_converse and link.manner is not Manner.ROLE:
+            if link.manner is Manner.ROLE and self._is_one(form):
+                clause = clause._replace(gapped=f"whose {link.text} is {landmark.text}")
+            elif path.is_converse and link.manner is not Manner.ROLE:
                 clause = clause._replace(
                     gapped=relating.gapped(self._book.link(path.reversed()), landmark)
                 )
         return clause._replace(is_denial=form.op == "no")
+
+    def _is_one(self, form: Form) -> bool:
+        """Whether the relation is to a single definite thing."""
+        is_definite = form.op == "rel" and form.children[0].op == "the"
+        return is_definite and not self._is_plural(form.children[0])
+
+    def _someone(self, form: Form, path: Path, is_denied: bool) -> Words | None:
+        """A relation that leads only to persons is to "someone", and not to "an object"."""
+        ends = self._scene.neighbours(path.reversed())
+        if not (form.children and ends and self._book.persons.members.issuperset(ends)):
+            return None
+        if form.op == "rel" and form.children[0] == Form("a", [OBJECT]):
+            return Words("anyone" if is_denied else "someone")
+        if form.op in ("no", *meanings.COUNTING) and form.children[0] == OBJECT:
+            return self._quantifier(form, self._parts(OBJECT)._replace(pronoun="they"))
+        return None
 
     def _object(self, form: Form, subject: Subject, is_denied: bool) -> Words:
         if form.op == "self":
@@ -168,6 +188,7 @@ class Composer(NounPhrases):
             return None
         pronoun = "they" if is_person(noun) else parts.pronoun
         if parts.noun:
+            pronoun = parts.pronoun
             parts = Parts(None, (), None, parts.pronoun, (), (inner,))
         parts = parts._replace(
             noun=noun, pronoun=pronoun if parts.pronoun == "it" else parts.pronoun
@@ -201,7 +222,9 @@ class Composer(NounPhrases):
         category, words = self._frame(form).category, self._filled(form, subject)
         if category is Category.NOUN and not subject.several:
             words = words.after(article(words.text))
-        return _complement(words)._replace(is_verb=category is Category.VERB)
+        is_preposition = category is Category.COMPLEMENT and first_word(words.text) in PREPOSITIONS
+        is_verb = category is Category.VERB
+        return _complement(words)._replace(is_verb=is_verb, is_preposition=is_preposition)
 
     def _filled(self, form: Form, subject: Subject) -> Words:
         category, pieces = self._frame(form)

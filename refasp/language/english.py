@@ -15,6 +15,7 @@ from refasp.language.words import (
     is_adjective,
     is_grammar,
     is_person,
+    is_thing,
     last_word,
     looks_plural,
     spelt,
@@ -46,8 +47,8 @@ class Linking(NamedTuple):
 
 def bearers(attribute: str) -> list[str]:
     """Nouns for whatever has this attribute: what has a species is an animal."""
-    name = spelt(attribute).lower()
-    return [noun for noun, names in LISTS["bearers"].items() if name in names]
+    words = spelt(attribute).lower().split()
+    return [noun for noun, names in LISTS["bearers"].items() if {*names} & {*words}]
 
 
 def as_modifier(attribute: str, noun: str) -> str | None:
@@ -98,8 +99,10 @@ def spelt_out(attribute: str, value: str) -> Wording:
 def _listed_phrase(name: str, words: str) -> str | None:
     if name in LISTS["place_attributes"]:
         return str(LISTS["places"].get(words.lower(), "")) or None
+    if name == "year" and words.isdecimal():
+        return f"from {words}" if len(words) == 4 else f"in year {words}"
     template = LISTS["phrases"].get(f"{name} = {words.lower()}") or LISTS["phrases"].get(name)
-    if template is None or (" the {}" in template and not are_words(words)):
+    if template is None or (template.endswith(" the {}") and not are_words(words)):
         return None
     return str(template).format(words)
 
@@ -118,7 +121,8 @@ def feature_words(name: str) -> tuple[Part, str]:
     if first in ("has", "have", "wears", "with") and rest:
         return "noun", rest
     if first == "is" and rest:
-        is_noun = is_person(rest) or first_word(rest) in ("a", "an")
+        is_listed = _is_kind(rest) or is_person(rest) or is_thing(rest)
+        is_noun = is_listed or first_word(rest) in ("a", "an")
         return "phrase" if is_noun else "adjective", rest
     if first in PREPOSITIONS and rest:
         return "phrase", name
@@ -126,11 +130,18 @@ def feature_words(name: str) -> tuple[Part, str]:
         return "verb", name.removeprefix("does ")
     if is_adjective(name):
         return "adjective", name
+    if _is_kind(name) and not looks_plural(name):
+        return "phrase", name
     if first in LISTS["intransitive_verbs"] or (rest and first in LISTS["verbs"]):
         return "verb", name
     if _is_verb_in_s(first, has_object=bool(rest)):
         return "verb", base_form(name)
     return "adjective" if name.endswith(tuple(LISTS["feature_endings"])) else "noun", name
+
+
+def _is_kind(noun: str) -> bool:
+    """Whether a yes says what its bearer is. One to "child" says rather that it has one."""
+    return (is_person(noun) and noun not in LISTS["kin"]) or noun in LISTS["kind_features"]
 
 
 def _is_verb_in_s(word: str, has_object: bool) -> bool:
@@ -150,9 +161,17 @@ def feature(part: Part, words: str, holds: bool) -> Wording:
         case "phrase":
             noun = words.removeprefix(f"{article(words.partition(' ')[2])} ")
             return Wording("noun", noun if holds else f"non-{noun}", noun_rank(""))
+        case "adjective" if not holds and _resists_prefix(words):
+            return Wording("phrase", f"not {words}")
         case "adjective":
             prefix = "un" if words in LISTS["un_adjectives"] else "non-"
             return Wording("adjective", words if holds else prefix + words)
+
+
+def _resists_prefix(adjective: str) -> bool:
+    """People say "not borrowed" and "not asleep", and not "non-borrowed"."""
+    is_verbal = adjective.endswith(("ed", "ing")) or adjective in ("alive", "asleep", "awake")
+    return is_verbal and adjective not in LISTS["un_adjectives"]
 
 
 def _single_word(name: str, words: str) -> Wording | None:
@@ -168,7 +187,8 @@ def _single_word(name: str, words: str) -> Wording | None:
     if (name in nouns or is_bare) and not describes:
         return Wording("noun", LISTS["nouns"].get(words, words), noun_rank(name))
     if name in adjectives or name in nouns or is_bare:
-        return Wording("adjective", words, position(name))
+        adjective = LISTS["materials"].get(words, words) if name == "material" else words
+        return Wording("adjective", adjective, position(name))
     return None
 
 
@@ -185,12 +205,21 @@ def linking(relation: str) -> Linking:
         return Linking(False, f"related by {spelt(relation)} to")
     if first in PREPOSITIONS or first in ("north", "south", "east", "west"):
         return Linking(False, words)
+    if looks_plural(first) and last != "of" and base_form(first) in LISTS["verbs"]:
+        return Linking(True, base_form(words))
     if (last == "of" and not looks_plural(first)) or is_person(singular(first)):
         return _of_noun(words)
+    return _verb_or_complement(words)
+
+
+def _verb_or_complement(words: str) -> Linking:
+    first, last = first_word(words), last_word(words)
     if first in LISTS["verbs"] or first == "can":
         return Linking(True, words)
     if first == "has" or looks_plural(first):
         return Linking(True, base_form(words))
+    if last in PREPOSITIONS and first in LISTS["role_nouns"]:
+        return Linking(False, indefinite(words))
     if last in PREPOSITIONS or first.endswith("ing"):
         return Linking(False, words)
     if verb := verb_of(words):

@@ -6,7 +6,7 @@ inflex knows the irregular ones. It is imported only when a word has to change.
 import re
 from functools import cache
 
-from refasp.language.words import LISTS, first_word, is_mass, looks_plural
+from refasp.language.words import LISTS, first_word, head_and_rest, is_mass, looks_plural
 
 _MODALS = frozenset({"can", "cannot", "may", "must"})
 _LONGEST_WORD = 40
@@ -19,17 +19,17 @@ _PLAIN_STEM = re.compile(
 @cache
 def plural(noun: str, classical: bool = False) -> str:
     """The plural of a noun: "pieces of cake". The classical one is "cacti", and not "cactuses"."""
-    head, of, rest = noun.partition(" of" if noun.endswith(" of") else " of ")
+    head, rest = head_and_rest(noun)
     if looks_plural(head) or is_mass(head):
         return noun
     front, space, last = head.rpartition(" ")
     # inflex would take these for pronouns.
     if last in ("one", "it") or not _is_word(last):
-        return f"{head}s{of}{rest}"
+        return f"{head}s{rest}"
     from inflex import Noun
 
     several = Noun(last).classical() if classical else Noun(last)
-    return f"{front}{space}{several.plural()}{of}{rest}"
+    return f"{front}{space}{several.plural()}{rest}"
 
 
 @cache
@@ -137,6 +137,11 @@ def with_ed(noun: str, doubled: bool = False) -> str:
     """The adjective for having something: "bearded" or, doubled, "legged"."""
     stem = re.sub(r"(?<=[^s])s$", "", noun).removesuffix("e")
     return f"{stem}{stem[-1:]}ed" if doubled else f"{stem}ed"
+
+
+def with_less(noun: str) -> str:
+    """The adjective for lacking something: "legless"."""
+    return f"{singular(noun)}less"
 
 
 def _is_word(text: str) -> bool:

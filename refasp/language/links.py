@@ -37,7 +37,9 @@ def forward(name: str, glossary: Glossary) -> Link:
     if verb := glossary.first(name, "verb"):
         return _verb(verb)
     if phrase := glossary.first(name, "phrase"):
-        return Link(Manner.COMPLEMENT, phrase.removeprefix("is "))
+        phrase = phrase.removeprefix("is ")
+        rest = phrase.removeprefix("the ")
+        return Link(Manner.COMPLEMENT, phrase if rest == phrase else f"{article(rest)} {rest}")
     if noun := glossary.first(name, "noun"):
         return Link(Manner.ROLE, noun)
     return guessed(name)
@@ -82,9 +84,16 @@ def converse(link: Link) -> Link:
     assert_never(manner)
 
 
+def role_noun(text: str) -> str | None:
+    """The noun in "a parent of", or in "a prerequisite for"."""
+    noun, _, preposition = without_article(text).rpartition(" ")
+    is_role = preposition == "of" or noun in LISTS["role_nouns"]
+    return noun if is_role and text.startswith(("a ", "an ")) else None
+
+
 def _converse_of_complement(text: str) -> Link:
-    if text.startswith(("a ", "an ")) and text.endswith(" of"):
-        return Link(Manner.ROLE, without_article(text).removesuffix(" of"))
+    if noun := role_noun(text):
+        return Link(Manner.ROLE, noun)
     if text.endswith(" by") and (verb := verb_of(text.removesuffix(" by"))):
         return Link(Manner.VERB, verb)
     return Link(Manner.STRANDED, text)

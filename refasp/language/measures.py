@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refasp.language.glossary import Glossary
 from refasp.language.inflection import singular
-from refasp.language.words import LISTS, article, looks_plural, spelt
+from refasp.language.words import LISTS, article, head_and_rest, last_word, looks_plural, spelt
+
+# These are said as "size 3", and not as "a size of 3".
+_LABELS = ("size", "year")
 
 
 class Scale(NamedTuple):
@@ -24,6 +27,10 @@ class Scale(NamedTuple):
     loosely_more: tuple[str, ...] = ()
     loosely_less: tuple[str, ...] = ()
 
+    def listed(self, table: str) -> list[Any]:
+        """What a table of the word lists has for the words of its noun."""
+        return [LISTS[table][word] for word in self.noun.split() if word in LISTS[table]]
+
     def amount(self, number: str) -> str:
         return f"{number} {self.unit}" if self.unit else number
 
@@ -31,8 +38,11 @@ class Scale(NamedTuple):
         """What follows "with": "4 legs", "a height of at least 20 cm", "size 3"."""
         amount = f"{bound} {self.amount(number)}".strip()
         if self.is_count:
-            return f"{amount} {singular(self.noun) if number == '1' else self.noun}"
-        if self.unit or bound:
+            head, rest = head_and_rest(self.noun)
+            amount = "no" if amount == "0" else amount
+            return f"{amount} {singular(head) if number == '1' else head}{rest}"
+        is_listed = last_word(self.noun) in LISTS["scales"] and last_word(self.noun) not in _LABELS
+        if self.unit or bound or is_listed:
             return f"{article(self.noun)} {self.noun} of {amount}"
         return f"{self.noun} {number}"
 
@@ -44,10 +54,13 @@ def scales(names: Iterable[str], glossary: Glossary) -> dict[str, Scale]:
     uses = Counter(word for each in found.values() for word in {*each.more, *each.less})
     nouns = Counter(each.noun for each in found.values())
 
+    def undeclared(words: Iterable[str]) -> tuple[str, ...]:
+        return tuple(word for word in words if word not in declared)
+
     def parted(name: str, words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         own = _declared(name, glossary)
         sure = tuple(word for word in words if word in own or uses[word] == 1)
-        return sure, tuple(word for word in words if word not in sure and word not in declared)
+        return sure, undeclared(word for word in words if word not in sure)
 
     for name, scale in found.items():
         (more, shared_more), (less, shared_less) = (
@@ -59,8 +72,14 @@ def scales(names: Iterable[str], glossary: Glossary) -> dict[str, Scale]:
         found[name] = scale._replace(
             more=more,
             less=less,
-            loosely_more=(*shared_more, *(word for word in scale.loosely_more if not uses[word])),
-            loosely_less=(*shared_less, *(word for word in scale.loosely_less if not uses[word])),
+            loosely_more=(
+                *shared_more,
+                *undeclared(scale.loosely_more),
+            ),
+            loosely_less=(
+                *shared_less,
+                *undeclared(scale.loosely_less),
+            ),
         )
     return found
 
@@ -85,7 +104,7 @@ def _scale(name: str, glossary: Glossary) -> Scale:
     return Scale(
         noun=noun,
         unit=unit,
-        is_count=looks_plural(noun) and not unit and not listed,
+        is_count=looks_plural(head_and_rest(noun)[0]) and not unit and "more" not in listed,
         more=(*more, *(word for word in listed.get("more", ()) if word not in more + less)),
         less=(*less, *(word for word in listed.get("less", ()) if word not in more + less)),
         loosely_more=tuple(listed.get("loosely_more", ())),
@@ -99,4 +118,10 @@ def _noun_and_unit(words: str) -> tuple[str, str]:
     unit = unit.strip("()[]")
     if not noun or unit.lower() not in LISTS["units"]:
         return words, ""
-    return noun.removesuffix(" in").lower(), unit.lower()
+    return noun.removesuffix(" in").lower(), spellings(unit.lower())[0]
+
+
+def spellings(unit: str) -> list[str]:
+    """The ways to write a unit, the one that is said first."""
+    listed = LISTS["unit_spellings"]
+    return listed.get(unit) or next((each for each in listed.values() if unit in each), [unit])

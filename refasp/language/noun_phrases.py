@@ -178,7 +178,8 @@ class NounPhrases(ABC):
         clauses = [*map(having, parts.phrases), *self._clauses(parts.others, subject)]
         clause = conjoined(clauses, several)
         if clause.gapped:
-            return Words(f"{head} {subject.relative} {clause.gapped}", End.CLAUSE, several=several)
+            relative = "" if clause.gapped.startswith("whose ") else f"{subject.relative} "
+            return Words(f"{head} {relative}{clause.gapped}", End.CLAUSE, several=several)
         if clause.is_preposition and clause.end < End.CLAUSE:
             end = End.CLAUSE if clause.is_list else End.MODIFIER
             return Words(f"{head} {clause.text}", end, several=several)
@@ -189,7 +190,9 @@ class NounPhrases(ABC):
         """A superlative. If its class is no plain noun, it is "the largest of the three mice"."""
         before, after = relating.extreme(self._book.scale(form.label[-1]), form.op in UPWARD)
         count = numeral(form.label[0]) if form.op in ("top", "bottom") else ""
-        parts = nouns.countable(self._parts(form.children[0]), self._book)
+        parts = self._parts(form.children[0])
+        if count:
+            parts = nouns.countable(parts, self._book)
         if self._is_group(parts) or (after and (parts.others or parts.phrases)):
             rivals = embedded(self._nominal(parts, self._size(form.children[0]) != 1).after("the"))
             lead = f"{before} of" if before else f"{'ones' if several else 'one'} {after} among"

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from refasp.domain.scene import Domain, Property
 from refasp.language.english import Wording
 from refasp.language.glossary import Glossary
-from refasp.language.words import LISTS, is_person, last_word, spelt
+from refasp.language.words import LISTS, head_and_rest, is_person, is_thing, last_word, spelt
 
 Pronoun: TypeAlias = Literal["it", "he", "she", "they"]
 
@@ -34,9 +34,11 @@ class Persons:
         nouns = [each for each in holders if wordings[each].part == "noun"]
         stated = [each for each in holders if self._stated(each) != "it"]
         members = frozenset().union(*(holders[each] for each in stated))
-        others = frozenset().union(*(holders[each] for each in nouns)) - members
+        # A noun that the lists lack is taken for a person's only among those of other persons.
+        known = [each for each in nouns if not stated or is_thing(wordings[each].text)]
+        others = frozenset().union(*(holders[each] for each in known)) - members
         signs = [each for each in holders if _is_sign(each[0]) and not holders[each] & others]
-        self.kinds = _covering(holders, stated, signs)
+        self.kinds = covering(holders, stated, signs)
         self.members = frozenset().union(*(holders[each] for each in self.kinds))
         is_kin = any(word in LISTS["kin"] for word in relation_words)
         if not (nouns or stated) and is_kin:
@@ -63,21 +65,19 @@ class Persons:
         part, text, _ = self._wordings[property_]
         if part != "noun":
             return "it"
-        word = last_word(text).lower()
+        word = last_word(head_and_rest(text)[0]).lower()
         for gender, pronoun in _GENDERS.items():
             if word in LISTS["persons"][gender]:
                 return pronoun
         has_job = spelt(attribute).lower() in LISTS["job_attributes"]
-        return "they" if has_job or is_person(word) else "it"
+        return "they" if has_job or (is_person(word) and not word.startswith("non-")) else "it"
 
 
 def _is_sign(attribute: str) -> bool:
     return spelt(attribute).lower() in LISTS["person_attributes"]
 
 
-def _covering(
-    holders: Mapping[Property, frozenset[str]], *groups: list[Property]
-) -> list[Property]:
+def covering(holders: Mapping[Property, frozenset[str]], *groups: list[Property]) -> list[Property]:
     """A few properties that between them hold of all that any does, the first group's first."""
     chosen: list[Property] = []
     covered: set[str] = set()

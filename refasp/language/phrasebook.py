@@ -78,6 +78,8 @@ class Phrasebook:
 
     def _wording(self, property_: Property) -> Wording:
         attribute, value = self.attribute(property_[0]), self.value(property_)
+        if property_ in self._ambiguous and attribute == "material" and not value.startswith('"'):
+            return Wording("phrase", f"made of {value}")
         if property_ in self._ambiguous or attribute.startswith('"') or value.startswith('"'):
             return Wording("phrase", f"with {attribute} {value}")
         return self._guessed(property_)
@@ -86,7 +88,12 @@ class Phrasebook:
         name = self.attribute(attribute)
         if attribute not in self.scales or name.startswith('"'):
             return measures.Scale(name, "", False)
-        return self.scales[attribute]
+        scale = self.scales[attribute]
+        # A column of 0 and 1 is a measure too: the most venomous snakes are those with a 1.
+        if self.is_feature(attribute) and not scale.more:
+            part, words = self.feature_words(attribute)
+            return scale._replace(more=(words,)) if part == "adjective" else scale
+        return scale
 
     def is_feature(self, attribute: str) -> bool:
         """Whether it says yes or no. A weight of 1 is a number, and sex f is no denial."""

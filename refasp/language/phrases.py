@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
 from refasp.language import inflection, words
-from refasp.language.links import Manner
+from refasp.language.links import Link, Manner
 from refasp.language.meanings import Path
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
@@ -27,6 +27,7 @@ _BEFORE_COMPLEMENT = frozenset(
     {"", "also", "and", "are", "but", "either", "else", "if", "is", "neither", "nor", "not"}
     | {"or", "then", "unless", "xor"}
 )
+_RELATIVES = ("that", "which", "who", "whose", "without")
 _DETERMINERS = frozenset({"the", "every", "each", "all", "everything", "those"})
 
 
@@ -67,6 +68,8 @@ def frame(shapes: Shapes, book: Phrasebook, label: Label, arity: int, is_set: bo
     arguments = declaration.arguments if isinstance(declaration, syntax.Operator) else ()
     names = [each.name for each in arguments]
     template = declaration.templates.english or _fallback(declaration, names, is_set)
+    if not is_set:
+        template = re.sub(r"^(?:that|which|who) ", "", template)
     text, category = _with_parameters(" ".join(template.split()), declaration, label[1:], book)
     pieces = _pieces(text, names, are_sets, category)
     if is_set:
@@ -81,7 +84,19 @@ def _joining(between: str, are_sets: list[bool], is_set: bool) -> Frame:
     return Frame(Category.SET if is_set else Category.COMPLEMENT, tuple(pieces[1:]))
 
 
+def is_name(declaration: syntax.Declaration) -> bool:
+    """Whether it holds of just the object that is its label."""
+    if not isinstance(declaration, syntax.Operator) or declaration.arguments:
+        return False
+    match declaration.parameters, declaration.value.body:
+        case [parameter], syntax.Same(left, right):
+            return parameter.kind == "object" and left != right
+    return False
+
+
 def _fallback(declaration: syntax.Operator | syntax.Mark, names: list[str], is_set: bool) -> str:
+    if is_name(declaration):
+        return f"{{{declaration.parameters[0].name}}}"
     labels = ", ".join(f"{{{each.name}}}" for each in declaration.parameters)
     text = f"picked out by {words.spelt(declaration.name)}" + (f" ({labels})" if labels else "")
     if names:
@@ -93,10 +108,11 @@ def _with_parameters(
     template: str, declaration: syntax.Operator | syntax.Mark, label: Label, book: Phrasebook
 ) -> tuple[str, Category | None]:
     """The template with its labels in words. If it starts with a relation, that has a category."""
-    template = re.sub(r"^(?:that|which|who) ", "", template)
     category, texts = None, {}
     for parameter, part in split_label(declaration.parameters, label):
         texts[parameter.name] = _in_words(parameter, part, book)
+        if parameter.kind == "relation":
+            template = _with_passive(template, parameter.name, book.link(_path(parameter, part)))
         lead = re.match(rf"(?:is |are )?(?=\{{{parameter.name}\}})", template)
         if parameter.kind == "relation" and lead and declaration.templates.english:
             template = template[lead.end() :]
@@ -105,6 +121,14 @@ def _with_parameters(
     return _FIELD.sub(
         lambda m: re.sub("[{}]", "", texts[m[1]]) if m[1] in texts else m[0], template
     ), category
+
+
+def _with_passive(template: str, name: str, link: Link) -> str:
+    """In "is {R} by", a verb is its participle."""
+    if link.manner is not Manner.VERB:
+        return template
+    passive = re.sub("[{}]", "", inflection.past_participle(link.text))
+    return template.replace(f"{{{name}}} by ", f"{passive} by ")
 
 
 def _path(parameter: syntax.Parameter, part: Label) -> Path:
@@ -186,6 +210,10 @@ def _classified(pieces: tuple[str | Gap, ...]) -> Frame:
     """The category of a predicate, by its first word."""
     head, *rest = pieces or ("",)
     if isinstance(head, Gap):
+        # In "{A} with the most {D}", the argument is the noun.
+        follower = first_word(rest[0]) if rest and isinstance(rest[0], str) else ""
+        if head.use is Use.COMPLEMENT and (follower in PREPOSITIONS or follower in _RELATIVES):
+            return Frame(Category.NOUN, (head._replace(use=Use.NOUN), *rest))
         return Frame(Category.COMPLEMENT, pieces)
     first, _, tail = head.partition(" ")
     if first in ("is", "are"):

@@ -39,7 +39,9 @@ def _having(landmark: Words, tail: str) -> Clause:
 def gapped(forward: Link, landmark: Words) -> str:
     """A converse, with the landmark as the subject: "a rabbit is in", "every man owns"."""
     manner, text, _ = forward
-    if landmark.end != End.CLOSED or first_word(text) in ("a", "an") or text.endswith(" by"):
+    if landmark.end > End.NOUN or landmark.is_list:
+        return ""
+    if first_word(text) in ("a", "an") or text.endswith(" by"):
         return ""
     if manner is Manner.VERB:
         return f"{landmark.text} {text if landmark.several else third_person(text)}"
@@ -55,6 +57,8 @@ def count(op: str, number: int) -> str:
 def compared(scale: Scale, is_upward: bool, rivals: Words) -> Clause:
     if adjectives := scale.more if is_upward else scale.less:
         return ending_in(f"{comparative(adjectives[0])} than", rivals, is_verb=False)
+    if scale.more:
+        return ending_in(f"less {scale.more[0]} than", rivals, is_verb=False)
     if scale.is_count:
         words = f"{'more' if is_upward else 'fewer'} {scale.noun}"
     else:
@@ -70,6 +74,8 @@ def extreme(scale: Scale, is_upward: bool) -> tuple[str, str]:
     """What stands before a noun or else after it: "largest", or "with the most legs"."""
     if adjectives := scale.more if is_upward else scale.less:
         return superlative(adjectives[0]), ""
+    if scale.more:
+        return f"least {scale.more[0]}", ""
     if scale.is_count:
         return "", f"with the {'most' if is_upward else 'fewest'} {scale.noun}"
     return "", f"with the {'highest' if is_upward else 'lowest'} {scale.noun}"

@@ -21,12 +21,19 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _COMMAS = re.compile(r"[,;][\s,;]*[,;]")
+_THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?![\w]|,\d)")
 # Any other symbol is a word, and so is reported instead of being lost.
 _SILENT = frozenset(".!?:\"'`“”‘„«»*•-‐–—…\u200b\u00ad\ufeff")
+_AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did")
 _SAME: dict[str, Phrase] = {";": (",",), "&": ("and",), "[": ("(",), "]": (")",)}
 _SAME |= {f"{word}thing": (word, "thing") for word in ("every", "any", "some")}
-_SAME |= {a + b: (a, "not") for a in ("is", "are", "do", "does", "did") for b in ("n't", "nt")}
+_SAME |= {
+    a + b: (a, "not")
+    for a in ("is", "are", "was", "were", "do", "does", "did")
+    for b in ("n't", "nt")
+}
 _SAME |= {"hasn't": ("does", "not", "have"), "haven't": ("do", "not", "have"), "can't": ("cannot",)}
+_SAME |= {"eldest": ("oldest",)}
 _SAME |= {f"color{end}": (f"colour{end}",) for end in ("", "s", "ed")}
 _SAME |= {f"gray{end}": (f"grey{end}",) for end in ("", "s", "ish")}
 _SAME |= {f"{word}'s": (word, "is") for word in ("that", "it", "who", "what", "which")}
@@ -48,7 +55,8 @@ def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
 
 def _split(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    found = (token for token in _TOKEN.findall(_COMMAS.sub(",", plain)) if token not in _SILENT)
+    plain = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), _COMMAS.sub(",", plain))
+    found = (token for token in _TOKEN.findall(plain) if token not in _SILENT)
     return [word for token in found for word in _SAME.get(token) or _with_possessive(token)]
 
 

@@ -109,5 +109,8 @@ class Scene:
             frozenset(x for x in amounts if amounts[x] > ranked[0]) if ranked else self.everything
         )
 
+    def unmeasured(self, measure: str) -> frozenset[str]:
+        return self.everything.difference(self._amounts(measure))
+
     def _amounts(self, measure: str) -> dict[str, Any]:
         return self.evaluator.structure.measure(measure) or {}

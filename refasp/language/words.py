@@ -8,11 +8,12 @@ from pathlib import Path
 DATA = Path(__file__).with_name("data")
 
 LISTS = tomllib.loads((DATA / "english.toml").read_text(encoding="utf-8"))
+THESAURUS = tomllib.loads((DATA / "thesaurus.toml").read_text(encoding="utf-8"))
 NUMERALS: list[str] = LISTS["numerals"]
 PREPOSITIONS = frozenset(LISTS["prepositions"])
 
-_IDENTIFIER = re.compile(r"[A-Za-z][a-z]*+(?:[_-]?[A-Z][a-z]++|[_-][a-z]++)*+(?<=[a-z])")
-_JOINTS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
+_IDENTIFIER = re.compile(r"[A-Za-z][a-z]*+(?:[_-]?A?[A-Z][a-z]++|[_-][a-z]++)*+(?<=[a-z])")
+_JOINTS = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])|(?<=A)(?=[A-Z])")
 _WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '’-][^\W\d_]+)*")
 # Letters and numbers whose names start with a vowel: an x, an 8, an 11.
 _SPOKEN_VOWEL = re.compile(r"[aefhilmnorsx](?![^\W\d_])|8|1[18](?:\d{3})*(?!\d)")
@@ -42,8 +43,22 @@ def last_word(text: str) -> str:
     return text.rpartition(" ")[2]
 
 
+def head_and_rest(noun: str) -> tuple[str, str]:
+    """The words up to the noun that takes the plural, and the rest: "piece", " of cake"."""
+    found = re.search(r" (?:of|with|without)(?: |$)", noun)
+    return (noun[: found.start()], noun[found.start() :]) if found else (noun, "")
+
+
 def numeral(number: int) -> str:
     return NUMERALS[number] if 0 <= number < len(NUMERALS) else str(number)
+
+
+def ordinals(number: int) -> list[str]:
+    """The ordinal of a small number, as a word and in digits."""
+    if not 1 <= number <= len(LISTS["ordinals"]):
+        return []
+    word = LISTS["ordinals"][number - 1]
+    return [word, f"{number}{word[-2:]}"]
 
 
 def article(phrase: str) -> str:
@@ -103,4 +118,12 @@ def is_common(word: str) -> bool:
 
 
 def is_person(noun: str) -> bool:
-    return any(last_word(noun).lower() in nouns for nouns in LISTS["persons"].values())
+    word = last_word(head_and_rest(noun)[0]).lower()
+    is_listed = any(word in nouns for nouns in LISTS["persons"].values())
+    return is_listed or word.endswith(tuple(LISTS["person_endings"]))
+
+
+def is_thing(noun: str) -> bool:
+    """Whether the lists have it as a kind of thing that is no person."""
+    word = last_word(noun).lower()
+    return any(word == kind or word in nouns for kind, nouns in THESAURUS["kinds"].items())

@@ -69,13 +69,14 @@ def test_the_number_of_the_noun_chooses_the_article():
 
 
 def test_a_bare_numeral_may_be_a_lower_bound():
-    result = listener("farm").parse("the women who feed two goats")
+    result = listener("farm").parse("every woman who feeds two goats")
     assert [sorted(each.value) for each in result.readings[:2]] == [["bea"], ["ada", "bea"]]
     assert result.ambiguities
 
 
 def test_taller_than_one_of_several_is_not_taller_than_each():
-    assert not listener("farm").parse("the goat heavier than a black goat")
+    assert heard("farm", "the goat heavier than a black goat").value == {"g3"}
+    assert heard("farm", "the goat heavier than each black goat").value == set()
 
 
 @pytest.mark.parametrize("name", ["farm", "store", "birds"])

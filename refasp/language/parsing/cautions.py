@@ -60,10 +60,19 @@ def cautions(
             yield from _of_landmark(node, numbers, words, scene)
         elif node.op == "only" and _is_ever_vacuous(node, scene):
             yield f'"only" also holds of whatever {shown(node.label[0])} relates to nothing'
+        elif lacking := _unmeasured(node, scene):
+            yield f"{shown(lacking[0])} has no {shown(node.label[-1])}, so the comparison fails"
         elif node.op == "level" and _lists_values(form, node.label[0]):
             yield f"the bound on {shown(node.label[0])} is put as a list of the domain's values"
     if meaning.op == "a" and form.op in ("the", "those"):
         yield 'took "a" for "the"'
+
+
+def _unmeasured(node: Form, scene: Scene) -> list[str]:
+    """The objects that a comparison has to take in, and that lack its measure."""
+    if node.op not in ("greatest", "least", *meanings.COMPARATIVES):
+        return []
+    return sorted(scene.value(node.children[0]) & scene.unmeasured(node.label[-1]))
 
 
 def _is_ever_vacuous(only: Form, scene: Scene) -> bool:

@@ -141,7 +141,9 @@ class Deriver:
 
         def build(op: str, operands: list[Form], label: Label) -> Form:
             if op in MACROS:
-                return MACROS[op](operands, label)
+                form = MACROS[op](operands, label)
+                names.extend(features.of_comparison(form, self._scene))
+                return form
             form = meanings.build(op, operands, label)
             names.extend(features.of_node(form, operands, self._scene))
             return form

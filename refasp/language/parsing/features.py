@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from refasp.language.english import wording
-from refasp.language.meanings import QUANTIFIERS
-from refasp.language.parsing.macros import has_role
+from refasp.language.meanings import QUANTIFIERS, SUPERLATIVES
+from refasp.language.parsing.macros import has_role, is_possessed
 from refasp.language.values import Scene
 from refasp.logic.evaluator import Value
 from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
@@ -30,6 +30,7 @@ PRIORS = {
     "singular for several": -2.5,
     "plural for one": -1.0,
     "idle exception": -2.0,
+    "unmeasured": -4.0,
     "exception to part of a list": -1.0,
 }
 # With any of these, a reading speaks of something that is not there.
@@ -73,7 +74,12 @@ def _ends_simply(forms: Sequence[Form], _: Scene) -> bool:
 def _is_quality(forms: Sequence[Form], _: Scene) -> bool:
     """A thing with a round shape is round, but a table with a cup is no cup."""
     labels = (node.label for node in subforms(forms[0]) if node.op == "is")
-    return all(name == "shape" or wording(name, value).part != "noun" for name, value in labels)
+    return all(name == "shape" or not _is_noun_or_name(name, value) for name, value in labels)
+
+
+def _is_noun_or_name(attribute: str, value: str) -> bool:
+    part, text, _ = wording(attribute, value)
+    return part == "noun" or text.startswith(("named ", "titled "))
 
 
 def _is_definite(forms: Sequence[Form], scene: Scene) -> bool:
@@ -92,6 +98,8 @@ CONDITIONS: dict[str, Callable[[Sequence[Form], Scene], bool]] = {
     "quality": _is_quality,
     "definite": _is_definite,
     "role": lambda forms, _: has_role(forms[0]),
+    "own": lambda forms, _: is_possessed(forms[1]),
+    "many": lambda forms, scene: len(scene.value(forms[0])) > 1,
     "several": lambda forms, _: forms[0].label[0] > 1,
 }
 
@@ -111,6 +119,13 @@ def of_node(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]
         yield "definite predicate"
     elif form.op in DETERMINERS and _miscounts(operands[0], scene):
         yield "wrong cardinality"
+
+
+def of_comparison(form: Form, scene: Scene) -> Iterator[str]:
+    """The biggest city is not the one of greatest area, if no city has an area."""
+    rivals = scene.value(form.children[0]) if form.op in SUPERLATIVES else None
+    if rivals and rivals <= scene.unmeasured(form.label[-1]):
+        yield "unmeasured"
 
 
 def of_number(form: Form, number: str, category: str, scene: Scene) -> Iterator[str]:

@@ -69,6 +69,8 @@ class Lexicon:
         """What an unknown word misspells: the only candidate, or the only one of the domain's."""
         if word in self._listed_words or is_common(word):
             return ()
+        if amount := spelling.amount(word, self._listed_words):
+            return amount
         candidates = spelling.corrections(word, self._usable_words)
         for choices in (candidates, [each for each in candidates if (each,) in self._own]):
             if len({each.removesuffix("s") for each in choices}) == 1:

@@ -6,7 +6,7 @@ In "owns two donkeys", the numeral gives the quantifier its number, and the verb
 from collections.abc import Callable, Sequence
 
 from refasp.language import meanings
-from refasp.language.meanings import build, conjunction, conjuncts
+from refasp.language.meanings import Path, build, conjunction, conjuncts
 from refasp.logic.forms import DETERMINERS, Form, Label
 
 _CONNECTIVES = ("and", "or", "not")
@@ -60,6 +60,31 @@ def _hold(operands: Sequence[Form], _: Label) -> Form:
     )
 
 
+def _restrict(operands: Sequence[Form], _: Label) -> Form:
+    """A possessor narrows the class of a superlative: the man's largest donkey."""
+    noun, predicate = operands
+    if noun.op in meanings.SUPERLATIVES:
+        return build(noun.op, [_restrict([noun.children[0], predicate], ())], noun.label)
+    return conjunction([noun, predicate])
+
+
+def _possess(operands: Sequence[Form], _: Label) -> Form:
+    """The woman's oldest child: the noun's role leads back to the possessor."""
+    possessor, noun = operands
+    if noun.op in meanings.SUPERLATIVES:
+        return build(noun.op, [_possess([possessor, noun.children[0]], ())], noun.label)
+    role = next(each for each in conjuncts(noun) if each.op == "role")
+    back = Path(role.label[0], len(role.label) > 1).reversed()
+    rest = [each for each in conjuncts(noun) if each != role]
+    return conjunction([*rest, _bind([possessor], back.label)])
+
+
+def is_possessed(noun: Form) -> bool:
+    if noun.op in meanings.SUPERLATIVES:
+        return is_possessed(noun.children[0])
+    return any(each.op == "role" for each in conjuncts(noun))
+
+
 def has_role(form: Form) -> bool:
     if form.op in _CONNECTIVES:
         return all(map(has_role, form.children))
@@ -84,5 +109,7 @@ MACROS: dict[str, Callable[[Sequence[Form], Label], Form]] = {
     "take": _take,
     "bound": _bound,
     "hold": _hold,
+    "possess": _possess,
+    "restrict": _restrict,
     "unwrap": lambda operands, _: meanings.unwrapped(operands[0]),
 }

@@ -1,23 +1,16 @@
 """The entries for comparing by a measure.
 
-SUP is a noun with its superlative, and AMOUNT any numeral. A bound such as "over 20" has the
-category of the attribute's own values, and so may stand wherever they do.
+SUP is a noun with its superlative.
 """
 
 from collections.abc import Iterator
 
-from refasp.language.inflection import comparative, superlative, third_person
+from refasp.language.inflection import comparative, superlative
 from refasp.language.measures import Scale
+from refasp.language.parsing.amount_words import amount_words, bound, measure_verbs
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
-from refasp.language.words import LISTS
+from refasp.language.words import THESAURUS, first_word
 from refasp.logic.forms import Tree
-
-_BOUNDS = {
-    ">": "more than | over | above | greater than | higher than",
-    ">=": "at least | no less than | no fewer than",
-    "<": "less than | fewer than | under | below | lower than",
-    "<=": "at most | no more than | up to",
-}
 
 
 class _End:
@@ -38,8 +31,19 @@ class _End:
         body = Tree(self._comparative, (FIRST,), (self.measure,))
         return Own(words, f"{category}/NP[list]", body, conditions=("definite",))
 
+    def than_some(self, words: str, category: str) -> Iterator[Own]:
+        """To be taller than some boy is to be taller than the shortest."""
+        last = Tree("least" if self.name == "greatest" else "greatest", (FIRST,), (self.measure,))
+        body = Tree(self._comparative, (apply("the", last),), (self.measure,))
+        for determiner in ("a", "an", "some", "one of the", "at least one", "some of the"):
+            yield Own(f"{words} {determiner}", f"{category}/NOM", body, conditions=("many",))
+
+    def second(self) -> Tree:
+        rest = apply("and", FIRST, apply("not", self.ranked(FIRST)))
+        return Tree(self.name, (rest,), (self.measure,))
+
     def bound(self) -> Tree:
-        return _bound(self.measure, self.sign, FIRST)
+        return bound(self.measure, self.sign, FIRST)
 
 
 def superlative_rules() -> Iterator[Own]:
@@ -61,11 +65,25 @@ def measure_words(measure: str, scale: Scale, slot: str, nouns: list[str]) -> It
         for adjective in loose:
             for entry in _adjective(adjective, end, opposite, slot):
                 note = f'took "{entry.words}" to be about {measure}'
-                yield entry._replace(weight=entry.weight - 1, note=entry.note or note)
+                yield entry._replace(weight=entry.weight - 2.5, note=entry.note or note)
         for noun in nouns:
             yield from _noun(noun, end, (*adjectives, *end.generic))
         yield from _verbs(scale, end)
-    yield from _amounts(measure, scale, slot)
+        yield from _participles(scale, end)
+    coordinate = THESAURUS["coordinates"].get(first_word(scale.noun), ())
+    for end, most in zip((down, up), coordinate, strict=False):
+        yield Own(most, "SUP/NOM", end.ranked(FIRST), note=f'took "{most}" to be about {measure}')
+    yield from amount_words(measure, scale, slot)
+
+
+def bare_superlatives(measure: str, scale: Scale, bearers: Tree) -> Iterator[Own]:
+    """Where some things have no age, "the youngest" is sought among the kinds that have one."""
+    for is_upward, adjectives in ((True, scale.more), (False, scale.less)):
+        for most in map(superlative, adjectives):
+            note = f'took "{most}" to be among the kinds of thing that have {measure}'
+            body = _End(measure, is_upward).ranked(bearers)
+            yield Own(most, "SUP", body, -1, note=note)
+            yield Own(f"{most} one", "SUP", body, 2, note=note, number="sg")
 
 
 def _adjective(adjective: str, end: _End, opposite: _End, slot: str) -> Iterator[Own]:
@@ -76,12 +94,19 @@ def _adjective(adjective: str, end: _End, opposite: _End, slot: str) -> Iterator
     for which, more, most in graded:
         yield Own(most, "SUP/NOM", which.ranked(FIRST))
         yield Own(most, "SUP", which.ranked(ANYTHING), -3)
+        yield Own(f"second {most}", "NOM/NOM", which.second())
+        for relative in ("that is", "which is", "who is", "that are", "which are", "who are"):
+            words = f"{relative} the {most} | {relative} {most}"
+            yield from each(words, r"SUP\NOM", which.ranked(FIRST), 1)
+            note = f'took "{more}" for "{most}"'
+            yield Own(f"{relative} {more}", r"SUP\NOM", which.ranked(FIRST), -1, note=note)
         for words in (f"{most} of", f"{most} among", f"{most} one of"):
             yield Own(words, "SUP/NP[list]", which.ranked(being(FIRST)))
         yield Own(f"{most} of all", "SUP", which.ranked(ANYTHING), -1)
         yield Own(f"{more} of", "SUP/NP[list]", which.ranked(being(FIRST)), -1)
         yield Own(more, "SUP/NOM", which.ranked(FIRST), -1, note=f'took "{more}" for "{most}"')
         yield which.than(f"{more} than", "PP")
+        yield from which.than_some(f"{more} than", "PP")
         note = f'took "{more} than" the others for "{most}", which a tie satisfies too'
         for others in ("every other", "any other", "the other", "all other", "all the other"):
             yield Own(f"{more} than {others}", "PP/NOM", which.ranked(FIRST), note=note)
@@ -106,43 +131,19 @@ def _noun(noun: str, end: _End, adjectives: tuple[str, ...]) -> Iterator[Own]:
 
 
 def _verbs(scale: Scale, end: _End) -> Iterator[Own]:
-    for verb in _measure_verbs(scale):
+    for verb in measure_verbs(scale):
         yield end.than(f"{verb} {end.more} than", "VP")
         for relative in ("that", "which", "who"):
             words = f"{relative} {verb} {end.most} | {relative} {verb} the {end.most}"
             yield from each(words, r"SUP\NOM", end.ranked(FIRST))
 
 
-def _measure_verbs(scale: Scale) -> list[str]:
-    verbs = filter(None, map(LISTS["measure_verbs"].get, scale.noun.split()))
-    return [form for verb in verbs for form in (verb, third_person(verb))]
-
-
-def _bound(measure: str, sign: str, amount: Tree) -> Tree:
-    return Tree("bound", (amount,), (measure, sign))
-
-
-def _amounts(measure: str, scale: Scale, slot: str) -> Iterator[Own]:
-    is_age = scale.noun == "age"
-    for sign, words in _BOUNDS.items():
-        yield from each(words, f"{slot}/AMOUNT", _bound(measure, sign, FIRST))
-        if is_age:
-            yield from each(words, "PP/AMOUNT", _bound(measure, sign, FIRST), -1.5)
-    yield from each("or more | or over", rf"{slot}\AMOUNT", _bound(measure, ">=", FIRST))
-    yield from each(
-        "or less | or fewer | or under", rf"{slot}\AMOUNT", _bound(measure, "<=", FIRST)
-    )
-    between = apply("and", _bound(measure, ">=", FIRST), _bound(measure, "<=", THIRD))
-    yield Own("between", f"(({slot}/AMOUNT)/AND)/AMOUNT", between)
-    yield Own("exactly", f"{slot}/{slot}", FIRST)
-    for unit in [scale.unit] if scale.unit else ["years", "year"] if is_age else []:
-        yield Own(unit, rf"{slot}\{slot}", FIRST)
-        yield Own(unit, f"UNIT{slot}", ANYTHING)
-    for adjective in scale.more[:2]:
-        yield Own(adjective, rf"A\{slot}", FIRST)
-        yield Own(adjective, rf"PP\{slot}", FIRST, -1)
-    if is_age:
-        yield Own(slot, "PR", FIRST, -3, is_rule=True)
-    yield from (Own(verb, f"VP/{slot}", FIRST) for verb in _measure_verbs(scale))
-    if scale.is_count:
-        yield Own(scale.noun, "H", Tree("level", (), (measure, ">", "0")), -1)
+def _participles(scale: Scale, end: _End) -> Iterator[Own]:
+    """The highest paid engineer, and the one who is better paid than Ann."""
+    is_upward = end.name == "greatest"
+    mosts = ("highest", "best", "top", "most highly") if is_upward else ("lowest", "worst", "least")
+    mores = ("higher", "better") if is_upward else ("lower", "worse")
+    for word in scale.listed("measure_participles"):
+        yield from (Own(f"{most} {word}", "SUP/NOM", end.ranked(FIRST)) for most in mosts)
+        yield from (end.than(f"{more} {word} than", "PP") for more in mores)
+        yield end.than(f"{word} {end.more} than", "PP")

@@ -12,6 +12,7 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.language.phrases import Category, Frame, Gap, Use
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
+from refasp.language.words import last_word
 from refasp.logic import syntax
 from refasp.logic.forms import Label, Tree
 from refasp.logic.signature import child_sorts
@@ -51,9 +52,18 @@ def operator_words(shapes: Shapes, scene: Scene, book: Phrasebook) -> Iterator[O
         for label in _phrased(shapes, index, scene):
             frame = phrases.frame(shapes, book, (index, *label), arity, is_set)
             op = meanings.SET_PHRASE if is_set else meanings.PREDICATE_PHRASE
-            yield from _entries(frame, Tree(op, (), (index, *label)), are_sets, inner_words)
+            node = Tree(op, (), (index, *label))
+            yield from _entries(frame, node, are_sets, inner_words)
+            if frame.category is Category.COMPLEMENT and not arity:
+                yield _attributive(frame, node, phrases.is_name(declaration))
     for words, category in inner_words.items():
         yield from (Own(each, category, ANYTHING) for each in _with_either_article(words))
+
+
+def _attributive(frame: Frame, node: Tree, is_name: bool) -> Own:
+    """What has no gap may stand before a noun too or, if it is a name, in place of one."""
+    words = " ".join(map(str, frame.pieces))
+    return Own(words, "N", node, number="sg") if is_name else Own(words, "A", node)
 
 
 def _phrased(shapes: Shapes, index: int, scene: Scene) -> list[Label]:
@@ -116,6 +126,8 @@ def _entries(
         children.append(being(child) if is_said_as_set and not is_set else child)
     words = str(pieces[start])
     forms = {words, third_person(words)} if frame.category is Category.VERB else {words}
+    if last_word(words) in ("all", "both", "few", "many", "most", "several"):
+        forms |= {f"{form} of the" for form in forms}
     for category in _RESULTS[frame.category]:
         for position, atom in reversed(list(enumerate(wanted))):
             slash = "/" if position < len(pieces) - start - 1 else "\\"

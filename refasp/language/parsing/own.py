@@ -1,7 +1,9 @@
 """An entry that the parser makes for one domain or logic, where no lexicon file could."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from refasp.domain.scene import Property
 from refasp.language.parsing.categories import variable
 from refasp.logic.forms import EQUAL, Tree
 
@@ -34,6 +36,15 @@ def each(alternatives: str, category: str, body: Tree, weight: float = 0.0) -> l
 
 def apply(op: str, *children: Tree) -> Tree:
     return Tree(op, children)
+
+
+def holding(property_: Property) -> Tree:
+    return Tree("is", (), property_)
+
+
+def any_of(properties: Iterable[Property]) -> Tree:
+    options = tuple(map(holding, properties))
+    return Tree("or", options) if options[1:] else options[0]
 
 
 def being(members: Tree) -> Tree:

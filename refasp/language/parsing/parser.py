@@ -21,7 +21,7 @@ from refasp.logic.syntax import Logic
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_WORDS
-from refasp.support.names import normal, quoted
+from refasp.support.names import normal, quoted, shown
 
 ALGORITHM = "parser"
 
@@ -108,7 +108,8 @@ class Parser:
             named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
             more = ", …" if unknown[_MOST_NAMED:] else ""
             noun = "words" if unknown[1:] else "word"
-            return Parse((), unknown, f"unknown {noun} {named}{more}")
+            hint = _hint(unknown, self.evaluator.domain)
+            return Parse((), unknown, f"unknown {noun} {named}{more}{hint}")
         found = self._referring(words) if referring else self._any(words)
         if not found.derivations:
             exclusive = _exclusive(words, self.evaluator.domain)
@@ -213,6 +214,12 @@ class Parser:
                 score, meant[form] = each.score + deriver.weight(names), each.form
                 best[form] = each._replace(form=form, score=score, features=each.features + names)
         return _Expressed(sorted(best.values(), key=lambda each: (-each.score, each.form)), meant)
+
+
+def _hint(unknown: Phrase, domain: Domain) -> str:
+    names = (each for each in domain.objects if each.casefold() in unknown)
+    name = next(names, None)
+    return f"; {shown(name)} is only an id, so give the object an attribute `name`" if name else ""
 
 
 def _is_of_genx(meaning: Form) -> bool:

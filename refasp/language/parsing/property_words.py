@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from refasp.domain.kinds import is_absence, is_placeholder
+from refasp.domain.kinds import is_placeholder
 from refasp.domain.scene import Domain, Property
 from refasp.language import english, inflection
 from refasp.language.english import Wording
-from refasp.language.inflection import participle, third_person, with_ed
-from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, apply, each
+from refasp.language.inflection import third_person, with_ed, with_less
+from refasp.language.parsing.feature_words import feature_words
+from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, any_of, apply, each
+from refasp.language.parsing.wording_words import ways_to_say
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import (
-    LISTS,
-    are_words,
-    first_word,
     is_adjective,
     is_grammar,
     numeral,
+    ordinals,
     spelt,
-    without_article,
 )
 from refasp.logic.forms import Tree
 
@@ -47,7 +46,7 @@ def names_of(attribute: str, book: Phrasebook) -> list[str]:
 def _attribute(name: str, slot: str) -> Iterator[Own]:
     """Naming an attribute with its values: "whose size is 3 or 4", "red in colour"."""
     frames = {
-        f"PP/{slot}": ("of {}", "where the {} is", "in {}"),
+        f"PP/{slot}": ("of {}", "where the {} is", "in {}", "at {}", "on {}"),
         f"H/{slot}": ("{}", "{} =", "{} of", "{} equal to", "the {}", "a {} of", "an {} of"),
         f"A\\{slot}": ("in {}",),
     }
@@ -79,20 +78,36 @@ def _property(property_: Property, slot: str, book: Phrasebook) -> Iterator[Own]
     body, wording = Tree("is", (), property_), book.wording(property_)
     value, plain = book.value(property_), spelt(name)
     synonyms = book.glossary.all(name, "synonym")
-    for words in dict.fromkeys((value, plain, _in_words(plain), *synonyms)):
+    for words in dict.fromkeys((value, plain, _in_words(plain), *_in_cents(plain), *synonyms)):
         yield Own(words, slot, body)
-    yield from _ways_to_say(wording, body, book)
+    yield from ways_to_say(wording, body, book)
     if wording.part in ("noun", "adjective"):
         for words in (plain, *synonyms) if not book.is_feature(attribute) else ():
-            yield from _ways_to_say(wording._replace(text=words), body, book)
+            yield from ways_to_say(wording._replace(text=words), body, book)
     else:
         for words in (plain, *synonyms):
             yield from _bare_value(words, wording, body)
         yield from _frame(wording.text, value, slot)
     if book.is_feature(attribute) and not is_placeholder(name):
-        yield from _feature(property_, book)
-    if name == "0" and book.scale(attribute).is_count:
-        yield Own(book.scale(attribute).noun, "LACK", body)
+        yield from feature_words(property_, book)
+    yield from _number(property_, book)
+
+
+def _number(property_: Property, book: Phrasebook) -> Iterator[Own]:
+    """No legs, the second floor, and the 1965 book."""
+    (attribute, name), body = property_, Tree("is", (), property_)
+    scale = book.scale(attribute)
+    if not name.isascii() or not name.isdecimal() or book.is_feature(attribute):
+        return
+    if scale.noun == "year" and len(name) == 4:
+        yield Own(name, "A", body, 1)
+    for ordinal in ordinals(int(name)) if len(name) <= 2 and not scale.is_count else ():
+        words = f"{ordinal} {scale.noun}"
+        yield Own(words, "A", body)
+        yield from each(f"in the {words} | on the {words}", "PP", body)
+    if name == "0" and scale.is_count:
+        yield Own(scale.noun, "LACK", body)
+        yield Own(with_less(scale.noun), "A", body)
 
 
 def _any_value(properties: list[Property], domain: Domain, book: Phrasebook) -> Iterator[Own]:
@@ -101,7 +116,7 @@ def _any_value(properties: list[Property], domain: Domain, book: Phrasebook) -> 
     holders = frozenset().union(*map(domain.properties.__getitem__, properties))
     is_universal = len(holders) == len(domain.objects)
     if is_universal or len(properties) <= _MOST_VALUES:
-        body = ANYTHING if is_universal else _any_of(properties)
+        body = ANYTHING if is_universal else any_of(properties)
         yield from (Own(noun, "N", body, -2.5, True) for noun in english.bearers(attribute))
         if not (is_universal or is_grammar(properties[0][1])):
             yield Own(book.attribute(attribute), "H", body, -2, True)
@@ -118,55 +133,15 @@ def _last_words(properties: list[Property], book: Phrasebook) -> Iterator[Own]:
             groups.setdefault((last, "K" if part == "noun" else "A"), []).append(property_)
     for (word, category), group in groups.items():
         if len(group) <= _MOST_VALUES:
-            yield Own(word, category, _any_of(group), -1, True)
-
-
-def _any_of(properties: list[Property]) -> Tree:
-    options = tuple(Tree("is", (), property_) for property_ in properties)
-    return Tree("or", options) if options[1:] else options[0]
+            yield Own(word, category, any_of(group), -1, True)
 
 
 def _in_words(value: str) -> str:
     return numeral(int(value)) if re.fullmatch(r"[1-9]?[0-9]", value) else value
 
 
-def _ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Own]:
-    part, text, _ = wording
-    match part:
-        case "noun":
-            yield Own(text, "K", body)
-            if book.is_mass(text):
-                yield Own(book.portion(text), "K", body)
-            if modifier := english.as_modifier(body.label[0], text):
-                yield Own(modifier, "A", body)
-        case "adjective":
-            yield Own(text, "A", body)
-            if not is_adjective(text) and text.casefold() == spelt(body.label[1]).casefold():
-                yield Own(text, "K", body, -1.5)  # "the golds", "made of steel"
-        case "verb":
-            yield from _verb(text, body)
-        case "phrase":
-            yield from _phrase(text, body)
-
-
-def _verb(verb: str, body: Tree) -> Iterator[Own]:
-    yield from (Own(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
-    if first_word(verb) not in ("do", "can", "cannot"):
-        yield Own(participle(verb), "PP" if " " in verb else "A", body, -0.5)
-
-
-def _phrase(phrase: str, body: Tree) -> Iterator[Own]:
-    preposition, _, rest = phrase.partition(" ")
-    if preposition in ("with", "without"):
-        yield Own(without_article(rest), "H" if preposition == "with" else "LACK", body)
-        return
-    yield Own(phrase, "PP", body)
-    if preposition.endswith("ing"):
-        yield Own(f"{rest} {preposition}", "A", body)
-    if phrase in LISTS["places"].values():
-        place = rest.removeprefix("the ")
-        forms = [*LISTS["sides"], "in the {}", "on {}", "in {}"]
-        yield from (Own(form.format(place), "PP", body, -0.5) for form in forms if form != "{}")
+def _in_cents(value: str) -> list[str]:
+    return [f"{value}0"] if re.fullmatch(r"[0-9]+\.[0-9]", value) else []
 
 
 def _bare_value(value: str, wording: Wording, body: Tree) -> Iterator[Own]:
@@ -179,41 +154,6 @@ def _bare_value(value: str, wording: Wording, body: Tree) -> Iterator[Own]:
         yield from (Own(words, "N", body, -2.5) for words in sorted(names))  # the 7 of hearts
 
 
-def _feature(property_: Property, book: Phrasebook) -> Iterator[Own]:
-    """A yes or a no. Its name may be another part of speech than it seems, so each is tried."""
-    attribute, value = property_
-    own_part, own_words = book.feature_words(attribute)
-    for words in filter(are_words, (own_words, *book.glossary.all(attribute, "synonym"))):
-        verb = words if own_part == "verb" else inflection.base_form(words)
-        nouns = dict.fromkeys((words, inflection.plural(words), inflection.singular(words)))
-        readings: list[tuple[english.Part, str]] = [("adjective", words), ("verb", verb)]
-        readings += [("noun", noun) for noun in nouns]
-        sure = [reading for reading in readings if reading[0] == own_part] or [(own_part, words)]
-        readings.append(
-            ("verb", verb.removeprefix("can ") if verb.startswith("can ") else f"can {verb}")
-        )
-        for reading in dict.fromkeys(sure + readings):
-            for entry in _feature_as(*reading, property_, book):
-                if reading in sure:
-                    yield entry
-                else:
-                    note = f'took "{entry.words}" for {attribute}:{value}'
-                    yield entry._replace(weight=entry.weight - 3, is_guess=True, note=note)
-
-
-def _feature_as(
-    part: english.Part, words: str, property_: Property, book: Phrasebook
-) -> Iterator[Own]:
-    body, holds = Tree("is", (), property_), not is_absence(property_[1])
-    yield from _ways_to_say(english.feature(part, words, holds), body, book)
-    if holds and first_word(words) == "can":
-        yield Own(inflection.denied(words), "VP", apply("not", body), -1)
-    if holds and part == "noun":
-        yield from each(f"{with_ed(words)} | {with_ed(words, doubled=True)}", "A", body, -0.5)
-    if not holds and part == "adjective":
-        yield Own(f"un{words}", "A", body)
-
-
 def _frame(phrase: str, value: str, slot: str) -> Iterator[Own]:
     """The words around a value, which suit its rivals too: "facing left or right"."""
     before, found, after = f"{phrase} ".partition(f" {value} ")
@@ -221,6 +161,8 @@ def _frame(phrase: str, value: str, slot: str) -> Iterator[Own]:
         yield from _after_values(after.strip(), slot)
     elif found and not after and not before.startswith("with"):
         yield Own(before, f"PP/{slot}", FIRST, -0.5)
+        if before in ("named", "titled", "made by"):
+            yield Own("by" if before == "made by" else "called", f"PP/{slot}", FIRST, -0.5)
         if before.startswith("in ") and not before.endswith("the"):
             yield Own(before.removeprefix("in "), f"PP/{slot}", FIRST, -3)
         if before.endswith("ing") and (verb := inflection.verb_of(before)):

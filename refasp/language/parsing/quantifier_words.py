@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
 from refasp.language.phrasebook import Phrasebook
-from refasp.language.words import listed
-from refasp.logic.forms import Tree
+from refasp.language.words import LISTS, listed
+from refasp.logic.forms import Label, Tree
 
 # The grammar also reads these words as a set, of which any one member would do. That reading
 # says less than the words, so it must fall far behind.
@@ -48,6 +48,9 @@ def quantifier_words(has_universal: bool) -> Iterator[Own]:
     yield Own("(", "(Q/CLOSE)/Q", FIRST, -0.5)
     yield from each("that | which | who | whom", "RC/GAP", FIRST)
     yield from _others()
+    yield Own(
+        "'s", r"(NP/NOM)\Q", apply("the", apply("possess", FIRST, SECOND)), conditions=("own",)
+    )
     yield Own("GAP", "RC", FIRST, -2, is_rule=True)
 
 
@@ -99,7 +102,7 @@ def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
         () if book.persons.are_all else tuple(Tree("is", (), kind) for kind in book.persons.kinds)
     )
     person = Tree("or", kinds) if kinds[1:] else next(iter(kinds), ANYTHING)
-    names = [kind.label[1] for kind in kinds]
+    names = [_name(kind.label, book) for kind in kinds]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED:] = ["the like"]
     meant = listed(names, "or") if kinds else "any object"
@@ -114,6 +117,8 @@ def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
         yield from noted([singular, Own("people", "N", person, 0.7, number="pl")])
     elif book.persons.members:
         yield from noted(each("person | individual | human", "N", person, -0.5))
+    for noun in LISTS["people_nouns"] if book.persons.members else ():
+        yield Own(noun, "N", person, -2, is_guess=True, note=f'took "{noun}" for any person')
     pronouns = [
         ("everyone | everybody | anyone | anybody", "NP", "every", 0.0),
         ("someone | somebody", "NP", "a", 0.0),
@@ -126,3 +131,8 @@ def person_words(book: Phrasebook, has_universal: bool) -> Iterator[Own]:
         modified = apply(op, apply("and", person, FIRST))
         for modifier, cost in (("RC", 0), ("PP", 0), ("CO", 1.5)):
             yield from noted(each(words, f"{category}/{modifier}", modified, weight - cost))
+
+
+def _name(property_: Label, book: Phrasebook) -> str:
+    attribute, value = property_
+    return book.wording(property_).text if book.is_feature(attribute) else str(value)

@@ -5,17 +5,26 @@ from typing import assert_never
 
 from refasp.domain.scene import Domain, Property
 from refasp.language import english, links
-from refasp.language.inflection import denied, participle, past, plural, third_person, verb_of
+from refasp.language.inflection import (
+    denied,
+    participle,
+    past,
+    past_participle,
+    plural,
+    third_person,
+    with_less,
+)
 from refasp.language.links import Link, Manner
 from refasp.language.meanings import Path
-from refasp.language.parsing.own import FIRST, Own, apply, each
+from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, apply, each
+from refasp.language.parsing.paraphrases import paraphrases
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import (
     LISTS,
     PREPOSITIONS,
+    THESAURUS,
     first_word,
     indefinite,
-    spelt,
     without_article,
 )
 from refasp.logic.forms import Tree
@@ -38,8 +47,11 @@ def _gendered(entries: list[Own], role: str, noun: str, gender: Property) -> Ite
     for entry in entries:
         words = " ".join(swaps.get(word, word) for word in entry.words.split())
         is_noun = entry.category in ("K", "N/Q", "PP/Q") and not words.startswith("with ")
-        if is_noun and words != entry.words:
-            body = apply("and", Tree("is", (), gender), entry.body)
+        is_possessive = entry.category == r"NP\Q"
+        if (is_noun or is_possessive) and words != entry.words:
+            described = entry.body.children[0] if is_possessive else entry.body
+            body = apply("and", Tree("is", (), gender), described)
+            body = apply("the", body) if is_possessive else body
             note = f'took "{noun}" for a {role} who is {gender[1]}'
             yield entry._replace(words=words, body=body, weight=entry.weight - 1, note=note)
 
@@ -52,12 +64,13 @@ def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> It
         yield from _noted(_directed(link, path, book), link.guess, 0)
         yield from _converse(name, link, book, has_converse)
         yield from _noted(_backwards(link, path.reversed()), link.guess, 0)
-        variants = [(path, *each) for each in _variants(name, link, book)]
-        variants += [(path.reversed(), *each) for each in _opposites(name, link)]
-        for along, other, note, weight in variants:
+        for along, other, note, weight in paraphrases(name, link, book):
             if other.text not in taken:
                 yield from _noted(_both_ways(other, along, taken, book), note, weight)
         yield from _having(name, link, path)
+        yield from _with_no_object(link, path)
+        yield from _passives(link, path.reversed())
+        yield from _ends(link, path, taken)
 
 
 def _converse(name: str, link: Link, book: Phrasebook, has_converse: bool) -> Iterator[Own]:
@@ -80,53 +93,8 @@ def _both_ways(link: Link, path: Path, taken: set[str], book: Phrasebook) -> Ite
         yield from _directed(converse, path.reversed(), book)
 
 
-def _opposites(name: str, link: Link) -> Iterator[tuple[Link, str, float]]:
-    """Words that may be meant for the converse: what contains a ball has it inside."""
-    for pair in LISTS["opposites"]:
-        for one, other in (pair, pair[::-1]):
-            if link.text == one or link.text in _same_places(one):
-                for words in _same_places(other) or [other]:
-                    yield links.guessed(words), f'took "{words}" for the converse of {name}', -2
-    if link.text.endswith(" by") and (verb := verb_of(link.text.removesuffix(" by"))):
-        yield from _agents(name, verb)
-
-
-def _agents(name: str, verb: str) -> Iterator[tuple[Link, str, float]]:
-    """Whoever owns a thing is its owner."""
-    stem = participle(verb).removesuffix("ing")
-    for noun in (f"{stem}er", f"{stem}or") if " " not in verb else ():
-        yield (
-            Link(Manner.COMPLEMENT, f"{indefinite(noun)} of"),
-            f'took "{noun}" to be about {name}',
-            -2,
-        )
-
-
 def _noted(entries: Iterator[Own], note: str, weight: float) -> Iterator[Own]:
     return (entry._replace(note=note, weight=entry.weight + weight) for entry in entries)
-
-
-def _variants(name: str, link: Link, book: Phrasebook) -> Iterator[tuple[Link, str, float]]:
-    """Other words for a relation, each with what to tell the user, and a weight."""
-    for synonym in book.glossary.all(name, "synonym"):
-        guess = links.guessed(synonym)
-        is_bare = guess.manner is Manner.ROLE and link.manner is Manner.VERB
-        yield Link(Manner.VERB, synonym) if is_bare else guess, "", -0.5
-    if link.manner is Manner.VERB:
-        yield from _agents(name, link.text)
-    for words in _same_places(link.text):
-        yield Link(Manner.COMPLEMENT, words), "", -1
-    for words in LISTS["paraphrases"].get(link.text, ()):
-        yield link._replace(text=words), f'took "{words}" for {name}', -2
-    if first_word(link.text).endswith("ing") and (verb := verb_of(link.text)):
-        yield Link(Manner.VERB, verb), "", -1
-    if link.manner is not Manner.ROLE and spelt(name) not in (link.text, third_person(link.text)):
-        yield Link(Manner.COMPLEMENT, spelt(name)), "", -2
-
-
-def _same_places(text: str) -> list[str]:
-    sides = [[f"{form.format(side)} of" for form in LISTS["sides"]] for side in ("left", "right")]
-    return next((group for group in (*LISTS["same_places"], *sides) if text in group), [])
 
 
 def _bound(path: Path, quantifier: Tree = FIRST) -> Tree:
@@ -180,6 +148,7 @@ def _complement(text: str, path: Path) -> Iterator[Own]:
 def _role(noun: str, path: Path, book: Phrasebook) -> Iterator[Own]:
     """The noun is for whatever lies at the end of the path. See `hold` in macros.py."""
     yield Own(noun, "K", Tree("role", (), path.label), -1.5)
+    yield Own(with_less(noun), "A", Tree("no", (ANYTHING,), path.label))
     yield Own(f"as {indefinite(noun)}", r"H\Q", _bound(path))
     yield Own(f"as {indefinite(noun)}", "H/Q", _bound(path))
     yield Own(f"with {noun}", "PP/Q", _bound(path), -2)
@@ -197,8 +166,11 @@ def _stranded(text: str, path: Path) -> Iterator[Own]:
     for pronoun in _PRONOUNS:
         yield Own(f"{text} {pronoun}", r"H\Q", _bound(path))
         yield Own(f"{text} {pronoun}", "H/Q", _bound(path))
-    if text in ("inside", "on top of", "underneath"):
+    if text in ("inside", "on top of", "underneath", "beneath", "above", "below", "behind"):
         yield Own(text.removesuffix(" of"), r"H\Q", _bound(path), -1)
+    if text.endswith(("the left of", "the right of")):
+        for owner in ("its", "their", "his", "her"):
+            yield Own(text.replace("the", owner).removesuffix(" of"), r"H\Q", _bound(path))
 
 
 def _backwards(link: Link, converse: Path) -> Iterator[Own]:
@@ -215,6 +187,9 @@ def _backwards(link: Link, converse: Path) -> Iterator[Own]:
         forms = [f"{verb} {text}" for verb in verbs]
         denials = [f"is not {text}", f"are not {text}"]
         yield from _fronted(text, verbs, converse)
+        front, _, preposition = text.rpartition(" ")
+        if front and preposition in PREPOSITIONS:
+            yield from _fronted(preposition, [f"is {front}", f"are {front}"], converse)
     else:
         return
     yield from (Own(words, r"GAP\Q", _bound(converse)) for words in forms)
@@ -228,8 +203,52 @@ def _fronted(preposition: str, verbs: Sequence[str], converse: Path) -> Iterator
     category = f"GAP[{''.join(filter(str.isalpha, preposition))}]"
     yield from (Own(verb, f"{category}\\Q", _bound(converse)) for verb in verbs)
     yield from each(f"{preposition} which | {preposition} whom", f"RC/{category}", FIRST)
-    if preposition in ("in", "at"):
-        yield Own("where", f"RC/{category}", FIRST)
+    if "is" in verbs:
+        yield from each("there is | there are", f"{category}/Q", _bound(converse))
+    if preposition in ("in", "at", "on"):
+        yield Own("where", f"RC/{category}", FIRST, -1 if preposition == "on" else 0)
+
+
+def _with_no_object(link: Link, path: Path) -> Iterator[Own]:
+    """The married men are married to someone, and the dog that chases chases something."""
+    some = Tree("rel", (apply("a", ANYTHING),), path.label)
+    first = first_word(link.text)
+    if link.manner is Manner.COMPLEMENT and first.endswith("ed") and first != link.text:
+        entries = [Own(first, "A", some), Own(f"un{first}", "A", apply("not", some))]
+    elif link.manner is Manner.VERB and first == link.text:
+        passive = Tree("rel", (apply("a", ANYTHING),), path.reversed().label)
+        entries = each(f"{first} | {third_person(first)}", "VP", some)
+        entries += each(f"{past_participle(first)} | being {past_participle(first)}", "PP", passive)
+    else:
+        return
+    for entry in entries:
+        note = f'took "{entry.words}" to be about {path.relation}, with anything at its other end'
+        yield entry._replace(weight=-3, is_guess=True, note=note)
+
+
+def _passives(link: Link, converse: Path) -> Iterator[Own]:
+    if link.manner is Manner.VERB and first_word(link.text) not in ("can", "have"):
+        passive = f"{past_participle(link.text)} by"
+        yield from each(f"{passive} | being {passive}", "PP/Q", _bound(converse), -0.5)
+
+
+def _ends(link: Link, path: Path, taken: set[str]) -> Iterator[Own]:
+    """The leftmost cube is to the right of no cube, or else has none to its left."""
+    ends = THESAURUS["ends"].get(link.text, {})
+    directions = [(ends.get("away", ()), path)]
+    if not any(
+        THESAURUS["ends"].get(text, {}).get("away") == ends.get("towards") for text in taken
+    ):
+        directions.append((ends.get("towards", ()), path.reversed()))
+    for adjectives, along in directions:
+        body = apply("and", FIRST, Tree("no", (FIRST,), along.label))
+        for words in adjectives:
+            yield Own(words, "NOM/NOM", body, note=f'took "{words}" to be about {path.relation}')
+        side = adjectives[0].removesuffix("most") if adjectives else ""
+        if side in ("left", "right"):
+            note = f'took "{side}" for "{adjectives[0]}"'
+            yield Own(side, "NOM/N", body, -3, True, note)
+            yield Own(f"on the {side}", r"NOM\N", body, -3, True, note)
 
 
 def _having(name: str, link: Link, path: Path) -> Iterator[Own]:
@@ -237,13 +256,21 @@ def _having(name: str, link: Link, path: Path) -> Iterator[Own]:
     if link.text in LISTS["being_had"]:
         path = path.reversed()
     elif link.text not in LISTS["having"]:
+        for along in (path, path.reversed()):
+            note = f'took "with" to be about {name}'
+            yield Own("with", "PP/Q", _bound(along), -5, is_guess=True, note=note)
         return
-    denial = apply("not", _bound(path))
+    denial, back = apply("not", _bound(path)), path.reversed()
+    owned = apply("and", FIRST, SECOND)
     entries = [
         *each("with | having", "PP/Q", _bound(path), -1.5),
         *each("has | have | has got | have got", "VP/Q", _bound(path), -1.5),
         *each("without | lacking", "PP/Q", denial),
         *each("lacks | lack", "VP/Q", denial, -1.5),
+        Own("'s", r"(NP/NOM)\Q", apply("the", apply("restrict", SECOND, _bound(back))), -1),
+        Own("of", "PP/Q", _bound(back), -3, is_guess=True),
+        Own("whose", "(RC/CL)/N", Tree("rel", (apply("a", owned),), path.label), -1),
     ]
     for entry in entries:
-        yield entry._replace(note="" if link.text == "have" else f'took "{entry.words}" for {name}')
+        is_plain = link.text == "have" and not entry.is_guess
+        yield entry._replace(note="" if is_plain else f'took "{entry.words}" for {name}')

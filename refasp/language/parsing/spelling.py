@@ -1,5 +1,6 @@
 """Finding the words that a small misspelling may stand for."""
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -31,6 +32,18 @@ def halves(word: str, known: Collection[str]) -> tuple[str, ...]:
     return pairs[0] if len(pairs) == 1 else ()
 
 
+def amount(word: str, known: Collection[str]) -> tuple[str, ...]:
+    """A number with its unit, as in 500g, or in thousands, as in 60k."""
+    match = re.fullmatch(r"([0-9]+)([a-z]+)", word)
+    if match and match[2] in known:
+        return match[1], match[2]
+    return (f"{match[1]}000",) if match and match[2] == "k" else ()
+
+
+def _is_denial(word: str) -> bool:
+    return word.endswith("less") or word.startswith(("un", "non"))
+
+
 def _bare(word: str) -> str:
     if word.isascii():
         return word
@@ -41,6 +54,8 @@ def _may_slip(word: str, other: str) -> bool:
     """A new first letter, or a new letter in a short word, often gives a real word: tube, cute."""
     if sorted(word) == sorted(other):
         return True
+    if _is_denial(word) != _is_denial(other):
+        return False
     if word[0] != other[0]:
         return len(word) > 4 and word == other[1:]
     return len(word) > 4 or len(word) != len(other)

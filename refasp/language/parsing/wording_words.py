@@ -1,0 +1,66 @@
+"""The entries for one wording of a property, by its part of speech."""
+
+from collections.abc import Iterator
+
+from refasp.language import english
+from refasp.language.english import Wording
+from refasp.language.inflection import participle, third_person
+from refasp.language.parsing.own import Own, each
+from refasp.language.phrasebook import Phrasebook
+from refasp.language.words import (
+    LISTS,
+    first_word,
+    is_adjective,
+    spelt,
+    without_article,
+)
+from refasp.logic.forms import Tree
+
+
+def ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Own]:
+    part, text, _ = wording
+    match part:
+        case "noun":
+            yield Own(text, "K", body)
+            if book.is_mass(text):
+                yield Own(book.portion(text), "K", body)
+            if modifier := english.as_modifier(body.label[0], text):
+                yield Own(modifier, "A", body)
+        case "adjective":
+            yield Own(text, "A", body)
+            if text.endswith("ing") and (verb := _intransitive(text)):
+                yield from each(f"{verb} | {third_person(verb)}", "VP", body, -1)
+            if not is_adjective(text) and text.casefold() == spelt(body.label[1]).casefold():
+                yield Own(text, "K", body, -1.5)  # "the golds", "made of steel"
+        case "verb":
+            yield from _verb(text, body)
+        case "phrase":
+            yield from _phrase(text, body)
+
+
+def _intransitive(word: str) -> str | None:
+    """The listed verb that this is the participle of."""
+    verbs = (verb for verb in LISTS["intransitive_verbs"] if word.startswith(verb[:-1]))
+    return next((verb for verb in verbs if participle(verb) == word), None)
+
+
+def _verb(verb: str, body: Tree) -> Iterator[Own]:
+    yield from (Own(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
+    if first_word(verb) not in ("do", "can", "cannot"):
+        yield Own(participle(verb), "PP" if " " in verb else "A", body, -0.5)
+
+
+def _phrase(phrase: str, body: Tree) -> Iterator[Own]:
+    preposition, _, rest = phrase.partition(" ")
+    if preposition in ("with", "without"):
+        yield Own(without_article(rest), "H" if preposition == "with" else "LACK", body)
+        return
+    yield Own(phrase, "PP", body)
+    if phrase.startswith("not in "):
+        yield Own(phrase.replace("not in", "out of", 1), "PP", body)
+    if preposition.endswith("ing"):
+        yield Own(f"{rest} {preposition}", "A", body)
+    if phrase in LISTS["places"].values():
+        place = rest.removeprefix("the ")
+        forms = [*LISTS["sides"], "in the {}", "on {}", "in {}"]
+        yield from (Own(form.format(place), "PP", body, -0.5) for form in forms if form != "{}")
