@@ -82,7 +82,8 @@ def write_report(
     logic : Logic, name or path, optional
         The default is genx.
     search_limit : float, optional
-        Seconds for each search. By default a section has 30 for its answer, and 4 for extras.
+        Seconds for each search. By default a section has 30 for its answer, or 60 to reach
+        `max_complexity`, and 4 for extras such as a form for each object.
     title : str, optional
         The default is the name of the domain's file.
     observed : mapping from Form to float, optional

@@ -23,7 +23,7 @@ from refasp.selection.description import Selection
 from refasp.selection.graph import cheapest_subgraph
 from refasp.support import deadline
 from refasp.support.errors import InputError, LimitError
-from refasp.support.limits import MAX_FOREST_CLASSES
+from refasp.support.limits import MAX_FOREST_CLASSES, SEARCH_SECONDS
 from refasp.support.progress import listening, track
 from refasp.support.quantities import plural
 
@@ -55,6 +55,7 @@ class Sections:
         self._domain, self._logic, self._without = problem
         self._bound = bound
         self._needed = seconds or _NEEDED_SECONDS
+        self._for_bound = seconds or SEARCH_SECONDS
         self._extra = seconds or _EXTRA_SECONDS
         self._found = Findings(*problem, classes(self._domain, self._without, self._logic))
 
@@ -184,7 +185,7 @@ class Sections:
             return count(1)
 
         if bound := self._bound:
-            return deadline.call(lambda: count(bound), self._needed)
+            return deadline.call(lambda: count(bound), self._for_bound)
         counts = deadline.call(cheap, self._needed)
         # Counts that stop short of the first forms say little.
         further = range(len(counts) + 1, min(self._least + 2, _PAPER_BOUND) + 1)
@@ -195,7 +196,7 @@ class Sections:
             return verify_forms(self._domain, bound, without=self._without, logic=self._logic)
 
         if bound := self._bound:
-            return deadline.call(lambda: verify(bound), self._needed)
+            return deadline.call(lambda: verify(bound), self._for_bound)
         counts = self._found.counts or [0]
         few = max(
             (n for n in range(1, len(counts) + 1) if sum(counts[:n]) <= _QUICK_FORMS), default=1

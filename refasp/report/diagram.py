@@ -193,8 +193,8 @@ def _fit(places: Mapping[str, complex], edges: Sequence[Edge]) -> float:
     for source, relation, end in edges:
         word = relation.lower().replace("_", " ").replace("-", " ").partition(" ")[0]
         bearing = _BEARINGS.get(word, _USUAL_BEARING)
-        way = places[end] - places[source]
-        total += (way * bearing.conjugate()).real + _UPRIGHT_BONUS * cos(4 * phase(way))
+        angle = phase(places[end] - places[source])
+        total += abs(bearing) * cos(angle - phase(bearing)) + _UPRIGHT_BONUS * cos(4 * angle)
     return round(total, 3)
 
 
@@ -248,7 +248,7 @@ def _label(edges: Sequence[Edge], first: str, way: complex) -> list[str]:
     forward = [relation for source, relation, _ in edges if source == first]
     backward = [relation for source, relation, _ in edges if source != first]
     lines = []
-    for relation in dict.fromkeys([*forward, *backward]):
+    for relation in sorted({*forward, *backward}):
         text = printable(relation)
         if backward and not (relation in forward and relation in backward):
             angle = phase(way if relation in forward else -way)

@@ -15,7 +15,7 @@ from refasp.logic.signature import split_label
 from refasp.reasoning.naming import Obstacle
 from refasp.report.diagram import Edge
 
-_MOST_TARGETS = 4
+_MOST_TARGETS = 6
 _MOST_PASSED = 12
 _MOST_NEAR = 6
 # How many objects stand for all those that one step of a form could lead to.
@@ -83,6 +83,9 @@ class _Walk:
         if _follows_relations(part):
             self._follow(list(self._steps(part, name)), children)
             return
+        if isinstance(part.declaration, syntax.Variadic):
+            # Only the disjuncts that hold, or the conjuncts that fail, decide the matter.
+            children = [each for each in children if (name in each.value) == (name in part.value)]
         for child in children:
             others = [name]
             if name not in child.value and _looks_at_others(part):

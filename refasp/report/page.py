@@ -58,7 +58,7 @@ def _scene(found: Findings, forms: Forms, cards: Cards) -> scene.Scene:
     form = shortest.forms[0] if shortest else None
     obstacle = None if shortest is None else shortest.obstacle
     name = "the shortest form" if shortest and shortest.minimal else "the best form"
-    return scene.focused(cards, focus(forms.evaluator, form, obstacle), len(domain.target), name)
+    return scene.focused(cards, focus(forms.evaluator, form, obstacle), domain.target, name)
 
 
 def _subgraph(selection: Selection, domain: Domain, forms: Forms) -> list[Card]:

@@ -52,14 +52,16 @@ def whole(cards: Cards, first: Iterable[str]) -> Scene:
     return Scene([group], *_figures(list(cards.edges())), [], 0)
 
 
-def focused(cards: Cards, focus: Focus, target_size: int, form_name: str) -> Scene:
+def focused(cards: Cards, focus: Focus, target: frozenset[str], form_name: str) -> Scene:
+    """Cards for the objects in focus, and rows for the others, with the target's first."""
     groups = [
-        Group("The target", list(map(cards.card, focus.targets)), target_size),
+        Group("The target", list(map(cards.card, focus.targets)), len(target)),
         Group(f"What {form_name} passes through", list(map(cards.card, focus.passed)), 0),
         Group("The nearest distractors", list(map(cards.card, focus.near)), 0),
     ]
     leading = {*focus.targets, *focus.passed, *focus.near}
     others = [name for name in cards.places if name not in leading]
+    others.sort(key=lambda name: name not in target)
     rows, facts = [], 0
     for row in map(cards.row, others[:_MOST_ROWS]):
         if (facts := facts + row.facts) > _MOST_FACTS:
@@ -79,4 +81,5 @@ def _figures(edges: Sequence[Edge]) -> tuple[list[Figure], int]:
             figures.append(Figure(broad, broad if fits else diagram.draw(part, boxes, _NARROW)))
         else:
             undrawn += len(part)
-    return figures, undrawn
+    # Figures of like height share a line well.
+    return sorted(figures, key=lambda each: -round(each.broad.size.imag / 50)), undrawn

@@ -35,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
         "--search-limit",
         metavar="SECONDS",
         type=seconds,
-        help="the time for each search (default: 30 for a section's answer, and 4 for extras)",
+        help="the time for each search (default: 30, or 60 to reach -M, and 4 for extras)",
     )
 
 
