@@ -51,7 +51,11 @@ class Options:
     # A corpus asks for these with each scene, and a pipe can be read only once.
     @cached_property
     def given_target(self) -> list[Given] | None:
-        return _given(self.target, self.target_file)
+        given = _given(self.target, self.target_file)
+        if self.target_file is not None and not given:
+            place = Place(files.display_name(self.target_file))
+            raise InputError("the file names no target", "write an object on each line", place)
+        return given
 
     @cached_property
     def given_distractors(self) -> list[Given] | None:

@@ -11,67 +11,47 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from refasp.support.records import Record
+
 # An attribute is a measure if all its values are spelt like this, and no object has two.
 NUMERAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?"
 # The label of the identity relation, and what stands before the label of a converse.
 EQUAL = "equal"
 CONVERSE = "^"
 
-
-class _Node:
-    """What `dataclass` would write for each class below. Writing it slows every command's start."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
-        return f"{type(self).__name__}({fields})"
-
-
 # ---- Numbers ----
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Word(_Node):
+class Word(Record):
     """A relation or an attribute of the domain, named outright."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Reference(_Node):
+class Reference(Record):
     """A parameter. As a number, it is an integer or a level."""
 
     name: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Numeral(_Node):
+class Numeral(Record):
     text: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Size(_Node):
+class Size(Record):
     """The number of objects."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Count(_Node):
+class Count(Record):
     counted: Comprehension
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Measure(_Node):
+class Measure(Record):
     attribute: Word | Reference
     term: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Arithmetic(_Node):
+class Arithmetic(Record):
     """Under `*`, the left side is a numeral."""
 
     sign: Literal["+", "-", "*"]
@@ -86,41 +66,35 @@ Number: TypeAlias = Numeral | Reference | Size | Count | Measure | Arithmetic
 Relator: TypeAlias = Literal["=", "!=", "<", "<=", ">", ">="]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Truth(_Node):
+class Truth(Record):
     value: bool
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Member(_Node):
+class Member(Record):
     """A(x), where A is an argument, or a parameter that is a property or a category."""
 
     name: str
     term: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class HasProperty(_Node):
+class HasProperty(Record):
     attribute: str
     value: str
     term: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Related(_Node):
+class Related(Record):
     relation: Word | Reference
     source: str
     end: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Same(_Node):
+class Same(Record):
     left: str
     right: str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Comparison(_Node):
+class Comparison(Record):
     """It is false if an object in it lacks the measure that is asked of it, under `!=` too."""
 
     sign: Relator
@@ -128,20 +102,17 @@ class Comparison(_Node):
     right: Number
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Not(_Node):
+class Not(Record):
     operand: Formula
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Connective(_Node):
+class Connective(Record):
     sign: Literal["&", "|", "->", "<->"]
     left: Formula
     right: Formula
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Quantified(_Node):
+class Quantified(Record):
     """The variable may hide one of the same name further out."""
 
     quantifier: Literal["exists", "forall"]
@@ -154,8 +125,7 @@ Formula: TypeAlias = (
 )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Comprehension(_Node):
+class Comprehension(Record):
     """{ x | body }. The name of a set, A, is read as { x | A(x) }."""
 
     variable: str
@@ -198,8 +168,7 @@ class Templates(NamedTuple):
     english: str | None = None
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Operator(_Node):
+class Operator(Record):
     """It makes a form of each of its `sorts`. A commutative one has two arguments of one sort."""
 
     name: str
@@ -213,8 +182,7 @@ class Operator(_Node):
     templates: Templates
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Variadic(_Node):
+class Variadic(Record):
     """With `is_cost_each`, the cost is for each child but the first, and a mark is a child."""
 
     name: str
@@ -226,8 +194,7 @@ class Variadic(_Node):
     templates: Templates
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Mark(_Node):
+class Mark(Record):
     """It may stand under each variadic operator named `host`, whose value is its `argument`."""
 
     name: str

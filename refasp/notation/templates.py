@@ -2,31 +2,29 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from typing import TypeAlias
 
 from refasp.logic import syntax
 from refasp.logic.syntax import Declaration, Operator
 from refasp.notation.layout import Context, arity_of, parameters_of
+from refasp.support.records import Record
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Record):
     """Where an argument goes."""
 
     argument: int
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Record):
     """Where a parameter goes. One that `is_listed` is spelt in full, as in `is[color, red]`."""
 
     parameter: int
     is_listed: bool = False
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(Record):
     """The variable bound by so many binders further in than the one that the node applies to."""
 
     offset: int
