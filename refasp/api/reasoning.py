@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict, Unpack
 
 from refasp.api.domains import Domain, DomainLike, convert_domain
-from refasp.api.forms import FormLike, scope_notes
+from refasp.api.evaluation import scope_notes
+from refasp.api.forms import FormLike
 from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
 from refasp.logic.forms import E, Form, canonical, type_of
 from refasp.logic.signature import Signature

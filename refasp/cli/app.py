@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from refasp import __version__
-from refasp.cli.options.common import check_outputs
+from refasp.cli.options.outputs import check_outputs
 from refasp.cli.render.bar import ProgressBar
 from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
 from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion

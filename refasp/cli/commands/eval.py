@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.api.forms import SEMANTICS, FormEvaluator
+from refasp.api.evaluation import SEMANTICS, FormEvaluator
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import subject

@@ -10,8 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from refasp.api.domains import Domain
+from refasp.api.evaluation import FormEvaluator
 from refasp.api.explanation import Explainer
-from refasp.api.forms import FormEvaluator, Words
+from refasp.api.forms import Words
 from refasp.api.logics import Logic
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options

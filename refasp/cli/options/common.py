@@ -1,20 +1,14 @@
 """The options that commands share."""
 
-import os
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
-from itertools import chain
 
 from refasp.api.formats import ENGLISH as ENGLISH
 from refasp.api.formats import FORMATS
 from refasp.api.logics import REMOVABLE, Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
-from refasp.support import files
-from refasp.support.errors import InputError, Place
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers
-
-_OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph")
 
 
 def add_bound(parser: ArgumentParser, required: bool = True) -> None:
@@ -115,16 +109,3 @@ def logic(arguments: Namespace) -> Logic:
 def without(arguments: Namespace) -> frozenset[str]:
     """The names as given. The API holds them to the logic."""
     return frozenset(name.strip() for name in ",".join(arguments.without).split(",")) - {""}
-
-
-def check_outputs(arguments: Namespace) -> None:
-    """Before any work: each file to be written can be, and is named nowhere else."""
-    values = (each if isinstance(each, list) else [each] for each in vars(arguments).values())
-    words = [word for word in chain.from_iterable(values) if isinstance(word, str)]
-    for path in filter(None, (getattr(arguments, key, None) for key in _OUTPUTS)):
-        files.check_writable(path)
-        same = (word for word in words if os.path.isfile(word) and os.path.samefile(word, path))
-        if os.path.isfile(path) and len(list(same)) > 1:
-            raise InputError(
-                "this would replace a file that is read", "choose another", Place(path)
-            )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from refasp.api.forms import Evaluation, FormEvaluator, Node, PowersetEvaluation, Trace
+from refasp.api.evaluation import Evaluation, FormEvaluator, PowersetEvaluation, Trace
+from refasp.api.forms import Node
 from refasp.cli.render.terminal import Status, answer, say, say_json, table, tell, yes_no
 from refasp.cli.render.trace import names, trace_lines, trace_record, value_text
 from refasp.support.names import braces

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from refasp.api.forms import Trace
+from refasp.api.evaluation import Trace
 from refasp.cli.render.terminal import table
 from refasp.support.names import braces, natural_key
 

@@ -1,0 +1,166 @@
+"""What a form means in a domain."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from refasp.api.domains import DomainLike
+from refasp.api.forms import FormLike, as_written
+from refasp.api.logics import LogicLike, as_logic, as_problem, require_genx
+from refasp.api.writer import Writer
+from refasp.explanation import reasons
+from refasp.explanation.scope import narrow_universals
+from refasp.explanation.traces import PowersetTracer, Tracer
+from refasp.logic.evaluation import Evaluation as Evaluation
+from refasp.logic.evaluation import PowersetEvaluation as PowersetEvaluation
+from refasp.logic.evaluation import Reason as Reason
+from refasp.logic.evaluation import Trace as Trace
+from refasp.logic.evaluation import evaluate
+from refasp.logic.evaluator import Evaluator
+from refasp.logic.forms import E, Node, subforms
+from refasp.logic.powerset import Powerset, UndefinedError
+from refasp.notation.reader import Reader, form_lines
+from refasp.support.errors import InputError, Place, RefaspError
+
+SEMANTICS = ("default", "powerset")
+
+Semantics: TypeAlias = Literal["default", "powerset"]
+
+
+def evaluate_form(
+    domain: DomainLike,
+    form: FormLike,
+    *,
+    logic: LogicLike = None,
+    semantics: Semantics = "default",
+    inflect: bool = False,
+) -> Evaluation:
+    """A form's value, felicity and agreement, whether it refers, and if not, why not.
+
+    Parameters
+    ----------
+    domain : Domain, or a source for `load_domain`
+        With no target, `refers` is None.
+    form : str, Form or tree
+        Agreement is judged on the form as written, so pass the text: a Form has no sg or plu.
+    logic : Logic, name or path, optional
+    semantics : {"default", "powerset"}
+        The second takes section 4.1 of FitzGerald et al. (2013) at its word. It is for genx.
+    inflect : bool, default False
+        Give the result's `written` and `trace` the sg and plu that the scene calls for.
+
+    Returns
+    -------
+    Evaluation
+        Under the power-set reading, a `PowersetEvaluation`.
+
+    Raises
+    ------
+    InputError
+        If it is not a form of the logic.
+    LimitError
+        If the power-set reading has too many objects.
+
+    Examples
+    --------
+    >>> result = evaluate_form("cubes", "the(red)")
+    >>> sorted(result.value), result.refers
+    (['o1', 'o2'], False)
+    >>> result.reasons
+    (Reason(kind='extra', text='extra {o2}: λx.red(x) includes it'),)
+    >>> evaluate_form("cubes", "red ⊓ cube", logic="alc").refers
+    True
+    """
+    return FormEvaluator(domain, logic=logic, semantics=semantics, inflect=inflect).evaluate(form)
+
+
+def scope_notes(*forms: Node, logic: LogicLike = None) -> tuple[str, ...]:
+    """A note for each relation that has `Every` under it, which then means "some"."""
+    loaded = as_logic(logic)
+    return tuple(dict.fromkeys(note for form in forms for note in narrow_universals(form, loaded)))
+
+
+class FormEvaluator:
+    """`evaluate_form`, for many forms in one domain. Its reasons cite forms in `notation`."""
+
+    def __init__(
+        self,
+        domain: DomainLike,
+        *,
+        logic: LogicLike = None,
+        semantics: Semantics = "default",
+        inflect: bool = False,
+        notation: str = "text",
+    ) -> None:
+        if semantics not in SEMANTICS:
+            remedy = f"choose from {', '.join(SEMANTICS)}"
+            raise InputError(f"there is no semantics {semantics!r}", remedy)
+        self.domain, self.logic, _ = as_problem(domain, logic, require_target=False)
+        self.writer = Writer(notation, self.domain, inflect, self.logic)
+        self._reader = Reader(self.domain, self.logic)
+        self._evaluator = Evaluator(self.domain, self.logic)
+        self.has_inflections = bool(self._evaluator.signature.inflections)
+        self._inflect = inflect
+        self._powerset = None
+        if semantics == "powerset":
+            require_genx(self.logic, "the power-set reading")
+            self._powerset = Powerset(self.domain)
+            self._tracer: Tracer = PowersetTracer(self._evaluator, self._powerset)
+        else:
+            self._tracer = Tracer(self._evaluator)
+
+    def verdicts(self, form: FormLike) -> Evaluation:
+        """Under the usual reading, with no reasons and no trace."""
+        return evaluate(as_written(form, self._reader), self._evaluator)
+
+    def evaluate(self, form: FormLike) -> Evaluation:
+        written = as_written(form, self._reader)
+        result = evaluate(written, self._evaluator)
+        if self._powerset:
+            return self._literally(written, result, self._powerset)
+        evaluator, cite = self._evaluator, self.writer.cite
+        found = list(reasons.infelicities(result.form, evaluator, cite))
+        found += reasons.clashes(written, evaluator, cite)
+        if result.refers is False:
+            found += reasons.misses(result.form, evaluator, cite)
+        has_number = any(each.op in evaluator.signature.inflections for each in subforms(written))
+        traced = written if has_number and not self._inflect else self.writer.inflected(result.form)
+        return replace(
+            result,
+            reasons=tuple(found),
+            notes=narrow_universals(written, self.logic),
+            trace=self._tracer.trace(traced),
+            written=traced,
+        )
+
+    def evaluate_file(self, path: str) -> Iterator[tuple[Place, Evaluation | RefaspError]]:
+        """For each line that holds a form, its evaluation or its error."""
+        for line, place in form_lines(path):
+            outcome: Evaluation | RefaspError
+            try:
+                outcome = self.evaluate(self._reader.read(line, place))
+            except RefaspError as error:
+                outcome = error
+            yield place, outcome
+
+    def _literally(self, written: Node, usual: Evaluation, powerset: Powerset) -> Evaluation:
+        trace, found = self._tracer.trace(written), []
+        try:
+            value = powerset.value(written) if trace.type == E else powerset.covered(written)
+        except UndefinedError as error:
+            value = frozenset()
+            text = f"{self.writer.cite(error.node)} is undefined: {error.reason}"
+            found.append(Reason("undefined", text))
+        refers = trace.type == E and not found and self._evaluator.fits(value)
+        return PowersetEvaluation(
+            form=usual.form,
+            value=value,
+            felicitous=usual.felicitous,
+            agrees=usual.agrees,
+            refers=refers if self.domain.target else None,
+            reasons=tuple(found),
+            trace=trace,
+            written=written,
+            defined=not found,
+            usual_value=usual.value,
+        )
