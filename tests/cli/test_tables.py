@@ -46,12 +46,14 @@ def test_latex_compiles_alone_and_inside_a_paper(tmp_path):
     long = [[every[start : start + 5], -start] for start in range(0, len(every), 5)]
     (tmp_path / "long.tex").write_text(text(long, "latex"))
     (tmp_path / "odd.tex").write_text(text([[name, BIG] for name in ODD[::-1]], "latex"))
+    (tmp_path / "wide.tex").write_text(text([["a ∧ b ∨ " * 30, 1]], "latex"))
     (tmp_path / "paper.tex").write_text(
         r"\documentclass{article}\usepackage{booktabs}\begin{document}"
         r"\input{odd}\typeout{the paper goes on}\end{document}"
     )
-    for name in ("long", "odd", "paper"):
+    for name in ("long", "odd", "wide", "paper"):
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", name]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False, timeout=120)
         assert done.returncode == 0, done.stdout[-600:]
     assert b"the paper goes on" in done.stdout
+    assert b"Overfull" not in (tmp_path / "wide.log").read_bytes()

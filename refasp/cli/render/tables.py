@@ -25,8 +25,12 @@ TABLE_FORMATS: tuple[TableFormat, ...] = ("csv", "markdown", "latex")
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 # An underscore between two letters or digits is no emphasis.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
-# The first rows decide how columns are aligned, and whether the table fits on a page.
+# A page holds this many rows. The first page's decide how columns are aligned.
 _PAGE_ROWS = 35
+# In characters: a page, the space between two columns, and a column that may be wrapped.
+_PAGE_WIDTH = 140
+_GAP = 3
+_LONG_TEXT = 30
 
 # Only a document class defines \section, so the table compiles alone and can be \input too.
 _LATEX_OPENING = (
@@ -53,7 +57,7 @@ def table_lines(header: Sequence[str], rows: Iterable[Row], format_: TableFormat
     if format_ == "markdown":
         return _markdown(header, body, are_numbers)
     if format_ == "latex":
-        return _latex(header, body, are_numbers, is_long=len(first) > _PAGE_ROWS)
+        return _latex(header, list(body), are_numbers)
     assert_never(format_)
 
 
@@ -94,11 +98,10 @@ def _markdown(header: Row, rows: Iterable[Row], are_numbers: Sequence[bool]) -> 
     yield from map(line, rows)
 
 
-def _latex(
-    header: Row, rows: Iterable[Row], are_numbers: Sequence[bool], is_long: bool
-) -> Iterator[str]:
+def _latex(header: Row, rows: Sequence[Row], are_numbers: Sequence[bool]) -> Iterator[str]:
+    is_long = len(rows) > _PAGE_ROWS
     environment = "longtable" if is_long else "tabular"
-    columns = "".join("r" if is_number else "l" for is_number in are_numbers)
+    columns = "".join(_latex_columns([header, *rows], are_numbers))
     yield from _LATEX_OPENING
     yield rf"\begin{{{environment}}}{{{columns}}}"
     yield from (r"\toprule", _latex_line(header), r"\midrule")
@@ -106,6 +109,21 @@ def _latex(
         yield r"\endhead"
     yield from map(_latex_line, rows)
     yield from (r"\bottomrule", rf"\end{{{environment}}}", _LATEX_CLOSING)
+
+
+def _latex_columns(rows: Sequence[Row], are_numbers: Sequence[bool]) -> Iterator[str]:
+    """Where a row would run off the page, the columns of long text share what room is left."""
+    widths = [_GAP + max(map(len, map(_text, column))) for column in zip(*rows, strict=True)]
+    columns = list(zip(widths, are_numbers, strict=True))
+    wrapped = [width for width, is_number in columns if width > _LONG_TEXT and not is_number]
+    room = max(_PAGE_WIDTH - sum(widths) + sum(wrapped), _LONG_TEXT) / _PAGE_WIDTH
+    for width, is_number in columns:
+        if is_number:
+            yield "r"
+        elif width > _LONG_TEXT and sum(widths) > _PAGE_WIDTH:
+            yield rf"p{{{0.95 * room * width / sum(wrapped):.2f}\linewidth}}"
+        else:
+            yield "l"
 
 
 def _latex_line(row: Row) -> str:
