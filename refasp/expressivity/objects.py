@@ -15,6 +15,7 @@ from typing import NamedTuple
 from refasp.counting.counter import Counter
 from refasp.domain.scene import Domain, sorted_names
 from refasp.enumeration.wide.bank import Bank
+from refasp.enumeration.wide.construction import constructed
 from refasp.enumeration.wide.derivations import Derivations, Item
 from refasp.enumeration.wide.goals import Goals
 from refasp.enumeration.wide.grammar import Grammar
@@ -35,6 +36,9 @@ from refasp.support.names import shown
 from refasp.support.progress import note
 
 _CLOSED = "the operators build no form with this value"
+# The number of objects to build a form for, times the number of classes.
+_CONSTRUCTION_WORK = 2**12
+_BANKED_LEVELS = 3
 
 
 class _Progress(NamedTuple):
@@ -98,7 +102,10 @@ class _Objects:
             stages = [self._by_simulation(), self._by_table()]
         else:
             stages = [self._by_table(), self._by_search(sets.QUICK_WORK), self._by_simulation()]
-        for stage in [*stages, self._by_search()]:
+        stages.append(self._by_search())
+        if self._bound:
+            stages.append(self._by_construction())
+        for stage in stages:
             for entries in stage if self._pending else ():
                 yield _Progress(entries, self._reach)
         if self._pending and self._bound is None:
@@ -129,8 +136,7 @@ class _Objects:
             if number < 0 and table.is_closed:
                 entries.append(_unnameable(self._pending[value], _CLOSED))
             elif number >= within and self._reach == self._bound:
-                reason = f"its forms lie beyond complexity {self._bound}"
-                entries.append(AtlasEntry(self._pending[value], reason=reason))
+                entries.append(self._beyond(value))
         yield self._settled(entries)
 
     def _by_simulation(self) -> Iterator[list[AtlasEntry]]:
@@ -151,6 +157,21 @@ class _Objects:
             self._reach = size
             is_closed = self._pending and search.bank.close(grammar.categories, search.allowance)
             yield self._settled(self._absent() if is_closed else [])
+
+    def _by_construction(self) -> Iterator[list[AtlasEntry]]:
+        """Any form at all shows that an object with none within the bound has one beyond it."""
+        grammar, bank = self._grammar, self._search.bank
+        for sort in grammar.sorts.values():
+            if sort in grammar.categories:
+                bank.affords(sort, _BANKED_LEVELS, self._search.allowance)
+        for value in list(self._pending)[: max(1, _CONSTRUCTION_WORK // self._world.width)]:
+            row = from_integers([value], self._world.words)
+            if constructed(grammar, bank, Bounds(row, row.copy())):
+                yield self._settled([self._beyond(value)])
+
+    def _beyond(self, value: int) -> AtlasEntry:
+        reason = f"its forms lie beyond complexity {self._bound}"
+        return AtlasEntry(self._pending[value], reason=reason)
 
     def _derived(self, found: Derivations, root: Item) -> AtlasEntry:
         members, alone = self._pending[root.value], copy(found)

@@ -74,7 +74,7 @@ def _grow(table: Table, bound: int | None) -> bool:
         allowance = MAX_WIDE_WORK if bound else QUICK_WORK
     spent: list[int] = []
     while not table.is_closed and table.height != bound:
-        is_long = table.work > QUICK_WORK
+        is_long = table.work > QUICK_WORK // 4
         if bound and is_long and not table.is_narrow and _is_hopeless(spent, bound, allowance):
             return False
         if not table.grow(allowance):
@@ -86,11 +86,12 @@ def _grow(table: Table, bound: int | None) -> bool:
 
 
 def _is_hopeless(spent: list[int], bound: int, allowance: int) -> bool:
-    """Whether the work would run out, even if it grew half as fast as in the last two levels."""
+    """Whether the work would run out, if it grew as it has for two levels, then half as fast."""
     if len(spent) < 3 or not spent[-3]:
         return False
     growth = log(spent[-1] / spent[-3]) / 2
-    return growth / 2 * (bound - len(spent)) > log(allowance / spent[-1])
+    left = bound - len(spent)
+    return growth * min(left, 1 + left / 2) > log(allowance / spent[-1])
 
 
 def _has_more(table: Table, found: int) -> bool | None:

@@ -6,7 +6,7 @@ from naive_logic import shortest
 from random_logics import problem
 from refasp.api.atlas import atlas
 from refasp.enumeration.wide import derivations
-from refasp.expressivity import sets, stock
+from refasp.expressivity import objects, sets, stock
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -55,7 +55,14 @@ def test_a_form_beyond_the_bound():
     assert (found.has_more, found.stopped) == (True, None)
 
 
-def test_neither_a_form_nor_a_proof_is_unknown():
+def test_a_form_beyond_the_bound_in_a_wide_domain():
+    found = atlas(scene(truth_table(6)), 2, logic="boolean", objects=True)
+    assert set(reasons(found).values()) == {(True, "its forms lie beyond complexity 2")}
+    assert (found.has_more, found.stopped) == (True, None)
+
+
+def test_neither_a_form_nor_a_proof_is_unknown(monkeypatch):
+    monkeypatch.setattr(objects, "constructed", lambda *_: None)
     found = atlas(scene(truth_table(7)), 2, logic="boolean", objects=True)
     assert set(reasons(found).values()) == {(None, "unknown: no form up to complexity 2")}
     assert (found.has_more, found.complete) == (None, False)

@@ -198,7 +198,7 @@ def print_form_comparison(found: FormComparison, format_: str, forms: Writer) ->
     elif format_ in TABLE_FORMATS:
         rows = (
             (forms.show(node), label, each and sets.braced(each.value), each and each.felicitous)
-            for node, readings in places.values()
+            for node, readings in dict.fromkeys(places.values())
             for label, each in zip(found.labels, readings, strict=True)
         )
         print_table(("form", "logic", "value", "felicitous"), rows, format_)
