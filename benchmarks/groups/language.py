@@ -1,15 +1,20 @@
 """English in and out, and the chart parser of nltk.ccg for comparison."""
 
+import random
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from harness import Figure, refasp, scratch_file
 from refasp import enumerate_forms, load_domain
+from refasp.api.counting import sample_forms
+from refasp.api.language import Listener
 from refasp.language.parsing.parser import Parser
 from refasp.language.realiser import Realiser
 
+_EXAMPLES = ("flags", "furniture", "kitchen", "people", "pets", "relatives", "tower", "toys")
 _LIST = (
     "the green cube and red cube and blue arch and orange arch"
     " and brown triangle and red sphere and yellow cylinder"
@@ -38,6 +43,23 @@ def figures(corpora: Path) -> Iterator[Figure]:
     yield Figure("… a list of 50 adjectives", longest.seconds, "s", at_most=5)
     yield from _against_nltk()
     yield from _saying(f"{genx}:135")
+    yield from _round_trip()
+
+
+def _round_trip() -> Iterator[Figure]:
+    """Forms drawn uniformly from those that name a random object, or a random pair."""
+    rng, kept = random.Random(0), []
+    for name in _EXAMPLES:
+        listener = Listener(name, logic="natural")
+        say = Realiser(listener.domain, listener.logic).say
+        for size in (1, 1, 2, 2):
+            target = frozenset(rng.sample(listener.domain.objects, size))
+            domain = replace(listener.domain, target=target)
+            for form in sample_forms(domain, 8, 40, seed=rng.randrange(2**32), logic="natural"):
+                best = listener.parse(say(form)).best
+                kept.append(best is not None and best.value == target)
+    yield Figure("random forms of natural up to complexity 8, said and parsed", len(kept), "forms")
+    yield Figure("… that keep their value", 100 * sum(kept) / len(kept), "%", at_least=95)
 
 
 def _saying(source: str) -> Iterator[Figure]:

@@ -85,10 +85,25 @@ def wording(attribute: str, value: str) -> Wording:
         return spelt_out(attribute, value)
     if are_words(words) and (word := _single_word(name, words)):
         return word
+    if are_words(words) and (link := _as_link(name)):
+        part: Part = "verb" if link.is_verb else "phrase"
+        return Wording(part, f"{link.text} {spelt_as_name(value)}")
     if are_words(words) and is_adjective(words):
-        part = re.sub(r" (colou?r|size|length|shape)$", "", name)
-        return Wording("phrase", f"with {indefinite(f'{words} {part}')}")
+        noun = re.sub(r" (colou?r|size|length|shape)$", "", name)
+        return Wording("phrase", f"with {indefinite(f'{words} {noun}')}")
     return spelt_out(attribute, value)
+
+
+def _as_link(name: str) -> Linking | None:
+    """An attribute that is named as a relation would be: eats, lives in, born in."""
+    first, is_open = first_word(name), " " in name and last_word(name) in PREPOSITIONS
+    if first in ("has", "is") or not are_words(name):
+        return None
+    if looks_plural(first) and (is_open or name == first):
+        is_listed = base_form(first) in (*LISTS["verbs"], *LISTS["intransitive_verbs"])
+        return Linking(True, base_form(name)) if is_open or is_listed else None
+    is_participle = first.endswith(("ed", "en")) or first in ("born", "made", "built")
+    return Linking(False, name) if is_open and is_participle else None
 
 
 def spelt_out(attribute: str, value: str) -> Wording:
@@ -128,12 +143,19 @@ def feature_words(name: str) -> tuple[Part, str]:
         return "phrase", name
     if first in ("can", "does") and rest:
         return "verb", name.removeprefix("does ")
-    if is_adjective(name):
+    return _bare_feature(name)
+
+
+def _bare_feature(name: str) -> tuple[Part, str]:
+    first, _, rest = name.partition(" ")
+    if is_adjective(name) and not (rest and looks_plural(first)):
         return "adjective", name
     if _is_kind(name) and not looks_plural(name):
         return "phrase", name
     if first in LISTS["intransitive_verbs"] or (rest and first in LISTS["verbs"]):
         return "verb", name
+    if looks_plural(first) and rest.endswith("ed"):
+        return "noun", name  # pets allowed
     if _is_verb_in_s(first, has_object=bool(rest)):
         return "verb", base_form(name)
     return "adjective" if name.endswith(tuple(LISTS["feature_endings"])) else "noun", name
@@ -183,7 +205,7 @@ def _single_word(name: str, words: str) -> Wording | None:
     # With no domain, a bare word is its own attribute.
     is_bare = name == words.lower()
     # An orange is a fruit, although most colours are adjectives under any attribute.
-    describes = is_adjective(words) and not (name in nouns and words in ("orange", "light"))
+    describes = is_adjective(words) and not (name in nouns and words in LISTS["also_nouns"])
     if (name in nouns or is_bare) and not describes:
         return Wording("noun", LISTS["nouns"].get(words, words), noun_rank(name))
     if name in adjectives or name in nouns or is_bare:

@@ -54,7 +54,7 @@ class Persons:
         known = [each for each in properties if each in self._wordings]
         found = {self._stated(each) for each in known}
         if self.are_all or (value and value <= self.members):
-            found |= {"they", *(_GENDERS.get(each[1].lower(), "they") for each in known)}
+            found |= {"they", *(_GENDERS.get(gender(each), "they") for each in known)}
         ranked: tuple[Pronoun, ...] = ("she", "he", "they", "it")
         return min(found, key=ranked.index, default=ranked[-1])
 
@@ -66,11 +66,18 @@ class Persons:
         if part != "noun":
             return "it"
         word = last_word(head_and_rest(text)[0]).lower()
-        for gender, pronoun in _GENDERS.items():
-            if word in LISTS["persons"][gender]:
+        for name, pronoun in _GENDERS.items():
+            if word in LISTS["persons"][name]:
                 return pronoun
         has_job = spelt(attribute).lower() in LISTS["job_attributes"]
         return "they" if has_job or (is_person(word) and not word.startswith("non-")) else "it"
+
+
+def gender(property_: Property) -> str:
+    """The value in lower case, with the m and f of a gender spelt out."""
+    attribute, value = spelt(property_[0]).lower(), property_[1].lower()
+    is_gender = attribute in ("sex", "gender")
+    return {"m": "male", "f": "female"}.get(value, value) if is_gender else value
 
 
 def _is_sign(attribute: str) -> bool:

@@ -157,6 +157,8 @@ class Phrasebook:
     def _typical(self, attribute: str) -> str:
         """The attribute whose manner this one's values are said in."""
         kind, name = self._kinds.get(attribute), spelt(attribute).lower()
+        if attribute in self._posts:
+            return "job"
         if kind is None or kind not in _TYPICAL:
             return attribute
         if self.glossary.first(attribute, "kind"):
@@ -168,6 +170,18 @@ class Phrasebook:
             return attribute if self._has_listed_noun else _TYPICAL[kind]
         is_named = lists.last_word(name) in ("colour", "color", "size", "position", "location")
         return _TYPICAL[kind] if is_named else attribute
+
+    @cached_property
+    def _posts(self) -> set[str]:
+        """A position is a job if it can be that of a striker."""
+        return {
+            attribute
+            for attribute, value in self._domain.properties
+            if attribute.lower() in LISTS["post_attributes"]
+            and " " not in value
+            and lists.is_person(value)
+            and not self.glossary.first(attribute, "kind")
+        }
 
     @cached_property
     def _has_listed_noun(self) -> bool:

@@ -73,7 +73,8 @@ def article(phrase: str) -> str:
 
 def indefinite(phrase: str) -> str:
     """A noun phrase with `a` or `an`, unless it is a mass or a plural: "a tie", but "glasses"."""
-    return phrase if is_mass(phrase) or looks_plural(phrase) else f"{article(phrase)} {phrase}"
+    noun = re.sub(r" [a-z]+[^e]ed$", "", phrase) if looks_plural(first_word(phrase)) else phrase
+    return phrase if is_mass(noun) or looks_plural(noun) else f"{article(phrase)} {phrase}"
 
 
 def without_article(phrase: str) -> str:

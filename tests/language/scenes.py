@@ -5,6 +5,11 @@ from functools import cache
 from refasp import load_domain
 from refasp.api.language import Listener, Speaker
 
+
+def table(columns, **rows):
+    return {name: dict(zip(columns.split(), row, strict=True)) for name, row in rows.items()}
+
+
 DOCUMENTS = {
     "farm": {
         "objects": {
@@ -30,6 +35,61 @@ DOCUMENTS = {
             "kiwi": {"crest": 0, "can_fly": "no", "sings": "no", "toes": 4},
             "lark": {"crest": 1, "can_fly": "yes", "sings": "yes", "toes": 4},
             "emu": {"crest": 0, "can_fly": "no", "sings": "no", "toes": 3},
+        }
+    },
+    "office": {
+        "objects": table(
+            "name gender role salary city",
+            e1=["Alice", "f", "director", 120000, "Leeds"],
+            e2=["Bob", "m", "zookeeper", 40000, "York"],
+            e3=["Cat", "f", "clerk", 60000, "York"],
+        ),
+        "relations": {
+            "reports_to": [["e2", "e1"], ["e3", "e1"]],
+            "mentors": [["e3", "e2"]],
+            "parent_of": [["e1", "e3"]],
+            "married": [["e2", "e3"], ["e3", "e2"]],
+        },
+    },
+    "zoo": {
+        "objects": table(
+            "type tail predator caged legs eats",
+            z1=["owl", 1, 1, 1, 2, "mice"],
+            z2=["frog", 0, 1, 0, 4, "flies"],
+            z3=["snake", 1, 0, 1, 0, "mice"],
+        )
+        | {"z4": {"type": "quagga"}}
+    },
+    "market": {
+        "objects": table(
+            "type weight_g price origin in_stock",
+            r1=["rice", 500, 3.5, "Italy", "yes"],
+            r2=["rice", 1000, 2, "India", "no"],
+        )
+        | table(
+            "type year pages author floor",
+            b1=["book", 1965, 400, "Herbert", 2],
+            b2=["book", 1815, 300, "Austen", 1],
+        )
+    },
+    "map": {
+        "objects": {
+            "c1": {"type": "country", "name": "Peru", "area": 9, "population": 34},
+            "c2": {"type": "country", "name": "Chile", "area": 5, "population": 20},
+            "t1": {"type": "city", "name": "Lima", "population": 10},
+            "t2": {"type": "city", "name": "Arica", "population": 1},
+        },
+        "relations": {
+            "located_in": [["t1", "c1"], ["t2", "c2"]],
+            "capital_of": [["t1", "c1"]],
+            "left_of": [["t1", "t2"]],
+        },
+    },
+    "grid": {
+        "objects": {
+            "a": {"type": "fan", "row": 1, "column": 1, "orientation": "back"},
+            "b": {"type": "fan", "row": 1, "column": 3, "orientation": "right"},
+            "c": {"type": "fan", "row": 2, "column": 2, "orientation": "front"},
         }
     },
     "store": {

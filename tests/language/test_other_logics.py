@@ -23,6 +23,12 @@ OWN = load_logic(
     op few[R: relation](A: p) : p = { x | 3 > #{ z | A(z) & R(x,z) } }.
     op from[D: measure, V: level(D)] : p = { x | D(x) >= V }.
     op mutual[R: relation] : p = { x | exists y: R(x,y) & R(y,x) }.
+    op very(A: p) : e = A if #A = 1 english "that very {A}".
+    op name[O: object] : p = { x | x = O }.
+    op second[D: measure](A: p) : p = { x | A(x) & #{ y | A(y) & D(y) > D(x) } = 1 }
+        english "{A} with the second greatest {D}".
+    op fond[R: relation](A: p) : p = { x | exists y: R(x,y) & R(y,x) & A(y) }
+        english "{R} and is {R} by {A}".
     """
 )
 
@@ -36,6 +42,10 @@ OWN = load_logic(
         ("alcq", "woman & atmost[2,feeds](goat)", "the woman who feeds at most two goats"),
         ("boolean", "goat & isnt[color:black]", "the goat that is not black"),
         (OWN, "the(woman & most[feeds](goat))", "the women who feed most goats"),
+        (OWN, "very(man)", "that very man"),
+        (OWN, "the(name[ada])", "the person who is ada"),
+        (OWN, "the(second[weight_kg](goat))", "the goat with the second greatest weight"),
+        (OWN, "the(fond[trusts](man))", "the person who trusts and is trusted by a man"),
         (OWN, "sole(man)", "the one and only man"),
         (OWN, "the(xor(white, goat))", "the objects that are either white or goats but not both"),
         (OWN, "the(woman & few[feeds](goat))", "the woman who feeds at most two goats"),

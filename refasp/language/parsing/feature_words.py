@@ -48,7 +48,10 @@ def _kindred(part: english.Part, words: str) -> list[tuple[english.Part, str]]:
     found: list[tuple[english.Part, str]] = []
     found += [("verb", verb) for verb in THESAURUS["feature_verbs"].get(words, ())]
     found += [("noun", noun) for noun in THESAURUS["feature_nouns"].get(words, ())]
-    if part == "noun":
+    thing, _, done = words.partition(" ")
+    if part == "noun" and done.endswith("ed"):  # pets allowed
+        found.append(("verb", f"{done.removesuffix('ed')} {thing}"))
+    elif part == "noun":
         stem = inflection.singular(words)
         found += [("phrase", stem), ("adjective", f"{stem}y"), ("adjective", f"{stem}{stem[-1]}y")]
     elif part == "adjective" and words.endswith("ed"):

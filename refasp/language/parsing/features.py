@@ -100,6 +100,7 @@ CONDITIONS: dict[str, Callable[[Sequence[Form], Scene], bool]] = {
     "role": lambda forms, _: has_role(forms[0]),
     "own": lambda forms, _: is_possessed(forms[1]),
     "many": lambda forms, scene: len(scene.value(forms[0])) > 1,
+    "one": lambda forms, scene: len(scene.value(forms[0])) == 1,
     "several": lambda forms, _: forms[0].label[0] > 1,
 }
 

@@ -31,6 +31,11 @@ class _End:
         body = Tree(self._comparative, (FIRST,), (self.measure,))
         return Own(words, f"{category}/NP[list]", body, conditions=("definite",))
 
+    def not_than(self, words: str) -> Own:
+        body = apply("not", Tree(self._comparative, (FIRST,), (self.measure,)))
+        note = f'"{words}" also holds of whatever has no {self.measure}'
+        return Own(words, "PP/NP", body, note=note, conditions=("one",))
+
     def than_some(self, words: str, category: str) -> Iterator[Own]:
         """To be taller than some boy is to be taller than the shortest."""
         last = Tree("least" if self.name == "greatest" else "greatest", (FIRST,), (self.measure,))
@@ -112,6 +117,7 @@ def _adjective(adjective: str, end: _End, opposite: _End, slot: str) -> Iterator
             yield Own(f"{more} than {others}", "PP/NOM", which.ranked(FIRST), note=note)
         yield Own(f"{more} than", "PP/AMOUNT", which.bound())
         yield Own(f"{more} than", f"(PP/UNIT{slot})/AMOUNT", which.bound())
+    yield opposite.not_than(f"at least as {adjective} as")
     note = f'took "{adjective}" for "{superlative(adjective)}"'
     yield Own(adjective, "SUP/NOM", end.ranked(FIRST), -1, is_guess=True, note=note)
 
@@ -123,6 +129,8 @@ def _noun(noun: str, end: _End, adjectives: tuple[str, ...]) -> Iterator[Own]:
     mosts = {end.most, *(("maximum",) if is_upward else ("fewest", "minimum"))}
     for more in sorted(mores):
         yield end.than(f"{more} {noun} than", "H")
+        note = f'took "the {more} {noun}" for a superlative'
+        yield Own(f"the {more} {noun}", r"(SUP\NOM)\WITH", end.ranked(SECOND), -1, note=note)
     yield end.than(f"whose {noun} is {comparative(end.generic[0])} than", "PP")
     among = end.ranked(apply("and", THIRD, being(FIRST)))
     for most in sorted(mosts.union(map(superlative, adjectives))):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from refasp.domain.scene import Domain, Property
-from refasp.language import english, links
+from refasp.language import english, links, persons
 from refasp.language.inflection import (
     denied,
     participle,
@@ -30,14 +30,18 @@ from refasp.language.words import (
 from refasp.logic.forms import Tree
 
 _PRONOUNS = ("it", "them", "him", "her")
-_POSTURES = ("is", "are", "sits", "sit", "stands", "stand", "lies", "lie", "is sitting")
+_POSES = ("sitting", "standing", "lying", "resting")
+_POSTURES = (
+    *("is", "are", "sits", "sit", "stands", "stand", "lies", "lie", "rests", "rest"),
+    *(f"{verb} {pose}" for verb in ("is", "are") for pose in _POSES),
+)
 
 
 def relation_words(domain: Domain, book: Phrasebook, has_converse: bool) -> Iterator[Own]:
     entries = list(_all_relations(list(domain.relations), book, has_converse))
     yield from entries
     for property_ in domain.properties:
-        for role, noun in LISTS["kin_by_gender"].get(property_[1].lower(), {}).items():
+        for role, noun in LISTS["kin_by_gender"].get(persons.gender(property_), {}).items():
             yield from _gendered(entries, role, noun, property_)
 
 
@@ -52,7 +56,7 @@ def _gendered(entries: list[Own], role: str, noun: str, gender: Property) -> Ite
             described = entry.body.children[0] if is_possessive else entry.body
             body = apply("and", Tree("is", (), gender), described)
             body = apply("the", body) if is_possessive else body
-            note = f'took "{noun}" for a {role} who is {gender[1]}'
+            note = f'took "{noun}" for a {role} who is {persons.gender(gender)}'
             yield entry._replace(words=words, body=body, weight=entry.weight - 1, note=note)
 
 

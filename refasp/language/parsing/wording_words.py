@@ -48,6 +48,8 @@ def _verb(verb: str, body: Tree) -> Iterator[Own]:
     yield from (Own(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
     if first_word(verb) not in ("do", "can", "cannot"):
         yield Own(participle(verb), "PP" if " " in verb else "A", body, -0.5)
+        if len(words := participle(verb).split()) == 2:
+            yield Own(f"{words[1]} {words[0]}", "A", body, -1)  # grass-eating
 
 
 def _phrase(phrase: str, body: Tree) -> Iterator[Own]:
