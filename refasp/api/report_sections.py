@@ -1,8 +1,9 @@
 """The searches behind a report. One that stops at a limit spoils only its own section."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import TypeVar
 
 from refasp.api.atlas import atlas
@@ -35,7 +36,9 @@ _EXTRA_SECONDS = 4.0
 # Unless M is given, the counts go to the paper's bound and the proof as far as is quick.
 _PAPER_BOUND = 20
 _QUICK_BOUND = 9
-_QUICK_WIDE_BOUND = 5
+_FIRST_BOUND = 4
+# Past so many classes the wide engine lists a few forms sooner than the forest does.
+_QUICK_FOREST_CLASSES = 12
 _QUICK_FORMS = 30_000
 _MOST_ATLAS_OBJECTS = 1000
 # Those whose forms read best come first. The others name no set that these do not.
@@ -172,7 +175,7 @@ class Sections:
                 f"unknown ({entries.stopped})."
             )
 
-    def _counts(self) -> list[int]:
+    def _counts(self) -> list[int] | None:
         def count(bound: int) -> list[int]:
             counts = count_forms(self._domain, bound, without=self._without, logic=self._logic)
             return list(counts.values())
@@ -186,35 +189,47 @@ class Sections:
 
         if bound := self._bound:
             return deadline.call(lambda: count(bound), self._for_bound)
-        counts = deadline.call(cheap, self._needed)
+        is_narrow = len(self._found.classes) <= MAX_FOREST_CLASSES
+        known = deadline.call(cheap, self._needed) if is_narrow else []
         # Counts that stop short of the first forms say little.
-        further = range(len(counts) + 1, min(self._least + 2, _PAPER_BOUND) + 1)
-        return self._furthest(counts, count, further)
+        further = range(len(known) + 1, min(self._least + 2, _PAPER_BOUND) + 1)
+        if counts := _furthest(count, further, self._extra) or known:
+            return counts
+        self._found.left_out.append(
+            "No count was quick, so nothing is verified. -M N tries harder."
+        )
+        return None
 
-    def _verification(self) -> Verification:
-        def verify(bound: int) -> Verification:
-            return verify_forms(self._domain, bound, without=self._without, logic=self._logic)
+    def _verification(self) -> Verification | None:
+        def verify(bound: int, engine: str | None = None) -> Verification:
+            return verify_forms(
+                self._domain, bound, without=self._without, logic=self._logic, engine=engine
+            )
 
         if bound := self._bound:
             return deadline.call(lambda: verify(bound), self._for_bound)
-        counts = self._found.counts or [0]
-        few = max(
-            (n for n in range(1, len(counts) + 1) if sum(counts[:n]) <= _QUICK_FORMS), default=1
-        )
-        is_narrow = len(self._found.classes) <= MAX_FOREST_CLASSES
-        quick = min(few, _QUICK_BOUND if is_narrow else _QUICK_WIDE_BOUND)
-        first = deadline.call(lambda: verify(quick), self._needed)
-        if not first.verified:
-            return first
-        return self._furthest(first, verify, range(quick + 1, min(few, self._least) + 1))
+        if not self._found.counts:
+            return None
+        few = sum(1 for total in accumulate(self._found.counts) if total <= _QUICK_FORMS) or 1
+        last = min(few, max(self._least, _QUICK_BOUND))
+        bounds = sorted({min(last, each) for each in (_FIRST_BOUND, self._least, last)})
+        if len(self._found.classes) <= _QUICK_FOREST_CLASSES:
+            result = _furthest(verify, bounds, self._needed)
+        else:
+            result = _furthest(lambda bound: verify(bound, "wide"), bounds, self._extra)
+        if result is None:
+            self._found.left_out.append("Verification was not quick. -M N tries harder.")
+        return result
 
     @property
     def _least(self) -> int:
         return self._found.shortest.lower_bound if self._found.shortest is not None else 1
 
-    def _furthest(self, known: T, search: Callable[[int], T], bounds: Iterable[int]) -> T:
-        """The result for the last of the bounds that is reached in the extra time."""
-        with suppress(LimitError):
-            for known in deadline.stream(lambda: map(search, bounds), self._extra):  # noqa: B007
-                pass
-        return known
+
+def _furthest(search: Callable[[int], T], bounds: Sequence[int], seconds: float) -> T | None:
+    """The result for the last of the bounds that is reached in time."""
+    results: list[T] = []
+    with suppress(LimitError):
+        for result in deadline.stream(lambda: map(search, bounds), seconds):
+            results.append(result)
+    return results[-1] if results else None

@@ -129,7 +129,10 @@ def draw(edges: Sequence[Edge], boxes: Mapping[str, Box], width: float) -> Diagr
     if len(pairs) > _MOST_PAIRS or len({name for pair in pairs for name in pair}) > _MOST_BOXES:
         return None
     layouts = [*_layered(list(pairs)), *_turns(_by_springs(list(pairs)))]
-    for places in sorted(layouts, key=lambda each: -_fit(each, edges)):
+    layouts.sort(key=lambda each: -_fit(each, edges))
+    best = _fit(layouts[0], edges)
+    # A picture in which "above" points sideways is worse than none.
+    for places in (each for each in layouts if _fit(each, edges) >= min(best / 2, best - 2)):
         for length in _EDGE_LENGTHS:
             placed = {name: boxes[name]._replace(centre=at * length) for name, at in places.items()}
             if not _is_within(placed.values(), width):

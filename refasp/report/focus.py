@@ -18,8 +18,8 @@ from refasp.report.diagram import Edge
 _MOST_TARGETS = 6
 _MOST_PASSED = 12
 _MOST_NEAR = 6
-# How many objects stand for all those that one step of a form could lead to.
-_MOST_AT_A_STEP = 2
+# One object stands for all those that a step of a form could lead to, unless the step counts.
+_MOST_COUNTED = 3
 
 
 class Focus(NamedTuple):
@@ -81,7 +81,7 @@ class _Walk:
         self._visited.add((part, name))
         children = parts.children(part, self._evaluator)
         if _follows_relations(part):
-            self._follow(list(self._steps(part, name)), children)
+            self._follow(list(self._steps(part, name)), children, _counts(part))
             return
         if isinstance(part.declaration, syntax.Variadic):
             # Only the disjuncts that hold, or the conjuncts that fail, decide the matter.
@@ -89,14 +89,14 @@ class _Walk:
         for child in children:
             others = [name]
             if name not in child.value and _looks_at_others(part):
-                others = sorted_names(child.value)[:_MOST_AT_A_STEP]
+                others = sorted_names(child.value)[:1]
             for other in filter(self._admit, others):
                 self.visit(child, other)
 
-    def _follow(self, steps: list[tuple[str, Edge]], children: list[Part]) -> None:
+    def _follow(self, steps: list[tuple[str, Edge]], children: list[Part], counts: bool) -> None:
         # Those of which the argument holds are the witnesses. With none, any shows that it fails.
         witnesses = [step for step in steps if any(step[0] in each.value for each in children)]
-        for other, edge in (witnesses or steps)[:_MOST_AT_A_STEP]:
+        for other, edge in (witnesses or steps)[: _MOST_COUNTED if counts else 1]:
             if self._admit(other):
                 self.edges[edge] = None
                 for child in children:
@@ -140,6 +140,11 @@ def _ways(part: Part) -> Iterator[tuple[str, bool]]:
 
 def _follows_relations(part: Part) -> bool:
     return any(relation != syntax.EQUAL for relation, _ in _ways(part))
+
+
+def _counts(part: Part) -> bool:
+    assert isinstance(part.declaration, syntax.Operator)
+    return any(isinstance(each, syntax.Count) for each in everything_in(part.declaration.value))
 
 
 def _looks_at_others(part: Part) -> bool:

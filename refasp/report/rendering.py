@@ -13,6 +13,8 @@ from refasp.support.quantities import plural
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"
 _SPECIAL = re.compile(rf"( {{2,}}|^ | $|{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*)")
+# A line may break after the dot of ∃hasChild.Parent, which has no space to break at.
+_BREAK = re.compile(r"(?<=\w\w\.)(?=[^\d\s])")
 # A number with more characters than this fits no phone, so it may break after a comma.
 _LONGEST_WHOLE_NUMBER = 27
 
@@ -48,6 +50,7 @@ def _environment() -> Environment:
 def _text(text: str) -> Markup:
     """Spaces that would be missed are marked, and no script reorders the symbols around it."""
     pieces = _SPECIAL.split(text)
+    pieces[::2] = (Markup("<wbr>").join(_BREAK.split(each)) for each in pieces[::2])
     for index in range(1, len(pieces), 2):
         tag = '<span class="gap">{}</span>' if pieces[index].isspace() else "<bdi>{}</bdi>"
         pieces[index] = Markup(tag).format(pieces[index])

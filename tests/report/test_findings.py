@@ -1,10 +1,21 @@
 """The parts of a report that need no browser."""
 
+import re
+import warnings
 from xml.etree import ElementTree
 
 import pytest
 
-from refasp import InputError, load_domain, load_logic, parse_form, shortest_forms, write_report
+from random_logics import problem
+from refasp import (
+    InputError,
+    RefaspWarning,
+    load_domain,
+    load_logic,
+    parse_form,
+    shortest_forms,
+    write_report,
+)
 from refasp.logic.evaluator import Evaluator
 from refasp.report.diagram import wrapped
 from refasp.report.focus import focus
@@ -29,7 +40,7 @@ def test_the_function_writes_the_page_of_the_command(run, tmp_path):
 def test_with_no_time_the_answer_is_unknown(tmp_path):
     result = write_report("kitchen", tmp_path / "page.html", search_limit=1e-6)
     assert (result.nameable, result.verified) == (None, None)
-    assert {"shortest", "probable", "counts", "verification"} <= set(result.stopped)
+    assert {"shortest", "probable", "counts"} <= set(result.stopped)
     assert "cannot be named" not in (tmp_path / "page.html").read_text()
 
 
@@ -99,3 +110,13 @@ def test_a_notebook_draws_objects_and_arrows():
         for each in ElementTree.fromstring(load_domain("kitchen")._repr_svg_()).itertext()
     ]
     assert (texts.count("on"), texts.count("cup"), texts.count("★ target")) == (3, 2, 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_logic_gets_a_page_with_the_oracles_counts(seed, tmp_path):
+    drawn, path = problem(seed), tmp_path / "page.html"
+    with warnings.catch_warnings(action="ignore", category=RefaspWarning):
+        result = write_report(drawn.document, path, logic=drawn.logic, max_complexity=drawn.bound)
+    counts = re.findall(r'<td data-label="counted">([\d,]+)<', path.read_text())
+    assert counts == [f"{len(forms):,}" for forms in drawn.referring.values()]
+    assert result.verified

@@ -32,7 +32,7 @@ def test_the_figures(report):
 
 
 def test_long_numbers_fit_a_phone(report):
-    page = report("cubes", "-M", 13)
+    page = report("cubes", "-M", 11)
     page.resize(390)
     assert page.all("#verification :is(.large, .huge)")
     assert page.run(FAULTS, 11) == []
@@ -135,25 +135,26 @@ def test_another_logic_and_unlabelled_objects(report):
 
 
 def test_a_section_past_a_limit_says_so(report, write):
-    page = report(write("grid.json", grid(7)), "-M", 30, "--search-limit", 20, status=3)
+    page = report(write("grid.json", grid(7)), "-M", 30, status=3)
     assert "would work" in page.texts("#counts .unknown")[0]
     assert len(page.all("#shortest .form")) == 3
 
 
-def test_a_wide_table(report, write):
-    rows = [f"e{n},{'red' if n % 2 else 'blue'},k{n % 7},s{n % 11}" for n in range(10_100)]
-    rows[5000] = "e5000,pink,k2,s6"
+def test_a_wide_table(report, write, monkeypatch):
+    monkeypatch.setattr("refasp.report.scene._MOST_ROWS", 1000)
+    rows = [f"e{n},{'red' if n % 2 else 'blue'},k{n % 7},s{n % 11}" for n in range(1100)]
+    rows[500] = "e500,pink,k2,s6"
     table = write("wide.csv", "\n".join(["id,color,kind,shelf", *rows]))
-    page = report(table, "--target", "e5000", "--logic", "boolean", "-M", 2)
-    assert page.texts("#scene .target .title .name") == ["e5000"]
+    page = report(table, "--target", "e500", "--logic", "boolean", "-M", 2)
+    assert page.texts("#scene .target .title .name") == ["e500"]
     assert all("k2" in each and "s6" in each for each in page.texts("#scene .properties"))
     assert "leaves out the last 93 objects" in page.texts("#others .unknown")[0]
     assert "no form for each object" in page.texts("#left-out p")[0]
     shown = "#others tbody tr:not([hidden]) .name"
     assert len(page.all(shown)) == 20
-    page.all("#others [type=search]")[0].send_keys("E987 red")
-    assert page.texts(shown) == ["e987", "e9871", "e9873", "e9875", "e9877", "e9879"]
-    assert page.texts("#others .extent") == ["6 rows found among 10,000."]
+    page.all("#others [type=search]")[0].send_keys("E98 red")
+    assert page.texts(shown) == ["e981", "e983", "e985", "e987", "e989"]
+    assert page.texts("#others .extent") == ["5 rows found among 1,000."]
 
 
 def test_what_people_said(report, write, tmp_path):
@@ -168,3 +169,9 @@ def test_what_people_said(report, write, tmp_path):
     shares = dict(zip(page.texts("#probable .text"), people, strict=True))
     assert (shares["ι(λx.red(x) ∧ cube(x))"], shares["ι(λx.red(x))"]) == ("75.0%", "25.0%")
     assert page.texts("h1") == ["genx:1"]
+
+
+def test_a_section_past_its_time_leaves_the_scene(report):
+    page = report("kitchen", "--search-limit", 1e-6, status=3)
+    assert "the answer is unknown" in page.texts("#shortest .unknown")[0]
+    assert len(page.all("#scene .card")) == 5

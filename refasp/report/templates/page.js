@@ -45,7 +45,8 @@ function choose(choice) {
 function describe({ kind, title, text, declaration }, marked, size) {
   byId("kind").textContent = kind;
   byId("title").textContent = title;
-  byId("subform").textContent = text && text !== title ? text : "";
+  const pieces = text && text !== title ? text.split(/(?<=\w\w\.)(?=\D)/) : [];
+  byId("subform").replaceChildren(...pieces.flatMap((piece) => [piece, document.createElement("wbr")]));
   byId("declaration").hidden = !declaration;
   byId("declaration").firstChild.textContent = declaration ?? "";
   const names = marked.slice(0, MOST_NAMES).map((each) => each.querySelector(".title .name").cloneNode(true));
