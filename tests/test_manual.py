@@ -35,7 +35,7 @@ def test_python_examples(page):
 
 @pages_with("](")
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         end = page.parent / path if path else page
         assert end.exists()

@@ -9,9 +9,12 @@ from typing import NamedTuple
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.graph import Forest
 from refasp.enumeration.forest.packed import Packed
+from refasp.logic.default import GENX
 from refasp.support import deadline
 
 _FIRST_BATCH = 5
+# With so few classes, starting the grounder again costs more than growing further.
+_FEW_CLASSES, _FIRST_BATCH_OF_FEW = 6, 10
 # The last forests of a list this long are grown while the first are printed. A shorter list would
 # gain nothing, and a longer one is seldom read to its end.
 _WORTH_A_PROCESS = range(10**6, 10**10)
@@ -31,9 +34,11 @@ def whole(enumerator: Enumerator, bound: int, expected: int = 0) -> Iterator[Lev
         yield from (Level(complexity, None) for complexity in range(1, bound + 1))
         return
     # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
-    ends = sorted({0, min(bound, _FIRST_BATCH), *range(bound, _FIRST_BATCH + 1, -2), bound})
-    *batches, last = (range(done + 1, end + 1) for done, end in pairwise(ends))
     is_forest = enumerator.engine == "forest"
+    is_small = is_forest and enumerator.logic == GENX and len(enumerator.classes) <= _FEW_CLASSES
+    first = _FIRST_BATCH_OF_FEW if is_small and expected else _FIRST_BATCH
+    ends = sorted({0, min(bound, first), *range(bound, first + 1, -2), bound})
+    *batches, last = (range(done + 1, end + 1) for done, end in pairwise(ends))
     if is_forest and batches and expected in _WORTH_A_PROCESS:
         last_forests = _in_background(enumerator, last)
     else:

@@ -62,7 +62,3 @@ class Pruner:
     def _find_reachable(self, form: Form, sort: str) -> tuple[Form, ...]:
         """The form first, so that a search meets the mildest prunings early."""
         return (form, *dict.fromkeys(self._prunings(form, sort)))
-
-
-def is_irredundant(form: Form, evaluator: Evaluator) -> bool:
-    return Pruner(evaluator).is_irredundant(form)

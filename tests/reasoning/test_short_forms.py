@@ -12,11 +12,15 @@ from refasp.enumeration.models.shortest import Search
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.vocabulary import REMOVABLE
 from refasp.reasoning.naming import obstacle
-from refasp.reasoning.pruning import is_irredundant
+from refasp.reasoning.pruning import Pruner
 from refasp.reasoning.shortest import Question
 from strategies import documents, withouts
 
 SETS = ("the", "every", "a", "union", "minus")
+
+
+def is_irredundant(form, evaluator):
+    return Pruner(evaluator).is_irredundant(form)
 
 
 @settings(max_examples=150)
