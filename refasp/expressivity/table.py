@@ -9,8 +9,9 @@ from refasp.enumeration.wide.rows import WORD, Rows
 from refasp.enumeration.wide.rules import Category, Leaves
 from refasp.enumeration.wide.world import World
 from refasp.expressivity.categories import categories
+from refasp.expressivity.pairs import Pairs
 from refasp.expressivity.stock import Source, Stocks, is_narrow
-from refasp.expressivity.transforms import Transforms, pairwise_work
+from refasp.expressivity.transforms import Transforms
 from refasp.logic.syntax import Logic
 
 # A glimpse leaves out a rule whose later arguments have more tuples than this.
@@ -31,6 +32,7 @@ class Table:
         self.work = 0
         self.is_closed = False
         self.transforms = Transforms(self.stocks)
+        self._pairs = Pairs(self.transforms)
 
     def grow(self, allowance: int) -> bool:
         """Add a level, if the total work then stays within the allowance."""
@@ -38,11 +40,12 @@ class Table:
             if stock.height > self.height:
                 continue
             sources = self._sources(category)
-            price = sum(map(self._price, sources))
+            price = sum(self._price(category, each) for each in sources)
             if self.work + price > allowance:
                 return False
             self.work += price
-            self._add_level(category, (rows for each in sources for rows in self._outcomes(each)))
+            outcomes = (rows for each in sources for rows in self._outcomes(category, each))
+            self._add_level(category, outcomes)
         self.height += 1
         self.is_closed = self.named.is_full or not any(map(self._is_open, self.stocks))
         return True
@@ -80,18 +83,26 @@ class Table:
         branches = (rule for rule in category.rules if not isinstance(rule, Leaves))
         return [self.stocks.sources(rule, stock.height + 1) for rule in branches]
 
-    def _price(self, sources: Sequence[Source]) -> int:
+    def _price(self, category: Category, sources: Sequence[Source]) -> int:
         if self.transforms.pays(sources):
             return self.transforms.work(sources)
-        return pairwise_work(self.world, sources)
+        return sum(self._pairs.work(each, self._goals(category, each)) for each in sources)
 
-    def _outcomes(self, sources: Sequence[Source]) -> Iterator[Rows]:
+    def _outcomes(self, category: Category, sources: Sequence[Source]) -> Iterator[Rows]:
         if self.transforms.pays(sources):
             pairs = self.transforms.sums(sources, [1] * len(sources))
             yield np.flatnonzero(pairs).astype(WORD)[:, None]
             return
         for source in sources:
-            yield from (batch.rows for batch in self.stocks.batches(source))
+            goals = self._goals(category, source)
+            yield from (batch.rows for batch in self._pairs.toward(source, goals))
+
+    def _goals(self, category: Category, source: Source) -> Rows:
+        """The values that are missing, if the source can be aimed at them."""
+        if not self._pairs.can_aim(source):
+            return np.empty((0, self.world.words), WORD)
+        every = np.arange(1 << self.world.width, dtype=WORD)[:, None]
+        return every[self.stocks[category].values.find(every) < 0]
 
     def _glimpse(self, category: Category) -> Iterator[Rows]:
         for sources in self._sources(category):

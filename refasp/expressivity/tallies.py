@@ -10,6 +10,7 @@ import numpy as np
 
 from refasp.enumeration.wide.rows import Indices
 from refasp.enumeration.wide.rules import Application, Branch, Category, Join, Leaves, Marking
+from refasp.expressivity.pairs import Pairs
 from refasp.expressivity.stock import Batch, Source, as_indices, is_unordered
 from refasp.expressivity.table import Table
 from refasp.expressivity.transforms import Numbers, Transforms
@@ -24,12 +25,15 @@ class _Tallies:
     def __init__(self, table: Table, bound: int) -> None:
         self._stocks = stocks = table.stocks
         self._transforms = Transforms(stocks, self._level)
+        unweighted = Transforms(stocks)
+        self._pairs = Pairs(unweighted)
         self.counts = {each: np.zeros(len(stock), object) for each, stock in stocks.items()}
         for size in range(1, bound + 1):
             for category, stock in stocks.items():
                 if size in stock.levels:
                     self._count(category, size)
         self._transforms.forget()
+        unweighted.forget()
 
     def _level(self, category: Category, size: int) -> Numbers:
         level = self._stocks[category].levels[size]
@@ -58,7 +62,7 @@ class _Tallies:
             return sums[as_indices(stock.rows(size))].astype(object)
         made = np.zeros(len(stock.levels[size]), object)
         for source, factor in zip(sources, factors, strict=True):
-            for batch in self._stocks.batches(source):
+            for batch in self._pairs.toward(source, stock.rows(size)):
                 hits, places = stock.places(batch.rows, size)
                 if len(hits):
                     chosen = [each[hits] for each in batch.numbers]

@@ -6,7 +6,7 @@ depends on both its arguments is one of those, up to complements.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -30,24 +30,28 @@ _ENTRIES_PER_WORK = 16
 
 
 class Connective(NamedTuple):
-    """The union or parity of two sets, after each is XORed with a mask, and XORed with a third."""
+    """The union or parity of two sets, after each is XORed with a mask, and XORed with a third.
+
+    Its sums count infelicitous pairs too, if it `has_condition`.
+    """
 
     is_parity: bool
     first_mask: int
     second_mask: int
     outer_mask: int
+    has_condition: bool
 
 
-def connective(world: World, rule: Branch) -> Connective | None:
-    """None unless the domain is narrow, and the rule is such a truth function with no condition."""
+def _connective(world: World, rule: Branch) -> Connective | None:
+    """None unless the domain is narrow, and the rule is such a truth function."""
     is_truth_function = isinstance(rule, Join) or (
-        isinstance(rule, Application)
-        and len(rule.arguments) == 2
-        and rule.operation.is_pointwise
-        and gates.is_always(rule.operation.condition, True)
+        isinstance(rule, Application) and len(rule.arguments) == 2 and rule.operation.is_pointwise
     )
     if not (is_narrow(world) and is_truth_function):
         return None
+    has_condition = isinstance(rule, Application) and not gates.is_always(
+        rule.operation.condition, True
+    )
     everything = (1 << world.width) - 1
     corners = [(0, 0), (0, everything), (everything, 0), (everything, everything)]
     arguments = [known(np.array(each, WORD)[:, None]) for each in zip(*corners, strict=True)]
@@ -57,18 +61,19 @@ def connective(world: World, rule: Branch) -> Connective | None:
         return None
     for corner, outcome in zip(corners, outcomes, strict=True):
         if outcomes.count(outcome) == 1:  # a union is empty in just one corner
-            return Connective(False, *corner, outcome)
-    return Connective(True, 0, 0, outcomes[0]) if outcomes[0] == outcomes[3] else None
+            return Connective(False, *corner, outcome, has_condition)
+    is_parity = outcomes[0] == outcomes[3]
+    return Connective(True, 0, 0, outcomes[0], has_condition) if is_parity else None
 
 
 class Transforms:
     """Sums over pairs of the products of their `weights`. With none, it counts pairs of values."""
 
     def __init__(self, stocks: Stocks, weights: Weights | None = None) -> None:
-        self._stocks = stocks
+        self.stocks = stocks
         self._weights = weights
         self._width = stocks.world.width
-        self._connective = cache(connective)
+        self.connective = cache(partial(_connective, stocks.world))
         self._spectra: dict[tuple[object, ...], Numbers] = {}
 
     def forget(self) -> None:
@@ -76,10 +81,10 @@ class Transforms:
 
     def pays(self, sources: Sequence[Source]) -> bool:
         """Whether these sources of one rule can be transformed, and that is the quicker way."""
-        world = self._stocks.world
-        if not sources or self._connective(world, sources[0].rule) is None:
+        shape = self.connective(sources[0].rule) if sources else None
+        if shape is None or shape.has_condition:
             return False
-        return self.work(sources) < pairwise_work(world, sources)
+        return self.work(sources) < pairwise_work(self.stocks.world, sources)
 
     def work(self, sources: Sequence[Source]) -> int:
         entries = (3 * self._width + len(sources)) << self._width
@@ -88,7 +93,7 @@ class Transforms:
     def sums(self, sources: Sequence[Source], factors: Sequence[int]) -> Numbers:
         """For every value, the sum over the pairs that give it. Each source has a factor."""
         rule = sources[0].rule
-        shape = self._connective(self._stocks.world, rule)
+        shape = self.connective(rule)
         assert shape
         left, right = rule.arguments[0], rule.arguments[-1]
         kind = np.int64 if self._fits_a_word(sources, factors, shape) else object
@@ -125,7 +130,7 @@ class Transforms:
         key = category, size, mask, is_parity, kind
         if key not in self._spectra:
             table: Numbers = np.zeros(1 << self._width, kind if self._weights else np.int32)
-            values = as_indices(self._stocks[category].rows(size)) ^ mask
+            values = as_indices(self.stocks[category].rows(size)) ^ mask
             table[values] = self._weights(category, size) if self._weights else 1
             self._spectra[key] = walsh_hadamard(table) if is_parity else subset_sums(table, np.add)
         return self._spectra[key]

@@ -10,7 +10,7 @@ from random_logics import problem
 from refasp import LimitError, count_forms
 from refasp.api.atlas import atlas
 from refasp.api.shortest import shortest_forms
-from refasp.expressivity import sets, stock, transforms, witnesses
+from refasp.expressivity import pairs, sets, stock, transforms
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -22,7 +22,8 @@ def method(request, monkeypatch):
         monkeypatch.setattr(stock, "MAX_NARROW_CLASSES", 0)
     elif request.param != "pairs":
         monkeypatch.setattr(transforms.Transforms, "work", lambda *_: 0)
-        monkeypatch.setattr(witnesses, "_FEW_PAIRS", 0)
+        for name in ("_FEW_PAIRS", "_GOAL_WORK", "_PAIR_WORK"):
+            monkeypatch.setattr(pairs, name, 0)
     if request.param == "long integers":
         monkeypatch.setattr(transforms.Transforms, "_fits_a_word", lambda *_: False)
 
@@ -63,6 +64,9 @@ AWKWARD = {
     " op nand[N: 1..2](A: c, B: c) : c = { x | ~(A(x) & B(x)) } cost 0 commutative.",
     "a connective with a property in it": "sort c. root c. op is[P: property] : c = P."
     " op if[P: property](A: c, B: c) : c = { x | P(x) & A(x) | ~P(x) & ~B(x) }.",
+    "connectives with conditions": "sort c. root c. op is[P: property] : c = P."
+    " op but(A: c, B: c) : c = { x | A(x) & ~B(x) } if forall x: B(x) -> A(x)."
+    " op iff(A: c, B: c) : c = { x | A(x) <-> B(x) } if #A >= #B.",
     "equivalence": "sort c. root c. op is[P: property] : c = P."
     " op iff(A: c, B: c) : c = { x | A(x) <-> B(x) }.",
 }
