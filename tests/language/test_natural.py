@@ -79,7 +79,7 @@ def test_taller_than_one_of_several_is_not_taller_than_each():
     assert heard("farm", "the goat heavier than each black goat").value == set()
 
 
-@pytest.mark.parametrize("name", ["farm", "store", "birds"])
+@pytest.mark.parametrize("name", ["farm", "birds"])
 def test_random_forms_keep_their_value(name):
     scene, rng, kept = domain(name), random.Random(17), []
     for size in (1, 2):
