@@ -32,7 +32,7 @@ def test_the_figures(report):
 
 
 def test_long_numbers_fit_a_phone(report):
-    page = report("cubes", "-M", 11)
+    page = report("cubes", "-M", 13)
     page.resize(390)
     assert page.all("#verification :is(.large, .huge)")
     assert page.run(FAULTS, 11) == []
@@ -173,5 +173,5 @@ def test_what_people_said(report, write, tmp_path):
 
 def test_a_section_past_its_time_leaves_the_scene(report):
     page = report("kitchen", "--search-limit", 1e-6, status=3)
-    assert "the answer is unknown" in page.texts("#shortest .unknown")[0]
+    assert "The answer is unknown" in page.texts("#shortest .unknown")[0]
     assert len(page.all("#scene .card")) == 5
