@@ -19,7 +19,7 @@ GROUPS = sorted(path.stem for path in (ROOT / "benchmarks" / "groups").glob("*.p
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", type=Path, help="the folder that holds genx, tuna and stars2")
+    parser.add_argument("corpora", type=Path, help="the folder that holds the corpora")
     parser.add_argument("groups", nargs="*", help=f"default: all of {', '.join(GROUPS)}")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups).difference(GROUPS):
@@ -27,13 +27,13 @@ def main() -> int:
     names = arguments.groups or GROUPS
     bootstrap.ensure("peers" if "peers" in names else None)
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
-    missed = 0
+    are_met = True
     for name in names:
         print(f"\n| {name} | measured | target |\n|---|--:|--:|")
         for figure in import_module(f"groups.{name}").figures(arguments.corpora):
             print(_row(figure), flush=True)
-            missed += not figure.is_met
-    return int(missed > 0)
+            are_met = are_met and figure.is_met
+    return 0 if are_met else 1
 
 
 def _row(figure: Figure) -> str:
@@ -42,7 +42,8 @@ def _row(figure: Figure) -> str:
 
     bounds = (("≤", figure.at_most), ("≥", figure.at_least))
     target = " ".join(f"{sign} {amount(bound)}" for sign, bound in bounds if bound)
-    return f"| {figure.what} | {amount(figure.value)} | {target}{' MISSED' * (not figure.is_met)} |"
+    verdict = "" if figure.is_met else " MISSED"
+    return f"| {figure.what} | {amount(figure.value)} | {target}{verdict} |"
 
 
 if __name__ == "__main__":

@@ -274,15 +274,15 @@ class Explainer:
     def _verdict(self, model: "ModelLike", form: Form, is_listed: bool) -> ModelVerdict:
         from refasp.api.models import as_model
         from refasp.density import models
-        from refasp.density.fate import fate
         from refasp.density.ranking import Request
+        from refasp.density.tracing import trace
 
         named = as_model(model, models.SHIPPED)
         decoded = models.decode(named.file, named.name, self.logic)
         if not is_listed:
             return ModelVerdict(named.name)
         request = Request(self._without, self.bound, logic=self.logic)
-        found = deadline.call(lambda: fate(decoded, self.domain, form, request), self._seconds)
+        found = deadline.call(lambda: trace(decoded, self.domain, form, request), self._seconds)
         return ModelVerdict(
             named.name, found.candidates, found.rank, found.probability, found.pruned
         )

@@ -75,7 +75,7 @@ def _grow(table: Table, bound: int | None) -> bool:
     spent: list[int] = []
     while not table.is_closed and table.height != bound:
         is_long = table.work > QUICK_WORK // 4
-        if bound and is_long and not table.is_narrow and _is_hopeless(spent, bound, allowance):
+        if bound and is_long and not table.is_narrow and _would_run_out(spent, bound, allowance):
             return False
         if not table.grow(allowance):
             return False
@@ -85,7 +85,7 @@ def _grow(table: Table, bound: int | None) -> bool:
     return True
 
 
-def _is_hopeless(spent: list[int], bound: int, allowance: int) -> bool:
+def _would_run_out(spent: list[int], bound: int, allowance: int) -> bool:
     """Whether the work would run out, if it grew as it has for two levels, then half as fast."""
     if len(spent) < 3 or not spent[-3]:
         return False

@@ -91,4 +91,7 @@ def templates(language: str) -> Templates:
 
 
 def _agreeing(forms: Any, is_feminine: bool) -> str:
-    return forms if isinstance(forms, str) else str(forms[is_feminine])
+    if isinstance(forms, str):
+        return forms
+    masculine, feminine = forms
+    return str(feminine if is_feminine else masculine)

@@ -73,7 +73,7 @@ class Minimiser:
             any(self._disagreements(_falsified(self._formula, property_)))
             for property_ in properties
         )
-        return max(1, needed + (needed > 1))
+        return needed + 1 if needed > 1 else 1
 
     def _disagreements(self, rival: Formula) -> list[World]:
         misses = (difference(rival, self._formula), difference(self._formula, rival))

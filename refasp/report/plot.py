@@ -1,47 +1,23 @@
 """The comparisons of `evaluate`, drawn with error bars."""
 
-import io
-import warnings
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from refasp.experiments.comparison import Comparison
-from refasp.support import files
-from refasp.support.errors import InputError, Place
+from refasp.report import figures
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure
 
-# Without a date, the same comparison always gives the same file.
-_METADATA: dict[str, dict[str, None]] = {
-    "png": {},
-    "svg": {"Date": None},
-    "pdf": {"CreationDate": None},
-}
-_SETTINGS: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "refasp"}
-
-
-def check_path(path: str) -> None:
-    if _kind(path) not in _METADATA:
-        raise InputError("a plot is a .png, .svg or .pdf file", "change the extension", Place(path))
-
 
 def plot(comparisons: Sequence[Comparison], path: str) -> None:
     """A row of panels for each comparison, and a panel for each metric."""
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
     heights = [1.2 + 0.3 * len(each.scores) for each in comparisons]
     width = 2 + 2.2 * max(len(_metrics(each)) for each in comparisons)
-    with rc_context(_SETTINGS), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((width, sum(heights)), dpi=150, layout="constrained")
+    with figures.figure(path, (width, sum(heights))) as figure:
         rows = figure.subfigures(len(comparisons), 1, squeeze=False, height_ratios=heights)
         for row, comparison in zip(rows[:, 0], comparisons, strict=True):
             _draw(row, comparison)
-        figure.savefig(image := io.BytesIO(), format=_kind(path), metadata=_METADATA[_kind(path)])
-    files.write_bytes(path, image.getvalue())
 
 
 def _draw(row: "SubFigure", comparison: Comparison) -> None:
@@ -62,7 +38,3 @@ def _draw(row: "SubFigure", comparison: Comparison) -> None:
 
 def _metrics(comparison: Comparison) -> list[str]:
     return list(dict.fromkeys(name for scores in comparison.scores.values() for name in scores))
-
-
-def _kind(path: str) -> str:
-    return Path(path).suffix[1:].lower()

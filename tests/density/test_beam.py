@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import naive
 from helpers import CUBES, grid
 from refasp import load_domain, parse_form
-from refasp.density.fate import fate
 from refasp.density.features import Interpreter
 from refasp.density.genx.beam import Beam
 from refasp.density.genx.model import Genx, constants
@@ -17,6 +16,7 @@ from refasp.density.genx.proposing import NumpyProposer
 from refasp.density.genx.space import Space
 from refasp.density.masks import Masks, head
 from refasp.density.ranking import Request
+from refasp.density.tracing import trace
 from refasp.enumeration.proposals import ClingoProposer
 from refasp.logic.forms import canonical
 from refasp.notation.reader import Reader
@@ -126,6 +126,6 @@ def test_a_form_is_lost_at_the_level_that_has_no_room_for_it(narrow, text, prune
     space = random_model(domain, ()).space
     widths = tuple(1 if level == narrow else 2000 for level in range(1, 6))
     model = Genx(space, np.zeros(len(space)), np.zeros((5, len(space))), widths)
-    found = fate(model, domain, parse_form(text, domain), Request())
+    found = trace(model, domain, parse_form(text, domain), Request())
     assert found.level == pruned
     assert (found.rank is None) == (pruned is not None)

@@ -4,7 +4,7 @@ import pytest
 
 from refasp import InputError
 from refasp.experiments.comparison import Comparison, Score
-from refasp.report import plot
+from refasp.report import figures, plot
 
 SCORES = {"$my <model>$": {"Dice": Score(0.7, 0.1)}, "other": {"MASI": Score(0.5, 0)}}
 COMPARISON = Comparison("A title", "one deviation", SCORES)
@@ -25,4 +25,4 @@ def test_the_extension_chooses_the_format(tmp_path, name, start):
 
 def test_another_extension_is_refused():
     with pytest.raises(InputError, match="extension"):
-        plot.check_path("plot.txt")
+        figures.check_path("plot.txt")

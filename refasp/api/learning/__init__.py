@@ -23,6 +23,7 @@ from refasp.api.learning.results import TrainedModel as TrainedModel
 from refasp.api.models import ModelLike, as_models
 from refasp.experiments.comparison import ModelScores as ModelScores
 from refasp.experiments.comparison import comparisons
+from refasp.report import figures
 from refasp.report import plot as plotting
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
@@ -188,7 +189,7 @@ def evaluate_models(
     for name, number, least in (("folds", folds, 2), ("seed", seed, 0), ("jobs", jobs, 1)):
         check_whole(name, number, least)
     if plot is not None:
-        plotting.check_path(os.fspath(plot))
+        figures.check_path(os.fspath(plot))
         _check_output(os.fspath(plot), corpus)
     workers = Workers(jobs, scheduler)
     job = Experiment(

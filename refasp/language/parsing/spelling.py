@@ -13,9 +13,11 @@ def corrections(word: str, known: Collection[str]) -> list[str]:
         return []
     if unaccented := sorted(other for other in known if _bare(other) == _bare(word)):
         return unaccented
+    from rapidfuzz.distance import OSA
+
     allowed = 2 if len(word) >= 8 else 1
     distances = {
-        other: _distance(word, other)
+        other: OSA.distance(word, other)
         for other in known
         if abs(len(other) - len(word)) <= allowed and other.isalpha() and _may_slip(word, other)
     }
@@ -59,17 +61,3 @@ def _may_slip(word: str, other: str) -> bool:
     if word[0] != other[0]:
         return len(word) > 4 and word == other[1:]
     return len(word) > 4 or len(word) != len(other)
-
-
-def _distance(first: str, second: str) -> int:
-    """The fewest letters to add, drop, change or swap with a neighbour."""
-    rows = [list(range(len(second) + 1))]
-    for i, letter in enumerate(first, 1):
-        row = [i]
-        for j, other in enumerate(second, 1):
-            best = min(row[-1] + 1, rows[-1][j] + 1, rows[-1][j - 1] + (letter != other))
-            if i > 1 and j > 1 and (letter, first[i - 2]) == (second[j - 2], other):
-                best = min(best, rows[-2][j - 2] + 1)
-            row.append(best)
-        rows.append(row)
-    return rows[-1][-1]

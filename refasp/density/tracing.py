@@ -9,7 +9,7 @@ from refasp.domain.scene import Domain
 from refasp.logic.forms import UNORDERED, Form, canonical, joined, subforms
 
 
-class Fate(NamedTuple):
+class SearchTrace(NamedTuple):
     """A form that was found has a `rank`, from 1, and a `probability`.
 
     If a beam lost it, `pruned` is the form or the part of it that was dropped, and that one's
@@ -26,15 +26,15 @@ class Fate(NamedTuple):
         return self.pruned.complexity if self.pruned else None
 
 
-def fate(model: Model, domain: Domain, form: Form, request: Request) -> Fate:
+def trace(model: Model, domain: Domain, form: Form, request: Request) -> SearchTrace:
     """The form must refer, and must use only what the domain and the request allow."""
     beam = model.beam(domain, request) if isinstance(model, Genx) else None
     forms = beam.forms(beam.referring()) if beam else model.candidates(domain, request)
     for place, (each, probability) in enumerate(rank(model, domain, forms), 1):
         if each == form:
-            return Fate(len(forms), place, probability)
+            return SearchTrace(len(forms), place, probability)
     if not beam:
-        return Fate(len(forms))
+        return SearchTrace(len(forms))
     kept = set(beam.chart.forms)
     lost = map(canonical, subforms(form))
     pruned = min(
@@ -42,7 +42,7 @@ def fate(model: Model, domain: Domain, form: Form, request: Request) -> Fate:
         for each in lost
         if _is_lost(each, kept) and not any(_is_lost(child, kept) for child in each.children)
     )
-    return Fate(len(forms), pruned=pruned if pruned.complexity <= len(beam.levels) else None)
+    return SearchTrace(len(forms), pruned=pruned if pruned.complexity <= len(beam.levels) else None)
 
 
 def _is_lost(form: Form, kept: set[Form]) -> bool:
