@@ -10,6 +10,7 @@ import zipfile
 import pytest
 
 from helpers import ROOT
+from refasp import load_domain
 
 SHIPPED = {
     "refasp": "refasp",
@@ -57,3 +58,22 @@ def test_the_wheel_works_elsewhere(installed, tmp_path, engine):
         command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": installed}
     )
     assert len(output.splitlines()) == 3
+
+
+def test_the_wheel_reads_every_format_and_logic(installed, tmp_path):
+    (tmp_path / "park.val").write_text("dog => {d1, d2}\ngirl => {g1}")
+    (tmp_path / "scene.json").write_text('{"objects": [{"color": "red"}, {"color": "gray"}]}')
+    program = """if True:
+        import refasp, sys
+        for source in sys.argv[1:]:
+            print(len(refasp.load_domain(source, require_target=False).objects))
+        print(refasp.count_forms("cubes", 5, logic="alc").total)
+    """
+    sources = ["cubes", "flags", "pets", "people", "relatives", "park.val", "scene.json"]
+    output = subprocess.check_output(
+        [sys.executable, "-c", program, *sources],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": installed},
+    )
+    sizes = [len(load_domain(name).objects) for name in sources[:5]]
+    assert list(map(int, output.split())) == [*sizes, 3, 2, 15]
