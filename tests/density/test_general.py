@@ -178,3 +178,19 @@ def test_each_corpus_is_left_out_in_turn(two_corpora):
     assert [each.name for each in scores][::3] == ["type plus brevity", "general"]
     for each in scores:
         assert dict(each.dice) == pytest.approx({"one": 1, "two/deep": (1 + 2 / 3) / 2})
+
+
+@pytest.mark.parametrize(
+    ("pairs", "said"),
+    [
+        ("14 24 25 34 35 36", "the farmer who keeps exactly two goats"),
+        ("14 15 24 25 26 35 36", "the farmer who keeps every goat"),
+        ("13 22 31", "the farmer who keeps themselves"),
+    ],
+)
+def test_natural_counts_quantifies_and_has_reflexives(pairs, said):
+    keeps = [[f"o{source}", f"o{end}"] for source, end in pairs.split()]
+    farm = table("type", *["farmer"] * 3, *["goat"] * 3, relations={"keeps": keeps}, target="o2")
+    result = generate(farm, logic="natural", english=True)
+    assert not result.fallback
+    assert said in [each.sentence for each in result.predictions[:2]]

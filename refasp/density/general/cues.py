@@ -40,6 +40,7 @@ PRIOR = {
     "said placeholder": -5.0,
     "said extreme": 0.5,
     "relation converse": -1.0,
+    "relation quantified": -1.0,
 }
 
 # The categories that can stand out, and so be missed if they are not said.
@@ -145,7 +146,9 @@ class Cues:
             yield "relation converse", 1
         if is_sideways(link.relation):
             yield "relation sideways", 1
-        if self._scene.value(link.landmark).bit_count() > 1:
+        if link.quantity != "some":
+            yield "relation quantified", 1
+        elif self._scene.value(link.landmark).bit_count() > 1:
             yield "relation indefinite", 1
         reached = 0 if link.negated else self._scene.reached(link.relation, link.converse, sources)
         yield from self._of_phrase(link.landmark, reached)

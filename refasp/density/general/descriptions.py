@@ -5,7 +5,7 @@ of which its noun is one. Determiners and `object` follow from these, so they ar
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from refasp.domain.scene import Property
 
@@ -20,12 +20,24 @@ class Word:
 
 @dataclass(frozen=True)
 class Link:
-    """A relation, as in "on a table", whose `converse` is "that a table is on"."""
+    """A relation, as in "on a table", whose `converse` is "that a table is on".
+
+    It leads to some of what the landmark describes, to all of it, or to exactly a `quantity`.
+    """
 
     relation: str
     landmark: "Phrase"
     negated: bool = False
     converse: bool = False
+    quantity: Literal["some", "all"] | int = "some"
+
+
+@dataclass(frozen=True)
+class Reflexive:
+    """A relation to itself, as in "who loves himself"."""
+
+    relation: str
+    negated: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +52,7 @@ class Extreme:
     count: int = 1
 
 
-Modifier: TypeAlias = Word | Link | Extreme
+Modifier: TypeAlias = Word | Link | Reflexive | Extreme
 Phrase: TypeAlias = frozenset[Modifier]
 
 

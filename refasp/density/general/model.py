@@ -59,6 +59,7 @@ class General:
             relations="rel" not in without,
             negation="not" not in without,
             converses=is_natural,
+            quantifiers=is_natural,
             measures=scene.measures() if is_natural else (),
         )
 

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import assert_never
 
-from refasp.density.general.descriptions import Extreme, Link, Modifier, Phrase, Word, word
+from refasp.density.general.descriptions import (
+    Extreme,
+    Link,
+    Modifier,
+    Phrase,
+    Reflexive,
+    Word,
+    word,
+)
 from refasp.density.general.scene import Category, Scene
 from refasp.domain.scene import Property
 
@@ -28,6 +36,7 @@ _NEGATION_COST = 2.5
 _ALTERNATIVE_COST = 0.5
 _NO_NOUN_COST = 1.0
 _CONVERSE_COST = 0.5
+_QUANTITY_COST = 1.5
 
 _MOST_ALTERNATIVES = 6
 _MOST_NEGATED = 3
@@ -40,8 +49,11 @@ def cost(scene: Scene, modifier: Modifier) -> float:
     match modifier:
         case Word(properties):
             own += _ALTERNATIVE_COST * (len(properties) - 1)
-        case Link(_, landmark, _, converse):
+        case Link(_, landmark, _, converse, quantity):
             own += phrase_cost(scene, landmark) + (_CONVERSE_COST if converse else 0)
+            own += 0 if quantity == "some" else _QUANTITY_COST
+        case Reflexive():
+            pass
         case Extreme():
             return own
         case _:

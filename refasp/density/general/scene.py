@@ -7,7 +7,7 @@ from functools import cache, cached_property, reduce
 from operator import and_, or_
 from typing import assert_never
 
-from refasp.density.general.descriptions import Extreme, Link, Modifier, Phrase, Word
+from refasp.density.general.descriptions import Extreme, Link, Modifier, Phrase, Reflexive, Word
 from refasp.density.masks import Masks
 from refasp.domain.kinds import Kind, is_absence, is_placeholder, kinds_of, words_of
 from refasp.domain.scene import Domain, Property
@@ -106,9 +106,12 @@ class Scene:
         match modifier:
             case Word(properties):
                 held = reduce(or_, [self.masks.extensions.get(key, 0) for key in properties])
-            case Link(relation, landmark, _, converse):
-                ends, edges = self.value(landmark), self.successors(relation, converse)
-                held = sum(source for source, reached in edges.items() if reached & ends)
+            case Link(relation, landmark, _, converse, quantity):
+                ends, edges = self.value(landmark), self.successors(relation, converse).items()
+                held = sum(source for source, reached in edges if _reaches(reached, quantity, ends))
+            case Reflexive(relation):
+                edges = self.successors(relation, False).items()
+                held = sum(source & reached for source, reached in edges)
             case Extreme():
                 return self.extremes(modifier, self._measured(modifier.measure))
             case _:
@@ -141,7 +144,7 @@ class Scene:
             case Word(properties, negated):
                 category = self._category_of(min(properties))
                 return Category.ABSENT if negated and category is Category.PRESENT else category
-            case Link():
+            case Link() | Reflexive():
                 return Category.RELATION
             case Extreme():
                 return Category.EXTREME
@@ -160,6 +163,14 @@ class Scene:
     def is_noun(self, modifier: Modifier) -> bool:
         is_positive = isinstance(modifier, Word) and not modifier.negated
         return is_positive and self.category(modifier) in NOUNS
+
+
+def _reaches(reached: int, quantity: str | int, ends: int) -> bool:
+    if quantity == "some":
+        return bool(reached & ends)
+    if quantity == "all":
+        return reached & ends == ends
+    return (reached & ends).bit_count() == quantity
 
 
 def is_sideways(relation: str) -> bool:

@@ -4,9 +4,10 @@ Every list here is cut to a fixed length, so the work grows only linearly with t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from heapq import nsmallest
-from itertools import islice
+from itertools import islice, product
 from math import log
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from refasp.density.general.descriptions import (
     Link,
     Modifier,
     Phrase,
+    Reflexive,
     Word,
     single,
     word,
@@ -33,7 +35,7 @@ _MOST_RELATIONS = 16
 _MOST_GROUPS = 60
 _MOST_MEASURES = 12
 # The numerals of natural stop at nine.
-_MOST_EXTREMES = 9
+_GREATEST_NUMERAL = 9
 _DEEPEST_LANDMARK = 2
 _USUAL_LENGTH = 5
 _GREATEST_LENGTH = 12
@@ -46,6 +48,7 @@ class Means(NamedTuple):
     relations: bool = True
     negation: bool = True
     converses: bool = False
+    quantifiers: bool = False
     measures: tuple[str, ...] = ()
 
 
@@ -82,9 +85,11 @@ class Search:
 
         `path` has the objects that this one is a landmark of, to which no link may lead back.
         """
-        modifiers: list[Word | Link] = [*true_words(self._scene, described, unwanted)]
+        modifiers: list[Word | Link | Reflexive] = [*true_words(self._scene, described, unwanted)]
         if self._means.relations and len(path) < _DEEPEST_LANDMARK:
             modifiers += self._links(described, path)
+        if self._means.quantifiers and not path:
+            modifiers += self._quantified(described, unwanted)
         if not self._means.negation:
             modifiers = [each for each in modifiers if not each.negated]
         best = nsmallest(_MOST_MODIFIERS, modifiers, key=lambda each: self._promise(each, unwanted))
@@ -144,7 +149,7 @@ class Search:
             yield []
             return
         count = described.bit_count()
-        for measure in self._means.measures[:_MOST_MEASURES] if count <= _MOST_EXTREMES else ():
+        for measure in self._means.measures[:_MOST_MEASURES] if count <= _GREATEST_NUMERAL else ():
             for extreme in (Extreme(measure, True, count), Extreme(measure, False, count)):
                 if self._scene.extremes(extreme, value) == described:
                     yield [extreme]
@@ -177,11 +182,32 @@ class Search:
             for landmark in self._landmarks(end, (*path, first)):
                 yield Link(relation, landmark, converse=converse)
         if edges and not path:
-            nouns = [frozenset([word(key)]) for key in islice(self._scene.nouns, _MOST_ENDS)]
-            for landmark in (frozenset[Modifier](), *nouns):
+            for landmark in self._kinds_of_thing():
                 link = Link(relation, landmark, negated=True, converse=converse)
                 if self._scene.holders(link) != self._masks.everything:
                     yield link
+
+    def _quantified(self, described: int, unwanted: int) -> Iterator[Link | Reflexive]:
+        """As in "loves himself", "owns every donkey" and "holds two balls"."""
+        first, holders = next(members(described)), self._scene.holders
+        candidates: list[Link | Reflexive] = []
+        for relation in self._relations(described):
+            candidates.append(Reflexive(relation))
+            for converse, landmark in product((False, True), self._kinds_of_thing()):
+                ends = self._scene.value(landmark)
+                count = (self._scene.reached(relation, converse, first) & ends).bit_count()
+                some = Link(relation, landmark, converse=converse)
+                counted = [replace(some, quantity=count)] if 0 < count <= _GREATEST_NUMERAL else []
+                every = [replace(some, quantity="all")] if count > 1 else []
+                candidates += (each for each in counted + every if holders(each) != holders(some))
+        for each in candidates:
+            if holders(each) & described == described and unwanted & ~holders(each):
+                yield each
+
+    def _kinds_of_thing(self) -> list[Phrase]:
+        """Anything, and a few bare nouns."""
+        nouns = islice(self._scene.nouns, _MOST_ENDS)
+        return [frozenset(), *(frozenset([word(key)]) for key in nouns)]
 
     def _find_landmarks(self, end: int, path: tuple[int, ...]) -> list[Phrase]:
         """The plainest phrases for an object, and the plainest that single it out."""

@@ -1,6 +1,7 @@
 """Descriptions as forms of genx or of natural, and forms as descriptions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import assert_never
 
@@ -10,6 +11,7 @@ from refasp.density.general.descriptions import (
     Link,
     Modifier,
     Phrase,
+    Reflexive,
     Word,
     word,
 )
@@ -72,18 +74,28 @@ class Writer:
                 return self._node(_SUPERLATIVES[each.greatest, each.count == 1], [predicate], label)
         return predicate
 
-    def _conjunct(self, modifier: Word | Link) -> Form:
+    def _conjunct(self, modifier: Word | Link | Reflexive) -> Form:
         match modifier:
             case Word(properties):
                 form = self._joined("or", [self._node("is", (), key) for key in properties])
-            case Link(relation, landmark, negated, converse):
-                label = (CONVERSE + relation if converse else relation,)
-                if negated and self._is_natural and self._scene.value(landmark):
-                    return self._node("no", [self._predicate(landmark)], label)
-                form = self._node("rel", [self._set(landmark, is_landmark=True)], label)
+            case Link():
+                return self._link(modifier)
+            case Reflexive(relation):
+                form = self._node("self", (), (relation,))
             case _:
                 assert_never(modifier)
         return self._node("not", [form]) if modifier.negated else form
+
+    def _link(self, link: Link) -> Form:
+        label = (CONVERSE + link.relation if link.converse else link.relation,)
+        if link.quantity == "all":
+            return self._node("all", [self._predicate(link.landmark)], label)
+        if link.quantity != "some":
+            return self._node("exactly", [self._predicate(link.landmark)], (link.quantity, *label))
+        if link.negated and self._is_natural and self._scene.value(link.landmark):
+            return self._node("no", [self._predicate(link.landmark)], label)
+        form = self._node("rel", [self._set(link.landmark, is_landmark=True)], label)
+        return self._node("not", [form]) if link.negated else form
 
     def _joined(self, op: str, children: Sequence[Form]) -> Form:
         return children[0] if len(children) == 1 else self._node(op, children)
@@ -133,7 +145,7 @@ class _Reader:
         else:
             yield self._modifier(form)
 
-    def _modifier(self, form: Form) -> Word | Link:
+    def _modifier(self, form: Form) -> Word | Link | Reflexive:
         match form.op:
             case "is":
                 return word(form.label)
@@ -141,20 +153,29 @@ class _Reader:
                 words = [self._only_word(child) for child in form.children]
                 return Word(frozenset(key for each in words for key in each.properties))
             case "rel" | "no":
-                (name,), landmark = form.label, self.phrase(form.children[0])
-                is_converse = self._has_converses and name.startswith(CONVERSE)
-                relation = name.removeprefix(CONVERSE) if is_converse else name
-                return Link(relation, landmark, form.op == "no", is_converse)
+                return replace(self._link(form), negated=form.op == "no")
+            case "all":
+                return replace(self._link(form), quantity="all")
+            case "exactly":
+                return replace(self._link(form), quantity=form.label[0])
+            case "self":
+                return Reflexive(*form.label)
             case "not":
                 return self._negation(form.children[0])
             case _:
                 raise UnsayableError
 
+    def _link(self, form: Form) -> Link:
+        name, landmark = form.label[-1], self.phrase(form.children[0])
+        is_converse = self._has_converses and name.startswith(CONVERSE)
+        relation = name.removeprefix(CONVERSE) if is_converse else name
+        return Link(relation, landmark, converse=is_converse)
+
     def _negation(self, form: Form) -> Word | Link:
         match list(self.phrase(form)):
             case [Word(properties, False)]:
                 return Word(properties, negated=True)
-            case [Link(relation, landmark, False, converse)]:
+            case [Link(relation, landmark, False, converse, "some")]:
                 return Link(relation, landmark, True, converse)
             case _:
                 raise UnsayableError
