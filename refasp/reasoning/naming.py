@@ -71,13 +71,15 @@ def twins(
 
 
 def simulated(domain: Domain, without: frozenset[str], logic: Logic) -> Obstacle | None:
-    """A member of the target that a distractor simulates, if only negation could exclude that."""
+    """A distractor that simulates a member of the target or a product of some, if that binds."""
     if logic == GENX and not without >= {"not", "minus"}:
         return None
+    from refasp.reasoning.products import has_simulated_product
     from refasp.reasoning.simulation import simulated_pair
 
-    pair = simulated_pair(domain, without, logic)
-    return Obstacle(*pair, without=without) if pair else None
+    if pair := simulated_pair(domain, without, logic):
+        return Obstacle(*pair, without=without)
+    return Obstacle(without=without) if has_simulated_product(domain, without, logic) else None
 
 
 def _genx_can_name(domain: Domain, blocks: list[frozenset[str]], without: frozenset[str]) -> bool:
@@ -99,7 +101,7 @@ def _can_name(
     from refasp.enumeration.wide.shortest import ValueSearch
 
     search = ValueSearch(domain, blocks, without, logic, MAX_NAMING_WORK)
-    if search.constructed:
+    if search.constructed():
         return True
     if (answer := search.can_name(MAX_NAMING_WORK)) is not None:
         return answer

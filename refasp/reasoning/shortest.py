@@ -238,19 +238,22 @@ class Question:
                     quiet_until = time.monotonic() + _QUIET_SECONDS
                     note(f"no form up to complexity {complexity} refers")
                 if not best.minimal and complexity != self.bound:
-                    yield (best := self._looked_ahead(best, search, search.work > _PATIENT_WORK))
+                    yield (best := self._looked_ahead(best, search, is_searching=True))
                 if best.obstacle:
                     return
         except LimitError:
-            yield (best := self._looked_ahead(best, search, True))
+            yield (best := self._looked_ahead(best, search, is_searching=False))
             if not best.obstacle:
                 raise
         if best.minimal and self.all_forms:
             yield replace(best, forms=tuple(search.every(best.lower_bound)))
 
-    def _looked_ahead(self, best: ShortestForms, search: ValueSearch, build: bool) -> ShortestForms:
+    def _looked_ahead(
+        self, best: ShortestForms, search: ValueSearch, *, is_searching: bool
+    ) -> ShortestForms:
         """With some form of any complexity, or a proof that there is none, if either is quick."""
-        if build and (form := search.some_form()):
+        build = search.work > _PATIENT_WORK or not is_searching
+        if build and (form := search.some_form(is_searching=is_searching)):
             is_too_long = self.bound is not None and form.complexity > self.bound
             return best if is_too_long or best.minimal else replace(best, forms=(form,))
         if search.can_name() is False:

@@ -15,7 +15,7 @@ from refasp.logic import syntax
 from refasp.logic.classes import measures
 from refasp.logic.shapes import DECIDING, free_terms
 from refasp.logic.sight import Sight, View, sight_of
-from refasp.logic.syntax import Formula, Logic, Operator
+from refasp.logic.syntax import Formula, Logic, Mark, Operator, Variadic
 
 
 def simulated_pair(domain: Domain, without: frozenset[str], logic: Logic) -> tuple[str, str] | None:
@@ -30,6 +30,30 @@ def simulated_pair(domain: Domain, without: frozenset[str], logic: Logic) -> tup
         if name in domain.target and simulators & distractors:
             return name, domain.objects[next(_places(simulators & distractors))]
     return None
+
+
+def is_conjunctive(without: frozenset[str], logic: Logic) -> bool:
+    """Whether every operator's set is built from atoms, ∧ and ∃ along a relation, with no ∨."""
+    for each in logic.declarations:
+        if each.name in without or isinstance(each, Mark):
+            continue
+        if isinstance(each, Variadic):
+            if each.operation == "union":
+                return False
+            continue
+        body, variable = each.value.body, each.value.variable
+        if _has_choice(body, True) or not _is_preserved(body, variable, True):
+            return False
+    return True
+
+
+def _has_choice(formula: Formula, truth: bool) -> bool:
+    for part, wanted in _conjuncts(formula, truth):
+        if isinstance(part, syntax.Connective):
+            return True
+        if isinstance(part, syntax.Quantified) and _has_choice(part.body, wanted):
+            return True
+    return False
 
 
 def _is_preserved(formula: Formula, variable: str, truth: bool) -> bool:
@@ -74,14 +98,11 @@ def _simulation(domain: Domain, sight: Sight) -> list[int]:
     """For each object, those that simulate it, as a mask over the objects."""
     numbers = {name: place for place, name in enumerate(domain.objects)}
     above = [(1 << len(numbers)) - 1] * len(numbers)
-    measured = measures(domain)
-    for key, holders in domain.properties.items():
-        is_seen = sight.sees_measures if key[0] in measured else sight.sees_categories
-        if is_seen or key in sight.properties:
-            mask = sum(1 << numbers[name] for name in holders)
-            for name in holders:
-                above[numbers[name]] &= mask
-    views = [_Predecessors(domain, numbers, view) for view in sight.views]
+    for holders in seen_properties(domain, sight):
+        mask = sum(1 << numbers[name] for name in holders)
+        for name in holders:
+            above[numbers[name]] &= mask
+    views = [Predecessors(domain, numbers, view) for view in sight.views]
     changed = set(numbers.values())
     while changed:
         end = changed.pop()
@@ -93,7 +114,18 @@ def _simulation(domain: Domain, sight: Sight) -> list[int]:
     return above
 
 
-class _Predecessors:
+def seen_properties(domain: Domain, sight: Sight) -> Iterator[frozenset[str]]:
+    """The holders of each property that a form can mention."""
+    measured = measures(domain)
+    for key, holders in domain.properties.items():
+        is_seen = sight.sees_measures if key[0] in measured else sight.sees_categories
+        if is_seen or key in sight.properties:
+            yield holders
+
+
+class Predecessors:
+    """`of` takes a mask of objects to the mask of those that see one of them."""
+
     def __init__(self, domain: Domain, numbers: dict[str, int], view: View) -> None:
         self.sources: list[list[int]] = [[] for _ in numbers]
         for pair in domain.relations[view.relation]:

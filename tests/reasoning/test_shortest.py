@@ -2,7 +2,8 @@
 
 import json
 import random
-from itertools import pairwise
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -12,6 +13,7 @@ from refasp.api.shortest import shortest_forms
 from refasp.enumeration.wide import assignments, bank, shortest
 from refasp.logic.evaluator import Evaluator
 from refasp.reasoning import naming
+from refasp.reasoning.products import has_simulated_product
 
 NOTHING = frozenset()
 PARITY = {
@@ -128,6 +130,49 @@ def test_cannot_be_named_comes_with_its_proof(logic, document, reason):
     assert reason in str(naming.obstacle(load_domain(document), NOTHING, load_logic(logic)))
     found = shortest_forms(document, logic=logic)
     assert (list(found), reason in str(found.obstacle)) == ([], True)
+
+
+@pytest.mark.parametrize("converse", ["", "| converse"])
+def test_products_tell_exactly_what_a_conjunctive_logic_cannot_name(converse):
+    logic = load_logic(
+        text=f"extends el. op some[R: relation {converse}](A: c) : c = "
+        "{ x | exists y: R(x,y) & A(y) }."
+    )
+    rng, names, proved = random.Random(1), list("abcde"), 0
+    for _ in range(6):
+        objects = {name: {"c": rng.choice("rb"), "s": rng.choice("xyz")} for name in names}
+        relations = {"on": [rng.sample(names, 2) for _ in range(6)]}
+        scene = load_domain({"objects": objects, "relations": relations, "target": ["a"]})
+        for target in (*combinations(names, 2), *combinations(names, 3)):
+            domain = replace(scene, target=frozenset(target))
+            search = shortest.ValueSearch(domain, [frozenset(x) for x in names], NOTHING, logic)
+            is_proved = has_simulated_product(domain, NOTHING, logic)
+            assert search.can_name() is not is_proved
+            proved += is_proved
+    assert 0 < proved < 120
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "op or(c...) : c = union.",
+        "op either(A: c, B: c) : c = { x | ~A(x) -> B(x) }.",
+        "op by(A: c, B: c) : c = { x | exists y: on(x,y) & (A(y) | B(y)) }.",
+    ],
+)
+def test_products_say_nothing_of_a_logic_with_a_choice(extra):
+    objects = {"a": {"c": "red"}, "b": {"c": "blue"}, "d": {}}
+    loops = {"on": [[name, name] for name in objects]}
+    domain = load_domain({"objects": objects, "relations": loops, "target": ["a", "b"]})
+    assert has_simulated_product(domain, NOTHING, load_logic("el"))
+    assert naming.obstacle(domain, NOTHING, load_logic(text=f"extends el. {extra}")) is None
+
+
+def test_a_large_table_can_be_searched_by_its_measures():
+    objects = {f"o{n}": {"kind": "ab"[n % 2], "size": str(n * 7 % 2503)} for n in range(2500)}
+    largest = sorted(list(objects)[::2], key=lambda name: -int(objects[name]["size"]))[:3]
+    found = shortest_forms({"objects": objects, "target": largest}, logic="natural")
+    assert (found.complexity, found.minimal) == (3, True)
 
 
 def test_an_unlabelled_twin_is_no_obstacle():

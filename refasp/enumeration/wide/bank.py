@@ -10,7 +10,16 @@ import numpy as np
 from refasp.enumeration.wide import rules
 from refasp.enumeration.wide.operations import Operands
 from refasp.enumeration.wide.rows import Indices, Rows, RowSet, Space, batches, known
-from refasp.enumeration.wide.rules import Branch, Category, Inclusion, Join, Leaves, Rule, Shape
+from refasp.enumeration.wide.rules import (
+    Application,
+    Branch,
+    Category,
+    Inclusion,
+    Join,
+    Leaves,
+    Rule,
+    Shape,
+)
 from refasp.logic.forms import Form
 from refasp.support.errors import LimitError
 
@@ -18,6 +27,7 @@ MAX_BANK_BYTES = 2**30
 # Work is counted in units of about 30 ns, and never timed, so that every choice is repeatable.
 MAX_LEVEL_WORK = 2 * 10**10
 CALL_WORK = 3000
+_COMPARING_WORK = 3
 # What is kept for a value beside its words: its hash, its number and its origin.
 _INDEX_BYTES = 28
 _BATCH_WORDS = 2**19
@@ -179,8 +189,16 @@ class Bank:
     def _price(self, category: Category, size: int) -> tuple[int, int]:
         """The number of candidates, and the work that they take."""
         sources = list(self._sources(category, size))
-        work = sum(count * row_work(self.world, x.rule) + CALL_WORK for x, count in sources)
-        return sum(count for _, count in sources), work + CALL_WORK
+        work, counted = CALL_WORK, set()
+        for (rule, shape), count in sources:
+            each = row_work(self.world, rule)
+            if isinstance(rule, Application) and rule.operation.counted:
+                # Operators that differ only in a number count once, and then just compare.
+                key = rule.arguments, shape, rule.operation.counted
+                each = min(each, _COMPARING_WORK * self.world.words) if key in counted else each
+                counted.add(key)
+            work += count * each + CALL_WORK
+        return sum(count for _, count in sources), work
 
     def _made(self, category: Category, size: int) -> Level:
         sources = dict(self._sources(category, size))

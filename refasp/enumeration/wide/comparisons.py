@@ -25,6 +25,24 @@ class Difference:
     _fixed: list[tuple[Fraction, Counts, int]] = field(default_factory=list)
     _counted: list[tuple[Fraction, Witnesses, Indices | None]] = field(default_factory=list)
 
+    _parameters: dict[str, Fraction] = field(default_factory=dict)
+
+    def add_parameter(self, factor: Fraction, name: str, amount: Fraction | int) -> None:
+        self.constant += factor * amount
+        self._parameters[name] = self._parameters.get(name, Fraction(0)) + factor * amount
+
+    def unsettled(self) -> list[str]:
+        """The parameters that could change the difference's sign by moving further from zero.
+
+        Any other outweighs all the remaining terms together, whatever the arguments are.
+        """
+        reach = sum(abs(factor) * most for factor, _, most in self._fixed) + sum(
+            abs(factor) * int(witnesses.groups.sizes.max(initial=0))
+            for factor, witnesses, _ in self._counted
+        )
+        parts = self._parameters.items()
+        return [name for name, part in parts if abs(part) <= reach + abs(self.constant - part)]
+
     def add_measure(self, factor: Fraction, scale: Scale | None, objects: Indices) -> None:
         if scale is None:
             self.is_defined = False
@@ -41,7 +59,7 @@ class Difference:
         body, groups = witnesses.body, witnesses.groups
         if isinstance(body, Constant):
             counts = np.bincount(groups.owners[body.truths], minlength=groups.count)
-            self._fixed.append((factor, _selected(counts, lines), len(groups.owners)))
+            self._fixed.append((factor, _selected(counts, lines), int(counts.max(initial=0))))
         elif factor:
             self._counted.append((factor, witnesses, lines))
 

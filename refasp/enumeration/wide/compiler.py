@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import groupby
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeAlias, assert_never
 
 import numpy as np
 
@@ -17,10 +17,24 @@ from refasp.enumeration.wide.assignments import Table
 from refasp.enumeration.wide.comparisons import Difference
 from refasp.enumeration.wide.gates import Constant, Gate, Groups, Input, Witnesses
 from refasp.enumeration.wide.rows import Indices
-from refasp.enumeration.wide.shapes import conjuncts_of, free_names, step_to, unrelated, uses
+from refasp.enumeration.wide.shapes import (
+    Ranking,
+    conjuncts_of,
+    free_names,
+    ranked,
+    step_to,
+    unrelated,
+    uses,
+)
 from refasp.enumeration.wide.world import Link, Meanings, Scale, World, fraction
 from refasp.logic import syntax
 from refasp.logic.syntax import Comprehension, Formula, Not, Number
+
+# Past this, a quantifier that compares measures goes by their order, and not pair by pair.
+MAX_UNRANKED_PAIRS = 2**16
+
+# Witnesses for the lines that differ in what matters, and which line is which.
+_Part: TypeAlias = tuple[Witnesses, Indices | None]
 
 
 class Compiler:
@@ -28,18 +42,25 @@ class Compiler:
         self._world = world
         self._sentence = Table({}, 1)
         self._tables: dict[str, Table] = {}
+        self._unsettled: set[str] = set()
+
+    def unsettled(self) -> set[str]:
+        """The parameters whose growth could change a comparison made since the last call."""
+        names, self._unsettled = self._unsettled, set()
+        return names
 
     def value(self, value: Comprehension, arguments: Sequence[str], meanings: Meanings) -> Gate:
         """A gate with a line for each class."""
         if value.variable not in self._tables:
             columns = {value.variable: self._world.representatives}
             self._tables[value.variable] = Table(columns, self._world.width)
-        scope = _Scope(self._world, tuple(arguments), meanings)
+        scope = _Scope(self._world, tuple(arguments), meanings, self._unsettled)
         return scope.gate(value.body, self._tables[value.variable])
 
     def condition(self, condition: Formula, arguments: Sequence[str], meanings: Meanings) -> Gate:
         """A gate with one line."""
-        return _Scope(self._world, tuple(arguments), meanings).gate(condition, self._sentence)
+        scope = _Scope(self._world, tuple(arguments), meanings, self._unsettled)
+        return scope.gate(condition, self._sentence)
 
     def conditions(
         self,
@@ -55,7 +76,7 @@ class Compiler:
         for fixed, group in groupby(labels, lambda x: {k: x[k] for k in x if k not in swept}):
             members = list(group)
             columns = {name: np.array([each[name] for each in members]) for name in swept}
-            scope = _Scope(self._world, tuple(arguments), fixed)
+            scope = _Scope(self._world, tuple(arguments), fixed, set())
             yield scope.gate(condition, Table(columns, len(members))), len(members)
 
 
@@ -63,6 +84,7 @@ class _Scope(NamedTuple):
     world: World
     arguments: tuple[str, ...]
     meanings: Meanings
+    unsettled: set[str]
 
     def gate(self, formula: Formula, table: Table) -> Gate:
         if not table.count:
@@ -80,6 +102,7 @@ class _Scope(NamedTuple):
                 difference = Difference(table.count)
                 self._add(difference, Fraction(1), left, table)
                 self._add(difference, Fraction(-1), right, table)
+                self.unsettled.update(difference.unsettled())
                 return difference.compared(sign)
         return self._atom(formula, table)
 
@@ -114,11 +137,12 @@ class _Scope(NamedTuple):
             case syntax.Reference(name) if name in table.columns:
                 total.add_integers(factor, table.columns[name])
             case syntax.Reference(name):
-                total.constant += factor * self.meanings[name]
+                total.add_parameter(factor, name, self.meanings[name])
             case syntax.Size():
                 total.constant += factor * self.world.size
             case syntax.Count(counted):
-                total.add_count(factor, *self._witnesses(counted, table))
+                for part in self._parts(counted, table):
+                    total.add_count(factor, *part)
             case syntax.Measure(attribute, term):
                 total.add_measure(factor, self._scale(attribute), self._objects(term, table))
             case syntax.Arithmetic("*", left, right):
@@ -135,8 +159,12 @@ class _Scope(NamedTuple):
     def _exists(self, members: Comprehension, table: Table) -> Gate:
         if parts := unrelated(members):
             return self._elsewhere(members.variable, *parts, table)
-        witnesses, lines = self._witnesses(members, table)
-        return gates.selection(gates.existence(witnesses), lines, witnesses.groups.count)
+        return gates.disjunction(
+            [
+                gates.selection(gates.existence(witnesses), lines, witnesses.groups.count)
+                for witnesses, lines in self._parts(members, table)
+            ]
+        )
 
     def _elsewhere(
         self, variable: str, step: syntax.Related, conjuncts: list[Formula], table: Table
@@ -152,14 +180,46 @@ class _Scope(NamedTuple):
         parts = [self.gate(each, table) for each in conjuncts or [syntax.Truth(True)]]
         return reduce(gates.conjunction, parts)
 
-    def _witnesses(self, members: Comprehension, table: Table) -> tuple[Witnesses, Indices | None]:
-        """The members' gate, for the lines that differ in what matters; and which line is which."""
+    def _parts(self, members: Comprehension, table: Table) -> list[_Part]:
+        """For each line, the parts are disjoint, and between them they have all its members."""
         names = free_names(members)
         labels = tuple(item for item in self.meanings.items() if item[0] in names)
         key = members, self.arguments, labels
         if key in table.memo:
             return table.memo[key]  # type: ignore[no-any-return]
         outer, lines = self._merged(members, table.only(names)).distinct()
+        is_large = outer.count * self.world.size > MAX_UNRANKED_PAIRS
+        found: list[_Part]
+        if is_large and (ranking := ranked(members)):
+            parts = self._ranked_parts(members.variable, ranking, outer)
+            found = [(each, own if lines is None else own[lines]) for each, own in parts]
+        else:
+            found = [(self._witnesses(members, outer), lines)]
+        if not labels or not names.isdisjoint(self.arguments):
+            table.memo[key] = found
+        return found
+
+    def _ranked_parts(
+        self, variable: str, ranking: Ranking, table: Table
+    ) -> Iterator[tuple[Witnesses, Indices]]:
+        """The objects that pass come first in some order. A first n is made of log n blocks."""
+        size = self.world.size
+        order = _in_order(self._scale(ranking.measure.attribute), ranking, size)
+        fewest, most = np.zeros(table.count, np.intp), np.full(table.count, size)
+        for _ in range(size.bit_length()):
+            middle = (fewest + most + 1) // 2
+            last = Table({**table.columns, variable: order[middle - 1]}, table.count)
+            passed = self.gate(ranking.test, last)
+            assert isinstance(passed, Constant)
+            fewest = np.where(passed.truths, middle, fewest)
+            most = np.where(passed.truths, most, np.maximum(fewest, middle - 1))
+        body = self._all_of(ranking.others, Table({variable: order}, size))
+        for power in range(size.bit_length()):
+            empty = (size >> power) + 1
+            blocks = np.where(fewest >> power & 1, (fewest >> power) - 1, empty)
+            yield Witnesses(body, Groups(np.arange(size) >> power, empty + 1)), blocks
+
+    def _witnesses(self, members: Comprehension, outer: Table) -> Witnesses:
         conjuncts = list(conjuncts_of(members.body))
         inner, owners = self._candidates(members.variable, conjuncts, outer)
         open_conjuncts = []
@@ -171,10 +231,7 @@ class _Scope(NamedTuple):
                 inner, owners = inner.at(kept), owners[kept]
             else:
                 open_conjuncts.append(conjunct)
-        found = Witnesses(self._all_of(open_conjuncts, inner), Groups(owners, outer.count)), lines
-        if open_conjuncts or not labels:
-            table.memo[key] = found
-        return found
+        return Witnesses(self._all_of(open_conjuncts, inner), Groups(owners, outer.count))
 
     def _merged(self, members: Comprehension, table: Table) -> Table:
         """Where a variable is only ever measured, let one object stand for all of its level."""
@@ -217,6 +274,17 @@ class _Scope(NamedTuple):
     def _scale(self, attribute: syntax.Word | syntax.Reference) -> Scale | None:
         is_word = isinstance(attribute, syntax.Word)
         return self.world.scale(attribute.name if is_word else self.meanings[attribute.name])
+
+
+def _in_order(scale: Scale | None, ranking: Ranking, size: int) -> Indices:
+    """The objects, such that whoever passes the test comes before whoever fails it."""
+    if scale is None:
+        return np.arange(size)
+    ranks = np.argsort(np.argsort(scale.numerators))[scale.levels]
+    keys = -ranks if ranking.favours_greater else ranks
+    # A comparison with a missing measure is false, so its negation is true.
+    missing = -size if isinstance(ranking.test, Not) else size
+    return np.argsort(np.where(scale.levels < 0, missing * (1 + len(scale.numerators)), keys))
 
 
 def _connected(sign: str, left: Gate, right: Gate) -> Gate:

@@ -1,5 +1,6 @@
 """Putting single forms together, with operators that are known by what they do and not by name."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -36,6 +37,7 @@ class Connectives:
     def __init__(self, grammar: Grammar, sort: Category) -> None:
         self._world = grammar.world
         self._sort = sort
+        self._recent: deque[Operands] = deque(maxlen=_LONGEST_PATH + 1)
         self._name = next(name for name, each in grammar.sorts.items() if each is sort)
         self.negation = self._with_table(_NOT)
         meet, join = self._direct("intersection"), self._direct("union")
@@ -48,12 +50,21 @@ class Connectives:
         for rule in path:
             if not forms:
                 break
-            values, felicity = rule.operation.applied(
-                Operands(self._world, [known(rows)], len(rows))
-            )
+            values, felicity = rule.operation.applied(self._operands(rows))
             rows = values.low[felicity.surely]
             forms = [_over(rule, forms[index]) for index in np.flatnonzero(felicity.surely)]
         return Described(rows, forms)
+
+    def _operands(self, rows: Rows) -> Operands:
+        """Operators that are applied to the same rows in turn share their work."""
+        for each in self._recent:
+            if each.arguments[0].low is rows:
+                self._recent.remove(each)
+                break
+        else:
+            each = Operands(self._world, [known(rows)], len(rows))
+        self._recent.append(each)
+        return each
 
     def _direct(self, operation: str) -> Connective | None:
         for rule in self._sort.rules:

@@ -6,10 +6,11 @@ object, one level deeper in each round.
 """
 
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
-from refasp.enumeration.wide.bank import Bank
+from refasp.enumeration.wide.bank import CALL_WORK, Bank
 from refasp.enumeration.wide.connectives import Connectives, Described, paths
 from refasp.enumeration.wide.grammar import Grammar
 from refasp.enumeration.wide.rows import (
@@ -33,16 +34,22 @@ _LARGEST = 20_000
 _BANKED_WORDS = 2**14
 _MOST_WORDS = 2**23
 _MOST_FORMS = 2 * 10**5
+_NEW_PER_CLASS = 32
 
 
-def constructed(grammar: Grammar, bank: Bank, goal: Bounds) -> Form | None:
+class OverBudgetError(Exception):
+    """The construction would take more work than it may."""
+
+
+def constructed(grammar: Grammar, bank: Bank, goal: Bounds, work: float = inf) -> Form | None:
     """None does not mean that no form refers."""
-    return _first(x.build(_BANKED_WORDS, MAX_DEPTH) for x in _builders(grammar, bank, goal))
+    builders = _builders(grammar, bank, goal)
+    return _first(each.build(_BANKED_WORDS, MAX_DEPTH, work) for each in builders)
 
 
 def covered(grammar: Grammar, bank: Bank, goal: Bounds, words: int) -> Form | None:
     """A form from the bank's own values, of which it takes about this many words."""
-    return _first(each.build(words, 0) for each in _builders(grammar, bank, goal))
+    return _first(each.build(words, 0, inf) for each in _builders(grammar, bank, goal))
 
 
 def _builders(grammar: Grammar, bank: Bank, goal: Bounds) -> Iterator["_Builder"]:
@@ -71,8 +78,10 @@ class _Builder:
         self._forms: list[Form | tuple[int, int]] = []
         self._complexities = np.empty(0, np.intp)
         self._made = 0
+        self._work_left = inf
 
-    def build(self, words: int, rounds: int) -> Form | None:
+    def build(self, words: int, rounds: int, work: float) -> Form | None:
+        self._work_left = work
         if not self._exits:
             return None
         self._take_from_bank(words)
@@ -158,7 +167,11 @@ class _Builder:
         before, rows, forms = len(self._values), [], []
         if not before or self._values.rows.size > _MOST_WORDS or self._made > _MOST_FORMS:
             return False
-        for member in distinct(transposed(self._values.rows, self._world.width)).tolist():
+        members = distinct(transposed(self._values.rows, self._world.width)).tolist()
+        self._work_left -= len(members) * (4 * CALL_WORK + self._values.rows.size // 4)
+        if self._work_left < 0:
+            raise OverBudgetError
+        for member in members:
             alone = np.zeros_like(self._world.everything)
             alone[0, member // 64] = 1 << member % 64
             value, form = self._term(self._holding(member), alone, alone)
@@ -168,9 +181,11 @@ class _Builder:
         if not forms:
             return False
         described = Described(np.concatenate(rows), forms)
+        # A logic that counts can have hundreds of paths, of which the first few may do.
+        enough = before + _NEW_PER_CLASS * self._world.width
         for arguments in (described, self._negated(described)):
             for path in self._loops:
-                if self._made <= _MOST_FORMS:
+                if self._made <= _MOST_FORMS and len(self._values) <= enough:
                     self._add(self._negated(self._add(self._own.along(path, arguments))))
         return len(self._values) > before
 

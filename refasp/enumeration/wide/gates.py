@@ -269,6 +269,19 @@ def restricted(gate: Gate, lines: Indices) -> Gate:
     raise ValueError("the gate is not pointwise")
 
 
+def counted(gate: Gate) -> frozenset[Witnesses]:
+    """What the gate counts, if that is all of its work that is not pointwise. Else nothing."""
+    match gate:
+        case Negation(operand):
+            return counted(operand)
+        case Conjunction(left, right) | Equivalence(left, right):
+            parts = [counted(each) for each in (left, right) if not is_pointwise(each)]
+            return frozenset().union(*parts) if all(parts) else frozenset()
+        case Threshold(terms):
+            return frozenset(each.witnesses for each in terms)
+    return frozenset()
+
+
 def weight(gate: Gate) -> int:
     """About how many bits the gate works through for one value, beyond the value's own."""
     match gate:

@@ -60,7 +60,8 @@ class Vocabulary:
         self.sorts = {sort: Category() for sort in logic.sorts}
         self._without = without
         self._compiler = Compiler(world)
-        self._operations: dict[Hashable, Operation] = {}
+        self._operations: dict[Hashable, tuple[Operation, set[str]]] = {}
+        self._constants: dict[Hashable, Operation] = {}
         self._leaves = cache(self._made_leaves)
 
     def rules(self, operators: Iterable[Operator]) -> list[Rule]:
@@ -83,13 +84,29 @@ class Vocabulary:
 
     def _add_applications(self, operator: Operator, rules: dict[Hashable, Application]) -> None:
         arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
-        for label, meanings in self._labels(operator):
-            operation = self._operation(operator, meanings)
+        for label, operation in self._operations_of(operator):
             if not gates.is_always(operation.condition, False):
                 key = arguments, operator.cost, operation
                 fresh = Application(*key, [], operator.is_commutative)
                 rule = rules.setdefault((key, operator.is_commutative), fresh)
                 rule.heads.append(Head(operator, label))
+
+    def _operations_of(self, operator: Operator) -> Iterator[tuple[Label, Operation]]:
+        """An integer ascends. Once it outweighs all that it is compared with, nothing changes."""
+        integers = {each.name for each in operator.parameters if each.kind == "integer"}
+        bound = names_under_binders(operator.value.body) | names_under_binders(operator.condition)
+        settled: dict[Hashable, Operation] = {}
+        for label, meanings in self._labels(operator):
+            series = {
+                name: tuple(item for item in meanings.items() if item[0] != name)
+                for name in integers - bound
+                if meanings[name] > 0
+            }
+            operation = next((settled[x] for x in series.values() if x in settled), None)
+            if operation is None:
+                operation, unsettled = self._operation(operator, meanings)
+                settled |= {x: operation for name, x in series.items() if name not in unsettled}
+            yield label, operation
 
     def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
         labels = dict(self._labels(mark))
@@ -110,7 +127,8 @@ class Vocabulary:
                 raise LimitError(f"more than {MAX_LABELS:,} labels")
             yield each
 
-    def _operation(self, operator: Operator, meanings: Meanings) -> Operation:
+    def _operation(self, operator: Operator, meanings: Meanings) -> tuple[Operation, set[str]]:
+        """With it come the parameters whose growth could change it."""
         names = tuple(each.name for each in operator.arguments)
         key: Hashable = operator.value, operator.condition, names, tuple(meanings.items())
         if key not in self._operations:
@@ -119,8 +137,8 @@ class Vocabulary:
             operation = Operation(self.world, value, condition)
             if isinstance(value, Constant) and isinstance(condition, Constant):
                 outcome = value.as_row.tobytes(), bool(condition.truths[0])
-                operation = self._operations.setdefault(outcome, operation)
-            self._operations[key] = operation
+                operation = self._constants.setdefault(outcome, operation)
+            self._operations[key] = operation, self._compiler.unsettled()
         return self._operations[key]
 
     def _made_leaves(self, operator: Operator) -> Leaves:

@@ -54,6 +54,7 @@ class Operation:
         self.value = value
         self.condition = condition
         self.is_pointwise = gates.is_pointwise(value)
+        self.counted = gates.counted(value)
         self.weight = max(gates.weight(value), gates.weight(condition))
 
     def applied(self, operands: Operands) -> tuple[Bounds, Felicity]:

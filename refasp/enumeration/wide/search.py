@@ -72,7 +72,7 @@ class Search:
     def hits(self, goals: Goals) -> Iterator[Hits]:
         if self.most_work is not None and self.work > self.most_work:
             raise LimitError("the answer is unknown: the search has done all the work that it may")
-        if self.bank.affords(goals.category, goals.size, self.allowance):
+        if self._is_banked(goals):
             yield from self._looked_up(goals, self.bank.level(goals.category, goals.size).rows)
             return
         for rule in goals.category.rules:
@@ -81,6 +81,15 @@ class Search:
                     yield from self.hits(subgoals)
             elif rule.cost == goals.size:
                 yield from self._looked_up(goals, rule.rows, rule)
+
+    def _is_banked(self, goals: Goals) -> bool:
+        """The bank may also have its share of what these goals are sure to cost without it."""
+        if self.bank.has(goals.category, goals.size):
+            return True
+        branches = (each for each in goals.category.rules if not isinstance(each, Leaves))
+        ahead = sum(self._price(x, len(goals)) for x in branches if x.cost < goals.size)
+        allowance = self.allowance + int(2 * BANK_SHARE * ahead)
+        return self.bank.affords(goals.category, goals.size, allowance)
 
     def subgoals(self, goals: Goals, rule: Branch) -> Iterator[Goals]:
         shapes = sorted(self._shapes(goals, rule), key=max, reverse=True)
@@ -194,8 +203,11 @@ class Search:
                 yield Hits(goals, indices, places, values, leaves)
 
     def _spend(self, rule: Branch, count: int) -> None:
+        self.work += self._price(rule, count)
+
+    def _price(self, rule: Branch, count: int) -> int:
         calls = 1 if isinstance(rule, Inclusion | Join) else 5
-        self.work += calls * CALL_WORK + 2 * count * row_work(self._world, rule)
+        return calls * CALL_WORK + 2 * count * row_work(self._world, rule)
 
     def _spend_on_matching(self, goals: int, rows: int) -> None:
         self.work += CALL_WORK + (goals + rows // 16) * (3 + self._world.words)

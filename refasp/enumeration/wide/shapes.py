@@ -3,10 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from refasp.logic import syntax
 from refasp.logic.shapes import free_terms
-from refasp.logic.syntax import Comprehension, Connective, Formula, Not, Related
+from refasp.logic.syntax import (
+    Comparison,
+    Comprehension,
+    Connective,
+    Formula,
+    Measure,
+    Not,
+    Related,
+)
 
 
 @lru_cache(2**10)
@@ -66,6 +75,32 @@ def unrelated(members: Comprehension) -> tuple[Related, list[Formula]] | None:
             others = [other for other in conjuncts if other != each]
             if all(free_terms(other) <= {members.variable} for other in others):
                 return step, others
+    return None
+
+
+class Ranking(NamedTuple):
+    """{ y | D(y) > D(x) ∧ φ(y) }, where the `test` is any inequality or the negation of one."""
+
+    test: Formula
+    measure: Measure
+    favours_greater: bool
+    others: list[Formula]
+
+
+def ranked(members: Comprehension) -> Ranking | None:
+    """Its parts, if the set has that shape."""
+    variable, conjuncts = members.variable, list(conjuncts_of(members.body))
+    others = [each for each in conjuncts if free_terms(each) <= {variable}]
+    if len(others) != len(conjuncts) - 1:
+        return None
+    (test,) = (each for each in conjuncts if each not in others)
+    match test.operand if isinstance(test, Not) else test:
+        case Comparison("<" | "<=" | ">" | ">=" as sign, Measure() as left, Measure() as right):
+            if variable in (left.term, right.term):
+                is_left = left.term == variable
+                is_greater = is_left == sign.startswith(">")
+                favours_greater = is_greater != isinstance(test, Not)
+                return Ranking(test, left if is_left else right, favours_greater, others)
     return None
 
 

@@ -1,7 +1,7 @@
 """Shortest forms by a search over values, in any logic."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from refasp.domain.scene import Domain
@@ -18,6 +18,7 @@ from refasp.logic.syntax import Declaration, Logic, Operator
 
 # The levels of the bank that a first form is built from, if they are cheap.
 _FIRST_LEVELS = 4
+_FIRST_WORK = 3 * 10**7
 # A later one draws on more of the bank, as far as that takes a small share of the work.
 _WORK_PER_WORD = 100
 _MOST_WORDS = 2**21
@@ -52,6 +53,9 @@ class ValueSearch:
         self._is_consistent = bool(len(consistent([self._goal])))
         is_sampled = self._is_consistent and can_sample(self._grammar)
         self._sample = Sample(self._grammar, self._goal) if is_sampled else None
+        self._constructed: Form | None = None
+        self._is_constructed = False
+        self._too_little = 0.0
         self._covered: Form | None = None
         self._covered_at = 0
 
@@ -98,23 +102,34 @@ class ValueSearch:
             x for x in forms if (wrong := self._mistakes(x)) is not None and not wrong.any()
         )
 
-    @cached_property
-    def constructed(self) -> Form | None:
-        """A form of any complexity, which comes at once. None does not mean that there is none."""
-        from refasp.enumeration.wide.construction import constructed
+    def constructed(self, work: float = inf) -> Form | None:
+        """A form of any complexity, if `work` will do. None does not mean that there is none."""
+        from refasp.enumeration.wide.construction import OverBudgetError, constructed
 
+        if self._is_constructed or work < 2 * self._too_little:
+            return self._constructed
         for sort in self._grammar.sorts.values():
             if sort in self._grammar.categories:
                 self._bank.level(sort, 1)
                 self._bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
         self._covered_at = self.work
-        return constructed(self._grammar, self._bank, self._goal)
+        try:
+            self._constructed = constructed(self._grammar, self._bank, self._goal, work)
+        except OverBudgetError:
+            self._too_little = work
+        else:
+            self._is_constructed = True
+        return self._constructed
 
-    def some_form(self) -> Form | None:
-        """That form, or a shorter one that the bank gives as it grows."""
+    def some_form(self, *, is_searching: bool = False) -> Form | None:
+        """That form, or a shorter one that the bank gives as it grows.
+
+        While the search goes on, this takes only a share of the work, so as not to hold it up.
+        """
         from refasp.enumeration.wide.construction import covered
 
-        forms = [self.constructed, self._covered]
+        budget = _FIRST_WORK + self.work if is_searching else inf
+        forms = [self.constructed(budget), self._covered]
         if self.work >= 2 * self._covered_at:
             words = min(self.work // _WORK_PER_WORD, _MOST_WORDS)
             forms.append(covered(self._grammar, self._bank, self._goal, words))

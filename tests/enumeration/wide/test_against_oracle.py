@@ -10,7 +10,7 @@ from random_logics import problem
 from refasp import count_forms, load_domain, load_logic
 from refasp.enumeration.engines import Enumerator
 from refasp.enumeration.forest.tally import Tally
-from refasp.enumeration.wide import gates, matching, rows, samples, search
+from refasp.enumeration.wide import compiler, gates, matching, rows, samples, search
 from refasp.enumeration.wide.shortest import ValueSearch
 from refasp.logic.classes import classes
 from refasp.logic.membership import Membership
@@ -35,6 +35,14 @@ ODD_LOGICS = {
     "what is not related": """sort c. root c. op is[P: property] : c = P.
         op or(c...) : c = union. op not(A: c) : c = { x | ~A(x) }.
         op all[R: relation | converse](A: c) : c = { x | forall y: A(y) -> R(x,y) }.""",
+    "integers that outgrow a count, and one that does not": """extends el.
+        op few[N: 0..9, K: 1..6](A: c) : c = { x | #{ y | on(x,y) & A(y) } + K < N }.
+        op above[N: 1..4](A: c) : c = { x | exists y: A(y) & height(y) + 2 > N }.""",
+    "measures that some lack, or share": """sort c. root c. op is[P: category] : c = P.
+        op not(A: c) : c = { x | ~A(x) }.
+        op over[D: measure](A: c) : c = { x | forall y: A(y) -> D(x) > D(y) }.
+        op under[D: measure](A: c) : c = { x | exists y: A(y) & D(y) >= D(x) }.
+        op second[D: measure](A: c) : c = { x | #{ y | A(y) & ~(D(x) < D(y)) } = 2 }.""",
     "numbers past 64 bits": """sort c. root c. op is[P: category] : c = P.
         op and(c...) : c = intersection.
         op big(A: c) : c = { x | 1e30 * #A + 1e-30 * height(x) > 2e30 + 1e-30 }.""",
@@ -61,6 +69,7 @@ def method(request, monkeypatch):
         monkeypatch.setattr(matching, "_FEW_ROWS", 1)
         monkeypatch.setattr(rows, "_FEW_BITS", 32)
         monkeypatch.setattr(gates, "_FEW_ENTRIES", 0)
+        monkeypatch.setattr(compiler, "MAX_UNRANKED_PAIRS", 0)
 
 
 def assert_shortest(domain, logic, bound, expected):
