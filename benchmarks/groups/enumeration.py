@@ -13,7 +13,8 @@ import json, sys
 sys.path.insert(0, {str(ROOT / "tests")!r})
 import naive
 for forms in naive.referring(json.load(open(sys.argv[1])), 7).values():
-    print(*forms, sep="\\n", end="\\n" * bool(forms))
+    for form in forms:
+        print(form)
 """
 
 

@@ -26,6 +26,8 @@ def figures(corpora: Path) -> Iterator[Figure]:
     refasp("verify", f"{genx}:135", "-M", 14, "--certificate", certificate)
     yield Figure("… its certificate", certificate.stat().st_size / 2**20, "MB")
     yield Figure("… `check`", refasp("check", certificate).seconds, "s")
+    natural = refasp("verify", f"{genx}:135", "-M", 7, "--logic", "natural")
+    yield Figure("`verify -M 7` in natural, scene 135", natural.seconds, "s", at_most=60)
     draws = refasp("sample", f"{genx}:122", "-M", 20, "-n", 1000)
     yield Figure("`sample -M 20 -n 1000`, scene 122", draws.seconds, "s", at_most=20)
 

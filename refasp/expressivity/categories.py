@@ -39,7 +39,7 @@ def categories(
         permitted = (x for x in heads if variadic.child_sort in x.sorts and x.name != variadic.name)
         child.rules = [rule for each in permitted for rule in each.rules]
     root = vocabulary.sorts[logic.root]
-    return root, sorted(_reachable(root), key=_inclusion_depth)
+    return root, sorted(root.reachable(), key=_inclusion_depth)
 
 
 def _operators(vocabulary: Vocabulary, variadic_names: set[str]) -> list[_Heads]:
@@ -60,14 +60,6 @@ def _joined(vocabulary: Vocabulary, variadic: Variadic, child: Category) -> list
     one_or_more = Category([Inclusion((child,)), Inclusion((several,))])
     several.rules = [Join((child, one_or_more), cost_each, variadic)]
     return [Inclusion((several,), cost_once), *vocabulary.markings(variadic, one_or_more)]
-
-
-def _reachable(root: Category) -> list[Category]:
-    reached = [root]
-    for category in reached:
-        arguments = dict.fromkeys(each for rule in category.rules for each in rule.arguments)
-        reached += [each for each in arguments if each not in reached]
-    return reached
 
 
 def _inclusion_depth(category: Category) -> int:

@@ -8,7 +8,7 @@ import naive
 from helpers import grid
 from refasp import count_forms, load_domain, parse_form
 from refasp.enumeration.engines import Enumerator
-from refasp.enumeration.models.shortest import Search
+from refasp.enumeration.models.shortest import Search, TreeSearch
 from refasp.logic.evaluator import Evaluator
 from refasp.logic.vocabulary import REMOVABLE
 from refasp.reasoning.naming import obstacle
@@ -30,8 +30,8 @@ def test_shortest_and_nameable_agree_with_the_counter(document, without):
     counts = {n: count for n, count in count_forms(domain, 24, without=without).items() if count}
     assert (obstacle(domain, without) is None) == bool(counts)
     if counts and min(counts) <= 10:
-        assert Search(domain, without).one().complexity == min(counts)
-        forms = list(Search(domain, without).every())
+        assert Search(domain, without).within(10).complexity == min(counts)
+        forms = TreeSearch(domain, without).every(min(counts))
         assert len(set(forms)) == len(forms) == counts[min(counts)]
         assert all(naive.refers(naive.from_tree(f.tree), naive.Scene(document)) for f in forms)
 

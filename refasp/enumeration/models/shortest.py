@@ -1,15 +1,11 @@
 """The shortest forms that refer, by raising the complexity until clingo finds one."""
 
-from collections.abc import Iterator
-
 from clingo import Model
 
 from refasp.domain.scene import Domain
 from refasp.enumeration.models import answers as models
 from refasp.enumeration.solver import grounded
 from refasp.logic.forms import Form
-from refasp.support.errors import LimitError
-from refasp.support.limits import MAX_COMPLEXITY
 
 _ENCODING = "shortest.lp"
 # Grounding this many rules takes about as long as a conflict.
@@ -85,14 +81,3 @@ class Search:
                 return form
             self.complexity += 1
         return None
-
-    def one(self) -> Form:
-        form = self.within(MAX_COMPLEXITY)
-        if form is None:
-            raise LimitError(
-                f"the answer is unknown: no form up to complexity {MAX_COMPLEXITY} refers"
-            )
-        return form
-
-    def every(self) -> Iterator[Form]:
-        return iter(self._trees.every(self.one().complexity))

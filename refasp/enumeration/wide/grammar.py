@@ -174,7 +174,7 @@ class Grammar:
             category.rules = self._rules(sort)
         for (sort, name), category in self._items.items():
             category.rules = self._rules(sort, but=name)
-        self.categories = _reachable(self.root)
+        self.categories = self.root.reachable()
 
     def value(self, form: Form, sort: Category) -> Rows | None:
         """That of a form with no marks that these rules could build. None if it is infelicitous."""
@@ -234,11 +234,3 @@ class Grammar:
         heads = [each for each in declared if sort in each.sorts]
         flattens = all(head == x for head in heads for x in parents if head.name == x.name)
         return variadic.sorts == (sort,) and flattens
-
-
-def _reachable(root: Category) -> list[Category]:
-    reached = [root]
-    for category in reached:
-        arguments = dict.fromkeys(each for rule in category.rules for each in rule.arguments)
-        reached += [each for each in arguments if each not in reached]
-    return reached

@@ -24,6 +24,14 @@ class Category:
 
     rules: list[Rule] = field(default_factory=list, repr=False)
 
+    def reachable(self) -> list[Category]:
+        """This category, and all that its forms are made from."""
+        reached = [self]
+        for category in reached:
+            arguments = dict.fromkeys(each for rule in category.rules for each in rule.arguments)
+            reached += [each for each in arguments if each not in reached]
+        return reached
+
 
 class Head(NamedTuple):
     declaration: Operator | Mark

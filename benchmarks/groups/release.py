@@ -1,0 +1,71 @@
+"""Each command's time as a multiple of the last release's, so that machines can be compared."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from harness import ROOT, Figure, measure, refasp, scratch_file
+
+_RELEASE = "d83d1f6"
+_FORM = "the(red & cube)"
+
+
+def figures(corpora: Path) -> Iterator[Figure]:
+    release, scene = _checked_out(), f"{corpora / 'genx'}:135"
+    page, certificate = scratch_file("page.html", ""), scratch_file("cubes.cert.json", "")
+    for command in (
+        ["examples"],
+        ["convert", "cubes", "--to", "json"],
+        ["eval", "cubes", _FORM],
+        ["explain", "cubes", _FORM],
+        ["count", "cubes", "-M", 6],
+        ["sample", "cubes", "-M", 6, "-n", 5],
+        ["enumerate", "cubes", "-M", 6],
+        ["verify", "cubes", "-M", 6],
+        ["shortest", "cubes"],
+        ["equiv", _FORM, "the(cube & red)"],
+        ["select", "cubes", "--algorithm", "incremental"],
+        ["generate", "cubes", "--top", 5],
+        ["say", "cubes", _FORM],
+        ["parse", "cubes", "the red cube"],
+    ):
+        yield Figure(f"`{command[0]}`, cubes", _ratio(release, command, 15), "×", at_most=1.1)
+    # These do more than they did: the one runs the checker, and the other has more sections.
+    command = ["verify", "cubes", "-M", 6, "--certificate", certificate]
+    yield Figure("`verify --certificate`, cubes", _ratio(release, command, 5), "×")
+    yield Figure("`report`, cubes", _ratio(release, ["report", "cubes", "-o", page], 5), "×")
+    for name, bound in (("enumerate", 11), ("count", 20), ("verify", 9), ("verify", 14)):
+        ratio = _ratio(release, [name, scene, "-M", bound], 3)
+        yield Figure(f"`{name} -M {bound}`, scene 135", ratio, "×", at_most=1.1)
+    for problem in ("Uncle", "Aunt"):
+        command = ["shortest", _family(corpora / "family", problem), "--search-limit", 600]
+        before = measure([sys.executable, release, *command]).seconds
+        yield Figure(f"`shortest`, Family's {problem}: the release", before, "s")
+        speed = before / refasp(*command, repeats=5).seconds
+        yield Figure("… and how many times as fast it is now", speed, "×", at_least=40)
+
+
+def _checked_out() -> Path:
+    """The release's script. Both trees are compiled, as they are once installed."""
+    folder = scratch_file("release/archive.tar", "").parent
+    subprocess.run(["git", "archive", "-o", folder / "archive.tar", _RELEASE], cwd=ROOT, check=True)
+    subprocess.run(["tar", "xf", "archive.tar"], cwd=folder, check=True)
+    packages = [tree / name for tree in (folder, ROOT) for name in ("refasp", "bin")]
+    subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
+    return folder / "bin" / "refasp"
+
+
+def _ratio(release: Path, command: list[object], repeats: int) -> float:
+    """The two take turns, so that a busy moment slows both."""
+    return median(
+        refasp(*command).seconds / measure([sys.executable, release, *command]).seconds
+        for _ in range(repeats)
+    )
+
+
+def _family(folder: Path, problem: str) -> Path:
+    target = "--target-file", folder / f"{problem}.pos.txt"
+    run = refasp("convert", folder / "family.owl", *target, "--to", "json", keep=True)
+    return scratch_file(f"{problem}.json", run.tail)
