@@ -31,13 +31,14 @@ def figures(corpora: Path) -> Iterator[Figure]:
         ["say", "cubes", _FORM],
         ["parse", "cubes", "the red cube"],
     ):
-        yield Figure(f"`{command[0]}`, cubes", _ratio(release, command, 15), "×", at_most=1.1)
+        yield Figure(f"`{command[0]}`, cubes", _ratio(release, command, 31), "×", at_most=1.1)
     # These do more than they did: the one runs the checker, and the other has more sections.
     command = ["verify", "cubes", "-M", 6, "--certificate", certificate]
     yield Figure("`verify --certificate`, cubes", _ratio(release, command, 5), "×")
     yield Figure("`report`, cubes", _ratio(release, ["report", "cubes", "-o", page], 5), "×")
-    for name, bound in (("enumerate", 11), ("count", 20), ("verify", 9), ("verify", 14)):
-        ratio = _ratio(release, [name, scene, "-M", bound], 3)
+    large = ("enumerate", 11, 3), ("count", 20, 31), ("verify", 9, 3), ("verify", 14, 3)
+    for name, bound, repeats in large:
+        ratio = _ratio(release, [name, scene, "-M", bound], repeats)
         yield Figure(f"`{name} -M {bound}`, scene 135", ratio, "×", at_most=1.1)
     for problem in ("Uncle", "Aunt"):
         command = ["shortest", _family(corpora / "family", problem), "--search-limit", 600]

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from refasp.api.certificates import certify_counts
 from refasp.api.domains import Domain, DomainLike, load_domains
 from refasp.api.forms import FormLike, Writer
 from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
@@ -235,6 +234,8 @@ def _certify(
         note("no certificate was written, as verification failed")
         return
     counts = [row.counted for row in verification.rows]
+    from refasp.api.certificates import certify_counts
+
     issued = certify_counts(problem, counts, output=output, engine=engine)
     if not issued.confirmed:
         cause = f"no certificate was written, as the checker rejects it: {issued.reason}"
