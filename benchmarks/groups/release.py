@@ -40,6 +40,8 @@ def figures(corpora: Path) -> Iterator[Figure]:
     for name, bound, repeats in large:
         ratio = _ratio(release, [name, scene, "-M", bound], repeats)
         yield Figure(f"`{name} -M {bound}`, scene 135", ratio, "×", at_most=1.1)
+    ratio = _ratio(release, ["verify", corpora / "genx", "-M", 6, "--jobs", 2], 3)
+    yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", ratio, "×", at_most=1.1)
     for problem in ("Uncle", "Aunt"):
         command = ["shortest", _family(corpora / "family", problem), "--search-limit", 600]
         before = measure([sys.executable, release, *command]).seconds
