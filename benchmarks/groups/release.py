@@ -40,6 +40,10 @@ def figures(corpora: Path) -> Iterator[Figure]:
     for name, bound, repeats in large:
         ratio = _ratio(release, [name, scene, "-M", bound], repeats)
         yield Figure(f"`{name} -M {bound}`, scene 135", ratio, "×", at_most=1.1)
+    listing = refasp("enumerate", scene, "-M", 8, "--format", "json", keep=True)
+    forms = scratch_file("forms.jsonl", listing.tail)
+    ratio = _ratio(release, ["verify", scene, "-M", 8, "--forms", forms], 7)
+    yield Figure("`verify --forms`, 22,367 forms in JSON", ratio, "×", at_most=1.1)
     ratio = _ratio(release, ["verify", corpora / "genx", "-M", 6, "--jobs", 2], 3)
     yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", ratio, "×", at_most=1.1)
     for problem in ("Uncle", "Aunt"):

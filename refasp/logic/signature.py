@@ -1,11 +1,17 @@
 """Which declaration each node of a tree has, and the canonical form that follows from it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from refasp.logic.forms import NUMBER, OBJECT, Form, Label, Node, made
 from refasp.logic.syntax import Declaration, Logic, Mark, Operator, Parameter, Variadic
 from refasp.support.errors import InputError
+
+# A node, with its sort and its declaration.
+Visit: TypeAlias = tuple[Node, str, Declaration]
+
+_REMEMBERED = 2**14
 
 
 class Signature:
@@ -26,6 +32,10 @@ class Signature:
                 self._operators.setdefault((host.child_sort, mark.name), mark)
         names = {each.name for each in logic.declarations}
         self.inflections = NUMBER - names if logic.has_genx_notation else frozenset()
+        # The forms of a list share most of their subforms.
+        self._has_sort = lru_cache(_REMEMBERED)(self._find_has_sort)
+        self._walk = lru_cache(_REMEMBERED)(self._find_walk)
+        self._canonical = lru_cache(_REMEMBERED)(self._find_canonical)
 
     def declaration(
         self, sort: str, name: str, parent: Declaration | None = None
@@ -46,8 +56,23 @@ class Signature:
         raise not_of(self.logic)
 
     def has_sort(self, node: Node, sort: str, parent: Declaration | None = None) -> bool:
+        return self._has_sort(node, sort, _if_variadic(parent))
+
+    def walk(
+        self, node: Node, sort: str | None = None, parent: Declaration | None = None
+    ) -> tuple[Visit, ...]:
+        """Each node but sg and plu, in preorder."""
+        return self._walk(node, sort or self.sort_of(node), _if_variadic(parent))
+
+    def canonical(
+        self, node: Node, sort: str | None = None, parent: Declaration | None = None
+    ) -> Form:
+        """Flatten, drop sg and plu, and flatten again. Complexity is by this logic's costs."""
+        return self._canonical(node, sort or self.sort_of(node), _if_variadic(parent))
+
+    def _find_has_sort(self, node: Node, sort: str, parent: Variadic | None) -> bool:
         if node.op in self.inflections:
-            return isinstance(parent, Variadic)
+            return parent is not None
         declaration = self.declaration(sort, node.op, parent)
         if declaration is None or not has_shape(
             declaration, len(node.label), len(node.children), parent
@@ -57,21 +82,16 @@ class Signature:
             self.has_sort(*each, declaration) for each in children_with_sorts(node, declaration)
         )
 
-    def walk(
-        self, node: Node, sort: str | None = None, parent: Declaration | None = None
-    ) -> Iterator[tuple[Node, str, Declaration]]:
-        """Each node but sg and plu in preorder, with its sort and its declaration."""
-        sort = sort or self.sort_of(node)
-        if declaration := self.declaration(sort, node.op, parent):
-            yield node, sort, declaration
-            for each in children_with_sorts(node, declaration):
-                yield from self.walk(*each, declaration)
+    def _find_walk(self, node: Node, sort: str, parent: Variadic | None) -> tuple[Visit, ...]:
+        declaration = self.declaration(sort, node.op, parent)
+        if declaration is None:
+            return ()
+        visits = [(node, sort, declaration)]
+        for each in children_with_sorts(node, declaration):
+            visits += self.walk(*each, declaration)
+        return tuple(visits)
 
-    def canonical(
-        self, node: Node, sort: str | None = None, parent: Declaration | None = None
-    ) -> Form:
-        """Flatten, drop sg and plu, and flatten again. Complexity is by this logic's costs."""
-        sort = sort or self.sort_of(node)
+    def _find_canonical(self, node: Node, sort: str, parent: Variadic | None) -> Form:
         declaration = self.declaration(sort, node.op, parent)
         if declaration is None:
             raise not_of(self.logic)
@@ -90,6 +110,11 @@ class Signature:
             elif child.op not in self.inflections:
                 operands.append(child)
         return operands
+
+
+def _if_variadic(parent: Declaration | None) -> Variadic | None:
+    """No other parent bears on how a node is read."""
+    return parent if isinstance(parent, Variadic) else None
 
 
 def not_of(logic: Logic) -> InputError:

@@ -18,6 +18,7 @@ from refasp.support.errors import suggestion
 from refasp.support.names import is_text, normal, shown
 
 _INTEGER = re.compile(r"-?[0-9]{1,999}")
+_REMEMBERED = 2**14
 GENX_TYPES = {"p": P, "e": E, "landmark": E}
 _DESCRIPTIONS = {P: f"a predicate (type {P})", E: f"a set (type {E})"}
 _REMEDIES = {
@@ -34,6 +35,13 @@ class Part(NamedTuple):
     start: int | None
 
 
+class _Built(NamedTuple):
+    """Holding the `parts` keeps the ids in its key from being used again."""
+
+    trees: dict[int, Tree]
+    parts: tuple[Part, ...]
+
+
 class Builder:
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
@@ -43,12 +51,16 @@ class Builder:
             self.declarations.setdefault(each.name, []).append(each)
         names = [*self.declarations, *sorted(self.signature.inflections)]
         self.names = list(dict.fromkeys([*(op for op in SIGNATURES if op in names), *names]))
+        self._widths: dict[str, list[int]] = {}
+        self._built: dict[tuple[object, ...], _Built] = {}
 
     def label_widths(self, op: str, start: int | None) -> list[int]:
         """The numbers of labels that a node of this name can have."""
         if op in self.signature.inflections:
             return [0]
-        return sorted({_width(each) for each in self._named(op, start)})
+        if op not in self._widths:
+            self._widths[op] = sorted({_width(each) for each in self._named(op, start)})
+        return self._widths[op]
 
     def build(self, op: str, parts: Sequence[Part], start: int | None, label: Label = ()) -> Part:
         """A node, if its labels and children are of the right number and sort."""
@@ -56,6 +68,17 @@ class Builder:
             if parts or label:
                 raise FormError(f"`{op}` has {len(parts)} arguments", "it takes 0", start)
             return Part(op, {}, start)
+        # The forms of a list share most of their subforms, and equal parts share their `trees`.
+        key = op, label, *[id(part.trees) for part in parts]
+        if key not in self._built:
+            if len(self._built) == _REMEMBERED:
+                self._built.clear()
+            self._built[key] = _Built(self._trees(op, parts, start, label), tuple(parts))
+        return Part(op, self._built[key].trees, start)
+
+    def _trees(
+        self, op: str, parts: Sequence[Part], start: int | None, label: Label
+    ) -> dict[int, Tree]:
         trees, errors = {}, []
         for declaration in self._named(op, start):
             try:
@@ -64,7 +87,7 @@ class Builder:
                 errors.append(error)
         if not trees:
             raise errors[0]
-        return Part(op, trees, start)
+        return trees
 
     def whole(self, part: Part) -> Tree:
         """The tree of a form that stands alone, which has the root sort if it can."""

@@ -9,6 +9,7 @@ from refasp.notation.syntax import FormError, FormSyntaxError, check_depth
 from refasp.support.limits import too_deep
 from refasp.support.names import normal
 
+_LIST = (list, tuple)
 _LABELS = {"is": '["is", "color", "red"]', "rel": '["rel", "on", ["a", ["object"]]]'}
 
 
@@ -29,19 +30,25 @@ def read(text: str, builder: Builder) -> Part:
 
 def from_lists(node: Any, builder: Builder, depth: int = 1) -> Part:
     check_depth(depth)
-    if not (isinstance(node, list | tuple) and node and isinstance(node[0], str)):
+    if not (isinstance(node, _LIST) and node and isinstance(node[0], str)):
         raise FormError(
             "a node of the tree does not start with an operator", f"write {_LABELS['is']}"
         )
     op, *rest = node
     op = normal(op)
-    labels = list(takewhile(lambda each: not isinstance(each, list | tuple), rest))
     widths = builder.label_widths(op, None)
+    names = _names(op, rest, widths, builder) if widths[-1] else ()
+    children = [from_lists(child, builder, depth + 1) for child in rest[len(names) :]]
+    return builder.build(op, children, None, names)
+
+
+def _names(op: str, rest: list[Any], widths: list[int], builder: Builder) -> tuple[str, ...]:
+    """The labels that follow the operator."""
+    labels = list(takewhile(lambda each: not isinstance(each, _LIST), rest))
     names = [str(name) for name in labels[: max(widths)] if type(name) in (str, int)]
     if op == "card" and builder.logic.has_genx_notation and widths == [1] and not names:
         names = [str(labels[0]) if labels else "[…]"]
     elif len(names) < min(widths):
         example = _LABELS.get(op, '["name", label, …, child, …]')
         raise FormError(f"`{op}` lacks a name", f"write {example}")
-    children = [from_lists(child, builder, depth + 1) for child in rest[len(names) :]]
-    return builder.build(op, children, None, tuple(names))
+    return tuple(names)

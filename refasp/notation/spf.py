@@ -37,6 +37,8 @@ _EMPTY = "%"
 
 def check_logic(logic: Logic) -> None:
     """SPF has constants for the operators of genx, whatever they mean, and for no others."""
+    if logic == GENX:
+        return
     shapes = {_shape(each) for each in GENX.declarations}
     if not (logic.has_genx_notation and shapes.issuperset(map(_shape, logic.declarations))):
         cause = f"SPF is a notation for the operators of genx, and the logic is {logic.name}"

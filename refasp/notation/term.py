@@ -83,6 +83,8 @@ class _Reader:
                 errors.append(error)
         if not parts:
             raise errors[0]
+        if len(parts) == 1:
+            return parts[0]
         return parts[0]._replace(trees={k: v for part in parts for k, v in part.trees.items()})
 
     def _split(self, op: str, token: Any, arguments: list[Any], width: int, depth: int) -> Part:
