@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -64,7 +64,7 @@ def _checked_out() -> Path:
     return folder / "bin" / "refasp"
 
 
-def _ratio(release: Path, command: list[object], repeats: int) -> float:
+def _ratio(release: Path, command: Sequence[object], repeats: int) -> float:
     """The two take turns, so that a busy moment slows both."""
     return median(
         refasp(*command).seconds / measure([sys.executable, release, *command]).seconds
