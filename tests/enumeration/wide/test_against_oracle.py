@@ -124,13 +124,14 @@ def test_listing_in_a_random_logic(seed, method):
 @pytest.mark.parametrize("name", ODD_LOGICS)
 def test_an_odd_logic(name, method):
     logic, scene = load_logic(text=ODD_LOGICS[name]), load_domain(SCENE)
-    table = naive_logic.shortest(logic, SCENE, 5)
+    bound = 3 if name.startswith("integers") else 5  # its 58 labels would swamp the oracle
+    table = naive_logic.shortest(logic, SCENE, bound)
     assert len(table) > 3
     for value in filter(None, table):
-        assert_shortest(replace(scene, target=value), logic, 5, table[value])
+        assert_shortest(replace(scene, target=value), logic, bound, table[value])
     domain = replace(scene, target=max(filter(None, table), key=lambda x: (table[x], sorted(x))))
-    forest = Enumerator(domain, NOTHING, "wide", logic=logic).forest(5)
-    assert Tally(forest).total == count_forms(domain, 5, logic=logic)[5]
+    forest = Enumerator(domain, NOTHING, "wide", logic=logic).forest(bound)
+    assert Tally(forest).total == count_forms(domain, bound, logic=logic)[bound]
 
 
 @pytest.mark.parametrize("name", ["genx", "alc", "alcq", "natural", "boolean"])
