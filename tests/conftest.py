@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -9,7 +10,9 @@ from hypothesis import HealthCheck, settings
 from helpers import ROOT
 from refasp.cli.app import main
 
-os.environ.setdefault("OMP_NUM_THREADS", "1")  # as the command does
+# Both as the command does, for speed.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(1_000_000)
 
 settings.register_profile(
     "seeded",

@@ -50,7 +50,9 @@ def test_no_function_is_reached_by_both_the_counter_and_another_reading(name, en
     listing = functions_reached(list_and_judge)
     assert len(counting) > 20 < len(listing)
     # Progress is only shown. `made` builds the leaves that a sample would draw: see below.
-    assert {name for _, name in counting & listing} <= {"note", "track", "made"}
+    # A Record is plain data, with the methods that a dataclass would generate.
+    shared = {name for _, name in counting & listing if not name.startswith("Record.__")}
+    assert shared <= {"note", "track", "made"}
 
 
 @pytest.mark.parametrize("engine", ["forest", "wide"])
