@@ -77,8 +77,7 @@ def test_every_genx_label_denotes_its_target(corpora):
 
 
 def test_all_genx_scenes_verify(run, corpora):
-    """The benchmark takes them to complexity 6."""
-    status, _, err = run("verify", corpora / "genx", "-M", 4)
+    status, _, err = run("verify", corpora / "genx", "-M", 6)
     assert (status, err) == (0, "501 of 501 domains verified\n")
 
 

@@ -21,7 +21,7 @@ def check(document, bound, without):
         assert {naive.from_tree(form.tree) for form in forms} == set().union(*expected.values())
 
 
-@settings(max_examples=60)
+@settings(max_examples=120)
 @given(documents(), withouts)
 def test_all_four_agree(document, without):
     check(document, 6, without)
@@ -39,7 +39,7 @@ def test_all_four_agree_on_unions_under_a_relation():
     check(document, 9, frozenset({"and", "or", "card", "every"}))
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(documents(), withouts)
 def test_the_engines_agree_past_the_reach_of_the_naive_one(document, without):
     domain = load_domain(document)

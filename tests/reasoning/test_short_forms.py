@@ -23,7 +23,7 @@ def is_irredundant(form, evaluator):
     return Pruner(evaluator).is_irredundant(form)
 
 
-@settings(max_examples=80)
+@settings(max_examples=150)
 @given(documents(), withouts | st.frozensets(st.sampled_from(REMOVABLE), min_size=3))
 def test_shortest_and_nameable_agree_with_the_counter(document, without):
     domain = load_domain(document)
@@ -79,7 +79,7 @@ def can_be_pruned(form, scene):
     return any(naive.refers(each, scene) for each in reached)
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(documents(), withouts)
 def test_irredundant_forms_are_those_of_the_definition(document, without):
     domain, scene = load_domain(document), naive.Scene(document)

@@ -45,7 +45,7 @@ def seeded(size):
 @pytest.fixture(scope="module", params=[5, 30, 200])
 def scene(request, tmp_path_factory):
     domain, path = seeded(request.param), tmp_path_factory.mktemp("report") / "page.html"
-    write_report(domain, path, top=3, max_complexity=4 if request.param > 5 else 6)
+    write_report(domain, path, top=3, max_complexity=4 if request.param > 5 else 8)
     return domain, path
 
 
