@@ -74,3 +74,9 @@ def measure(command: Sequence[object], status: int = 0, keep: bool = False) -> R
             sys.exit(f"failed: {' '.join(words)}\n{log.read().decode(errors='replace')}")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Run(seconds, first or seconds, megabytes, lines, tail.decode(errors="replace"))
+
+
+def family_as_json(folder: Path, problem: str) -> Path:
+    target = "--target-file", folder / f"{problem}.pos.txt"
+    run = refasp("convert", folder / "family.owl", *target, "--to", "json", keep=True)
+    return scratch_file(f"{problem}.json", run.tail)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from harness import ROOT, Figure, measure, refasp, scratch_file
+from harness import ROOT, Figure, family_as_json, measure, refasp, scratch_file
 
 _RELEASE = "d83d1f6"
 _FORM = "the(red & cube)"
@@ -47,7 +47,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     ratio = _ratio(release, ["verify", corpora / "genx", "-M", 6, "--jobs", 2], 3)
     yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", ratio, "×", at_most=1.1)
     for problem in ("Uncle", "Aunt"):
-        command = ["shortest", _family(corpora / "family", problem), "--search-limit", 600]
+        command = ["shortest", family_as_json(corpora / "family", problem), "--search-limit", 600]
         before = measure([sys.executable, release, *command]).seconds
         yield Figure(f"`shortest`, Family's {problem}: the release", before, "s")
         speed = before / refasp(*command, repeats=5).seconds
@@ -70,9 +70,3 @@ def _ratio(release: Path, command: Sequence[object], repeats: int) -> float:
         refasp(*command).seconds / measure([sys.executable, release, *command]).seconds
         for _ in range(repeats)
     )
-
-
-def _family(folder: Path, problem: str) -> Path:
-    target = "--target-file", folder / f"{problem}.pos.txt"
-    run = refasp("convert", folder / "family.owl", *target, "--to", "json", keep=True)
-    return scratch_file(f"{problem}.json", run.tail)

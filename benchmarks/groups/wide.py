@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from harness import Figure, Run, refasp, scratch_file
+from harness import Figure, Run, family_as_json, refasp, scratch_file
 
 # The least complexities in alc and in genx, with all other people as distractors.
 _FAMILY = {
@@ -44,15 +44,14 @@ def figures(corpora: Path) -> Iterator[Figure]:
 def _family(folder: Path) -> Iterator[Figure]:
     paths = {}
     for problem, complexities in _FAMILY.items():
-        document = _as_json(folder / "family.owl", folder / f"{problem}.pos.txt")
-        path = paths[problem] = _written(problem, document)
+        path = paths[problem] = family_as_json(folder, problem)
         targets = _FAMILY_SECONDS.get(problem, (None, None))
         for logic, complexity, seconds in zip(("alc", "genx"), complexities, targets, strict=True):
             run = _shortest(path, logic, complexity, repeats=3)
             what = f"`shortest`, Family's {problem}, {logic}, complexity {complexity}"
             yield Figure(what, run.seconds, "s", seconds)
         if problem in _FAMILY_SECONDS:
-            yield from _stretched(problem, document)
+            yield from _stretched(problem, json.loads(path.read_bytes()))
     uncle, proof = paths["Uncle"], scratch_file("proof.json", "")
     for what, options in (("--all", ["--all"]), ("--certificate", ["--certificate", proof])):
         run = refasp("shortest", uncle, *options)
@@ -99,12 +98,6 @@ def _both(what: str, run: Run, at_most: float | None = None) -> Iterator[Figure]
 
 def _written(name: str, document: dict[str, Any]) -> Path:
     return scratch_file(f"{name}.json", json.dumps(document))
-
-
-def _as_json(ontology: Path, target: Path) -> dict[str, Any]:
-    run = refasp("convert", ontology, "--target-file", target, "--to", "json", keep=True)
-    document: dict[str, Any] = json.loads(run.tail)
-    return document
 
 
 def _parity() -> Path:

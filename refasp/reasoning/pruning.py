@@ -19,7 +19,6 @@ class Pruner:
         self._evaluator = evaluator
         self._signature = evaluator.signature
         self._reachable = lru_cache(2**16)(self._find_reachable)
-        self._has_sort = lru_cache(2**16)(self._signature.has_sort)
 
     def is_irredundant(self, form: Form) -> bool:
         return not any(
@@ -38,7 +37,7 @@ class Pruner:
         for choice in product(*([*self._reachable(*each), *deletion] for each in below)):
             kept = [child for child in choice if child is not None]
             pruned = self._rebuilt(form, declaration, kept)
-            if pruned and pruned != form and self._has_sort(pruned, sort):
+            if pruned and pruned != form and self._signature.has_sort(pruned, sort):
                 yield pruned
 
     def _rebuilt(self, form: Form, declaration: Declaration, children: list[Form]) -> Form | None:
@@ -54,7 +53,7 @@ class Pruner:
     def _parts(self, form: Form, sort: str) -> Iterator[Form]:
         """The topmost subforms below the root that have this sort, with their complexity in it."""
         for child in form.children:
-            if self._has_sort(child, sort):
+            if self._signature.has_sort(child, sort):
                 yield self._signature.canonical(child, sort)
             else:
                 yield from self._parts(child, sort)
