@@ -2,7 +2,7 @@
 %
 % A node is a triple Kind,Size,Value and stands for all felicitous forms of that kind,
 % complexity and value. Kinds refine the logic's sorts just enough to decide flattening and
-% felicity: see refasp/enumeration/forest/kinds.py. Kinds and operators are numbers.
+% felicity: see refasp/core/forest/kinds.py. Kinds and operators are numbers.
 %
 % Input: that of masks.lp, the constant m, and
 %   complexity(Size)                   one that is wanted, up to m

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from helpers import ROOT
-from refasp.enumeration import solver
+from refasp.readings.asp import solver
 
 _RULE = re.compile(r"^(?:[^#%\s]|#minimize).*?\.(?=\s*$)", re.MULTILINE | re.DOTALL)
 

@@ -12,7 +12,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from refasp.logic import syntax
+from refasp.core.logic import syntax
 
 NUMERAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 COMPARISONS = {

@@ -1,10 +1,10 @@
 """Random forms of any logic, over a domain whose names are hard to print."""
 
 from refasp import load_domain, load_logic
-from refasp.logic.forms import Tree
-from refasp.logic.signature import Signature, child_sorts
-from refasp.logic.syntax import Mark, Variadic
-from refasp.notation.layout import arity_of, parameters_of
+from refasp.core.logic.forms import Tree
+from refasp.core.logic.signature import Signature, child_sorts
+from refasp.core.logic.syntax import Mark, Variadic
+from refasp.core.notation.layout import arity_of, parameters_of
 
 SHIPPED = ["genx", "natural", "alc", "alci", "alcq", "el", "boolean"]
 WORDS = [

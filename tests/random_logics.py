@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from naive_logic import Oracle, TooManyFormsError
 from refasp.api.logics import load_logic
-from refasp.logic.syntax import Logic
+from refasp.core.logic.syntax import Logic
 
 # The nodes that the oracle may try for one problem, which take about a tenth of a second.
 BUDGET = 1500

@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 import naive
-from refasp.logic.vocabulary import REMOVABLE
+from refasp.core.logic.vocabulary import REMOVABLE
 
 PROPERTIES = [("color", "red"), ("color", "blue"), ("shape", "cube")]
 RELATIONS = ["on", "near"]

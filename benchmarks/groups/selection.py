@@ -7,11 +7,11 @@ from random import Random
 from statistics import fmean
 
 from harness import Figure, refasp, scratch_file
-from refasp.domain.datasets.folders import open_corpus
-from refasp.domain.datasets.trials import read_trials
-from refasp.experiments.selection import System, measure, split
-from refasp.selection.algorithms import ALGORITHMS
-from refasp.selection.selector import Settings
+from refasp.core.domain.datasets.folders import open_corpus
+from refasp.core.domain.datasets.trials import read_trials
+from refasp.speakers.experiments.selection import System, measure, split
+from refasp.speakers.selection.algorithms import ALGORITHMS
+from refasp.speakers.selection.selector import Settings
 from refasp.support.names import natural_key
 from refasp.support.parallel import SERIAL
 

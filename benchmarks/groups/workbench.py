@@ -10,10 +10,10 @@ from statistics import median
 
 from harness import Figure, refasp, scratch_file
 from refasp import Domain, count_forms, evaluate_form, load_domain
-from refasp.domain import json_format
-from refasp.domain.loading import load_each
-from refasp.enumeration.models.shortest import Search
-from refasp.logic.classes import classes, splits_a_class
+from refasp.core.domain import json_format
+from refasp.core.domain.loading import load_each
+from refasp.questions.classes.partition import classes, splits_a_class
+from refasp.readings.asp.models.shortest import Search
 
 _CASES = 5
 

@@ -6,13 +6,13 @@ from refasp.support import notebook
 
 
 def _latex(form: Any) -> str:
-    from refasp.notation.jupyter import mathjax
+    from refasp.core.notation.jupyter import mathjax
 
     return f"${mathjax(form)}$"
 
 
 def _text(form: Any) -> str:
-    from refasp.notation.jupyter import plain
+    from refasp.core.notation.jupyter import plain
 
     return plain(form)
 

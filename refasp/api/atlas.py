@@ -8,9 +8,9 @@ from typing import Any
 from refasp.api.domains import Domain, DomainLike
 from refasp.api.forms import Writer
 from refasp.api.logics import Logic, LogicLike, as_problem
-from refasp.expressivity.entries import AtlasCheck as AtlasCheck
-from refasp.expressivity.entries import AtlasEntry as AtlasEntry
-from refasp.expressivity.entries import Survey
+from refasp.questions.atlas.entries import AtlasCheck as AtlasCheck
+from refasp.questions.atlas.entries import AtlasEntry as AtlasEntry
+from refasp.questions.atlas.entries import Survey
 from refasp.report import atlas_plots, figures
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.names import braces
@@ -158,18 +158,18 @@ def atlas(
     scene, loaded, removed = as_problem(domain, logic, without, require_target=False)
     scene = replace(scene, target=frozenset(), unlabelled=frozenset())
     if objects:
-        from refasp.expressivity.objects import survey_objects
+        from refasp.questions.atlas.objects import survey_objects
 
         survey = survey_objects(scene, removed, loaded, max_complexity, search_limit)
     else:
-        from refasp.expressivity.sets import survey_sets
+        from refasp.questions.atlas.sets import survey_sets
 
         survey = survey_sets(scene, removed, loaded, max_complexity)
     found = Atlas(
         survey.sets, survey.has_more, survey.stopped, objects, loaded, removed, scene, survey
     )
     if verify:
-        from refasp.expressivity.checking import checked
+        from refasp.questions.atlas.checking import checked
 
         found = replace(found, check=checked(survey, scene, removed, loaded, objects))
     if plot is not None:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 from refasp.api.domains import DomainLike, FilePath, as_domain
 from refasp.api.forms import FormLike, parse_form
 from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
-from refasp.domain import json_format
-from refasp.domain.scene import Domain, sorted_names
-from refasp.logic.syntax import Logic
+from refasp.core.domain import json_format
+from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.logic.syntax import Logic
 from refasp.support import files, notebook
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
-    from refasp.verification.checker import Confirmation
+    from refasp.readings.checker.checker import Confirmation
 
 # The checker's steps for a new certificate of a shortest form: 10 to 20 seconds' worth.
 MAX_SHORTEST_STEPS = 150_000_000
@@ -117,7 +117,7 @@ def certify(
     >>> certificate.confirmed, certificate.claim.counts
     (True, (0, 0, 1, 1, 13))
     """
-    from refasp.counting.counter import Counter
+    from refasp.readings.counter.counter import Counter
 
     check_complexity(max_complexity)
     problem = _problem(domain, logic, without, output)
@@ -133,9 +133,9 @@ def certify_counts(
     engine: str | None = None,
 ) -> Certificate:
     """`certify`, where |Z_j| is already known for each j from 1 to the bound."""
-    from refasp.enumeration.engines import Enumerator
-    from refasp.verification import checker
-    from refasp.verification.certificate import certificate
+    from refasp.questions.listing.engines import Enumerator
+    from refasp.questions.proofs.certificate import certificate
+    from refasp.readings.checker import checker
 
     enumerator = Enumerator(problem.domain, problem.without, engine, logic=problem.logic)
     if not enumerator.has_forest:
@@ -194,8 +194,8 @@ def certify_shortest(
     >>> certify_shortest("cubes", "the(red & cube & object)").reason
     'a form of complexity 4 refers'
     """
-    from refasp.verification import checker
-    from refasp.verification.certificate import shortest_certificate
+    from refasp.questions.proofs.certificate import shortest_certificate
+    from refasp.readings.checker import checker
 
     problem = _problem(domain, logic, without, output)
     form = parse_form(form, problem.domain, logic=problem.logic)
@@ -246,7 +246,7 @@ def check_certificate(
     >>> check_certificate(certificate, logic="alc").reason
     'it is about another logic'
     """
-    from refasp.verification import checker
+    from refasp.readings.checker import checker
 
     own_domain = None if domain is None else as_domain(domain)
     own_logic = None if logic is None else as_logic(logic)
@@ -279,8 +279,8 @@ def _issued(text: str, problem: Problem, output: FilePath | None, steps: int) ->
 def _verdict(
     data: bytes, domain: Domain | None, logic: Logic | None, steps: int
 ) -> CertificateCheck:
-    from refasp.logic.source.printing import logic_text
-    from refasp.verification import checker
+    from refasp.core.logic.source.printing import logic_text
+    from refasp.readings.checker import checker
 
     try:
         own_domain = None if domain is None else checker.read_domain(json_format.to_mapping(domain))

@@ -10,13 +10,13 @@ from refasp.api.atlas import Atlas, atlas, logic_label
 from refasp.api.domains import DomainLike, as_domain
 from refasp.api.forms import FormLike, Writer, as_written
 from refasp.api.logics import Logic, LogicLike, as_logic
-from refasp.expressivity.comparison import ComparedSet as ComparedSet
-from refasp.expressivity.comparison import NodeReading as NodeReading
-from refasp.expressivity.comparison import compared, divergence, reading
-from refasp.logic.forms import Node
-from refasp.logic.membership import Membership
-from refasp.logic.vocabulary import check_words, removed
-from refasp.notation.reader import Reader
+from refasp.core.logic.forms import Node
+from refasp.core.logic.vocabulary import check_words, removed
+from refasp.core.notation.reader import Reader
+from refasp.questions.atlas.comparison import ComparedSet as ComparedSet
+from refasp.questions.atlas.comparison import NodeReading as NodeReading
+from refasp.questions.atlas.comparison import compared, divergence, reading
+from refasp.readings.evaluator.membership import Membership
 from refasp.report import atlas_plots, figures
 from refasp.support.errors import InputError
 from refasp.support.limits import SEARCH_SECONDS

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike
 from refasp.api.logics import LogicLike, as_problem
-from refasp.counting.counter import Counter
-from refasp.logic.forms import Form
+from refasp.core.logic.forms import Form
+from refasp.readings.counter.counter import Counter
 from refasp.support.limits import check_complexity
 from refasp.support.notebook import html_table, text
 from refasp.support.quantities import check_whole
 
 if TYPE_CHECKING:
-    from refasp.counting.sampling import Sampler
+    from refasp.readings.counter.sampling import Sampler
 
 
 class Counts(dict[int, int]):
@@ -136,7 +136,7 @@ def sample_forms(
     >>> sample.population, [form.op for form in sample]
     (1, ['and', 'and'])
     """
-    from refasp.counting.sampling import Sampler
+    from refasp.readings.counter.sampling import Sampler
 
     check_whole("n", n, 0)
     check_whole("seed", seed, 0)

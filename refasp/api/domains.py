@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from refasp.domain import json_format, loading
-from refasp.domain.options import Options
-from refasp.domain.scene import Domain as Domain
+from refasp.core.domain import json_format, loading
+from refasp.core.domain.options import Options
+from refasp.core.domain.scene import Domain as Domain
 from refasp.support import files
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget
@@ -174,7 +174,7 @@ def convert_domain(domain: DomainLike, to: DomainFormat, *, output: FilePath | N
     o1,yes,o2
     o2,no,
     """
-    from refasp.domain.conversion import convert
+    from refasp.core.domain.conversion import convert
 
     text = convert(as_domain(domain, require_target=False), to)
     if output is not None:

@@ -71,7 +71,7 @@ def enumerate_forms(
     ['some', 'on', ['top']]
     """
     from refasp.api.listing import Filters, Listing
-    from refasp.enumeration.engines import Enumerator
+    from refasp.questions.listing.engines import Enumerator
 
     check_complexity(max_complexity)
     check_whole("limit", limit, 0)
@@ -82,7 +82,7 @@ def enumerate_forms(
         require_genx(loaded, "--up-to-equivalence")
     constraints = None
     if rules is not None:
-        from refasp.enumeration.models.rules import Rules
+        from refasp.readings.asp.models.rules import Rules
 
         require_genx(loaded, "--with")
         constraints = Rules(os.fspath(rules), Budget(time_limit, memory_limit))

@@ -8,18 +8,18 @@ from refasp.api.domains import DomainLike
 from refasp.api.forms import FormLike, as_written
 from refasp.api.logics import LogicLike, as_logic, as_problem, require_genx
 from refasp.api.writer import Writer
-from refasp.explanation import reasons
-from refasp.explanation.scope import narrow_universals
-from refasp.explanation.traces import PowersetTracer, Tracer
-from refasp.logic.evaluation import Evaluation as Evaluation
-from refasp.logic.evaluation import PowersetEvaluation as PowersetEvaluation
-from refasp.logic.evaluation import Reason as Reason
-from refasp.logic.evaluation import Trace as Trace
-from refasp.logic.evaluation import evaluate
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import E, Node, subforms
-from refasp.logic.powerset import Powerset, UndefinedError
-from refasp.notation.reader import Reader, form_lines
+from refasp.core.logic.forms import E, Node, subforms
+from refasp.core.notation.reader import Reader, form_lines
+from refasp.questions.explanation import reasons
+from refasp.questions.explanation.scope import narrow_universals
+from refasp.questions.explanation.traces import PowersetTracer, Tracer
+from refasp.readings.evaluator.evaluation import Evaluation as Evaluation
+from refasp.readings.evaluator.evaluation import PowersetEvaluation as PowersetEvaluation
+from refasp.readings.evaluator.evaluation import Reason as Reason
+from refasp.readings.evaluator.evaluation import Trace as Trace
+from refasp.readings.evaluator.evaluation import evaluate
+from refasp.readings.evaluator.evaluator import Evaluator
+from refasp.readings.evaluator.powerset import Powerset, UndefinedError
 from refasp.support.errors import InputError, Place, RefaspError
 
 SEMANTICS = ("default", "powerset")

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, overload
 from refasp.api.domains import DomainLike
 from refasp.api.forms import FormLike, Writer, as_written
 from refasp.api.logics import LogicLike, as_problem
-from refasp.explanation.reasons import Reason, exclusions
-from refasp.explanation.repairs import repairs
-from refasp.logic.classes import classes
-from refasp.logic.forms import Form, Node
-from refasp.logic.membership import Membership
-from refasp.notation.reader import Reader
+from refasp.core.logic.forms import Form, Node
+from refasp.core.notation.reader import Reader
+from refasp.questions.classes.partition import classes
+from refasp.questions.explanation.reasons import Reason, exclusions
+from refasp.questions.explanation.repairs import repairs
+from refasp.readings.evaluator.membership import Membership
 from refasp.support import deadline, notebook
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
@@ -20,7 +20,7 @@ from refasp.support.names import braces
 
 if TYPE_CHECKING:
     from refasp.api.models import ModelLike
-    from refasp.reasoning.naming import Obstacle
+    from refasp.questions.shortest.naming import Obstacle
 
 MAX_NEAREST = 10
 # Once the search for a shortest form has failed, the time for asking whether there is any.
@@ -254,7 +254,7 @@ class Explainer:
         )
 
     def _without_a_form(self, stop: LimitError) -> DomainExplanation:
-        from refasp.reasoning.naming import obstacle
+        from refasp.questions.shortest.naming import obstacle
 
         try:
             found = deadline.call(
@@ -273,9 +273,9 @@ class Explainer:
 
     def _verdict(self, model: "ModelLike", form: Form, is_listed: bool) -> ModelVerdict:
         from refasp.api.models import as_model
-        from refasp.density import models
-        from refasp.density.ranking import Request
-        from refasp.density.tracing import trace
+        from refasp.speakers.density import models
+        from refasp.speakers.density.ranking import Request
+        from refasp.speakers.density.tracing import trace
 
         named = as_model(model, models.SHIPPED)
         decoded = models.decode(named.file, named.name, self.logic)

@@ -9,15 +9,15 @@ from refasp.api.formats import FORMATS as FORMATS
 from refasp.api.formats import NOTATIONS as NOTATIONS
 from refasp.api.logics import LogicLike, as_logic
 from refasp.api.writer import Writer as Writer
-from refasp.logic.forms import Form as Form
-from refasp.logic.forms import Node as Node
-from refasp.logic.forms import Tree
-from refasp.logic.signature import Signature
-from refasp.notation.printers import printer
-from refasp.notation.words import Words as Words
+from refasp.core.logic.forms import Form as Form
+from refasp.core.logic.forms import Node as Node
+from refasp.core.logic.forms import Tree
+from refasp.core.logic.signature import Signature
+from refasp.core.notation.printers import printer
+from refasp.core.notation.words import Words as Words
 
 if TYPE_CHECKING:
-    from refasp.notation.reader import Reader
+    from refasp.core.notation.reader import Reader
 
 # A form, its text in any readable notation, or its tree as nested lists.
 FormLike: TypeAlias = Form | str | Sequence[Any]
@@ -55,7 +55,7 @@ def parse_form(
     >>> parse_form("∃on.⊤", "stack", logic="alc").tree
     ['some', 'on', ['top']]
     """
-    from refasp.notation.reader import Reader
+    from refasp.core.notation.reader import Reader
 
     loaded = as_logic(logic)
     return Signature(loaded).canonical(as_written(form, Reader(_any_domain(domain), loaded)))

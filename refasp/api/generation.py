@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from refasp.api.domains import DomainLike
 from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
 from refasp.api.models import ModelLike, as_model
-from refasp.density.results import Generation as Generation
-from refasp.density.results import Prediction as Prediction
-from refasp.density.results import Reason as Reason
-from refasp.density.settings import GENERAL
-from refasp.logic.forms import Form as Form
-from refasp.logic.vocabulary import removed
-from refasp.notation.printers import printer
+from refasp.core.logic.forms import Form as Form
+from refasp.core.logic.vocabulary import removed
+from refasp.core.notation.printers import printer
+from refasp.speakers.density.results import Generation as Generation
+from refasp.speakers.density.results import Prediction as Prediction
+from refasp.speakers.density.results import Reason as Reason
+from refasp.speakers.density.settings import GENERAL
 from refasp.support.errors import InputError
 from refasp.support.limits import check_complexity
 from refasp.support.names import shown
@@ -21,7 +21,7 @@ from refasp.support.progress import note
 from refasp.support.quantities import check_whole
 
 if TYPE_CHECKING:
-    from refasp.density.ranking import Model
+    from refasp.speakers.density.ranking import Model
 
 PROPOSERS = ("clingo", "numpy")
 FALLBACK_SECONDS = 10.0
@@ -116,8 +116,8 @@ def generator(
     search_limit: float,
 ) -> Callable[[DomainLike], Generation]:
     """`generate` for many domains, with the options checked and the model read only once."""
-    from refasp.density import models, predicting
-    from refasp.density.ranking import Request
+    from refasp.speakers.density import models, predicting
+    from refasp.speakers.density.ranking import Request
 
     _check_amounts(top, max_complexity, exact)
     language = as_logic(logic)
@@ -154,7 +154,7 @@ def observed_shares(source: str) -> dict[Form, float]:
     """The share of people who used each form, if the source names a labelled scene of GenX."""
     if ":" not in source:  # reading labels takes a while to import
         return {}
-    from refasp.corpora.sources import observed
+    from refasp.speakers.corpora.sources import observed
 
     return observed(source)
 
@@ -169,19 +169,19 @@ def _check_amounts(top: int | None, max_complexity: int | None, exact: bool) -> 
 
 
 def _given_model(source: ModelLike, logic: Logic) -> "Model":
-    from refasp.density import models
+    from refasp.speakers.density import models
 
     named = as_model(source, models.SHIPPED)
     return models.decode(named.file, named.name, logic)
 
 
 def _default_model(logic: Logic, exact: bool) -> "Model":
-    from refasp.density import models
+    from refasp.speakers.density import models
 
     if logic == GENX:
         return models.load()
     if exact:
-        from refasp.density.loglinear.model import LogLinear
+        from refasp.speakers.density.loglinear.model import LogLinear
 
         note(f"no model was given for {logic.name}, so the weights are untrained")
         return LogLinear.untrained(logic)
@@ -193,7 +193,7 @@ def _default_model(logic: Logic, exact: bool) -> "Model":
 
 
 def _check_proposer(proposer: str | None, model: "Model") -> None:
-    from refasp.density.genx.model import Genx
+    from refasp.speakers.density.genx.model import Genx
 
     if proposer and proposer not in PROPOSERS:
         raise InputError(f"there is no proposer {proposer!r}", f"choose {' or '.join(PROPOSERS)}")

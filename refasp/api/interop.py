@@ -4,12 +4,12 @@ from functools import reduce
 from typing import Any
 
 from refasp.api.domains import DomainLike, as_domain
-from refasp.domain.scene import Domain, Property
-from refasp.logic.default import GENX
-from refasp.logic.forms import SIGNATURES, Form, subforms
-from refasp.logic.signature import Signature
-from refasp.reasoning.modal import Formula, negation
-from refasp.reasoning.translation import translate
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import SIGNATURES, Form, subforms
+from refasp.core.logic.signature import Signature
+from refasp.questions.claims.modal import Formula, negation
+from refasp.questions.claims.translation import translate
 from refasp.support.errors import InputError
 from refasp.support.names import quoted, shown
 

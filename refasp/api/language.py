@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from refasp.api.domains import Domain, DomainLike, FilePath
 from refasp.api.forms import FormLike
 from refasp.api.logics import LogicLike, as_problem
-from refasp.domain.scene import sorted_names
-from refasp.logic.evaluation import evaluate
-from refasp.logic.forms import Form, Node
-from refasp.notation.printers import printer
-from refasp.notation.reader import Reader, every_line
+from refasp.core.domain.scene import sorted_names
+from refasp.core.logic.forms import Form, Node
+from refasp.core.notation.printers import printer
+from refasp.core.notation.reader import Reader, every_line
+from refasp.readings.evaluator.evaluation import evaluate
 from refasp.support import files, notebook
 from refasp.support.errors import InputError, Place, RefaspError, warn
 from refasp.support.names import braces

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from refasp.api.formats import ENGLISH
 from refasp.api.writer import Writer
-from refasp.logic.default import GENX
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Form
+from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support.notebook import html_table
 from refasp.support.progress import note
 from refasp.support.quantities import plural
 
 if TYPE_CHECKING:
-    from refasp.enumeration.engines import Enumerator
-    from refasp.enumeration.output import Lines
-    from refasp.enumeration.slices import Level
+    from refasp.questions.listing.engines import Enumerator
+    from refasp.questions.listing.output import Lines
+    from refasp.questions.listing.slices import Level
 
 # One form, or many lines of them.
 _Piece: TypeAlias = "Form | Lines"
@@ -67,7 +67,7 @@ class Listing(Iterator[Form]):
 
         An empty piece says that there will be a pause.
         """
-        from refasp.enumeration.output import Lines, Style
+        from refasp.questions.listing.output import Lines, Style
 
         domain, logic = self._enumerator.domain, self._enumerator.logic
         writer = Writer(notation, domain, inflect, logic)
@@ -123,13 +123,13 @@ class Listing(Iterator[Form]):
         tolerated = domain.target | domain.unlabelled
         if all(block <= tolerated for block in enumerator.classes if block & domain.target):
             return False
-        from refasp.reasoning.naming import obstacle
+        from refasp.questions.shortest.naming import obstacle
 
         note(str(obstacle(domain, enumerator.without, enumerator.logic)))
         return True
 
     def _whole(self, unpack: Callable[["Level"], Iterable[_Piece]]) -> Iterator[_Piece]:
-        from refasp.enumeration.slices import whole
+        from refasp.questions.listing.slices import whole
 
         if self._is_engine_chosen and self.engine != "forest":
             classes = plural(len(self._enumerator.classes), "class")
@@ -152,7 +152,7 @@ class Listing(Iterator[Form]):
     def _sharded(
         self, shard: tuple[int, int], unpack: Callable[["Level"], Iterable[_Piece]]
     ) -> Iterator[_Piece]:
-        from refasp.enumeration.slices import Shard
+        from refasp.questions.listing.slices import Shard
 
         part = Shard(self._enumerator, self._bound, shard, self._cheap_counts())
         size, of = part.end - part.start, plural(part.total, "form")
@@ -167,13 +167,13 @@ class Listing(Iterator[Form]):
             map(enumerator.forms, range(1, self._bound + 1))
         )
         if self._filters.irredundant:
-            from refasp.reasoning.pruning import Pruner
+            from refasp.questions.listing.pruning import Pruner
 
             forms = filter(
                 Pruner(Evaluator(enumerator.domain, enumerator.logic)).is_irredundant, forms
             )
         if self._filters.up_to_equivalence:
-            from refasp.reasoning.equivalence import equivalence_classes
+            from refasp.questions.claims.equivalence import equivalence_classes
 
             forms = self.class_sizes = equivalence_classes(forms, self._filters.single_valued)
         listed = yield from self._limited(forms, self._limit)
@@ -198,7 +198,7 @@ class Listing(Iterator[Form]):
         return listed
 
     def _cheap_counts(self) -> list[int] | None:
-        from refasp.counting.counter import Counter
+        from refasp.readings.counter.counter import Counter
 
         enumerator = self._enumerator
         counter = Counter(enumerator.domain, self._bound, enumerator.without, enumerator.logic)

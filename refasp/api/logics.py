@@ -7,11 +7,11 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from refasp.api.domains import Domain, DomainLike, as_domain
-from refasp.logic.default import GENX as GENX
-from refasp.logic.shipped import DEFAULT, shipped_logics
-from refasp.logic.syntax import Logic as Logic
-from refasp.logic.vocabulary import REMOVABLE as REMOVABLE
-from refasp.logic.vocabulary import check_words, removed, restricted
+from refasp.core.logic.default import GENX as GENX
+from refasp.core.logic.shipped import DEFAULT, shipped_logics
+from refasp.core.logic.syntax import Logic as Logic
+from refasp.core.logic.vocabulary import REMOVABLE as REMOVABLE
+from refasp.core.logic.vocabulary import check_words, removed, restricted
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
 
@@ -63,7 +63,7 @@ def load_logic(source: str | os.PathLike[str] = DEFAULT, *, text: str | None = N
         names = list(shipped_logics())
         remedy = suggestion(path, names, f"give a file, or one of {', '.join(names)}")
         raise InputError("there is no such logic", remedy, Place(path))
-    from refasp.logic.source import reading
+    from refasp.core.logic.source import reading
 
     logic = reading.read(path) if text is None else reading.from_text(text)
     # A copy of genx that extends nothing is still genx.
@@ -88,13 +88,13 @@ def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterabl
     loaded = as_logic(logic)
     names = removed(without, loaded)
     if to == "lp":
-        from refasp.enumeration.models.standalone import standalone
+        from refasp.readings.asp.models.standalone import standalone
 
         return standalone(loaded, names)
     if to != "logic":
         raise InputError(f"there is no format {to!r}", "choose logic or lp")
-    from refasp.logic.source.printing import logic_text
-    from refasp.logic.source.text import HEADER
+    from refasp.core.logic.source.printing import logic_text
+    from refasp.core.logic.source.text import HEADER
 
     return HEADER + logic_text(restricted(loaded, names))
 
@@ -143,6 +143,6 @@ def require_genx(logic: Logic, what: str) -> None:
 def _shipped(name: str) -> Logic:
     if name == DEFAULT:
         return GENX
-    from refasp.logic.source import reading
+    from refasp.core.logic.source import reading
 
     return reading.read(str(shipped_logics()[name]))

@@ -9,9 +9,9 @@ from refasp.api.domains import Domain, DomainLike, convert_domain
 from refasp.api.evaluation import scope_notes
 from refasp.api.forms import FormLike
 from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
-from refasp.logic.forms import E, Form, canonical, type_of
-from refasp.logic.signature import Signature
-from refasp.notation.reader import Reader
+from refasp.core.logic.forms import E, Form, canonical, type_of
+from refasp.core.logic.signature import Signature
+from refasp.core.notation.reader import Reader
 from refasp.support import deadline
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS
@@ -154,8 +154,8 @@ def simplify(
     >>> simplify("the((red & cube) | (red & ~cube))").form.tree
     ['the', ['is', 'red', 'red']]
     """
-    from refasp.reasoning.propositional import normal_form
-    from refasp.reasoning.translation import translate
+    from refasp.questions.claims.propositional import normal_form
+    from refasp.questions.claims.translation import translate
 
     given = form if isinstance(form, Form) else canonical(Reader(None).read(form))
     if to not in ("minimal", "cnf", "dnf"):
@@ -171,7 +171,7 @@ def simplify(
 
 
 def _minimised(form: Form, single_valued: bool, seconds: float) -> tuple[Form, bool]:
-    from refasp.reasoning.minimal import Minimiser
+    from refasp.questions.claims.minimal import Minimiser
 
     minimiser = Minimiser(form, single_valued)
     found = [minimiser.best]
@@ -195,8 +195,8 @@ def _compare(
     countermodel: FilePath | None = None,
     search_limit: float = SEARCH_SECONDS,
 ) -> Entailment:
-    from refasp.reasoning.countermodels import Inclusion, Question
-    from refasp.reasoning.verdict import Verdict, in_domain, verdicts
+    from refasp.questions.claims.countermodels import Inclusion, Question
+    from refasp.questions.claims.verdict import Verdict, in_domain, verdicts
 
     check_whole("max_objects", max_objects, 1)
     loaded = as_logic(logic)
@@ -235,7 +235,7 @@ def _read(
     domain: Domain | None,
     logic: Logic,
 ) -> list[list[Form]]:
-    from refasp.reasoning.axioms import read_axioms
+    from refasp.questions.claims.axioms import read_axioms
 
     reader, signature = Reader(domain, logic), Signature(logic)
     is_file = isinstance(given, str | os.PathLike)
@@ -245,7 +245,7 @@ def _read(
         trees += map(list, read_axioms(os.fspath(given), reader))
     forms = [[signature.canonical(tree) for tree in pair] for pair in trees]
     if logic == GENX:
-        from refasp.reasoning.entailment import check_types
+        from refasp.questions.claims.entailment import check_types
 
         check_types(*forms[0])
     return forms

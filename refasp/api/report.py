@@ -9,7 +9,7 @@ from refasp.api.domains import DomainLike
 from refasp.api.generation import observed_shares
 from refasp.api.logics import GENX, LogicLike, as_problem
 from refasp.api.models import ModelLike
-from refasp.logic.forms import Form
+from refasp.core.logic.forms import Form
 from refasp.support import files
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import check_complexity

@@ -12,16 +12,16 @@ from refasp.api.logics import GENX, Logic, Problem, load_logic
 from refasp.api.models import ModelLike, as_model
 from refasp.api.shortest import ShortestForms, shortest_forms
 from refasp.api.verification import Verification, verify_forms
-from refasp.counting.counter import Counter
-from refasp.density import models
-from refasp.density.ranking import Model, Request, ranked
-from refasp.density.settings import GENERAL
-from refasp.logic.classes import classes
-from refasp.logic.forms import Form
+from refasp.core.logic.forms import Form
+from refasp.questions.classes.partition import classes
+from refasp.readings.counter.counter import Counter
 from refasp.report import obstacles
 from refasp.report.findings import Alternative, Findings, Probable
-from refasp.selection.description import Selection
-from refasp.selection.graph import cheapest_subgraph
+from refasp.speakers.density import models
+from refasp.speakers.density.ranking import Model, Request, ranked
+from refasp.speakers.density.settings import GENERAL
+from refasp.speakers.selection.description import Selection
+from refasp.speakers.selection.graph import cheapest_subgraph
 from refasp.support import deadline
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_FOREST_CLASSES, SEARCH_SECONDS

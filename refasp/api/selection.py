@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, Unpack
 
 from refasp.api.domains import Domain, DomainLike, FilePath, as_domain, reading_options
 from refasp.api.models import ModelLike, NamedModel, as_model
-from refasp.domain.datasets.trials import Situation
-from refasp.domain.loading import Loader
-from refasp.selection import algorithms, graph_export, timed
-from refasp.selection.algorithms import ALGORITHMS as ALGORITHMS
-from refasp.selection.costs import SCHEMES
-from refasp.selection.description import Edge as Edge
-from refasp.selection.description import Selection as Selection
-from refasp.selection.options import SelectorOptions, check_names, settings_of
-from refasp.selection.selector import LANGUAGES as LANGUAGES
-from refasp.selection.selector import LOGICS as LOGICS
+from refasp.core.domain.datasets.trials import Situation
+from refasp.core.domain.loading import Loader
+from refasp.speakers.selection import algorithms, graph_export, timed
+from refasp.speakers.selection.algorithms import ALGORITHMS as ALGORITHMS
+from refasp.speakers.selection.costs import SCHEMES
+from refasp.speakers.selection.description import Edge as Edge
+from refasp.speakers.selection.description import Selection as Selection
+from refasp.speakers.selection.options import SelectorOptions, check_names, settings_of
+from refasp.speakers.selection.selector import LANGUAGES as LANGUAGES
+from refasp.speakers.selection.selector import LOGICS as LOGICS
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion, warn
 from refasp.support.limits import SEARCH_SECONDS

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from refasp.api.domains import DomainLike
 from refasp.api.logics import LogicLike, Problem, as_problem
-from refasp.logic.membership import Membership
-from refasp.reasoning.naming import Obstacle as Obstacle
-from refasp.reasoning.shortest import ENGINES as ENGINES
-from refasp.reasoning.shortest import ShortestForms as ShortestForms
-from refasp.reasoning.shortest import shortest
+from refasp.questions.shortest.naming import Obstacle as Obstacle
+from refasp.questions.shortest.search import ENGINES as ENGINES
+from refasp.questions.shortest.search import ShortestForms as ShortestForms
+from refasp.questions.shortest.search import shortest
+from refasp.readings.evaluator.membership import Membership
 from refasp.support import files
 from refasp.support.errors import LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity

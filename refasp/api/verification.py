@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 from refasp.api.domains import Domain, DomainLike, load_domains
 from refasp.api.forms import FormLike, Writer
 from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
-from refasp.logic.vocabulary import removed
+from refasp.core.logic.vocabulary import removed
+from refasp.questions.proofs.report import COLUMNS as COLUMNS
+from refasp.questions.proofs.report import TRUSTED as TRUSTED
+from refasp.questions.proofs.report import Finding as Finding
+from refasp.questions.proofs.report import Verification as Verification
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError
 from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.support.parallel import Workers
 from refasp.support.progress import note, track
 from refasp.support.quantities import check_whole
-from refasp.verification.report import COLUMNS as COLUMNS
-from refasp.verification.report import TRUSTED as TRUSTED
-from refasp.verification.report import Finding as Finding
-from refasp.verification.report import Verification as Verification
 
 FilePath = str | os.PathLike[str]
 
@@ -188,11 +188,11 @@ def _claim(
 ) -> Any:
     if forms is None and encoding is None:
         return None
-    from refasp.verification import audit
+    from refasp.questions.proofs import audit
 
     domain, logic, without = problem
     if encoding is not None:
-        from refasp.enumeration.models.foreign import terms
+        from refasp.readings.asp.models.foreign import terms
 
         runs = terms(os.fspath(encoding), domain, bound, without, budget)
         return audit.from_runs(runs, domain, logic)
@@ -214,11 +214,11 @@ def _outcome(settings: _Settings, job: _Job | RefaspError) -> Verified | RefaspE
 def _verification(job: _Job, settings: _Settings) -> Verification:
     domain, logic, without = job.problem
     if job.claim is None:
-        from refasp.verification.proofs import verify
+        from refasp.questions.proofs.proofs import verify
 
         return verify(domain, settings.bound, without, settings.engine, settings.proof, logic)
-    from refasp.enumeration.engines import Enumerator
-    from refasp.verification.audit import audit
+    from refasp.questions.listing.engines import Enumerator
+    from refasp.questions.proofs.audit import audit
 
     enumerator = Enumerator(domain, without, settings.engine, logic=logic)
     cite = Writer(settings.notation, domain, logic=logic).cite

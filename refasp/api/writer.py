@@ -4,15 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from refasp.api.formats import ENGLISH
-from refasp.domain.scene import Domain
-from refasp.logic import number
-from refasp.logic.default import GENX
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form as Form
-from refasp.logic.forms import Node, as_lists
-from refasp.logic.signature import Signature
-from refasp.logic.syntax import Logic
-from refasp.notation.printers import printer
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Form as Form
+from refasp.core.logic.forms import Node, as_lists
+from refasp.core.logic.signature import Signature
+from refasp.core.logic.syntax import Logic
+from refasp.core.notation.printers import printer
+from refasp.readings.evaluator import number
+from refasp.readings.evaluator.evaluator import Evaluator
 
 
 class Writer:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
+from refasp.core.logic.forms import DETERMINERS, EQUAL, OBJECT, Form, joined
 from refasp.language import meanings, nouns, phrases, relating
 from refasp.language.clauses import (
     Clause,
@@ -28,7 +29,6 @@ from refasp.language.phrases import Category, Frame, Gap, Use
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
 from refasp.language.words import PREPOSITIONS, article, first_word, is_person, numeral
-from refasp.logic.forms import DETERMINERS, EQUAL, OBJECT, Form, joined
 
 
 class Composer(NounPhrases):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import DETERMINERS, OBJECT, Form, joined
 from refasp.language import meanings
 from refasp.language.meanings import Path, build, conjunction, negation, path_of, unwrapped
 from refasp.language.values import Scene
-from refasp.logic.forms import DETERMINERS, OBJECT, Form, joined
 
 # Enough to go from "exactly none" to "only what is not".
 _MOST_STEPS = 3

@@ -8,15 +8,24 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TypeAlias, assert_never
 
+from refasp.core.logic import syntax
+from refasp.core.logic.forms import (
+    DETERMINERS,
+    EQUAL,
+    UNORDERED,
+    Form,
+    Label,
+    Tree,
+    joined,
+    subforms,
+)
+from refasp.core.logic.signature import child_sorts
 from refasp.language import meanings
 from refasp.language.equivalents import equivalents
 from refasp.language.meanings import as_set, is_set, path_of, unwrapped
 from refasp.language.number import Number, Numbers, with_number
 from refasp.language.shapes import Shapes, is_hole
 from refasp.language.values import Scene
-from refasp.logic import syntax
-from refasp.logic.forms import DETERMINERS, EQUAL, UNORDERED, Form, Label, Tree, joined, subforms
-from refasp.logic.signature import child_sorts
 
 _Bindings: TypeAlias = dict[int, Form]
 

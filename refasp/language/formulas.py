@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from refasp.core.logic import syntax as s
+from refasp.core.logic.forms import OBJECT, Form, Label
+from refasp.core.logic.signature import split_label
 from refasp.language import meanings
 from refasp.language.meanings import Path, as_predicate, as_set, build, conjunction, negation
-from refasp.logic import syntax as s
-from refasp.logic.forms import OBJECT, Form, Label
-from refasp.logic.signature import split_label
 
 _DETERMINERS = {"every": "every", "each": "every", "a": "a", "an": "a", "some": "a"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}

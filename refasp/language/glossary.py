@@ -1,6 +1,6 @@
 """What a domain says of its own words, as in `lexicon(mouse,plural,mice).`"""
 
-from refasp.domain.scene import Domain
+from refasp.core.domain.scene import Domain
 from refasp.language.words import spelt_as_name
 from refasp.support.errors import suggestion, warn
 from refasp.support.names import shown

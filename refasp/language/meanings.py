@@ -23,9 +23,18 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from refasp.logic.default import GENX
-from refasp.logic.forms import DETERMINERS, EQUAL, OBJECT, SIGNATURES, Form, Label, joined, made
-from refasp.logic.syntax import CONVERSE, Declaration
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import (
+    DETERMINERS,
+    EQUAL,
+    OBJECT,
+    SIGNATURES,
+    Form,
+    Label,
+    joined,
+    made,
+)
+from refasp.core.logic.syntax import CONVERSE, Declaration
 
 SET_PHRASE = "set phrase"
 PREDICATE_PHRASE = "predicate phrase"

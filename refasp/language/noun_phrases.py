@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 
+from refasp.core.logic.forms import OBJECT, Form
 from refasp.language import nouns, relating
 from refasp.language.clauses import (
     Clause,
@@ -23,7 +24,6 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.language.phrases import Category, Frame
 from refasp.language.values import Scene
 from refasp.language.words import article, numeral
-from refasp.logic.forms import OBJECT, Form
 
 REMEMBERED = 2**16
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from refasp.core.logic.forms import Form
 from refasp.language import english, meanings
 from refasp.language.english import Wording
 from refasp.language.persons import Pronoun
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import numeral
-from refasp.logic.forms import Form
 
 
 class Parts(NamedTuple):

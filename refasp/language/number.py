@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import TypeAlias
 
-from refasp.logic.forms import Form, Tree
+from refasp.core.logic.forms import Form, Tree
 
 
 class Number(Enum):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
-from refasp.domain.scene import Domain, Property
+from refasp.core.domain.scene import Domain, Property
 from refasp.language.english import Wording
 from refasp.language.glossary import Glossary
 from refasp.language.words import LISTS, head_and_rest, is_person, is_thing, last_word, spelt

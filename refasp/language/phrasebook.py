@@ -11,8 +11,9 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache, cached_property
 from typing import TypeVar
 
-from refasp.domain.kinds import Kind, is_absence, is_placeholder, kinds_of
-from refasp.domain.scene import Domain, Property
+from refasp.core.domain.kinds import Kind, is_absence, is_placeholder, kinds_of
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.syntax import NUMERAL
 from refasp.language import english, inflection, links, measures
 from refasp.language import words as lists
 from refasp.language.english import Part, Wording
@@ -22,7 +23,6 @@ from refasp.language.meanings import Path
 from refasp.language.persons import Persons
 from refasp.language.tokens import Phrase, tokens
 from refasp.language.words import LISTS, spelt, spelt_as_name
-from refasp.logic.syntax import NUMERAL
 from refasp.support.names import quoted
 
 T = TypeVar("T", bound=Hashable)

@@ -8,15 +8,15 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple, assert_never
 
+from refasp.core.logic import syntax
+from refasp.core.logic.forms import Label
+from refasp.core.logic.signature import child_sorts, split_label
 from refasp.language import inflection, words
 from refasp.language.links import Link, Manner
 from refasp.language.meanings import Path
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.words import LISTS, PREPOSITIONS, first_word, last_word
-from refasp.logic import syntax
-from refasp.logic.forms import Label
-from refasp.logic.signature import child_sorts, split_label
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _BEFORE_SINGULAR = frozenset({"a", "an", "another", "each", "every", "no", "one", "1"})

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from refasp.domain.scene import Domain
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import EQUAL, Form, Node
+from refasp.core.logic.syntax import Logic
 from refasp.language import meanings
 from refasp.language.composer import Composer
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
-from refasp.logic.default import GENX
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import EQUAL, Form, Node
-from refasp.logic.syntax import Logic
+from refasp.readings.evaluator.evaluator import Evaluator
 
 
 class Realiser:

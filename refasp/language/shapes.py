@@ -7,13 +7,13 @@ shape, or that has an `english` option, becomes a phrase: see phrases.py.
 from collections.abc import Sequence
 from functools import cache
 
+from refasp.core.logic import syntax as s
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.signature import Signature, children_with_sorts
 from refasp.language import meanings
 from refasp.language.formulas import shape_of
 from refasp.language.meanings import as_predicate, as_set, build
-from refasp.logic import syntax as s
-from refasp.logic.default import GENX
-from refasp.logic.forms import Form, Label
-from refasp.logic.signature import Signature, children_with_sorts
 
 
 class Shapes:

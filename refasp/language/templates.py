@@ -3,11 +3,11 @@
 import tomllib
 from typing import Any
 
+from refasp.core.logic.forms import Form
 from refasp.language import english
 from refasp.language.english import Wording
 from refasp.language.inflection import third_person
 from refasp.language.words import DATA, article, spelt
-from refasp.logic.forms import Form
 
 
 class Templates:

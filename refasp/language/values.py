@@ -9,11 +9,11 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
+from refasp.core.logic.forms import DETERMINERS, Form
 from refasp.language import meanings
 from refasp.language.meanings import Path, path_of
-from refasp.logic.evaluator import Evaluator, Value
-from refasp.logic.forms import DETERMINERS, Form
-from refasp.logic.tarski import exact
+from refasp.readings.evaluator.evaluator import Evaluator, Value
+from refasp.readings.evaluator.tarski import exact
 
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from refasp.domain.scene import Domain, Property
-from refasp.notation.words import Words
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.notation.words import Words
 
 _COLOURS = "black blue brown gray green grey orange pink purple red white yellow".split()  # noqa: SIM905
 _OUTLINES = {

@@ -1,7 +1,7 @@
 """A domain as one SVG picture, for a notebook."""
 
-from refasp.domain.scene import Domain
-from refasp.notation.words import Words
+from refasp.core.domain.scene import Domain
+from refasp.core.notation.words import Words
 from refasp.report import diagram
 from refasp.report.cards import Card, Cards
 from refasp.report.diagram import Box, Diagram

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from refasp.domain.scene import Domain
-from refasp.expressivity.entries import AtlasEntry
-from refasp.logic.forms import Form
-from refasp.logic.syntax import Logic
-from refasp.reasoning.shortest import ShortestForms
-from refasp.selection.description import Selection
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form
+from refasp.core.logic.syntax import Logic
+from refasp.questions.atlas.entries import AtlasEntry
+from refasp.questions.proofs.report import Verification
+from refasp.questions.shortest.search import ShortestForms
+from refasp.speakers.selection.description import Selection
 from refasp.support.errors import LimitError
-from refasp.verification.report import Verification
 
 
 class Probable(NamedTuple):

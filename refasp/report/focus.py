@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
-from refasp.domain.scene import Domain, sorted_names
-from refasp.explanation import parts
-from refasp.explanation.parts import Part
-from refasp.logic import syntax
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form
-from refasp.logic.shapes import everything_in
-from refasp.logic.signature import split_label
-from refasp.reasoning.naming import Obstacle
+from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.logic import syntax
+from refasp.core.logic.forms import Form
+from refasp.core.logic.shapes import everything_in
+from refasp.core.logic.signature import split_label
+from refasp.questions.explanation import parts
+from refasp.questions.explanation.parts import Part
+from refasp.questions.shortest.naming import Obstacle
+from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import Edge
 
 _MOST_TARGETS = 6

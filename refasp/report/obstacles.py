@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from refasp.domain.scene import Domain
-from refasp.logic.classes import classes
-from refasp.logic.syntax import Logic
-from refasp.notation.words import Words
-from refasp.reasoning.naming import Obstacle
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.syntax import Logic
+from refasp.core.notation.words import Words
+from refasp.questions.classes.partition import classes
+from refasp.questions.shortest.naming import Obstacle
 from refasp.support.names import shown
 from refasp.support.quantities import plural
 

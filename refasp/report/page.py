@@ -6,16 +6,16 @@ from dataclasses import replace
 from hashlib import sha256
 from math import log10
 
-from refasp.domain.scene import Domain, Pair, Property, sorted_names
-from refasp.logic.source.printing import declaration_text
+from refasp.core.domain.scene import Domain, Pair, Property, sorted_names
+from refasp.core.logic.source.printing import declaration_text
+from refasp.questions.proofs.report import TRUSTED
 from refasp.report import scene
 from refasp.report.cards import Card, Cards
 from refasp.report.findings import Findings
 from refasp.report.focus import focus
 from refasp.report.rendering import render
 from refasp.report.trees import Forms, Values
-from refasp.selection.description import Selection
-from refasp.verification.report import TRUSTED
+from refasp.speakers.selection.description import Selection
 
 
 def page(title: str, found: Findings, top: int) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from refasp.experiments.comparison import Comparison
 from refasp.report import figures
+from refasp.speakers.experiments.comparison import Comparison
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from refasp.domain.scene import sorted_names
+from refasp.core.domain.scene import sorted_names
 from refasp.report.diagram import BARB, FONT_SIZE, LINE_HEIGHT
 from refasp.support.names import printable
 from refasp.support.quantities import plural

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from refasp.domain.scene import Domain
-from refasp.explanation import parts
-from refasp.explanation.parts import Part
-from refasp.explanation.traces import type_name
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.source.printing import declaration_text
+from refasp.core.logic.syntax import Logic, Mark
+from refasp.core.notation.printers import printer
+from refasp.core.notation.templated import Text
+from refasp.core.notation.words import Words
 from refasp.language.realiser import Realiser
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import Form, subforms
-from refasp.logic.source.printing import declaration_text
-from refasp.logic.syntax import Logic, Mark
-from refasp.notation.printers import printer
-from refasp.notation.templated import Text
-from refasp.notation.words import Words
+from refasp.questions.explanation import parts
+from refasp.questions.explanation.parts import Part
+from refasp.questions.explanation.traces import type_name
+from refasp.readings.evaluator.evaluator import Evaluator
 
 _MOST_NODES = 300
 # A larger subform is named by its operator alone.

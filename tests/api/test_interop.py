@@ -7,7 +7,7 @@ from sympy import Symbol
 
 import naive
 from refasp import InputError, load_domain, load_logic, parse_form, to_networkx, to_nltk, to_sympy
-from refasp.logic.forms import made
+from refasp.core.logic.forms import made
 from strategies import PROPERTIES, RELATIONS, documents, trees
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import COMMAND, CUBES, ROOT
 from refasp.cli.app import COMMANDS
-from refasp.domain.loading import examples
+from refasp.core.domain.loading import examples
 
 
 def test_enumerate_announces_and_lists(run):

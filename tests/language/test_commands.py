@@ -5,8 +5,8 @@ import json
 import pytest
 
 from refasp import label_sentences, parse_english, parse_form, say
-from refasp.domain.datasets import genx
-from refasp.notation.printers import printer
+from refasp.core.domain.datasets import genx
+from refasp.core.notation.printers import printer
 from refasp.support import model_files
 
 OBJECTS = {

@@ -12,7 +12,7 @@ from refasp.language.expression import Expression
 from refasp.language.realiser import Realiser
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
-from refasp.logic.evaluator import Evaluator
+from refasp.readings.evaluator.evaluator import Evaluator
 
 OWN = load_logic(
     text="""

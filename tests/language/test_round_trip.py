@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import enumerate_forms, load_domain
-from refasp.experiments import parsing
+from refasp.core.logic.forms import Form
 from refasp.language.parsing.corpus import Corpus
 from refasp.language.parsing.parser import Parser, load_model
 from refasp.language.realiser import Realiser
-from refasp.logic.forms import Form
+from refasp.speakers.experiments import parsing
 from refasp.support.parallel import SERIAL
 from strategies import awkward_names
 

@@ -16,7 +16,7 @@ from refasp import (
     shortest_forms,
     write_report,
 )
-from refasp.logic.evaluator import Evaluator
+from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import wrapped
 from refasp.report.focus import focus
 from refasp.report.obstacles import reason

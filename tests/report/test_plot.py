@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from refasp import InputError
-from refasp.experiments.comparison import Comparison, Score
 from refasp.report import figures, plot
+from refasp.speakers.experiments.comparison import Comparison, Score
 
 SCORES = {"$my <model>$": {"Dice": Score(0.7, 0.1)}, "other": {"MASI": Score(0.5, 0)}}
 COMPARISON = Comparison("A title", "one deviation", SCORES)

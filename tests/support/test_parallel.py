@@ -8,7 +8,7 @@ import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
 
 from helpers import COMMAND
-from refasp.domain.loading import examples
+from refasp.core.domain.loading import examples
 
 VERIFY = ["verify", *examples(), "absent.lp", "-M", "5"]
 

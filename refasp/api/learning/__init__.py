@@ -21,10 +21,10 @@ from refasp.api.learning.jobs import (
 from refasp.api.learning.results import ModelEvaluation as ModelEvaluation
 from refasp.api.learning.results import TrainedModel as TrainedModel
 from refasp.api.models import ModelLike, as_models
-from refasp.experiments.comparison import ModelScores as ModelScores
-from refasp.experiments.comparison import comparisons
 from refasp.report import figures
 from refasp.report import plot as plotting
+from refasp.speakers.experiments.comparison import ModelScores as ModelScores
+from refasp.speakers.experiments.comparison import comparisons
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
 from refasp.support.parallel import Workers

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from refasp.density.genx.model import Genx
+from refasp.speakers.density.genx.model import Genx
 from refasp.support import model_files
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.model_files import ModelFile

@@ -16,7 +16,7 @@ from refasp.api.learning.jobs import (
 )
 from refasp.api.learning.results import TrainedModel
 from refasp.api.logics import GENX, Logic, as_logic, require_genx
-from refasp.density.settings import (
+from refasp.speakers.density.settings import (
     GENERAL,
     GENX_VARIANTS,
     LOGLINEAR,
@@ -26,10 +26,10 @@ from refasp.density.settings import (
     LogLinearSettings,
     RerankSettings,
 )
-from refasp.experiments.density_scores import METRICS as METRICS
-from refasp.experiments.density_scores import DensityScores as DensityScores
-from refasp.experiments.density_scores import TransferScores as TransferScores
-from refasp.experiments.folds import folds
+from refasp.speakers.experiments.density_scores import METRICS as METRICS
+from refasp.speakers.experiments.density_scores import DensityScores as DensityScores
+from refasp.speakers.experiments.density_scores import TransferScores as TransferScores
+from refasp.speakers.experiments.folds import folds
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import check_complexity
 from refasp.support.model_files import ModelFile
@@ -37,8 +37,8 @@ from refasp.support.progress import note
 from refasp.support.quantities import check_whole, plural
 
 if TYPE_CHECKING:
-    from refasp.corpora.examples import Example
-    from refasp.experiments.density import Entrant, Protocol, Table
+    from refasp.speakers.corpora.examples import Example
+    from refasp.speakers.experiments.density import Entrant, Protocol, Table
 
 TRAINED = (*GENX_VARIANTS, RERANK, GENERAL, LOGLINEAR)
 EVALUATED = (*TRAINED, "voa", "voa-tuned")
@@ -74,7 +74,7 @@ class EvaluationOptions(TrainingOptions, total=False):
 
 
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
-    from refasp.corpora import examples, sources
+    from refasp.speakers.corpora import examples, sources
 
     _refuse_unused({**options, "epochs": job.epochs}, [job.algorithm])
     logic = _logic(job.logic, [job.algorithm])
@@ -99,14 +99,14 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
 
 
 def _train_rerank(scenes: list["Example"], blank: ModelFile, settings: RerankSettings) -> ModelFile:
-    from refasp.density.rerank.learning import RerankLearner
+    from refasp.speakers.density.rerank.learning import RerankLearner
 
     model = RerankLearner(scenes, settings).model()
     return blank._replace(settings=settings._asdict(), parameters=model.encode())
 
 
 def _train_general(corpora: Mapping[str, list["Example"]], blank: ModelFile) -> ModelFile:
-    from refasp.density.general.learning import choices_in, fitted
+    from refasp.speakers.density.general.learning import choices_in, fitted
 
     settings = GeneralSettings()
     model = fitted([choices_in(scenes, name) for name, scenes in corpora.items()], settings)
@@ -116,7 +116,7 @@ def _train_general(corpora: Mapping[str, list["Example"]], blank: ModelFile) -> 
 def _train_loglinear(
     scenes: list["Example"], blank: ModelFile, logic: Logic, settings: LogLinearSettings
 ) -> ModelFile:
-    from refasp.density.loglinear.learning import fitted
+    from refasp.speakers.density.loglinear.learning import fitted
 
     model = fitted(scenes, logic, settings)
     return blank._replace(settings=settings._asdict(), parameters=model.encode())
@@ -126,7 +126,7 @@ def _train_genx(
     scenes: list["Example"], blank: ModelFile, settings: GenxSettings, output: str | None
 ) -> ModelFile:
     from refasp.api.learning.checkpoint import Checkpoint
-    from refasp.density.genx.learning import Learner
+    from refasp.speakers.density.genx.learning import Learner
 
     blank = blank._replace(settings=settings._asdict() | {"families": list(settings.families)})
     checkpoint = Checkpoint(output, blank)
@@ -143,7 +143,7 @@ def _train_genx(
 def _evaluate(
     job: Experiment, options: EvaluationOptions
 ) -> Iterator[DensityScores | TransferScores]:
-    from refasp.corpora.sources import corpus_folders
+    from refasp.speakers.corpora.sources import corpus_folders
 
     if GENERAL in job.algorithms and len(corpus_folders(job.corpus)) > 1:
         return _transfer(job, options)
@@ -151,8 +151,8 @@ def _evaluate(
 
 
 def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferScores]:
-    from refasp.corpora.sources import read_corpora
-    from refasp.experiments.transfer import leave_one_out
+    from refasp.speakers.corpora.sources import read_corpora
+    from refasp.speakers.experiments.transfer import leave_one_out
 
     if (
         job.algorithms != (GENERAL,)
@@ -170,9 +170,9 @@ def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferS
 
 
 def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
-    from refasp.corpora.examples import report_long
-    from refasp.density import models
-    from refasp.experiments.density import Table, scores
+    from refasp.speakers.corpora.examples import report_long
+    from refasp.speakers.density import models
+    from refasp.speakers.experiments.density import Table, scores
 
     check_split(job.split)
     check_whole("shuffles", options.get("shuffles"), 1)
@@ -195,7 +195,7 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
 
 
 def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
-    from refasp.experiments.density_paper import tables
+    from refasp.speakers.experiments.density_paper import tables
 
     if job.folds or options.get("single"):
         raise InputError("--paper follows the paper's protocol", "leave out --folds and --single")
@@ -209,10 +209,10 @@ def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
 
 def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Protocol":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
-    from refasp.corpora import sources
-    from refasp.corpora.genx_labels import Labels
-    from refasp.corpora.label_reader import is_genx
-    from refasp.experiments.density import Protocol
+    from refasp.speakers.corpora import sources
+    from refasp.speakers.corpora.genx_labels import Labels
+    from refasp.speakers.corpora.label_reader import is_genx
+    from refasp.speakers.experiments.density import Protocol
 
     corpus, single = job.corpus, options.get("single", False)
     labels = several(options.get("labels", ()))
@@ -239,7 +239,7 @@ def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Pro
 def _entrants(
     job: Experiment, options: EvaluationOptions, protocol: "Protocol", logic: Logic
 ) -> list["Entrant"]:
-    from refasp.experiments import density
+    from refasp.speakers.experiments import density
 
     def untrained(name: str) -> "Entrant":
         if name in GENX_VARIANTS:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 from refasp.api.models import NamedModel
-from refasp.domain.datasets.genx import SPLITS
+from refasp.core.domain.datasets.genx import SPLITS
 from refasp.support.errors import InputError
 from refasp.support.parallel import Workers
 

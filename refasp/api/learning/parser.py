@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeAlias, TypedDict
 
 from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
 from refasp.api.models import NamedModel, TrainedModel
-from refasp.domain.datasets.genx import SPLITS
-from refasp.experiments.folds import folds
-from refasp.experiments.parser_scores import ParserScores as ParserScores
-from refasp.experiments.parser_scores import Share
+from refasp.core.domain.datasets.genx import SPLITS
+from refasp.speakers.experiments.folds import folds
+from refasp.speakers.experiments.parser_scores import ParserScores as ParserScores
+from refasp.speakers.experiments.parser_scores import Share
 from refasp.support import model_files
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.model_files import ModelFile
@@ -123,7 +123,7 @@ def _loaded(
 def _shares(
     corpus: "Corpus", rounds: list[_Round], job: Experiment, options: EvaluationOptions
 ) -> tuple[Share, ...]:
-    from refasp.experiments import parsing
+    from refasp.speakers.experiments import parsing
 
     counts = (parsing.measure(corpus, model, test, job.workers) for model, test in rounds)
     shares = parsing.total(counts).shares()

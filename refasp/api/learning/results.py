@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from refasp.api.models import TrainedModel as TrainedModel
-from refasp.experiments.comparison import ModelScores
+from refasp.speakers.experiments.comparison import ModelScores
 from refasp.support import notebook
 
 

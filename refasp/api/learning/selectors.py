@@ -6,24 +6,24 @@ from typing import TYPE_CHECKING
 
 from refasp.api.learning.jobs import Experiment, Family, Task, Training, check_choice
 from refasp.api.models import TrainedModel
-from refasp.experiments import selection, selection_paper
-from refasp.experiments.selection import GROUPS as GROUPS
-from refasp.experiments.selection import Fold, System
-from refasp.experiments.selection_paper import ANOVAS as ANOVAS
-from refasp.experiments.selection_paper import FIGURES as FIGURES
-from refasp.experiments.selection_scores import TESTED as TESTED
-from refasp.experiments.selection_scores import Folding
-from refasp.experiments.selection_scores import SelectorScores as SelectorScores
-from refasp.experiments.selection_statistics import ALPHA as ALPHA
-from refasp.experiments.selection_statistics import Anova as Anova
-from refasp.selection import algorithms
-from refasp.selection.options import SelectorOptions, check_names, settings_of
-from refasp.selection.trials import usable_trials
+from refasp.speakers.experiments import selection, selection_paper
+from refasp.speakers.experiments.selection import GROUPS as GROUPS
+from refasp.speakers.experiments.selection import Fold, System
+from refasp.speakers.experiments.selection_paper import ANOVAS as ANOVAS
+from refasp.speakers.experiments.selection_paper import FIGURES as FIGURES
+from refasp.speakers.experiments.selection_scores import TESTED as TESTED
+from refasp.speakers.experiments.selection_scores import Folding
+from refasp.speakers.experiments.selection_scores import SelectorScores as SelectorScores
+from refasp.speakers.experiments.selection_statistics import ALPHA as ALPHA
+from refasp.speakers.experiments.selection_statistics import Anova as Anova
+from refasp.speakers.selection import algorithms
+from refasp.speakers.selection.options import SelectorOptions, check_names, settings_of
+from refasp.speakers.selection.trials import usable_trials
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.quantities import plural
 
 if TYPE_CHECKING:
-    from refasp.domain.datasets.trials import Trial
+    from refasp.core.domain.datasets.trials import Trial
 
 ALGORITHMS = tuple(algorithms.ALGORITHMS)
 

@@ -6,10 +6,10 @@ and so may stand wherever they do.
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import Tree
 from refasp.language.inflection import participle, singular, third_person
 from refasp.language.measures import Scale, spellings
 from refasp.language.parsing.own import ANYTHING, FIRST, THIRD, Own, apply, each
-from refasp.logic.forms import Tree
 
 _BOUNDS = {
     ">": "more than | over | above | greater than | higher than",

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from refasp.logic.forms import NUMBER, E, Form, Label, P, Tree, subforms, type_of
-from refasp.notation.reader import Reader
+from refasp.core.logic.forms import NUMBER, E, Form, Label, P, Tree, subforms, type_of
+from refasp.core.notation.reader import Reader
 from refasp.support.errors import InputError
 
 _ATOM = re.compile(r"[A-Z]+(?:\[[a-z]+\])?")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import DETERMINERS, Form, subforms
+from refasp.core.logic.syntax import Logic
+from refasp.core.logic.vocabulary import is_foreign
 from refasp.language import meanings
 from refasp.language.number import Number, Numbers
 from refasp.language.tokens import Phrase
 from refasp.language.values import Scene
-from refasp.logic.forms import DETERMINERS, Form, subforms
-from refasp.logic.syntax import Logic
-from refasp.logic.vocabulary import is_foreign
 from refasp.support.names import shown
 
 _UNIVERSALS = frozenset({"all", "both", "each", "every", "everyone", "everybody"})

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from refasp.corpora.label_reader import LabelReader, is_genx
-from refasp.domain.datasets import genx
-from refasp.domain.scene import Domain
-from refasp.logic.forms import Form
+from refasp.core.domain.datasets import genx
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form
+from refasp.speakers.corpora.label_reader import LabelReader, is_genx
 from refasp.support.errors import InputError, Place
 
 _UNLABELLED = Path("labelling", "all", "devtrain.txt")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
+from refasp.core.logic.forms import Form, Label, Tree
 from refasp.language import meanings
 from refasp.language.number import Number, Numbers
 from refasp.language.parsing import chart, features
@@ -12,7 +13,6 @@ from refasp.language.parsing.chart import Node, Span, Step
 from refasp.language.parsing.entries import FILLER, Entry, Rule
 from refasp.language.parsing.macros import MACROS
 from refasp.language.values import Scene
-from refasp.logic.forms import Form, Label, Tree
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DEPTH, too_deep
 

@@ -7,12 +7,12 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from refasp.domain.scene import Domain
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Label, Tree, subforms
 from refasp.language import inflection
 from refasp.language.parsing.categories import atoms, read_term
 from refasp.language.tokens import Phrase, tokens
 from refasp.language.words import DATA, listed
-from refasp.logic.forms import Label, Tree, subforms
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
 

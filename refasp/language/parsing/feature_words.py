@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from refasp.domain.kinds import is_absence
-from refasp.domain.scene import Property
+from refasp.core.domain.kinds import is_absence
+from refasp.core.domain.scene import Property
+from refasp.core.logic.forms import Tree
 from refasp.language import english, inflection
 from refasp.language.inflection import with_ed, with_less
 from refasp.language.parsing.own import Own, apply, each
@@ -15,7 +16,6 @@ from refasp.language.words import (
     are_words,
     first_word,
 )
-from refasp.logic.forms import Tree
 
 
 def feature_words(property_: Property, book: Phrasebook) -> Iterator[Own]:

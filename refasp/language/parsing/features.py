@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from refasp.core.logic.forms import DETERMINERS, EQUAL, Form, subforms
 from refasp.language.english import wording
 from refasp.language.meanings import QUANTIFIERS, SUPERLATIVES
 from refasp.language.parsing.macros import has_role, is_possessed
 from refasp.language.values import Scene
-from refasp.logic.evaluator import Value
-from refasp.logic.forms import DETERMINERS, EQUAL, Form, subforms
+from refasp.readings.evaluator.evaluator import Value
 
 # The weights before training, as the lexicon files give them for words and rules.
 PRIORS = {

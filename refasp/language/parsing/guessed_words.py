@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from refasp.domain.scene import Domain, Property
+from refasp.core.domain.scene import Domain, Property
 from refasp.language import english
 from refasp.language.parsing.own import FIRST, SECOND, Own, any_of, apply, holding
 from refasp.language.persons import gender

@@ -4,14 +4,14 @@ import json
 import os
 from collections.abc import Sequence
 
-from refasp.corpora import own_labels
-from refasp.domain.json_format import to_mapping
-from refasp.domain.scene import Domain
+from refasp.core.domain.json_format import to_mapping
+from refasp.core.domain.scene import Domain
+from refasp.core.notation.printers import printer
 from refasp.language.parsing.corpus import Corpus, Utterance
 from refasp.language.parsing.parser import Parse
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.number import inflect
-from refasp.notation.printers import printer
+from refasp.readings.evaluator.evaluator import Evaluator
+from refasp.readings.evaluator.number import inflect
+from refasp.speakers.corpora import own_labels
 from refasp.support.errors import InputError
 
 _UNPARSED = "unparsed:e"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from refasp.domain.scene import Domain
+from refasp.core.domain.scene import Domain
 from refasp.language.parsing.parser import Model, Parse, Parser
 from refasp.support.errors import RefaspError
 from refasp.support.parallel import Workers

@@ -3,7 +3,8 @@
 import re
 from functools import cache, cached_property
 
-from refasp.domain.scene import Property
+from refasp.core.domain.scene import Property
+from refasp.core.logic.forms import Label, Tree, subforms
 from refasp.language import english
 from refasp.language.parsing import entries, spelling
 from refasp.language.parsing.categories import relabelled
@@ -16,7 +17,6 @@ from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase, tokens
 from refasp.language.values import Scene
 from refasp.language.words import NUMERALS, is_common, spelt
-from refasp.logic.forms import Label, Tree, subforms
 
 FOREIGN = "foreign"
 OVERSHADOWED = "overshadowed"

@@ -5,9 +5,9 @@ In "owns two donkeys", the numeral gives the quantifier its number, and the verb
 
 from collections.abc import Callable, Sequence
 
+from refasp.core.logic.forms import DETERMINERS, Form, Label
 from refasp.language import meanings
 from refasp.language.meanings import Path, build, conjunction, conjuncts
-from refasp.logic.forms import DETERMINERS, Form, Label
 
 _CONNECTIVES = ("and", "or", "not")
 _COUNTED = {"greatest": "top", "least": "bottom"}

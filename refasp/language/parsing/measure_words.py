@@ -5,12 +5,12 @@ SUP is a noun with its superlative.
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import Tree
 from refasp.language.inflection import comparative, superlative
 from refasp.language.measures import Scale
 from refasp.language.parsing.amount_words import amount_words, bound, measure_verbs
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
 from refasp.language.words import THESAURUS, first_word
-from refasp.logic.forms import Tree
 
 
 class _End:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import assert_never
 
+from refasp.core.logic import syntax
+from refasp.core.logic.forms import Label, Tree
+from refasp.core.logic.signature import child_sorts
 from refasp.language import meanings, phrases
 from refasp.language.inflection import third_person
 from refasp.language.parsing.categories import variable
@@ -13,9 +16,6 @@ from refasp.language.phrases import Category, Frame, Gap, Use
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
 from refasp.language.words import last_word
-from refasp.logic import syntax
-from refasp.logic.forms import Label, Tree
-from refasp.logic.signature import child_sorts
 
 # An operator gets entries for this many of its labels, and an integer for this many values.
 MOST_LABELS = 2000

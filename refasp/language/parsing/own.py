@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from refasp.domain.scene import Property
+from refasp.core.domain.scene import Property
+from refasp.core.logic.forms import EQUAL, Tree
 from refasp.language.parsing.categories import variable
-from refasp.logic.forms import EQUAL, Tree
 
 FIRST, SECOND, THIRD = map(variable, range(3))
 ANYTHING = Tree("object")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from refasp.domain.scene import Property
+from refasp.core.domain.scene import Property
+from refasp.core.logic.syntax import Variadic
 from refasp.language.parsing.guessed_words import guessed_words, loose_prepositions
 from refasp.language.parsing.measure_words import (
     bare_superlatives,
@@ -19,7 +20,6 @@ from refasp.language.persons import covering
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.values import Scene
-from refasp.logic.syntax import Variadic
 
 _MOST_KINDS = 12
 

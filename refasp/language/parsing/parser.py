@@ -4,7 +4,10 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from refasp.domain.scene import Domain
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import SIGNATURES, Form, Tree, subforms
+from refasp.core.logic.syntax import Logic
 from refasp.language.expression import Expression
 from refasp.language.parsing import entries, features
 from refasp.language.parsing.cautions import cautions, inexpressible
@@ -14,10 +17,7 @@ from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
 from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase
 from refasp.language.values import Scene
-from refasp.logic.default import GENX
-from refasp.logic.evaluator import Evaluator
-from refasp.logic.forms import SIGNATURES, Form, Tree, subforms
-from refasp.logic.syntax import Logic
+from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_WORDS

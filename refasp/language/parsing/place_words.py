@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from refasp.domain.scene import Property
+from refasp.core.domain.scene import Property
+from refasp.core.logic.forms import Tree
 from refasp.language.parsing.own import Own, any_of, apply, each, holding
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import LISTS, THESAURUS, ordinals
-from refasp.logic.forms import Tree
 
 _MOST_LINES = 20
 _MIDDLE = ("middle", "centre", "center")

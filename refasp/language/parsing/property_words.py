@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from refasp.domain.kinds import is_placeholder
-from refasp.domain.scene import Domain, Property
+from refasp.core.domain.kinds import is_placeholder
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.forms import Tree
 from refasp.language import english, inflection
 from refasp.language.english import Wording
 from refasp.language.inflection import third_person, with_ed, with_less
@@ -19,7 +20,6 @@ from refasp.language.words import (
     ordinals,
     spelt,
 )
-from refasp.logic.forms import Tree
 
 _MOST_VALUES = 12
 

@@ -6,10 +6,10 @@ GAP is a clause that lacks its object: "a rabbit is in".
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import Label, Tree
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import LISTS, listed
-from refasp.logic.forms import Label, Tree
 
 # The grammar also reads these words as a set, of which any one member would do. That reading
 # says less than the words, so it must fall far behind.

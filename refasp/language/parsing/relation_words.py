@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from refasp.domain.scene import Domain, Property
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.forms import Tree
 from refasp.language import english, links, persons
 from refasp.language.inflection import (
     denied,
@@ -27,7 +28,6 @@ from refasp.language.words import (
     indefinite,
     without_article,
 )
-from refasp.logic.forms import Tree
 
 _PRONOUNS = ("it", "them", "him", "her")
 _POSES = ("sitting", "standing", "lying", "resting")

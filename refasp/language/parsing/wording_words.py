@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from refasp.core.logic.forms import Tree
 from refasp.language import english
 from refasp.language.english import Wording
 from refasp.language.inflection import participle, third_person
@@ -14,7 +15,6 @@ from refasp.language.words import (
     spelt,
     without_article,
 )
-from refasp.logic.forms import Tree
 
 
 def ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Own]:

@@ -1,0 +1,173 @@
+"""Templates such as "∃{R}.{A}": their parts, and what those say about parentheses."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from typing import TypeAlias
+
+from refasp.core.logic import syntax
+from refasp.core.logic.syntax import Declaration, Operator
+from refasp.core.notation.layout import Context, arity_of, parameters_of
+from refasp.support.records import Record
+
+
+class Gap(Record):
+    """Where an argument goes."""
+
+    argument: int
+
+
+class Slot(Record):
+    """Where a parameter goes. One that `is_listed` is spelt in full, as in `is[color, red]`."""
+
+    parameter: int
+    is_listed: bool = False
+
+
+class Variable(Record):
+    """The variable bound by so many binders further in than the one that the node applies to."""
+
+    offset: int
+
+
+Item: TypeAlias = str | Gap | Slot | Variable
+Template: TypeAlias = tuple[Item, ...]
+
+CURRENT, FRESH = Variable(0), Variable(1)
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# After these, LaTeX takes braces for an argument, as in \overline{A} and \Diamond_{R}.
+_TAKES_BRACES = re.compile(r"(\\[A-Za-z]+|(?<!\\)[_^}])\Z")
+_SETS_FONT = re.compile(r"\\(math|text|operatorname)[a-z]*\Z")
+_OPENS = re.compile(r"([(\[{⟨⟦,]|\\langle)(\s|\\,)*\Z")
+_CLOSES = re.compile(r"(\s|\\,)*(\\right)?([)\]}⟩⟧,]|\\}|\\rangle)")
+_BRACKETED = re.compile(r"[(\[{⟨⟦][^(\[{⟨⟦]*?[)\]}⟩⟧]")
+_AFTER_COMMAND = re.compile(r"(\\[A-Za-z]+) ")
+
+
+def parsed(text: str, known: Mapping[str, Item], is_latex: bool = False) -> Template:
+    """Braces around anything but a known name are text."""
+    items: list[Item] = []
+    end = 0
+    for match in _PLACEHOLDER.finditer(text):
+        before = text[: match.start()]
+        is_letter = is_latex and _SETS_FONT.search(before) and text.count(match[0]) > 1
+        if match[1] not in known or is_letter:
+            continue
+        items.append(before[end:])
+        if is_latex and _TAKES_BRACES.search(before):
+            items += ["{", known[match[1]], "}"]
+        else:
+            items.append(known[match[1]])
+        end = match.end()
+    return joined([*items, text[end:]])
+
+
+def placeholders(declaration: Declaration) -> dict[str, Item]:
+    known: dict[str, Item] = {}
+    for index, parameter in enumerate(parameters_of(declaration)):
+        known[parameter.name] = Slot(index)
+    if isinstance(declaration, Operator):
+        known |= {argument.name: Gap(index) for index, argument in enumerate(declaration.arguments)}
+    return known
+
+
+def generic(name: str, declaration: Declaration, with_variable: bool) -> Template:
+    """`name[label, label](child, child)`, perhaps with a variable before the children."""
+    slots = [Slot(index, is_listed=True) for index in range(len(parameters_of(declaration)))]
+    arity = arity_of(declaration)
+    arguments: list[Item] = [CURRENT] if with_variable else []
+    arguments += map(Gap, range(2 if arity is None else arity))
+    return joined([name, *_listed("[", list(slots), "]"), *_listed("(", arguments, ")")])
+
+
+def _listed(opening: str, members: list[Item], closing: str) -> list[Item]:
+    if not members:
+        return []
+    items: list[Item] = [opening, members[0]]
+    for member in members[1:]:
+        items += [", ", member]
+    return [*items, closing]
+
+
+def joined(items: list[Item]) -> Template:
+    """The same, with no empty text and no two texts in a row."""
+    merged: list[Item] = []
+    for item in items:
+        if isinstance(item, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += item
+        elif item != "":
+            merged.append(item)
+    return tuple(merged)
+
+
+def gaps(template: Template) -> tuple[int, ...]:
+    return tuple(item.argument for item in template if isinstance(item, Gap))
+
+
+# ---- Parentheses ----
+
+
+def context_of(template: Template, argument: int) -> Context:
+    places = [index for index, item in enumerate(template) if item == Gap(argument)]
+    return max((_context_at(template, index) for index in places), default=Context.ENCLOSED)
+
+
+def _context_at(template: Template, index: int) -> Context:
+    before, after = _outline(template[:index]), _outline(template[index + 1 :])
+    if _OPENS.search(before) and _CLOSES.match(after):
+        return Context.ENCLOSED
+    if index == 0 and after and not _is_open_at_end(template):
+        return Context.BEFORE_POSTFIX
+    return Context.OPERAND
+
+
+def needs_parentheses(template: Template, context: Context) -> bool:
+    """A prefix binds tightest, and all else that is an operand is put in parentheses."""
+    outside = _outside_brackets(template)
+    if context == Context.ENCLOSED:
+        # Its comma would be taken for one between the arguments of the node above.
+        return "," in outside.replace("\\,", "")
+    if template and isinstance(template[0], Gap):
+        return True
+    if _is_open_at_end(template) and isinstance(template[0], str):
+        return len(gaps(template)) > 1 or context == Context.BEFORE_POSTFIX
+    return " " in outside.strip() or _is_open_at_end(template)
+
+
+def _is_open_at_end(template: Template) -> bool:
+    return _outline(template).rstrip().endswith("□")
+
+
+def _outline(template: Template) -> str:
+    return "".join(
+        item if isinstance(item, str) else "□" if isinstance(item, Gap) else "·"
+        for item in template
+    )
+
+
+def _outside_brackets(template: Template) -> str:
+    text, removed = _AFTER_COMMAND.sub(r"\1", _outline(template)), 1
+    while removed:
+        text, removed = _BRACKETED.subn("", text)
+    return text
+
+
+# ---- Variables ----
+
+
+def is_pointwise(declaration: Declaration, argument: int) -> bool:
+    """Whether the value asks only if the object itself is in the argument, as `not` does."""
+    if not isinstance(declaration, Operator):
+        return True
+    value = declaration.value
+    return _asks_only_of(value.body, declaration.arguments[argument].name, value.variable)
+
+
+def _asks_only_of(node: object, argument: str, variable: str | None) -> bool:
+    if isinstance(node, syntax.Member):
+        return node.name != argument or node.term == variable
+    if isinstance(node, syntax.Quantified | syntax.Comprehension) and node.variable == variable:
+        variable = None
+    parts = [part for part in vars(node).values() if is_dataclass(part)]
+    return all(_asks_only_of(part, argument, variable) for part in parts)

@@ -1,0 +1,127 @@
+"""The words of the text and ascii notations, and which property a bare one stands for."""
+
+import re
+
+from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Node
+from refasp.core.logic.signature import child_sorts
+from refasp.core.logic.syntax import EQUAL, NUMERAL, Declaration, Logic
+from refasp.core.notation.layout import arity_of, parameters_of
+from refasp.core.notation.shorthands import shorthands
+from refasp.core.notation.syntax import FormError
+from refasp.support.errors import suggestion
+from refasp.support.names import shown
+
+DETERMINER_WORDS = {
+    "the": "the", "The": "the", "ι": "the",
+    "every": "every", "Every": "every",
+    "a": "a", "A": "a", "𝒜": "a",
+}  # fmt: skip
+NAME = r"(?:-(?=\d))?[\w\u0300-\u036f]+(?:[-.][\w\u0300-\u036f]+)*"
+STRING = r'"(?:[^"\\]|\\.)*"'
+# What passes for a variable where no binder says so, as in `red(x) & cube(x)`.
+VARIABLE = re.compile(r"[u-z]\d*")
+CARDINALITY = re.compile(r"cardinality_(\d+)")
+# Before a parenthesis, any of these marks a form as a clingo term.
+TERM_WORDS = ("is", "neg", "and", "or", "rel", "union", "minus")
+
+SYMBOLS = {
+    "and": "∧", "or": "∨", "not": "¬", "union": "∪", "minus": "∖",
+    "the": "ι", "every": "Every", "a": "𝒜", "card": "cardinality_{}",
+}  # fmt: skip
+
+_KEYWORDS = frozenset(
+    {*DETERMINER_WORDS, *TERM_WORDS, "object", "card", "sg", "plu", "equal", "not"}
+)
+# Alone, these would not say what they are the value of.
+_UNTELLING = re.compile(rf"{NUMERAL}|true|false|yes|no", re.IGNORECASE)
+
+
+class Words:
+    """A domain's bare words. Without a domain, the word w is the property w:w."""
+
+    def __init__(self, domain: Domain | None, logic: Logic = GENX) -> None:
+        self.domain = domain
+        self.logic = logic
+        self.operators = frozenset(each.name for each in logic.declarations)
+        self.shorthands = shorthands(logic)
+        # If a relation takes a predicate, the x of on(x) could be taken for a variable.
+        self.takes_predicate = logic.has_genx_notation and any(
+            each.name == "rel" and "p" in child_sorts(each, 1) for each in logic.declarations
+        )
+        self._by_value: dict[str, list[Property]] = {}
+        for property_ in domain.properties if domain else ():
+            self._by_value.setdefault(property_[1], []).append(property_)
+
+    def is_reserved(self, word: str) -> bool:
+        if word in self.operators:
+            return True
+        if not self.logic.has_genx_notation:
+            return word == "neg"
+        return word in _KEYWORDS or CARDINALITY.fullmatch(word) is not None
+
+    def spell(self, attribute: str, value: str) -> str:
+        """The value alone where that reads back as this property, or else attribute:value."""
+        meanings = self._by_value.get(value) if self.domain else [(value, value)]
+        is_telling = self.domain is None or not _UNTELLING.fullmatch(value)
+        is_variable = self.takes_predicate and VARIABLE.fullmatch(value)
+        is_free = not (is_variable or self.is_reserved(value))
+        if meanings == [(attribute, value)] and is_telling and is_free:
+            return shown(value)
+        return f"{shown(attribute)}:{shown(value)}"
+
+    def head(self, node: Node) -> str:
+        """What labels a node of genx in a drawn tree."""
+        if node.op == "is":
+            return self.spell(*node.label)
+        if node.op == "rel":
+            return shown(node.label[0])
+        return SYMBOLS.get(node.op, node.op).format(*node.label)
+
+    def knows(self, word: str) -> bool:
+        return self.domain is None or word in self._by_value
+
+    def property(self, word: str, start: int | None) -> Property:
+        meanings = self._by_value.get(word, [])
+        if self.domain is None or (word, word) in meanings:
+            return word, word
+        if len(meanings) == 1:
+            return meanings[0]
+        if meanings:
+            choices = " or ".join(self.spell(*meaning) for meaning in meanings)
+            raise FormError(f"{shown(word)} is ambiguous", f"write {choices}", start)
+        if word in self.domain.relations:
+            raise FormError(f"{shown(word)} is a relation", self.use_of_relation(word), start)
+        leaves = (each.name for each in self.logic.declarations if is_constant(each))
+        known = [*map(shown, self._by_value), *map(shown, self.domain.relations), *leaves]
+        otherwise = f"write attribute:{shown(word)} for a property that the domain lacks"
+        raise FormError(f"unknown word {shown(word)}", suggestion(word, known, otherwise), start)
+
+    def completions(self) -> list[str]:
+        """How each thing that can be typed in ascii begins."""
+        properties = [self.spell(*key) for key in self.domain.properties] if self.domain else []
+        relations = [shown(name) for name in self.domain.relations] if self.domain else []
+        if "rel" in self.shorthands:
+            relations = [f"{name}(" for name in (EQUAL, *relations)]
+        operators = []
+        for each in self.logic.declarations:
+            if found := self.shorthands.get(each.name):
+                operators += re.findall(r"^\w+\(", found.ascii)
+            elif is_constant(each):
+                operators.append(each.name)
+            else:
+                operators.append(each.name + ("[" if parameters_of(each) else "("))
+        return list(dict.fromkeys([*properties, *operators, *relations]))
+
+    def use_of_relation(self, name: str) -> str:
+        if "rel" in self.shorthands:
+            return f"give it a set, as in {shown(name)}(a(object))"
+        for each in self.logic.declarations:
+            if [parameter.kind for parameter in parameters_of(each)] == ["relation"]:
+                return f"make it an operator's label, as in {each.name}[{shown(name)}]"
+        return f"see `refasp logic {self.logic.name}` for the operators"
+
+
+def is_constant(declaration: Declaration) -> bool:
+    return arity_of(declaration) == 0 and not parameters_of(declaration)

@@ -1,0 +1,75 @@
+"""The rows of an atlas, as plain data."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from refasp.core.logic.forms import Form
+
+
+class AtlasEntry(NamedTuple):
+    """A set of objects, and how it is best named.
+
+    Attributes
+    ----------
+    value : frozenset of str
+    complexity : int or None
+        The least complexity of a form with this value.
+    shortest_forms : int or None
+        The exact number of forms that have it.
+    form : Form or None
+        One of them. These three are None for an object that was asked about and has no form.
+    nameable : bool or None
+        Whether a form of any complexity has this value. None is unknown.
+    reason : str or None
+        Why there is no form here.
+    """
+
+    value: frozenset[str]
+    complexity: int | None = None
+    shortest_forms: int | None = None
+    form: Form | None = None
+    nameable: bool | None = True
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class AtlasCheck:
+    """What the counter and the evaluator make of an atlas.
+
+    Attributes
+    ----------
+    faults : tuple of str
+        Where they disagree with it.
+    forms : int
+        How many forms were evaluated, which is all of them.
+    reach : int
+        The complexity up to which the counter was asked.
+    modulus : int or None
+        The prime modulo which counts were compared, if the tables were too large to be exact.
+    confirmed : bool or None
+        None if there is no fault, but the atlas has sets beyond the counter's reach.
+    """
+
+    faults: tuple[str, ...]
+    forms: int
+    reach: int
+    modulus: int | None
+    confirmed: bool | None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What was found up to the complexity `reach`. The `entries` may take long to make."""
+
+    sets: dict[int, int]
+    reach: int
+    has_more: bool | None
+    stopped: str | None
+    entries: Callable[[], Iterator[AtlasEntry]]
+
+
+def histogram(sizes: dict[int, int], reach: int, has_more: bool | None) -> dict[int, int]:
+    """With the gaps, and up to the reach unless it is known that the last set has come."""
+    last = max(sizes, default=0) if has_more is False else reach
+    return {size: sizes.get(size, 0) for size in range(1, last + 1)}

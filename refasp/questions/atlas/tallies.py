@@ -1,0 +1,104 @@
+"""The exact number of shortest forms of each value in a table.
+
+Each part of a shortest form is shortest for its category, so only those parts are counted.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+
+import numpy as np
+
+from refasp.questions.atlas.pairs import Pairs
+from refasp.questions.atlas.stock import Batch, Source, as_indices, is_unordered
+from refasp.questions.atlas.table import Table
+from refasp.questions.atlas.transforms import Numbers, Transforms
+from refasp.readings.values.rows import Indices
+from refasp.readings.values.rules import Application, Branch, Category, Join, Leaves, Marking
+
+
+def tallies(table: Table, bound: int) -> Numbers:
+    """For the root's values up to the bound, by their numbers, as Python integers."""
+    return _Tallies(table, bound).counts[table.root]
+
+
+class _Tallies:
+    def __init__(self, table: Table, bound: int) -> None:
+        self._stocks = stocks = table.stocks
+        self._transforms = Transforms(stocks, self._level)
+        unweighted = Transforms(stocks)
+        self._pairs = Pairs(unweighted)
+        self.counts = {each: np.zeros(len(stock), object) for each, stock in stocks.items()}
+        for size in range(1, bound + 1):
+            for category, stock in stocks.items():
+                if size in stock.levels:
+                    self._count(category, size)
+        self._transforms.forget()
+        unweighted.forget()
+
+    def _level(self, category: Category, size: int) -> Numbers:
+        level = self._stocks[category].levels[size]
+        return self.counts[category][level.start : level.stop]
+
+    def _count(self, category: Category, size: int) -> None:
+        counts = self._level(category, size)
+        for rule in category.rules:
+            if isinstance(rule, Leaves):
+                if rule.cost == size:
+                    np.add.at(counts, self._stocks[category].places(rule.rows, size)[1], 1)
+            elif sources := self._stocks.sources(rule, size, both_orders=True):
+                if is_unordered(rule):
+                    made = self._unordered(category, size, sources)
+                else:
+                    made = self._ordered(category, size, sources, [1] * len(sources))
+                counts += made * len(rule.heads) if isinstance(rule, Application) else made
+
+    def _ordered(
+        self, category: Category, size: int, sources: Sequence[Source], factors: Sequence[int]
+    ) -> Numbers:
+        """For each value of the level, the tuples of forms that give it, times their factors."""
+        stock = self._stocks[category]
+        if self._transforms.pays(sources):
+            sums = self._transforms.sums(sources, factors)
+            return sums[as_indices(stock.rows(size))].astype(object)
+        made = np.zeros(len(stock.levels[size]), object)
+        for source, factor in zip(sources, factors, strict=True):
+            for batch in self._pairs.toward(source, stock.rows(size)):
+                hits, places = stock.places(batch.rows, size)
+                if len(hits):
+                    chosen = [each[hits] for each in batch.numbers]
+                    np.add.at(made, places, factor * self._forms(source.rule, chosen))
+        return made
+
+    def _unordered(self, category: Category, size: int, sources: Sequence[Source]) -> Numbers:
+        """Take each child first in turn, with its weight, and divide by the weight of them all.
+
+        A child weighs its complexity, and what a variadic operator charges for each. Of two equal
+        children only one comes first, so those pairs are added again. A shortest form repeats no
+        child among three or more, as it could leave the copy out.
+        """
+        rule = sources[0].rule
+        charge = rule.cost if isinstance(rule, Join) else 0
+        made = self._ordered(category, size, sources, [each.first + charge for each in sources])
+        for source in sources:
+            if source.first == source.rest:
+                counts = self.counts[rule.arguments[0]]
+                doubles = self._doubles(rule, source.first)
+                hits, places = self._stocks[category].places(doubles.rows, size)
+                np.add.at(made, places, (source.first + charge) * counts[doubles.numbers[0][hits]])
+        return made // (sources[0].first + sources[0].rest + 2 * charge)
+
+    def _doubles(self, rule: Branch, size: int) -> Batch:
+        """The rule over each value of its first argument's level, and that value again."""
+        first, second = (self._stocks[each] for each in rule.arguments)
+        level = first.levels[size]
+        numbers = [np.arange(level.start, level.stop), second.values.find(first.rows(size))]
+        return self._stocks.applied(rule, numbers)
+
+    def _forms(self, rule: Branch, numbers: Sequence[Indices]) -> Numbers:
+        """For each tuple of values, the choices of children, and of a mark if there is one."""
+        factors = [self.counts[each][at] for each, at in zip(rule.arguments, numbers, strict=True)]
+        if isinstance(rule, Marking):
+            operands = self._stocks.operands(rule, numbers)
+            permitted = np.concatenate([operands.truths(each) for each in rule.conditions])
+            factors.append(np.count_nonzero(permitted, axis=0).astype(object))
+        return reduce(np.multiply, factors)

@@ -1,0 +1,1 @@
+"""What holds in every scene: entailment, equivalence and simplification."""

@@ -1,0 +1,1 @@
+"""Which objects a logic cannot tell apart. The engines work on these classes."""

@@ -1,0 +1,1 @@
+"""Listing Z: choosing an engine, unpacking its forest, and filtering its forms."""

@@ -1,0 +1,1 @@
+"""The reading that checks certificates, with the standard library alone."""

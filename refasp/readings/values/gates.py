@@ -1,0 +1,302 @@
+"""Circuits: what a formula becomes once the domain and the label are fixed.
+
+A gate has a *line* for each assignment of objects to the formula's free variables. Its inputs
+are the arguments' values, with a line for each class. Constants are folded as gates are made.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from refasp.readings.values.rows import WORD, Flags, Indices, Rows, packed
+
+Counts: TypeAlias = NDArray[Any]
+
+# With so few entries or columns, numpy's own `reduceat` beats folding in rounds.
+_FEW_ENTRIES = 2**12
+_FEW_COLUMNS = 2
+
+
+class Groups:
+    """Consecutive lines that belong to one of `count` owners."""
+
+    def __init__(self, owners: Indices, count: int) -> None:
+        self.owners = owners
+        self.count = count
+        self.sizes = np.bincount(owners, minlength=count)
+        self._occupied = np.flatnonzero(self.sizes)
+        self._starts = owners.searchsorted(self._occupied)
+
+    def folded(self, operation: np.ufunc, lines: NDArray[Any]) -> NDArray[Any]:
+        """The sum or the union of each group's lines, which may be overwritten."""
+        if self.count == 1:
+            return np.asarray(operation.reduce(lines, axis=0, keepdims=True, dtype=lines.dtype))
+        if lines.size < _FEW_ENTRIES or lines.shape[1] <= _FEW_COLUMNS:
+            return self._spread(operation.reduceat(lines, self._starts, dtype=lines.dtype))
+        for left, right in self._rounds:
+            lines[left] = operation(lines.take(left, axis=0), lines.take(right, axis=0))
+        return self._spread(lines.take(self._starts, axis=0))
+
+    def several(self, lines: Rows) -> Rows:
+        """The bits that two or more lines of each group have."""
+        once, twice = lines.copy(), np.zeros_like(lines)
+        for left, right in self._rounds:
+            first, second = once.take(left, axis=0), once.take(right, axis=0)
+            twice[left] |= twice.take(right, axis=0) | (first & second)
+            once[left] = first | second
+        return self._spread(twice.take(self._starts, axis=0))
+
+    @cached_property
+    def _rounds(self) -> list[tuple[Indices, Indices]]:
+        """Pairs of lines to merge, as in a knockout tournament within each group."""
+        ranks = np.arange(len(self.owners)) - self.owners.searchsorted(self.owners)
+        sizes, rounds, stride = self.sizes[self.owners], [], 1
+        while stride < self.sizes.max():
+            left = np.flatnonzero((ranks % (2 * stride) == 0) & (ranks + stride < sizes))
+            rounds.append((left, left + stride))
+            stride *= 2
+        return rounds
+
+    def _spread(self, results: NDArray[Any]) -> NDArray[Any]:
+        if len(self._occupied) == self.count:
+            return results
+        spread = np.zeros((self.count, results.shape[1]), results.dtype)
+        spread[self._occupied] = results
+        return spread
+
+
+@dataclass(frozen=True, eq=False)
+class Constant:
+    truths: Flags
+
+    @cached_property
+    def as_lines(self) -> Rows:
+        return -self.truths.astype(WORD)[:, None]
+
+    @cached_property
+    def as_row(self) -> Rows:
+        return packed(self.truths[None])
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    position: int
+
+
+@dataclass(frozen=True, eq=False)
+class Negation:
+    operand: Gate
+
+
+@dataclass(frozen=True, eq=False)
+class Conjunction:
+    left: Gate
+    right: Gate
+
+
+@dataclass(frozen=True, eq=False)
+class Equivalence:
+    left: Gate
+    right: Gate
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """Its line i is the operand's line `lines[i]`, of the `count` that the operand has."""
+
+    operand: Gate
+    lines: Indices
+    count: int
+
+    @cached_property
+    def inverse(self) -> tuple[Indices, Groups]:
+        order = self.lines.argsort(kind="stable")
+        return order, Groups(self.lines[order], self.count)
+
+
+@dataclass(frozen=True, eq=False)
+class Witnesses:
+    """For each line, a group of the body's lines: one for each object that could be a witness."""
+
+    body: Gate
+    groups: Groups
+
+
+@dataclass(frozen=True, eq=False)
+class Existence:
+    witnesses: Witnesses
+
+
+@dataclass(frozen=True, eq=False)
+class Elsewhere:
+    """The body, with a line for each of `count` objects, holds of one that is *not* a neighbour.
+
+    Each line of the gate has a group of `neighbours`, with no repeats. So it needs only the edges.
+    """
+
+    body: Gate
+    count: int
+    neighbours: Indices
+    groups: Groups
+
+    @cached_property
+    def converse(self) -> tuple[Indices, Groups]:
+        """For each object, the lines whose neighbour it is."""
+        order = self.neighbours.argsort(kind="stable")
+        return self.groups.owners[order], Groups(self.neighbours[order], self.count)
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """A multiple of the number of witnesses. `lines` selects among their groups, if given."""
+
+    factor: int
+    witnesses: Witnesses
+    lines: Indices | None
+
+
+@dataclass(frozen=True, eq=False)
+class Threshold:
+    """The terms add up to at least `least`, which has a line for each of the gate's."""
+
+    terms: tuple[Term, ...]
+    least: Counts
+
+
+Gate: TypeAlias = (
+    Constant
+    | Input
+    | Negation
+    | Conjunction
+    | Equivalence
+    | Selection
+    | Existence
+    | Elsewhere
+    | Threshold
+)
+
+
+def negation(gate: Gate) -> Gate:
+    if isinstance(gate, Constant):
+        return Constant(~gate.truths)
+    return gate.operand if isinstance(gate, Negation) else Negation(gate)
+
+
+def conjunction(left: Gate, right: Gate) -> Gate:
+    if isinstance(left, Constant) and isinstance(right, Constant):
+        return Constant(left.truths & right.truths)
+    for one, other in ((left, right), (right, left)):
+        if is_always(one, True):
+            return other
+        if is_always(one, False):
+            return one
+    return Conjunction(left, right)
+
+
+def disjunction(gates: Sequence[Gate]) -> Gate:
+    """Of one or more gates, as a balanced tree."""
+    if len(gates) == 1:
+        return gates[0]
+    left, right = disjunction(gates[: len(gates) // 2]), disjunction(gates[len(gates) // 2 :])
+    return negation(conjunction(negation(left), negation(right)))
+
+
+def equivalence(left: Gate, right: Gate) -> Gate:
+    if isinstance(left, Constant) and isinstance(right, Constant):
+        return Constant(left.truths == right.truths)
+    return Equivalence(left, right)
+
+
+def selection(gate: Gate, lines: Indices | None, count: int) -> Gate:
+    if lines is None or (len(lines) == count and np.array_equal(lines, np.arange(count))):
+        return gate
+    if isinstance(gate, Constant):
+        return Constant(gate.truths[lines])
+    if isinstance(gate, Selection):
+        return selection(gate.operand, gate.lines[lines], gate.count)
+    return Selection(gate, lines, count)
+
+
+def existence(witnesses: Witnesses) -> Gate:
+    body, groups = witnesses.body, witnesses.groups
+    if isinstance(body, Constant):
+        return Constant(np.bincount(groups.owners[body.truths], minlength=groups.count) > 0)
+    return body if np.all(groups.sizes == 1) else Existence(witnesses)
+
+
+def elsewhere(body: Gate, count: int, neighbours: Indices, groups: Groups) -> Gate:
+    if isinstance(body, Constant):
+        near = np.bincount(groups.owners[body.truths[neighbours]], minlength=groups.count)
+        return Constant(near < np.count_nonzero(body.truths))
+    return Elsewhere(body, count, neighbours, groups)
+
+
+def on_some_line(gate: Gate, count: int) -> Gate:
+    """A gate with one line, from one with `count`."""
+    return existence(Witnesses(gate, Groups(np.zeros(count, np.intp), 1)))
+
+
+def is_always(gate: Gate, truth: bool) -> bool:
+    return isinstance(gate, Constant) and bool(np.all(gate.truths == truth))
+
+
+def is_pointwise(gate: Gate) -> bool:
+    """Whether each line depends only on the same line of the inputs."""
+    if isinstance(gate, Negation):
+        return is_pointwise(gate.operand)
+    if isinstance(gate, Conjunction | Equivalence):
+        return is_pointwise(gate.left) and is_pointwise(gate.right)
+    return isinstance(gate, Constant | Input)
+
+
+def restricted(gate: Gate, lines: Indices) -> Gate:
+    """A pointwise gate, for inputs that have only these lines."""
+    match gate:
+        case Constant(truths):
+            return Constant(truths[lines])
+        case Input():
+            return gate
+        case Negation(operand):
+            return Negation(restricted(operand, lines))
+        case Conjunction(left, right) | Equivalence(left, right):
+            return type(gate)(restricted(left, lines), restricted(right, lines))
+    raise ValueError("the gate is not pointwise")
+
+
+def counted(gate: Gate) -> frozenset[Witnesses]:
+    """What the gate counts, if that is all of its work that is not pointwise. Else nothing."""
+    match gate:
+        case Negation(operand):
+            return counted(operand)
+        case Conjunction(left, right) | Equivalence(left, right):
+            parts = [counted(each) for each in (left, right) if not is_pointwise(each)]
+            return frozenset().union(*parts) if all(parts) else frozenset()
+        case Threshold(terms):
+            return frozenset(each.witnesses for each in terms)
+    return frozenset()
+
+
+def weight(gate: Gate) -> int:
+    """About how many bits the gate works through for one value, beyond the value's own."""
+    match gate:
+        case Negation(operand):
+            return weight(operand)
+        case Conjunction(left, right) | Equivalence(left, right):
+            return max(weight(left), weight(right))
+        case Selection(operand, lines):
+            return max(weight(operand), len(lines))
+        case Existence(witnesses):
+            return max(weight(witnesses.body), len(witnesses.groups.owners))
+        case Elsewhere(body, count, neighbours, groups):
+            return max(weight(body), 16 * (count + len(neighbours) + groups.count))
+        case Threshold(terms, least):
+            counted = [each.witnesses for each in terms]
+            count = len(least) + sum(len(each.groups.owners) for each in counted)
+            return max(16 * count, *(weight(each.body) for each in counted))
+    return 0

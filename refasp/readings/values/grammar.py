@@ -1,0 +1,236 @@
+"""A logic's declarations as rules over the values of one domain."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property, reduce
+from typing import TypeAlias
+
+import numpy as np
+
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.syntax import Logic, Mark, Operator, Variadic
+from refasp.readings.values import gates
+from refasp.readings.values.compiler import Compiler
+from refasp.readings.values.gates import Constant, Input
+from refasp.readings.values.operations import Operands, Operation
+from refasp.readings.values.rows import WORD, Rows, known, packed
+from refasp.readings.values.rules import (
+    Application,
+    Category,
+    Head,
+    Inclusion,
+    Join,
+    Leaves,
+    Marking,
+    Rule,
+)
+from refasp.readings.values.shapes import names_under_binders
+from refasp.readings.values.world import Meanings, World
+from refasp.support.errors import LimitError
+
+# The labels of one declaration, over all its parameters together.
+MAX_LABELS = 2 * 10**5
+
+_Meaning: TypeAlias = Leaves | Application | Variadic
+
+
+class DeclarationLimitError(LimitError):
+    """One operator or mark is too much for this domain."""
+
+    name = ""
+
+
+@contextmanager
+def _blaming(declaration: Operator | Mark) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        cause = f"the answer is unknown: in this domain, {declaration.name} has {error.cause}"
+        blame = DeclarationLimitError(cause, f"use --without {declaration.name}")
+        blame.name = declaration.name
+        raise blame from None
+
+
+class Vocabulary:
+    """The rules that each declaration gives, over the categories of the `sorts`."""
+
+    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+        self.world = world
+        self.declarations = [each for each in logic.declarations if each.name not in without]
+        self.sorts = {sort: Category() for sort in logic.sorts}
+        self._without = without
+        self._compiler = Compiler(world)
+        self._operations: dict[Hashable, tuple[Operation, set[str]]] = {}
+        self._constants: dict[Hashable, Operation] = {}
+        self._leaves = cache(self._made_leaves)
+
+    def rules(self, operators: Iterable[Operator]) -> list[Rule]:
+        """Heads that mean the same, in this domain, share a rule."""
+        leaves: list[Rule] = []
+        applications: dict[Hashable, Application] = {}
+        for operator in operators:
+            with _blaming(operator):
+                if operator.arguments:
+                    self._add_applications(operator, applications)
+                else:
+                    leaves.append(self._leaves(operator))
+        return [*leaves, *applications.values()]
+
+    def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
+        for mark in self.declarations:
+            if isinstance(mark, Mark) and mark.host == variadic.name:
+                with _blaming(mark):
+                    yield from self._marking(mark, variadic, children)
+
+    def _add_applications(self, operator: Operator, rules: dict[Hashable, Application]) -> None:
+        arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
+        for label, operation in self._operations_of(operator):
+            if not gates.is_always(operation.condition, False):
+                key = arguments, operator.cost, operation
+                fresh = Application(*key, [], operator.is_commutative)
+                rule = rules.setdefault((key, operator.is_commutative), fresh)
+                rule.heads.append(Head(operator, label))
+
+    def _operations_of(self, operator: Operator) -> Iterator[tuple[Label, Operation]]:
+        """An integer ascends. Once it outweighs all that it is compared with, nothing changes."""
+        integers = {each.name for each in operator.parameters if each.kind == "integer"}
+        bound = names_under_binders(operator.value.body) | names_under_binders(operator.condition)
+        settled: dict[Hashable, Operation] = {}
+        for label, meanings in self._labels(operator):
+            series = {
+                name: tuple(item for item in meanings.items() if item[0] != name)
+                for name in integers - bound
+                if meanings[name] > 0
+            }
+            operation = next((settled[x] for x in series.values() if x in settled), None)
+            if operation is None:
+                operation, unsettled = self._operation(operator, meanings)
+                settled |= {x: operation for name, x in series.items() if name not in unsettled}
+            yield label, operation
+
+    def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
+        labels = dict(self._labels(mark))
+        integers = {each.name for each in mark.parameters if each.kind == "integer"}
+        swept = sorted(integers - names_under_binders(mark.condition))
+        found = list(
+            self._compiler.conditions(mark.condition, [mark.argument], list(labels.values()), swept)
+        )
+        if found:
+            some = gates.disjunction([gates.on_some_line(*each) for each in found])
+            operation = Operation(self.world, Input(0), some)
+            heads, cost = [Head(mark, label) for label in labels], variadic.cost + mark.cost
+            yield Marking((children,), cost, operation, heads, [x for x, _ in found], variadic)
+
+    def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
+        for count, each in enumerate(self.world.labels(declaration.parameters, self._without)):
+            if count == MAX_LABELS:
+                raise LimitError(f"more than {MAX_LABELS:,} labels")
+            yield each
+
+    def _operation(self, operator: Operator, meanings: Meanings) -> tuple[Operation, set[str]]:
+        """With it come the parameters whose growth could change it."""
+        names = tuple(each.name for each in operator.arguments)
+        key: Hashable = operator.value, operator.condition, names, tuple(meanings.items())
+        if key not in self._operations:
+            value = self._compiler.value(operator.value, names, meanings)
+            condition = self._compiler.condition(operator.condition, names, meanings)
+            operation = Operation(self.world, value, condition)
+            if isinstance(value, Constant) and isinstance(condition, Constant):
+                outcome = value.as_row.tobytes(), bool(condition.truths[0])
+                operation = self._constants.setdefault(outcome, operation)
+            self._operations[key] = operation, self._compiler.unsettled()
+        return self._operations[key]
+
+    def _made_leaves(self, operator: Operator) -> Leaves:
+        heads, rows = [], [np.empty((0, self.world.words), WORD)]
+        for label, meanings in self._labels(operator):
+            if gates.is_always(self._compiler.condition(operator.condition, (), meanings), True):
+                value = self._compiler.value(operator.value, (), meanings)
+                assert isinstance(value, Constant)
+                heads.append(Head(operator, label))
+                rows.append(packed(value.truths[None]))
+        return Leaves(heads, np.concatenate(rows), operator.cost)
+
+
+class Grammar:
+    """Rules that give every shortest form for each value of each sort, and no ill-formed one.
+
+    A variadic operator is *plain* if it keeps its children's sort, and any form of that sort can
+    be flattened into a variadic parent of its own name. Then a mark, or a child that does nothing,
+    can be left out. And a child may have the operator itself as its head: flattening it costs
+    nothing, so that a rule never makes a form seem shorter than it is.
+    """
+
+    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+        self.world = world
+        self._vocabulary = vocabulary = Vocabulary(world, without, logic)
+        self._variadics = [each for each in vocabulary.declarations if isinstance(each, Variadic)]
+        self._operators = [each for each in vocabulary.declarations if isinstance(each, Operator)]
+        self.sorts = vocabulary.sorts
+        self.root = self.sorts[logic.root]
+        self._items: dict[tuple[str, str], Category] = {}
+        self._headed = {each: self._headed_by(each) for each in self._variadics}
+        for sort, category in self.sorts.items():
+            category.rules = self._rules(sort)
+        for (sort, name), category in self._items.items():
+            category.rules = self._rules(sort, but=name)
+        self.categories = self.root.reachable()
+
+    def value(self, form: Form, sort: Category) -> Rows | None:
+        """That of a form with no marks that these rules could build. None if it is infelicitous."""
+        rule, place = self._meanings[sort][form.op, form.label]
+        if isinstance(rule, Leaves):
+            return rule.rows[place : place + 1]
+        if isinstance(rule, Variadic):
+            sorts = [self.sorts[rule.child_sort]] * len(form.children)
+        else:
+            sorts = list(rule.arguments)
+        values = [value for value in map(self.value, form.children, sorts) if value is not None]
+        if len(values) < len(sorts):
+            return None
+        if isinstance(rule, Variadic):
+            return reduce(np.bitwise_or if rule.operation == "union" else np.bitwise_and, values)
+        result, felicity = rule.operation.applied(Operands(self.world, list(map(known, values)), 1))
+        return result.low if felicity.surely[0] else None
+
+    @cached_property
+    def _meanings(self) -> dict[Category, dict[tuple[str, Label], tuple[_Meaning, int]]]:
+        """For each sort, name and label: its rule or its variadic operator, and its place there."""
+        meanings = {}
+        for sort, category in self.sorts.items():
+            table: dict[tuple[str, Label], tuple[_Meaning, int]] = {
+                (each.name, ()): (each, 0) for each in self._variadics if sort in each.sorts
+            }
+            for rule in category.rules:
+                if isinstance(rule, Leaves | Application):
+                    heads = enumerate(rule.heads)
+                    table |= {(x.declaration.name, x.label): (rule, place) for place, x in heads}
+            meanings[category] = table
+        return meanings
+
+    def _rules(self, sort: str, but: str | None = None) -> list[Rule]:
+        operators = (each for each in self._operators if sort in each.sorts and each.name != but)
+        variadics = (each for each in self._variadics if sort in each.sorts and each.name != but)
+        rules = self._vocabulary.rules(operators)
+        return rules + [rule for each in variadics for rule in self._headed[each]]
+
+    def _headed_by(self, variadic: Variadic) -> Sequence[Rule]:
+        is_plain, item = self._is_plain(variadic), self.sorts[variadic.child_sort]
+        if is_plain and (variadic.is_cost_each or not variadic.cost):
+            return [Join((item, item), variadic.cost, variadic, is_plain)]
+        if not is_plain:
+            item = self._items.setdefault((variadic.child_sort, variadic.name), Category())
+        each, once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
+        bag = Category()
+        bag.rules = [Join((item, rest), each, variadic, is_plain) for rest in (item, bag)]
+        # A mark can be left out of a node that has two other children.
+        marked = () if is_plain else self._vocabulary.markings(variadic, item)
+        return [Inclusion((bag,), once, variadic), *marked]
+
+    def _is_plain(self, variadic: Variadic) -> bool:
+        sort = variadic.child_sort
+        parents = [each for each in self._variadics if each.child_sort == sort]
+        declared: list[Operator | Variadic] = [*self._operators, *self._variadics]
+        heads = [each for each in declared if sort in each.sorts]
+        flattens = all(head == x for head in heads for x in parents if head.name == x.name)
+        return variadic.sorts == (sort,) and flattens

@@ -1,0 +1,193 @@
+"""Shortest forms by a search over values, in any logic."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form
+from refasp.core.logic.syntax import Declaration, Logic, Operator
+from refasp.readings.values.bank import Bank
+from refasp.readings.values.goals import Goals, consistent
+from refasp.readings.values.grammar import DeclarationLimitError, Grammar
+from refasp.readings.values.matching import matches
+from refasp.readings.values.rows import Rows
+from refasp.readings.values.samples import Sample, can_sample
+from refasp.readings.values.search import Search
+from refasp.readings.values.world import World
+
+# The levels of the bank that a first form is built from, if they are cheap.
+_FIRST_LEVELS = 4
+_FIRST_WORK = 3 * 10**7
+# A later one draws on more of the bank, as far as that takes a small share of the work.
+_WORK_PER_WORD = 100
+_MOST_WORDS = 2**21
+
+
+class _Gap(NamedTuple):
+    """An operator or a mark that had to be left out. No form below `complexity` has it."""
+
+    complexity: int
+    error: DeclarationLimitError
+
+
+class ValueSearch:
+    """It must be asked for a complexity only when no form of a lower one refers."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        classes: Sequence[frozenset[str]],
+        without: frozenset[str],
+        logic: Logic,
+        most_work: int | None = None,
+    ) -> None:
+        world = World(domain, classes)
+        self._grammar, self._gaps = _grammar_within_limits(world, without, logic)
+        self._bank = Bank(world)
+        self._search = Search(self._bank)
+        self._search.most_work = most_work
+        self._sampling_work = 0
+        self._least_on_sample = 1
+        self._goal = world.goal()
+        self._is_consistent = bool(len(consistent([self._goal])))
+        is_sampled = self._is_consistent and can_sample(self._grammar)
+        self._sample = Sample(self._grammar, self._goal) if is_sampled else None
+        self._constructed: Form | None = None
+        self._is_constructed = False
+        self._too_little = 0.0
+        self._covered: Form | None = None
+        self._covered_at = 0
+
+    @property
+    def work(self) -> int:
+        return self._search.work + self._bank.work + self._sampling_work
+
+    def one(self, complexity: int) -> Form | None:
+        form = self._one(complexity)
+        if form is None:
+            self._check_gaps(complexity)
+        return form
+
+    def _one(self, complexity: int) -> Form | None:
+        self._keep_sample_for(complexity)
+        while self._sample:
+            form = self._on_sample(self._sample, complexity)
+            if form is None:
+                self._least_on_sample = complexity + 1
+                return None
+            mistakes = self._mistakes(form)
+            if mistakes is None:  # it is infelicitous, which no sample would show
+                self._sample = None
+            elif mistakes.any():
+                self._sample = self._sample.with_some_of(mistakes)
+            else:
+                return form
+        return self._search.form(self._goals(complexity)) if self._is_consistent else None
+
+    def every(self, complexity: int) -> list[Form]:
+        from refasp.readings.values.derivations import Derivations
+
+        self._check_gaps(complexity)
+        if not self._is_consistent:
+            return []
+        self._keep_sample_for(complexity)
+        used = self._sample.search if self._sample else self._search
+        search = Search(used.bank, is_exhaustive=True)
+        search.work = used.work
+        if not self._sample:
+            return sorted(Derivations(search, self._goals(complexity)).forms())
+        forms = Derivations(search, self._sample.goals(complexity)).forms()
+        return sorted(
+            x for x in forms if (wrong := self._mistakes(x)) is not None and not wrong.any()
+        )
+
+    def constructed(self, work: float = inf) -> Form | None:
+        """A form of any complexity, if `work` will do. None does not mean that there is none."""
+        from refasp.readings.values.construction import OverBudgetError, constructed
+
+        if self._is_constructed or work < 2 * self._too_little:
+            return self._constructed
+        for sort in self._grammar.sorts.values():
+            if sort in self._grammar.categories:
+                self._bank.level(sort, 1)
+                self._bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
+        self._covered_at = self.work
+        try:
+            self._constructed = constructed(self._grammar, self._bank, self._goal, work)
+        except OverBudgetError:
+            self._too_little = work
+        else:
+            self._is_constructed = True
+        return self._constructed
+
+    def some_form(self, *, is_searching: bool = False) -> Form | None:
+        """That form, or a shorter one that the bank gives as it grows.
+
+        While the search goes on, this takes only a share of the work, so as not to hold it up.
+        """
+        from refasp.readings.values.construction import covered
+
+        budget = _FIRST_WORK + self.work if is_searching else inf
+        forms = [self.constructed(budget), self._covered]
+        if self.work >= 2 * self._covered_at:
+            words = min(self.work // _WORK_PER_WORD, _MOST_WORDS)
+            forms.append(covered(self._grammar, self._bank, self._goal, words))
+            self._covered_at = self.work
+        self._covered = min(filter(None, forms), default=None)
+        return self._covered
+
+    def can_name(self, work: int | None = None) -> bool | None:
+        """Whether any form refers, by the values of all forms. None if they take more `work`."""
+        bank, root = self._bank, self._grammar.root
+        is_closed = bank.close(self._grammar.categories, work or 2 * self._search.allowance)
+        levels = (bank.level(root, size) for size in range(1, bank.height(root) + 1))
+        if self._is_consistent and any(any(matches(self._goal, x.rows, 1)) for x in levels):
+            return True
+        return False if is_closed and not self._gaps else None
+
+    def _check_gaps(self, complexity: int) -> None:
+        for gap in self._gaps:
+            if complexity >= gap.complexity:
+                raise gap.error
+
+    def _keep_sample_for(self, complexity: int) -> None:
+        """The search on a sample assumes that no smaller form fits the sample itself."""
+        if complexity > self._least_on_sample:
+            self._sample = None
+
+    def _on_sample(self, sample: Sample, complexity: int) -> Form | None:
+        search = sample.search
+        search.most_work, before = self._search.most_work, search.work + search.bank.work
+        form = search.form(sample.goals(complexity))
+        self._sampling_work += search.work + search.bank.work - before
+        return form
+
+    def _mistakes(self, form: Form) -> Rows | None:
+        """The classes that the form gets wrong, or None if it is infelicitous."""
+        value = self._grammar.value(form, self._grammar.root)
+        return None if value is None else self._goal.low & ~value | value & ~self._goal.high
+
+    def _goals(self, complexity: int) -> Goals:
+        return Goals(self._grammar.root, complexity, self._goal)
+
+
+def _grammar_within_limits(
+    world: World, without: frozenset[str], logic: Logic
+) -> tuple[Grammar, list[_Gap]]:
+    """What is left can still give a form, though it cannot always prove that form shortest."""
+    gaps: list[_Gap] = []
+    while True:
+        try:
+            return Grammar(world, without | {gap.error.name for gap in gaps}, logic), gaps
+        except DeclarationLimitError as error:
+            named = (each for each in logic.declarations if each.name == error.name)
+            gaps.append(_Gap(min(_least_with(each, logic) for each in named), error))
+
+
+def _least_with(declaration: Declaration, logic: Logic) -> int:
+    """Each child adds at least 1, and so does a parent, or else that parent's other child."""
+    if not isinstance(declaration, Operator):
+        return 2
+    needs_parent = logic.root not in declaration.sorts
+    return declaration.cost + len(declaration.arguments) + (1 if needs_parent else 0)

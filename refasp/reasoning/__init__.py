@@ -1,1 +1,0 @@
-"""Questions that need no enumeration: what follows, what can be named, what is spare."""

@@ -1,0 +1,1 @@
+"""What people say: corpora, the models that learn from them, and experiments."""

@@ -1,0 +1,98 @@
+"""The labelled scenes of the GenX corpus, by split."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from refasp.core.domain.datasets import genx
+from refasp.core.logic.forms import Form
+from refasp.speakers.corpora.examples import MARKED, Example, Sieve
+from refasp.speakers.corpora.label_reader import LabelReader
+from refasp.support.errors import InputError, Place
+
+
+class Labels(LabelReader):
+    def training(self, held_out: Sequence[str] = (), extra: Sequence[str] = ()) -> list[Example]:
+        """Every labelled scene that is in neither the test split nor one that is held out.
+
+        The `extra` files add labels for the sentences that have none.
+        """
+        blocks = self._blocks(self.path("training"))
+        by_authors = self._optional("init") | self._optional("dev")
+        blocks |= by_authors
+        additions = self._additions(blocks, extra)
+        banned = set(self._optional("heldout")).union(
+            *(self._blocks(self.path(part)) for part in held_out)
+        )
+        sieve, examples = Sieve(), []
+        for scene in sorted((blocks.keys() | additions.keys()) - banned):
+            example = self._example(scene, blocks.get(scene, []), sieve, scene not in by_authors)
+            example.extra.update(self._referring(additions.get(scene, []), example, sieve))
+            examples.append(example)
+        sieve.report()
+        return [each for each in examples if each.counts or each.extra]
+
+    def split(self, part: str) -> list[Example]:
+        sieve, blocks = Sieve(), self._blocks(self.path(part))
+        examples = [self._example(scene, blocks[scene], sieve) for scene in sorted(blocks)]
+        sieve.report()
+        return [each for each in examples if each.counts]
+
+    def of_scene(self, wanted: str) -> Counter[Form]:
+        scene = self.scene(wanted)
+        for part in ("heldout", "dev", "init", "training"):
+            if labels := self._optional(part).get(scene):
+                sieve = Sieve()
+                example = self._example(scene, labels, sieve)
+                sieve.report()
+                return example.counts
+        return Counter()
+
+    def _optional(self, part: str) -> dict[str, list[genx.Label]]:
+        return self._blocks(self.path(part)) if self.has(part) else {}
+
+    def _blocks(self, path: Path) -> dict[str, list[genx.Label]]:
+        blocks: dict[str, list[genx.Label]] = {}
+        for label in genx.read_labels(path):
+            blocks.setdefault(self.scene_of(label), []).append(label)
+        return blocks
+
+    def _additions(
+        self, blocks: dict[str, list[genx.Label]], paths: Sequence[str]
+    ) -> dict[str, list[genx.Label]]:
+        additions: dict[str, list[genx.Label]] = {}
+        for path in paths:
+            if not (offered := self._blocks(Path(path))):
+                raise InputError("the file has no labels", "make it again", Place(path))
+            for scene, labels in offered.items():
+                added = additions.setdefault(scene, [])
+                labelled = Counter(_words(each) for each in (*blocks.get(scene, ()), *added))
+                for label in labels:
+                    labelled[_words(label)] -= 1
+                    if labelled[_words(label)] < 0:
+                        added.append(label)
+        return additions
+
+    def _example(
+        self, scene: str, labels: list[genx.Label], sieve: Sieve, is_parsed: bool = False
+    ) -> Example:
+        domain = self.domain(scene)
+        example = Example(
+            scene, domain, genx.photograph(domain), is_parsed=is_parsed, is_numbered=True
+        )
+        example.counts.update(self._referring(labels, example, sieve))
+        return example
+
+    def _referring(
+        self, labels: list[genx.Label], example: Example, sieve: Sieve
+    ) -> Iterable[Form]:
+        for label in labels:
+            if genx.is_mark(label.form):
+                sieve.refuse(MARKED, label.place)
+            elif sieve.passes(form := self.form(label), example, label.place):
+                yield form
+
+
+def _words(label: genx.Label) -> str:
+    return "".join(re.findall(r"\w", label.sentence.casefold()))

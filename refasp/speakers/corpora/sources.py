@@ -1,0 +1,110 @@
+"""Labelled scenes from wherever they are: GenX, TUNA, Stars2 or a file of the user's."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from refasp.core.domain.datasets.trials import Trial, read_trials
+from refasp.core.domain.datasets.tuna import xml_files
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import OBJECT, Form, joined
+from refasp.core.logic.syntax import Logic
+from refasp.speakers.corpora import own_labels
+from refasp.speakers.corpora.examples import Example, Sieve, fingerprint
+from refasp.speakers.corpora.genx_labels import Labels
+from refasp.speakers.corpora.label_reader import is_genx
+from refasp.support.errors import InputError, Place, warn
+
+
+def read(
+    source: str,
+    held_out: Sequence[str] = (),
+    extra: Sequence[str] = (),
+    single: bool = False,
+    logic: Logic = GENX,
+) -> list[Example]:
+    """The scenes to train on. Only GenX has splits to hold out, or takes extra label files."""
+    if logic != GENX and os.path.isdir(source):
+        cause = f"a corpus has labels in genx, and the logic is {logic.name}"
+        raise InputError(cause, "give a label file of your own", Place(source))
+    if is_genx(source) or held_out or extra:
+        require_genx(source)
+        examples = Labels(source, "single" if single else "all").training(held_out, extra)
+    else:
+        examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source, logic)
+    examples = [each for each in examples if not single or len(each.domain.target) == 1]
+    if not examples:
+        raise InputError("no label here can be learned from", "add forms that refer", Place(source))
+    return examples
+
+
+def read_corpora(source: str) -> dict[str, list[Example]]:
+    """Each corpus at or below a path, by name. Trials that fail to refer are kept."""
+    if not os.path.isdir(source):
+        return {Path(source).name: read(source)}
+    corpora = {}
+    for folder in corpus_folders(source):
+        name = str(folder.relative_to(source)) if folder != Path(source) else folder.resolve().name
+        path = str(folder)
+        corpora[name] = read(path) if is_genx(path) else _from_trials(path, only_referring=False)
+    if not corpora:
+        raise InputError("there is no corpus here", "give GenX, TUNA or Stars2", Place(source))
+    return corpora
+
+
+def corpus_folders(folder: str | Path, depth: int = 2) -> list[Path]:
+    """The folder itself, or else those below it, that hold a corpus."""
+    if is_genx(str(folder)) or xml_files(Path(folder)):
+        return [Path(folder)]
+    inner = sorted(Path(folder).glob("[!.]*/")) if depth else []
+    return [found for each in inner for found in corpus_folders(each, depth - 1)]
+
+
+def require_genx(source: str) -> None:
+    if not os.path.exists(source):
+        raise InputError("there is no such folder or file", "check the path", Place(source))
+    if not is_genx(source):
+        cause = "only the GenX corpus has splits and label files"
+        raise InputError(
+            cause, "leave out --hold-out, --split, --paper and --labels", Place(source)
+        )
+
+
+def observed(source: str) -> dict[Form, float]:
+    """The share of people who used each form, if this DOMAIN is a labelled scene of GenX."""
+    folder, _, scene = source.rpartition(":")
+    if os.path.exists(source) or not (folder and is_genx(folder)):
+        return {}
+    try:
+        counts = Labels(folder).of_scene(scene)
+    except InputError as error:
+        warn(f"what people said is not shown: {error.cause}", error.place)
+        return {}
+    return {form: count / counts.total() for form, count in counts.most_common()}
+
+
+def _from_trials(folder: str, only_referring: bool = True) -> list[Example]:
+    examples: dict[str, Example] = {}
+    sieve = Sieve()
+    for trial in read_trials(folder):
+        place = Place(f"{folder}:{trial.id}")
+        fresh = Example(trial.id, trial.domain, trial.scene)
+        example = examples.setdefault(fingerprint(trial.domain), fresh)
+        if not trial.mentions:
+            sieve.refuse("without a description", place)
+        elif not only_referring or sieve.passes(_described(trial), example, place):
+            example.counts[_described(trial)] += 1
+    sieve.report()
+    return [each for each in examples.values() if each.counts]
+
+
+def _described(trial: Trial, role: int = 0) -> Form:
+    """ι over the conjunction of what was said. A relation leads to the landmark's description."""
+    conjuncts = [
+        Form("rel", [_described(trial, role + 1)], (name,))
+        if name in trial.domain.relations
+        else Form("is", (), (name, value))
+        for of, name, value in trial.mentions
+        if of == role
+    ]
+    return Form("the", [joined("and", conjuncts) if conjuncts else OBJECT])

@@ -1,0 +1,54 @@
+"""Z as a list, for a model to normalise over."""
+
+from collections.abc import Iterable
+from itertools import chain, islice
+
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form
+from refasp.speakers.density.ranking import Request
+from refasp.support.errors import LimitError
+from refasp.support.limits import MAX_SCORED
+
+# Where the user gave no bound, this many forms take a second or two to score.
+MOST_UNASKED = 20_000
+
+
+def all_of_z(domain: Domain, request: Request) -> list[Form]:
+    forms, reached = _whole_levels(domain, request, MAX_SCORED)
+    if reached != request.bound:
+        cause = f"Z has more than {MAX_SCORED:,} forms, which is too many to score"
+        raise LimitError(cause, f"-M {reached} would work")
+    return list(forms)
+
+
+def simplest_of_z(domain: Domain, request: Request) -> list[Form]:
+    """As many whole levels of Z as have MOST_UNASKED forms or fewer."""
+    return list(_whole_levels(domain, request, MOST_UNASKED)[0])
+
+
+def has_twin(domain: Domain, classes: Iterable[frozenset[str]]) -> bool:
+    """Whether a member of the target shares its class with a distractor, so that Z is empty."""
+    allowed = domain.target | domain.unlabelled
+    return any(block & domain.target and not block <= allowed for block in classes)
+
+
+def _whole_levels(domain: Domain, request: Request, room: int) -> tuple[Iterable[Form], int]:
+    """The simplest levels that there is room for, and the complexity that they reach."""
+    from refasp.questions.listing.engines import Enumerator
+
+    bound, levels = request.bound or 0, list[Iterable[Form]]()
+    enumerator = Enumerator(domain, request.without, logic=request.logic)
+    if has_twin(domain, enumerator.classes):  # the engines would find nothing too, but slowly
+        return (), bound
+    for complexity in range(1, bound + 1):
+        if enumerator.has_forest:  # which is counted without being listed
+            packed = enumerator.packed(complexity)
+            level: Iterable[Form] = packed.forms()
+            room -= packed.total
+        else:
+            level = listed = list(islice(enumerator.forms(complexity), room + 1))
+            room -= len(listed)
+        if room < 0:
+            break
+        levels.append(level)
+    return chain.from_iterable(levels), len(levels)

@@ -1,0 +1,78 @@
+"""The `rerank` model: a grammar proposes referring forms, and a log-linear model ranks them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from refasp.core.domain.scene import Domain
+from refasp.core.logic.forms import Form
+from refasp.speakers.density.features import name_of
+from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
+from refasp.speakers.density.masks import Masks
+from refasp.speakers.density.ranking import Request
+from refasp.speakers.density.rerank import cues
+from refasp.speakers.density.rerank.costs import Costs
+from refasp.speakers.density.rerank.grammar import Grammar, is_event
+from refasp.speakers.density.rerank.search import Search
+from refasp.speakers.density.results import Reason
+from refasp.support.limits import MAX_COMPLEXITY
+
+# A table takes some kilobytes a form, and --exact may score a million.
+_BATCH = 20_000
+
+
+@dataclass(frozen=True)
+class Rerank:
+    """`words` are the heads that have weights of their own. `weights` is by a feature's name."""
+
+    grammar: Grammar
+    words: tuple[str, ...]
+    weights: Mapping[str, float]
+    size: int
+
+    def candidates(self, domain: Domain, request: Request) -> list[Form]:
+        found = Search(Costs(self.grammar, Masks(domain)), request.without).cheapest(self.size)
+        bound = request.bound or MAX_COMPLEXITY
+        return [each.form for each in found if each.form.complexity <= bound]
+
+    def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
+        batches = (forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH))
+        return np.concatenate([[], *(self.scores_of(self.table(domain, each)) for each in batches)])
+
+    def table(self, domain: Domain, forms: Sequence[Form]) -> cues.Table:
+        return cues.table(Costs(self.grammar, Masks(domain)), self.words, forms)
+
+    def scores_of(self, table: cues.Table) -> Vector:
+        return table.times(
+            np.array([self.weights.get(name_of(each), 0) for each in table.features])
+        )
+
+    def reasons(self, domain: Domain, form: Form) -> list[Reason]:
+        table = self.table(domain, [form])
+        values = np.bincount(table.columns, table.values, len(table.features)).tolist()
+        return [
+            Reason(name, value, self.weights[name])
+            for name, value in zip(map(name_of, table.features), values, strict=True)
+            if name in self.weights
+        ]
+
+    def encode(self) -> dict[str, Any]:
+        return {
+            "candidates": self.size,
+            "words": self.words,
+            "grammar": [[*event, count] for event, count in sorted(self.grammar.counts.items())],
+            "weights": rounded_weights(self.weights),
+        }
+
+    @classmethod
+    def decode(cls, parameters: dict[str, Any]) -> "Rerank":
+        counts = Counter({tuple(event): int(count) for *event, count in parameters["grammar"]})
+        if not all(is_event(event) and 0 < count < 2**53 for event, count in counts.items()):
+            raise ValueError("the grammar has a rule that is ill-formed")
+        weights = checked_weights(parameters["weights"])
+        if not 1 <= (size := int(parameters["candidates"])) < 2**31:
+            raise ValueError("the number of candidates is out of range")
+        return cls(Grammar(counts), tuple(map(str, parameters["words"])), weights, size)

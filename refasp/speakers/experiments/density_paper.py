@@ -1,0 +1,49 @@
+"""Tables 1 and 2 of FitzGerald, Artzi and Zettlemoyer (2013), under the paper's protocol."""
+
+from collections.abc import Iterator
+
+from refasp.speakers.corpora.genx_labels import Labels
+from refasp.speakers.corpora.sources import require_genx
+from refasp.speakers.density.settings import GENX_VARIANTS, GenxSettings
+from refasp.speakers.experiments.density import Entrant, Protocol, Table, genx_entrant, voa_entrant
+
+# MAE, %dup, %uniq and Top1 on the test split.
+_TABLE_1 = {"voa": (39.7, 98.2, 92.5, 72.7), "genx": (25.8, 100.0, 100.0, 72.7)}
+_TABLE_2 = {
+    "genx": (54.3, 87.4, 72.9, 52.6),
+    "genx-noprune": (71.8, 42.2, 16.1, 40.0),
+    "genx-nocov": (87.0, 26.0, 11.2, 14.9),
+    "genx-nostruc": (60.2, 79.6, 61.9, 44.6),
+    "genx-headexponly": (88.8, 21.9, 9.3, 14.0),
+}
+
+
+def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Iterator[Table]:
+    """`given` has the bound and the number of epochs."""
+
+    def variant(name: str) -> Entrant:
+        settings = GENX_VARIANTS[name]._replace(
+            bound=given.bound, epochs=given.epochs, refit=name == "genx"
+        )
+        return genx_entrant(name, settings, shuffles)
+
+    require_genx(folder)
+    baselines = [voa_entrant("voa", False), voa_entrant("voa-tuned", True)]
+    yield Table(_single_objects(folder, split), [*baselines, variant("genx")], _TABLE_1)
+    yield Table(_object_sets(folder, split), list(map(variant, _TABLE_2)), _TABLE_2)
+
+
+def _single_objects(folder: str, split: str) -> Protocol:
+    """The paper's 11 test scenes are those of init, dev and heldout together."""
+    labels = Labels(folder, "single")
+    parts = list(dict.fromkeys(["init", "dev", split]))
+    test = [example for part in parts for example in labels.split(part)]
+    name = f"Table 1, single objects, split {' + '.join(parts)}"
+    return Protocol(name, [(labels.training(parts), test)])
+
+
+def _object_sets(folder: str, split: str) -> Protocol:
+    labels = Labels(folder)
+    test = labels.split(split)
+    training = [each for each in labels.training(["dev", split]) if each.is_well_labelled]
+    return Protocol(f"Table 2, all targets, split {split}", [(training, test)])

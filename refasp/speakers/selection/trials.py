@@ -1,0 +1,69 @@
+"""The trials that selectors are trained and tested on: a corpus's, or a user's own labels."""
+
+import os
+from collections.abc import Iterator
+
+from refasp.core.domain.datasets.trials import Situation, Trial, read_trials
+from refasp.readings.evaluator.evaluator import Evaluator
+from refasp.speakers.corpora import own_labels
+from refasp.speakers.corpora.examples import MARKED, Sieve, fingerprint
+from refasp.speakers.selection.algorithms import FOR_SETS
+from refasp.speakers.selection.description import mentions_in
+from refasp.support import files
+from refasp.support.errors import InputError, LimitError, Place, warn
+from refasp.support.progress import note
+from refasp.support.quantities import plural
+
+# A label counts as one trial for each time that it was said.
+MAX_TRIALS = 100_000
+
+
+def usable_trials(source: str, with_sets: bool = False) -> list[Trial]:
+    """The trials that have a description, and one target unless `with_sets`."""
+    if os.path.isdir(source):
+        everything = read_trials(source)
+        remedy = "each needs an <ATTRIBUTE-SET> of what its speaker said"
+    elif os.path.exists(source) or source == files.STDIN:
+        everything = list(_labelled_trials(source))
+        remedy = "each needs a form that names a property or a relation"
+    else:
+        remedy = "name a folder of TUNA or Stars2, or a label file"
+        raise InputError("there is no such folder or file", remedy, Place(source))
+    described = [trial for trial in everything if trial.mentions]
+    if not described:
+        raise InputError("no trial here has a description", remedy, Place(source))
+    kept = [trial for trial in described if with_sets or not trial.is_plural]
+    if not kept:
+        remedy = f"sets are for {', '.join(FOR_SETS)}, which need no training"
+        raise InputError("every trial here has a plural target", remedy, Place(source))
+    for number, why in (
+        (len(everything) - len(described), "with no description"),
+        (len(described) - len(kept), "with a plural target"),
+    ):
+        if number:
+            note(f"left out {plural(number, 'trial')} {why}")
+    return kept
+
+
+def _labelled_trials(path: str) -> Iterator[Trial]:
+    """A label is taken as it was said, even if it is ambiguous or false, as in the corpora."""
+    sieve, total = Sieve(), 0
+    misfits: list[Place] = []
+    for label in own_labels.labels(path):
+        if label.form is None:
+            sieve.refuse(MARKED, label.place, label.times)
+            continue
+        if (total := total + label.times) > MAX_TRIALS:
+            cause = f"the counts add up to more than {MAX_TRIALS:,} trials"
+            raise LimitError(cause, "use a sample", label.place)
+        domain, evaluator = label.domain, Evaluator(label.domain)
+        if evaluator.value(label.form) - domain.unlabelled != domain.target:
+            misfits += [label.place] * label.times
+        mentions = frozenset(mentions_in(label.form, evaluator))
+        identity, situation = fingerprint(domain), Situation(domain, label.speaker)
+        for _ in range(label.times):
+            yield Trial(identity, label.group, situation, mentions, label.sentence, "english")
+    sieve.report()
+    if misfits:
+        kept = plural(len(misfits), "label")
+        warn(f"{kept} kept as said, the first here: not referring to the target", misfits[0])
