@@ -119,7 +119,7 @@ class World:
         match formula:
             case syntax.Truth(value):
                 return value
-            case syntax.Member(name, term):
+            case syntax.Member(name, (term,)):
                 return scope[term] in scope[name]
             case syntax.HasProperty(attribute, value, term):
                 return scope[term] in self.properties.get((attribute, value), ())

@@ -61,7 +61,7 @@ BASES = {
 }
 
 
-class Problem(NamedTuple):
+class Trial(NamedTuple):
     """`referring` is the oracle's {n: set of trees} up to `bound`, and is not all empty."""
 
     text: str
@@ -82,7 +82,7 @@ def problem(seed, budget=BUDGET):
         if bound := quick_bound(logic, document, budget=budget):
             oracle = Oracle(logic, document)
             found = {n: oracle.referring(n) for n in range(1, bound + 1)}
-            return Problem(text, logic, document, bound, found)
+            return Trial(text, logic, document, bound, found)
 
 
 def quietly_loaded(text):

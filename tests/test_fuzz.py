@@ -85,7 +85,7 @@ def test_corpora(run, write, tmp_path, name):
 
 
 def test_certificates(run, write):
-    good = (ROOT / "tests" / "verification" / "certificate-v1.json").read_text("utf-8")
+    good = (ROOT / "tests" / "readings" / "checker" / "certificate-v1.json").read_text("utf-8")
     outcomes = [run("check", write("c.json", text)) for text in mutants(good)]
     assert 1 in statuses(outcomes) <= {0, 1}
     assert len({each.out for each in outcomes if each.status == 0}) <= 1

@@ -12,6 +12,8 @@ from harness import Figure, refasp, scratch_file
 from refasp import Domain, count_forms, evaluate_form, load_domain
 from refasp.core.domain import json_format
 from refasp.core.domain.loading import load_each
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes, splits_a_class
 from refasp.readings.asp.models.shortest import Search
 
@@ -41,7 +43,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
 
 
 def _is_nameable(domain: Domain) -> bool:
-    return not splits_a_class(domain.target, classes(domain))
+    return not splits_a_class(domain.target, classes(Problem(domain, GENX)))
 
 
 def _slowest(domains: Iterator[Domain], complexity: int) -> float:
@@ -72,5 +74,5 @@ def _wide_domains() -> Iterator[Domain]:
         words = [value for _, value in random.sample(sorted(domain.properties), 5)]
         form = "the(({} & {}) | ({} & ~{}) | {})".format(*words)
         domain = replace(domain, target=evaluate_form(domain, form).value)
-        if Search(domain, frozenset()).within(9) is None:
+        if Search(Problem(domain, GENX)).within(9) is None:
             yield domain

@@ -8,6 +8,7 @@ from typing import Any
 from refasp.api.domains import Domain, DomainLike
 from refasp.api.forms import Writer
 from refasp.api.logics import Logic, LogicLike, as_problem
+from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasCheck as AtlasCheck
 from refasp.questions.atlas.entries import AtlasEntry as AtlasEntry
 from refasp.questions.atlas.entries import Survey
@@ -155,16 +156,17 @@ def atlas(
         check_complexity(max_complexity)
     if plot is not None:
         figures.check_path(os.fspath(plot))
-    scene, loaded, removed = as_problem(domain, logic, without, require_target=False)
+    problem = as_problem(domain, logic, without, require_target=False)
+    scene, loaded, removed = problem.domain, problem.logic, problem.without
     scene = replace(scene, target=frozenset(), unlabelled=frozenset())
     if objects:
         from refasp.questions.atlas.objects import survey_objects
 
-        survey = survey_objects(scene, removed, loaded, max_complexity, search_limit)
+        survey = survey_objects(Problem(scene, loaded, removed), max_complexity, search_limit)
     else:
         from refasp.questions.atlas.sets import survey_sets
 
-        survey = survey_sets(scene, removed, loaded, max_complexity)
+        survey = survey_sets(Problem(scene, loaded, removed), max_complexity)
     found = Atlas(
         survey.sets, survey.has_more, survey.stopped, objects, loaded, removed, scene, survey
     )

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike, FilePath, as_domain
 from refasp.api.forms import FormLike, parse_form
-from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
+from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.core.domain import json_format
 from refasp.core.domain.scene import Domain, sorted_names
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.support import files, notebook
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
@@ -121,7 +122,7 @@ def certify(
 
     check_complexity(max_complexity)
     problem = _problem(domain, logic, without, output)
-    counts = Counter(problem.domain, max_complexity, problem.without, problem.logic).counts()
+    counts = Counter(problem, max_complexity).counts()
     return certify_counts(problem, counts, output=output, engine=engine)
 
 
@@ -137,9 +138,9 @@ def certify_counts(
     from refasp.questions.proofs.certificate import certificate
     from refasp.readings.checker import checker
 
-    enumerator = Enumerator(problem.domain, problem.without, engine, logic=problem.logic)
+    enumerator = Enumerator(problem, engine)
     if not enumerator.has_forest:
-        enumerator = Enumerator(problem.domain, problem.without, logic=problem.logic)
+        enumerator = Enumerator(problem)
         note(f"a certificate needs a forest, so the {enumerator.engine} engine makes it")
     text = certificate(enumerator, counts)
     if len(text.encode()) > MAX_FILE_BYTES:
@@ -199,7 +200,7 @@ def certify_shortest(
 
     problem = _problem(domain, logic, without, output)
     form = parse_form(form, problem.domain, logic=problem.logic)
-    text = shortest_certificate(problem.domain, form, problem.without, problem.logic)
+    text = shortest_certificate(problem, form)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
     except checker.TooLargeError:

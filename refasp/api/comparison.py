@@ -13,6 +13,7 @@ from refasp.api.logics import Logic, LogicLike, as_logic
 from refasp.core.logic.forms import Node
 from refasp.core.logic.vocabulary import check_words, removed
 from refasp.core.notation.reader import Reader
+from refasp.core.problem import Problem
 from refasp.questions.atlas.comparison import ComparedSet as ComparedSet
 from refasp.questions.atlas.comparison import NodeReading as NodeReading
 from refasp.questions.atlas.comparison import compared, divergence, reading
@@ -226,7 +227,7 @@ def compare_form(
     scene = as_domain(domain, require_target=False)
     for each, _ in sides:
         check_words(each, scene)
-    first, second = (Membership(scene, names, each) for each, names in sides)
+    first, second = (Membership(Problem(scene, each, names)) for each, names in sides)
     written, read_in = _read(form, first, second)
     readings = reading(written, first), reading(written, second)
     if not any(readings):

@@ -149,4 +149,4 @@ def _counter(
 ) -> Counter:
     check_complexity(bound)
     problem = as_problem(domain, logic, without)
-    return Counter(problem.domain, bound, problem.without, problem.logic)
+    return Counter(problem, bound)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike
 from refasp.api.logics import LogicLike, as_problem, require_genx
+from refasp.core.problem import Problem
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.support.quantities import check_whole
@@ -75,7 +76,8 @@ def enumerate_forms(
 
     check_complexity(max_complexity)
     check_whole("limit", limit, 0)
-    scene, loaded, names = as_problem(domain, logic, without)
+    problem = as_problem(domain, logic, without)
+    scene, loaded, names = problem.domain, problem.logic, problem.without
     if single_valued and not up_to_equivalence:
         raise InputError("--single-valued is for --up-to-equivalence", "leave it out")
     if up_to_equivalence:
@@ -86,7 +88,7 @@ def enumerate_forms(
 
         require_genx(loaded, "--with")
         constraints = Rules(os.fspath(rules), Budget(time_limit, memory_limit))
-    enumerator = Enumerator(scene, names, engine, constraints, irredundant, loaded)
+    enumerator = Enumerator(Problem(scene, loaded, names), engine, constraints, irredundant)
     filters = Filters(irredundant, rules is not None, up_to_equivalence, single_valued)
     if shard is not None:
         _check_shard(shard)

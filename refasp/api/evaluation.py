@@ -95,7 +95,8 @@ class FormEvaluator:
         if semantics not in SEMANTICS:
             remedy = f"choose from {', '.join(SEMANTICS)}"
             raise InputError(f"there is no semantics {semantics!r}", remedy)
-        self.domain, self.logic, _ = as_problem(domain, logic, require_target=False)
+        problem = as_problem(domain, logic, require_target=False)
+        self.domain, self.logic = problem.domain, problem.logic
         self.writer = Writer(notation, self.domain, inflect, self.logic)
         self._reader = Reader(self.domain, self.logic)
         self._evaluator = Evaluator(self.domain, self.logic)

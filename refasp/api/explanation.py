@@ -9,6 +9,7 @@ from refasp.api.forms import FormLike, Writer, as_written
 from refasp.api.logics import LogicLike, as_problem
 from refasp.core.logic.forms import Form, Node
 from refasp.core.notation.reader import Reader
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.explanation.reasons import Reason, exclusions
 from refasp.questions.explanation.repairs import repairs
@@ -206,11 +207,12 @@ class Explainer:
     ) -> None:
         if max_complexity is not None:
             check_complexity(max_complexity)
-        self.domain, self.logic, self._without = as_problem(domain, logic, without)
+        problem = as_problem(domain, logic, without)
+        self.domain, self.logic, self._without = problem.domain, problem.logic, problem.without
         self.writer = Writer(notation, self.domain, logic=self.logic)
         self.bound = max_complexity
         self._seconds = search_limit
-        self._z = Membership(self.domain, self._without, self.logic)
+        self._z = Membership(Problem(self.domain, self.logic, self._without))
         self._classes: tuple[frozenset[str], ...] | None = None
 
     def form(self, form: FormLike, model: "ModelLike | None" = None) -> FormExplanation:
@@ -233,7 +235,7 @@ class Explainer:
 
     def classes(self) -> tuple[frozenset[str], ...]:
         if self._classes is None:
-            self._classes = tuple(classes(self.domain, self._without, self.logic))
+            self._classes = tuple(classes(Problem(self.domain, self.logic, self._without)))
         return self._classes
 
     def target(self) -> DomainExplanation:
@@ -258,7 +260,7 @@ class Explainer:
 
         try:
             found = deadline.call(
-                lambda: obstacle(self.domain, self._without, self.logic), _OBSTACLE_SECONDS
+                lambda: obstacle(Problem(self.domain, self.logic, self._without)), _OBSTACLE_SECONDS
             )
         except LimitError:
             raise stop from None

@@ -178,7 +178,8 @@ class Speaker:
     def __init__(self, domain: DomainLike, *, logic: LogicLike = None) -> None:
         from refasp.language.realiser import Realiser
 
-        self.domain, self.logic, _ = as_problem(domain, logic, require_target=False)
+        problem = as_problem(domain, logic, require_target=False)
+        self.domain, self.logic = problem.domain, problem.logic
         self._reader = Reader(self.domain, self.logic)
         self._realiser = Realiser(self.domain, self.logic)
         self._told: set[str] = set()
@@ -219,7 +220,8 @@ class Listener:
         from refasp.language.parsing.parser import Parser
 
         self.domain: Domain
-        self.domain, self.logic, _ = as_problem(domain, logic, require_target=referring)
+        problem = as_problem(domain, logic, require_target=referring)
+        self.domain, self.logic = problem.domain, problem.logic
         self._parser = Parser(self.domain, parser_model(model, lexicons), self.logic)
         self._referring = referring
 

@@ -9,6 +9,7 @@ from refasp.api.formats import ENGLISH
 from refasp.api.writer import Writer
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support.notebook import html_table
 from refasp.support.progress import note
@@ -125,7 +126,7 @@ class Listing(Iterator[Form]):
             return False
         from refasp.questions.shortest.naming import obstacle
 
-        note(str(obstacle(domain, enumerator.without, enumerator.logic)))
+        note(str(obstacle(Problem(domain, enumerator.logic, enumerator.without))))
         return True
 
     def _whole(self, unpack: Callable[["Level"], Iterable[_Piece]]) -> Iterator[_Piece]:
@@ -201,5 +202,7 @@ class Listing(Iterator[Form]):
         from refasp.readings.counter.counter import Counter
 
         enumerator = self._enumerator
-        counter = Counter(enumerator.domain, self._bound, enumerator.without, enumerator.logic)
+        counter = Counter(
+            Problem(enumerator.domain, enumerator.logic, enumerator.without), self._bound
+        )
         return counter.cheap_counts()

@@ -3,28 +3,21 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.api.domains import DomainLike, as_domain
 from refasp.core.logic.default import GENX as GENX
 from refasp.core.logic.shipped import DEFAULT, shipped_logics
+from refasp.core.logic.source import reading
 from refasp.core.logic.syntax import Logic as Logic
 from refasp.core.logic.vocabulary import REMOVABLE as REMOVABLE
 from refasp.core.logic.vocabulary import check_words, removed, restricted
+from refasp.core.problem import Problem as Problem
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
 
 # Every function takes a logic, anything that `load_logic` makes one of, or None for genx.
 LogicLike: TypeAlias = Logic | str | os.PathLike[str] | None
-
-
-class Problem(NamedTuple):
-    """What fixes Z, up to a bound: checked, and held to one another."""
-
-    domain: Domain
-    logic: Logic
-    without: frozenset[str]
 
 
 def load_logic(source: str | os.PathLike[str] = DEFAULT, *, text: str | None = None) -> Logic:
@@ -57,14 +50,12 @@ def load_logic(source: str | os.PathLike[str] = DEFAULT, *, text: str | None = N
     <Logic <logic>: top, is, and, some, self>
     """
     if text is None and isinstance(source, str) and source in shipped_logics():
-        return _shipped(source)
+        return reading.shipped(source)
     path = os.fspath(source)
     if text is None and path != files.STDIN and not os.path.exists(path):
         names = list(shipped_logics())
         remedy = suggestion(path, names, f"give a file, or one of {', '.join(names)}")
         raise InputError("there is no such logic", remedy, Place(path))
-    from refasp.core.logic.source import reading
-
     logic = reading.read(path) if text is None else reading.from_text(text)
     # A copy of genx that extends nothing is still genx.
     as_genx = replace(logic, has_genx_notation=True)
@@ -137,12 +128,3 @@ def require_genx(logic: Logic, what: str) -> None:
         raise InputError(
             f"{what} is for genx, and the logic is {logic.name}", "leave out one of them"
         )
-
-
-@cache
-def _shipped(name: str) -> Logic:
-    if name == DEFAULT:
-        return GENX
-    from refasp.core.logic.source import reading
-
-    return reading.read(str(shipped_logics()[name]))

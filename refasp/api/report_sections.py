@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from refasp.api.atlas import atlas
 from refasp.api.counting import count_forms
-from refasp.api.logics import GENX, Logic, Problem, load_logic
+from refasp.api.logics import GENX, Logic, load_logic
 from refasp.api.models import ModelLike, as_model
 from refasp.api.shortest import ShortestForms, shortest_forms
 from refasp.api.verification import Verification, verify_forms
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.readings.counter.counter import Counter
 from refasp.report import obstacles
@@ -55,12 +56,12 @@ def chosen_model(model: ModelLike | None, logic: Logic) -> tuple[str, Model] | N
 
 class Sections:
     def __init__(self, problem: Problem, bound: int | None, seconds: float | None) -> None:
-        self._domain, self._logic, self._without = problem
+        self._domain, self._logic, self._without = problem.domain, problem.logic, problem.without
         self._bound = bound
         self._needed = seconds or _NEEDED_SECONDS
         self._for_bound = seconds or SEARCH_SECONDS
         self._extra = seconds or _EXTRA_SECONDS
-        self._found = Findings(*problem, classes(self._domain, self._without, self._logic))
+        self._found = Findings(self._domain, self._logic, self._without, classes(problem))
 
     def find(
         self, model: tuple[str, Model] | None, top: int, observed: Mapping[Form, float]
@@ -182,7 +183,7 @@ class Sections:
 
         def cheap() -> list[int]:
             for bound in (_PAPER_BOUND, *range(_QUICK_BOUND, 1, -1)):
-                counter = Counter(self._domain, bound, self._without, self._logic)
+                counter = Counter(Problem(self._domain, self._logic, self._without), bound)
                 if counts := counter.cheap_counts():
                     return counts
             return count(1)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from refasp.api.domains import DomainLike
-from refasp.api.logics import LogicLike, Problem, as_problem
+from refasp.api.logics import LogicLike, as_problem
+from refasp.core.problem import Problem
 from refasp.questions.shortest.naming import Obstacle as Obstacle
 from refasp.questions.shortest.search import ENGINES as ENGINES
 from refasp.questions.shortest.search import ShortestForms as ShortestForms
@@ -79,17 +80,16 @@ def shortest_forms(
         check_complexity(max_complexity)
     if certificate is not None:
         files.check_writable(os.fspath(certificate))
-    scene, loaded, removed = problem = as_problem(domain, logic, without)
+    problem = as_problem(domain, logic, without)
+    scene, loaded, removed = problem.domain, problem.logic, problem.without
     found = shortest(
-        scene,
-        removed,
-        loaded,
+        Problem(scene, loaded, removed),
         all_forms=all_forms,
         bound=max_complexity,
         engine=engine,
         seconds=search_limit,
     )
-    z = Membership(scene, removed, loaded)
+    z = Membership(Problem(scene, loaded, removed))
     for form in found:
         if form not in z:
             raise AssertionError(f"the {found.engine} engine gave {form}, which does not refer")
@@ -101,7 +101,7 @@ def _certified(found: ShortestForms, problem: Problem, path: str) -> ShortestFor
 
     if not found.minimal:
         return replace(found, uncertified="no form is known to be shortest")
-    domain, logic, without = problem
+    domain, logic, without = problem.domain, problem.logic, problem.without
     try:
         proof = certify_shortest(domain, found.forms[0], output=path, without=without, logic=logic)
     except LimitError as error:

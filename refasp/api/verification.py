@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 
 from refasp.api.domains import Domain, DomainLike, load_domains
 from refasp.api.forms import FormLike, Writer
-from refasp.api.logics import LogicLike, Problem, as_logic, as_problem
+from refasp.api.logics import LogicLike, as_logic, as_problem
+from refasp.core.logic.default import GENX
 from refasp.core.logic.vocabulary import removed
+from refasp.core.problem import Problem
 from refasp.questions.proofs.report import COLUMNS as COLUMNS
 from refasp.questions.proofs.report import TRUSTED as TRUSTED
 from refasp.questions.proofs.report import Finding as Finding
@@ -190,11 +192,11 @@ def _claim(
         return None
     from refasp.questions.proofs import audit
 
-    domain, logic, without = problem
+    domain, logic, without = problem.domain, problem.logic, problem.without
     if encoding is not None:
         from refasp.readings.asp.models.foreign import terms
 
-        runs = terms(os.fspath(encoding), domain, bound, without, budget)
+        runs = terms(Problem(domain, GENX, without), os.fspath(encoding), bound, budget)
         return audit.from_runs(runs, domain, logic)
     if isinstance(forms, str | os.PathLike):
         return audit.from_file(os.fspath(forms), domain, logic)
@@ -212,16 +214,15 @@ def _outcome(settings: _Settings, job: _Job | RefaspError) -> Verified | RefaspE
 
 
 def _verification(job: _Job, settings: _Settings) -> Verification:
-    domain, logic, without = job.problem
     if job.claim is None:
         from refasp.questions.proofs.proofs import verify
 
-        return verify(domain, settings.bound, without, settings.engine, settings.proof, logic)
+        return verify(job.problem, settings.bound, settings.engine, settings.proof)
     from refasp.questions.listing.engines import Enumerator
     from refasp.questions.proofs.audit import audit
 
-    enumerator = Enumerator(domain, without, settings.engine, logic=logic)
-    cite = Writer(settings.notation, domain, logic=logic).cite
+    enumerator = Enumerator(job.problem, settings.engine)
+    cite = Writer(settings.notation, job.problem.domain, logic=job.problem.logic).cite
     return audit(job.claim, enumerator, settings.bound, cite, settings.limit)
 
 

@@ -16,6 +16,7 @@ from refasp.cli.render.bar import ProgressBar
 from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
 from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion
 from refasp.support.progress import listening
+from refasp.support.wording import on_command_line
 
 COMMANDS = {
     "enumerate": "list every form that refers, simplest first",
@@ -81,7 +82,7 @@ def launch() -> NoReturn:
 
 
 def main(argv: Sequence[str]) -> int:
-    with warnings.catch_warnings(), listening(tell, ProgressBar()):
+    with warnings.catch_warnings(), listening(tell, ProgressBar()), on_command_line():
         warnings.simplefilter("always", RefaspWarning)
         warnings.showwarning = lambda message, *_args, **_kwargs: tell(str(message))
         try:

@@ -47,7 +47,7 @@ class _Reader:
             name: build(
                 meanings.SET_HOLE if sort in sets else meanings.PREDICATE_HOLE, (), (index,)
             )
-            for index, (name, sort) in enumerate(arguments)
+            for index, (name, sort, _) in enumerate(arguments)
         }
 
     def shape(self) -> Form:
@@ -66,7 +66,7 @@ class _Reader:
 
     def _cardinality(self, mark: s.Mark) -> Form:
         match mark.condition:
-            case s.Comparison("=", s.Count(s.Comprehension(x, s.Member(name, y))), number):
+            case s.Comparison("=", s.Count(s.Comprehension((x,), s.Member(name, (y,)))), number):
                 if (name, x) == (mark.argument, y) and self._integer(number) > 0:
                     return Form("card", (), (self._integer(number),))
         raise _UnknownShapeError
@@ -94,9 +94,9 @@ class _Reader:
         match formula:
             case s.Truth(holds):
                 return OBJECT if holds else negation(OBJECT)
-            case s.Member(name, term) if term == x and name in self._holes:
+            case s.Member(name, (term,)) if term == x and name in self._holes:
                 return as_predicate(self._holes[name])
-            case s.Member(name, term) if term == x:
+            case s.Member(name, (term,)) if term == x:
                 return Form("is", (), self._parameters[name][1])
             case s.HasProperty(attribute, value, term) if term == x:
                 return Form("is", (), (attribute, value))
@@ -159,7 +159,7 @@ class _Reader:
         if isinstance(left, s.Numeral | s.Reference):
             sign, left, right = _MIRRORED[sign], right, left  # type: ignore[assignment]
         match left:
-            case s.Count(s.Comprehension(y, body)) if y != x and sign in _COUNTS:
+            case s.Count(s.Comprehension((y,), body)) if y != x and sign in _COUNTS:
                 (path, rest), (op, offset) = self._step(x, y, body), _COUNTS[sign]
                 if (number := self._integer(right) + offset) >= 0:
                     return build(op, [rest], (number, *path.label))
@@ -182,17 +182,19 @@ class _Reader:
     def _superlative(self, x: str, formula: s.Connective) -> Form | None:
         match _conjuncts(formula):
             case [
-                s.Member(name, term) as member,
+                s.Member(name, (term,)) as member,
                 s.Quantified("forall", y, s.Connective("->", rival, order)),
-            ] if term == x != y and rival == s.Member(name, y):
+            ] if term == x != y and rival == s.Member(name, (y,)):
                 sign, measure = self._degrees(x, y, order) or ("", "")
                 if op := {">=": "greatest", "<=": "least"}.get(sign):
                     return build(op, [self._about(x, member)], (measure,))
             case [
-                s.Member(name, term) as member,
+                s.Member(name, (term,)) as member,
                 has_measure,
-                s.Comparison("<=", s.Count(s.Comprehension(y, s.Connective("&", rival, order))), n),
-            ] if term == x != y and rival == s.Member(name, y):
+                s.Comparison(
+                    "<=", s.Count(s.Comprehension((y,), s.Connective("&", rival, order))), n
+                ),
+            ] if term == x != y and rival == s.Member(name, (y,)):
                 sign, measure = self._degrees(x, y, order) or ("", "")
                 op = {"<=": "top", ">=": "bottom"}.get(sign)
                 if (

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import Logic
 from refasp.core.notation.words import Words
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.shortest.naming import Obstacle
 from refasp.support.names import shown
@@ -40,7 +41,7 @@ def reason(domain: Domain, obstacle: Obstacle, shipped: Callable[[str], Logic]) 
         return claim + _lacking(domain, inside, outside)
     claim = f"No form tells {member}, which is in the target, from {distractor}, which is not."
     for name, difference in _DIFFERENCES.items():
-        blocks = classes(domain, frozenset(), shipped(name))
+        blocks = classes(Problem(domain, shipped(name)))
         if not any({inside, outside} <= block for block in blocks):
             example = _unequal_numbers(domain, inside, outside) if name == "alcq" else ""
             return f"{claim} {difference}{example}"

@@ -7,6 +7,7 @@ import pytest
 
 from helpers import ROOT
 from refasp import Domain, load_domain, load_logic, verify_forms
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import ENGINES, Enumerator
 from refasp.readings.counter.counter import Counter
 from refasp.readings.evaluator.membership import Membership
@@ -43,21 +44,20 @@ def test_no_function_is_reached_by_both_the_counter_and_another_reading(name, en
     domain, logic = load_domain(SCENE), load_logic(name)
 
     def list_and_judge():
-        z = Membership(domain, NOTHING, logic)
-        assert all(x in z for x in Enumerator(domain, NOTHING, engine, logic=logic).forms(4))
+        z = Membership(Problem(domain, logic))
+        assert all(x in z for x in Enumerator(Problem(domain, logic), engine).forms(4))
 
-    counting = functions_reached(lambda: Counter(domain, 4, NOTHING, logic).counts())
+    counting = functions_reached(lambda: Counter(Problem(domain, logic), 4).counts())
     listing = functions_reached(list_and_judge)
     assert len(counting) > 20 < len(listing)
     # Progress is only shown. `made` builds the leaves that a sample would draw: see below.
-    # A Record is plain data, with the methods that a dataclass would generate.
-    shared = {name for _, name in counting & listing if not name.startswith("Record.__")}
+    shared = {name for _, name in counting & listing}
     assert shared <= {"note", "track", "made"}
 
 
 @pytest.mark.parametrize("engine", ["forest", "wide"])
 def test_breaking_the_one_shared_function_fails_the_proof(monkeypatch, engine):
-    mutated(monkeypatch, "logic.forms", "(cost, rank, name, label,", "(cost, rank, name, (),")
+    mutated(monkeypatch, "core.logic.forms", "(cost, rank, name, label,", "(cost, rank, name, (),")
     assert not verify_forms(SCENE, 4, engine=engine).verified
 
 
@@ -104,14 +104,18 @@ LOGIC = """sort c. root c.
     op same[R: relation](A: c) : c = { x | A(x) <-> exists y: R(y,x) & y != x }.
     op below[D: measure](A: c) : c = { x | #{ y | A(y) & D(x) < D(y) } >= 1 }."""
 MUTANTS = [
-    ("logic.tarski", "not left(given) or right(given)", "left(given) or right(given)"),
-    ("logic.tarski", "left(given) == right(given)", "left(given) != right(given)"),
-    ("logic.tarski", '"<": operator.lt', '"<": operator.le'),
-    ("logic.tarski", 'quantifier == "exists"', 'quantifier != "exists"'),
-    ("enumeration.compiler.formulas", "(False, not truth)]", "(False, truth)]"),
-    ("enumeration.compiler.formulas", "(scope[source], scope[end])", "(scope[end], scope[source])"),
-    ("enumeration.compiler.formulas", 'quantifier == "exists"', 'quantifier != "exists"'),
-    ("enumeration.compiler.arithmetic", "1 if total > 0", "1 if total < 0"),
+    ("readings.evaluator.tarski", "not left(given) or right(given)", "left(given) or right(given)"),
+    ("readings.evaluator.tarski", "left(given) == right(given)", "left(given) != right(given)"),
+    ("readings.evaluator.tarski", '"<": operator.lt', '"<": operator.le'),
+    ("readings.evaluator.tarski", 'quantifier == "exists"', 'quantifier != "exists"'),
+    ("readings.asp.compiler.formulas", "(False, not truth)]", "(False, truth)]"),
+    (
+        "readings.asp.compiler.formulas",
+        "(scope[source], scope[end])",
+        "(scope[end], scope[source])",
+    ),
+    ("readings.asp.compiler.formulas", 'quantifier == "exists"', 'quantifier != "exists"'),
+    ("readings.asp.compiler.arithmetic", "1 if total > 0", "1 if total < 0"),
 ]
 
 

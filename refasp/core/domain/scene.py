@@ -4,18 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from refasp.support import notebook
 from refasp.support.names import natural_key
 
 Property: TypeAlias = tuple[str, str]
 Pair: TypeAlias = tuple[str, str]
+Triple: TypeAlias = tuple[str, str, str]
+# What a form is true of: the name of an object or of a scene, or a pair of names. See points.py.
+Point: TypeAlias = Any
+
+# The name that a domain of one scene gives it, as a point.
+ONLY_SCENE = ""
 
 
 @dataclass(frozen=True)
 class Domain:
-    """A scene and its target. Get one from `load_domain`, and treat it as read-only.
+    """One scene or several, and a target. Get one from `load_domain`, and treat it as read-only.
 
     `objects` holds the names in natural order, and `target` those to be named.
     `properties` maps each (attribute, value) of the vocabulary to the objects that have
@@ -24,14 +30,30 @@ class Domain:
     A description may include the `unlabelled` objects or leave them out. The target is empty
     only in a domain that was loaded without one. `lexicon` holds what the domain says of its
     own words, such as `{"mouse": {"plural": ("mice",)}}`; it has no bearing on Z.
+
+    `ternaries` maps each relation of three places to its triples. `scenes` is empty in a domain
+    of one scene. Otherwise it maps the name of each scene to its objects, which are named
+    `scene/object` throughout, and every relation holds within a scene.
+
+    The target and the unlabelled points are objects if `target_arity` is 1, pairs of objects if
+    it is 2, and names of scenes if it is 0. Only a target of scenes may be empty and still given.
     """
 
     objects: tuple[str, ...]
     properties: Mapping[Property, frozenset[str]]
     relations: Mapping[str, frozenset[Pair]]
-    target: frozenset[str]
-    unlabelled: frozenset[str] = frozenset()
+    target: frozenset[Point]
+    unlabelled: frozenset[Point] = frozenset()
     lexicon: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
+    ternaries: Mapping[str, frozenset[Triple]] = field(default_factory=dict)
+    scenes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    target_arity: int = 1
+
+    @property
+    def has_target(self) -> bool:
+        if self.target_arity == 0:
+            return len(self.unlabelled) < max(len(self.scenes), 1)
+        return bool(self.target)
 
     @cached_property
     def _descriptions(self) -> dict[str, list[Property]]:

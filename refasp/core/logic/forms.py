@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import EQUAL as EQUAL
-from refasp.core.logic.syntax import Declaration, Mark, Variadic
+from refasp.core.logic.syntax import Declaration, Logic, Mark, Variadic
 from refasp.support import notebook
 
 # The values of a node's parameters: (attribute, value) for `is`, say, or (n,) for `card`.
@@ -103,6 +104,27 @@ class Form(_Fields):
     def tree(self) -> list[Any]:
         """The form as nested lists, such as `["the", ["is", "color", "red"]]`."""
         return as_lists(self)
+
+
+class FormInLogic(Form):
+    """A form that knows its logic, and perhaps its domain. It equals the plain form."""
+
+    logic: Logic
+    domain: Domain | None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return in_logic, (_restored(*self), self.logic, self.domain)
+
+    @property
+    def children(self) -> tuple[Form, ...]:  # type: ignore[override]
+        return tuple(in_logic(child, self.logic, self.domain) for child in super().children)
+
+
+def in_logic(form: Form, logic: Logic, domain: Domain | None = None) -> FormInLogic:
+    """The form as the API gives it out, so that it prints in its own notation."""
+    known = tuple.__new__(FormInLogic, form)
+    known.logic, known.domain = logic, domain
+    return known
 
 
 Node: TypeAlias = Tree | Form

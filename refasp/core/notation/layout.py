@@ -109,7 +109,7 @@ class Printer(ABC):
 
     def declaration(self, op: str, position: Position) -> Declaration | None:
         if op in self.signature.inflections:
-            value = Comprehension("x", Truth(True))
+            value = Comprehension(("x",), Truth(True))
             return Operator(op, (position.sort,), (), (), value, Truth(True), 0, False, Templates())
         if position.host and (position.host, op) in self._marks:
             return self._marks[position.host, op]

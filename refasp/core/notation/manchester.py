@@ -125,7 +125,7 @@ def _concept(formula: Formula, x: str) -> str | None:
     match formula:
         case Truth(value):
             return "owl:Thing" if value else "owl:Nothing"
-        case Member(name, term) if term == x:
+        case Member(name, (term,)) if term == x:
             return f"{{{name}}}"
         case Not(operand):
             return _phrase("not", _concept(operand, x))

@@ -17,6 +17,7 @@ from refasp.core.notation.ranges import is_unknown, out_of_range
 from refasp.core.notation.syntax import AmbiguityError, FormError, FormSyntaxError
 from refasp.core.notation.templated import Templated
 from refasp.core.notation.words import STRING, TERM_WORDS, Words
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.membership import Membership
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, caret, nearest, warn
@@ -43,7 +44,7 @@ class Reader:
         self._builder = Builder(logic)
         self._is_genx = logic == GENX
         self._has_templates = any(each.templates.text for each in logic.declarations)
-        self._language = Membership(domain, frozenset(), logic) if domain else None
+        self._language = Membership(Problem(domain, logic)) if domain else None
         self._checked: set[tuple[str, str, Label]] = set()
         self._warned: set[str] = set()
 

@@ -2,29 +2,31 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import is_dataclass
+from dataclasses import dataclass, is_dataclass
 from typing import TypeAlias
 
 from refasp.core.logic import syntax
 from refasp.core.logic.syntax import Declaration, Operator
 from refasp.core.notation.layout import Context, arity_of, parameters_of
-from refasp.support.records import Record
 
 
-class Gap(Record):
+@dataclass(frozen=True)
+class Gap:
     """Where an argument goes."""
 
     argument: int
 
 
-class Slot(Record):
+@dataclass(frozen=True)
+class Slot:
     """Where a parameter goes. One that `is_listed` is spelt in full, as in `is[color, red]`."""
 
     parameter: int
     is_listed: bool = False
 
 
-class Variable(Record):
+@dataclass(frozen=True)
+class Variable:
     """The variable bound by so many binders further in than the one that the node applies to."""
 
     offset: int

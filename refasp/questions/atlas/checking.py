@@ -13,6 +13,7 @@ import numpy as np
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasCheck, AtlasEntry, Survey
 from refasp.readings.counter.counter import Counter
 from refasp.readings.counter.dense import DenseTables
@@ -46,7 +47,9 @@ def _form_faults(
     entries: Iterable[AtlasEntry], domain: Domain, without: frozenset[str], logic: Logic
 ) -> Iterator[str]:
     # With every object unlabelled, each felicitous form of the root sort refers.
-    language = Membership(replace(domain, unlabelled=frozenset(domain.objects)), without, logic)
+    language = Membership(
+        Problem(replace(domain, unlabelled=frozenset(domain.objects)), logic, without)
+    )
     evaluator = language.evaluator
     for value, complexity, _, form, *_ in entries:
         assert form
@@ -66,7 +69,7 @@ class _Counts:
     ) -> None:
         self._domain = domain
         self._needed = len(survey.sets)
-        self._counter = Counter(domain, min(survey.reach, MAX_COMPLEXITY), without, logic)
+        self._counter = Counter(Problem(domain, logic, without), min(survey.reach, MAX_COMPLEXITY))
         self._universe = universe = self._counter.universe
         # The values in question that have not come yet, unless all values are in question.
         self._watched: set[int] | None = None

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from refasp.core.domain.scene import Domain, sorted_names
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.atlas import sets
 from refasp.questions.atlas.entries import AtlasEntry, Survey, histogram
 from refasp.questions.atlas.stock import is_narrow
@@ -48,20 +49,20 @@ class _Progress(NamedTuple):
     reach: int
 
 
-def survey_objects(
-    domain: Domain, without: frozenset[str], logic: Logic, bound: int | None, seconds: float
-) -> Survey:
+def survey_objects(problem: Problem, bound: int | None, seconds: float) -> Survey:
     rows: dict[frozenset[str], AtlasEntry] = {}
     reach, stopped = 0, None
     try:
-        for progress in deadline.stream(_Objects(domain, without, logic, bound).rows, seconds):
+        for progress in deadline.stream(
+            _Objects(problem.domain, problem.without, problem.logic, bound).rows, seconds
+        ):
             rows |= {each.value: each for each in progress.entries}
             reach = progress.reach
     except LimitError as error:
         cause = error.cause.removeprefix("the answer is unknown: ")
         stopped = f"{cause}; {error.remedy}" if error.remedy else cause
     unknown = f"unknown: no form up to complexity {reach}" if reach else "unknown"
-    values = (frozenset([name]) for name in domain.objects)
+    values = (frozenset([name]) for name in problem.domain.objects)
     listed = [rows.get(x) or AtlasEntry(x, nameable=None, reason=unknown) for x in values]
     listed.sort(key=lambda each: (each.complexity is None, each.complexity))
     has_more = _any_nameable([each for each in listed if each.form is None])
@@ -84,7 +85,7 @@ class _Objects:
         self._without = without
         self._logic = logic
         self._bound = bound
-        self._world = World(domain, classes(domain, without, logic))
+        self._world = World(domain, classes(Problem(domain, logic, without)))
         # The objects that are alone in their classes and have no row yet, by their values.
         self._pending = {
             1 << place: members
@@ -141,7 +142,9 @@ class _Objects:
 
     def _by_simulation(self) -> Iterator[list[AtlasEntry]]:
         for members in list(self._pending.values()):
-            if obstacle := naming.simulated(self._aimed_at(members), self._without, self._logic):
+            if obstacle := naming.simulated(
+                Problem(self._aimed_at(members), self._logic, self._without)
+            ):
                 reason = f"every form that includes it includes {shown(str(obstacle.outside))}"
                 yield self._settled([_unnameable(members, reason)])
 
@@ -180,7 +183,9 @@ class _Objects:
             forms = alone.forms()
             return AtlasEntry(members, root.size, len(forms), min(forms))
         except LimitError:  # they are too many to list
-            counter = Counter(self._aimed_at(members), root.size, self._without, self._logic)
+            counter = Counter(
+                Problem(self._aimed_at(members), self._logic, self._without), root.size
+            )
             form = Search(self._search.bank).form(self._goals(root.size, [root.value]))
             return AtlasEntry(members, root.size, counter.counts()[-1], form)
 

@@ -7,9 +7,8 @@ from math import log
 
 import numpy as np
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasEntry, Survey, histogram
 from refasp.questions.atlas.stock import MAX_NARROW_CLASSES
 from refasp.questions.atlas.table import Table
@@ -31,8 +30,8 @@ LOOKAHEAD_WORK = 4 * 10**8
 _QUIET_WORK = 2 * 10**8
 
 
-def survey_sets(domain: Domain, without: frozenset[str], logic: Logic, bound: int | None) -> Survey:
-    table = Table(World(domain, classes(domain, without, logic)), without, logic)
+def survey_sets(problem: Problem, bound: int | None) -> Survey:
+    table = Table(World(problem.domain, classes(problem)), problem.without, problem.logic)
     is_done = _grow(table, bound)
     reach = table.height
     if not is_done and (bound or not table.is_narrow):

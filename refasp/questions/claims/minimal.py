@@ -8,7 +8,9 @@ countermodel joins the sample.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import OBJECT, Form, Label, subforms
+from refasp.core.problem import Problem
 from refasp.questions.claims.entailment import as_domain
 from refasp.questions.claims.modal import (
     FALSE,
@@ -63,7 +65,7 @@ class Minimiser:
         while True:
             domain = as_domain(sample)
             domain = replace(domain, target=Evaluator(domain).value(self._form))
-            search = Search(domain, frozenset(), start=least)
+            search = Search(Problem(domain, GENX), start=least)
             found = search.within(self.best.complexity)
             if found is None:
                 return self.best

@@ -87,7 +87,7 @@ class _Node:
                 return TRUE
             case syntax.Truth(truth):
                 return TRUE if truth else FALSE
-            case syntax.Member(name, term) if term == variable:
+            case syntax.Member(name, (term,)) if term == variable:
                 is_argument = name in self._arguments
                 return self._arguments[name] if is_argument else Formula("has", self._labels[name])
             case syntax.HasProperty(attribute, value, term) if term == variable:

@@ -10,8 +10,8 @@ from collections.abc import Hashable, Iterable
 from typing import TypeAlias
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
-from refasp.core.logic.syntax import NUMERAL, Logic
+from refasp.core.logic.syntax import NUMERAL
+from refasp.core.problem import Problem
 from refasp.questions.classes.sight import Sight, sight_of
 
 # For each object, the others that it sees: each with the way in which it sees it, and whether
@@ -19,22 +19,20 @@ from refasp.questions.classes.sight import Sight, sight_of
 _Outlooks: TypeAlias = dict[str, list[tuple[Hashable, str, bool]]]
 
 
-def classes(
-    domain: Domain, without: frozenset[str] = frozenset(), logic: Logic = GENX
-) -> list[frozenset[str]]:
+def classes(problem: Problem) -> list[frozenset[str]]:
     """The classes, in the order of their first objects."""
-    sight = sight_of(logic, without, domain)
-    looks = _looks(domain, sight)
+    sight = sight_of(problem)
+    looks = _looks(problem.domain, sight)
     if sight.sees_names:
-        keys: dict[str, Hashable] = {name: name for name in domain.objects}
+        keys: dict[str, Hashable] = {name: name for name in problem.domain.objects}
     elif sight.sees_triples:
         # Swapping two objects that have the very same neighbours is an automorphism.
-        edges = _edges(domain)
-        keys = {name: (looks[name], frozenset(edges[name])) for name in domain.objects}
+        edges = _edges(problem.domain)
+        keys = {name: (looks[name], frozenset(edges[name])) for name in problem.domain.objects}
     else:
-        keys = dict(_Refinement(looks, _outlooks(domain, sight)).stable())
+        keys = dict(_Refinement(looks, _outlooks(problem.domain, sight)).stable())
     groups: dict[Hashable, list[str]] = {}
-    for name in domain.objects:
+    for name in problem.domain.objects:
         groups.setdefault(keys[name], []).append(name)
     return list(map(frozenset, groups.values()))
 

@@ -20,7 +20,8 @@ from typing import NamedTuple
 from refasp.core.domain.scene import Domain
 from refasp.core.logic import syntax
 from refasp.core.logic.shapes import Binder, Part, everything_in, free_terms, implied_atoms, parts
-from refasp.core.logic.syntax import Logic, Mark, Operator, Parameter, Variadic
+from refasp.core.logic.syntax import Mark, Operator, Parameter, Variadic
+from refasp.core.problem import Problem
 
 
 class View(NamedTuple):
@@ -49,11 +50,11 @@ class Sight:
         return not (is_exact or counts_edges or self.sees_names or self.loops)
 
 
-def sight_of(logic: Logic, without: frozenset[str], domain: Domain) -> Sight:
+def sight_of(problem: Problem) -> Sight:
     sight = Sight()
-    for declaration in logic.declarations:
-        if not isinstance(declaration, Variadic) and declaration.name not in without:
-            _Survey(declaration, domain, sight).run()
+    for declaration in problem.logic.declarations:
+        if not isinstance(declaration, Variadic) and declaration.name not in problem.without:
+            _Survey(declaration, problem.domain, sight).run()
     return sight
 
 

@@ -74,7 +74,9 @@ def _is_local(operator: Operator, label: Label) -> bool:
     labels = {each.name: part for each, part in split_label(operator.parameters, label)}
     match operator.value.body:
         case Quantified(
-            quantifier, y, Connective(sign, Related(Reference(name), source, end), Member(_, term))
+            quantifier,
+            y,
+            Connective(sign, Related(Reference(name), source, end), Member(_, (term,))),
         ) if (quantifier, sign) in (("exists", "&"), ("forall", "->")):
             is_step = source == operator.value.variable != y == end == term
             return is_step and labels[name] == (EQUAL,)

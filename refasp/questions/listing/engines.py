@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from refasp.core.domain.scene import Domain
 from refasp.core.forest.graph import Forest
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.listing.packed import Packed
 from refasp.support.errors import InputError, LimitError
@@ -29,12 +28,10 @@ class Enumerator:
 
     def __init__(
         self,
-        domain: Domain,
-        without: frozenset[str],
+        problem: Problem,
         engine: str | None = None,
         rules: "Rules | None" = None,
         lean: bool = False,
-        logic: Logic = GENX,
     ) -> None:
         if rules and engine not in (None, "models"):
             raise InputError(
@@ -42,11 +39,12 @@ class Enumerator:
             )
         self._rules = rules
         self._encoding = "lean.lp" if lean else "models.lp"
-        self.domain = domain
-        self.without = without
-        self.logic = logic
-        self.classes = classes(domain, without, logic)
-        needs_models = rules or (lean and logic == GENX)
+        self.domain = problem.domain
+        self.without = problem.without
+        self.logic = problem.logic
+        self.problem = problem
+        self.classes = classes(problem)
+        needs_models = rules or (lean and problem.logic == GENX)
         self.engine = _choose(engine or ("models" if needs_models else None), len(self.classes))
         self.has_forest = self.engine != "models"
 
@@ -67,14 +65,13 @@ class Enumerator:
 
     @cached_property
     def _grow(self) -> Callable[[range], Iterator[Forest]]:
-        problem = (self.domain, self.classes, self.without, self.logic)
         if self.engine == "wide":
             from refasp.readings.values import listing
 
-            return partial(map, listing.Grower(*problem).grow)
+            return partial(map, listing.Grower(self.problem, self.classes).grow)
         from refasp.readings.asp.forest import growing
 
-        return growing.Grower(*problem).grow
+        return growing.Grower(self.problem, self.classes).grow
 
     @cached_property
     def _solve(self) -> Callable[[int], Iterator[Form]]:

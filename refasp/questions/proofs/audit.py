@@ -10,6 +10,7 @@ from refasp.core.logic.forms import Form
 from refasp.core.logic.signature import Signature
 from refasp.core.logic.syntax import Logic
 from refasp.core.notation.reader import Reader, form_lines
+from refasp.core.problem import Problem
 from refasp.questions.explanation.reasons import Show, exclusions
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.proofs.report import Finding, Findings, Row, Verification
@@ -63,10 +64,12 @@ def from_runs(runs: Iterable[list[str]], domain: Domain, logic: Logic) -> Claim:
 
 def audit(claim: Claim, enumerator: Enumerator, bound: int, show: Show, most: int) -> Verification:
     """The table, and at most `most` findings of each kind."""
-    z = Membership(enumerator.domain, enumerator.without, enumerator.logic)
+    z = Membership(Problem(enumerator.domain, enumerator.logic, enumerator.without))
     spurious = {form for form in claim.origins if form.complexity > bound or form not in z}
     repeated = [form for form, origins in claim.origins.items() if len(origins) > 1]
-    rows = tuple(_rows(claim, spurious, Counter(z.domain, bound, z.without, z.logic).counts()))
+    rows = tuple(
+        _rows(claim, spurious, Counter(Problem(z.domain, z.logic, z.without), bound).counts())
+    )
 
     def why_not(form: Form) -> Finding:
         reasons = "; ".join(reason.text for reason in exclusions(form, z, bound, show))

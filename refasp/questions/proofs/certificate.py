@@ -11,6 +11,7 @@ from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Form
 from refasp.core.logic.source.printing import logic_text
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
 from refasp.readings.checker import checker
@@ -31,9 +32,12 @@ def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
     return _text(_header(enumerator.domain, enumerator.without, enumerator.logic) | content)
 
 
-def shortest_certificate(domain: Domain, form: Form, without: frozenset[str], logic: Logic) -> str:
+def shortest_certificate(problem: Problem, form: Form) -> str:
     """The claim that nothing simpler refers. It needs no evidence, as the checker counts them."""
-    return _text(_header(domain, without, logic) | {"bound": form.complexity, "form": form.tree})
+    return _text(
+        _header(problem.domain, problem.without, problem.logic)
+        | {"bound": form.complexity, "form": form.tree}
+    )
 
 
 def _header(domain: Domain, without: frozenset[str], logic: Logic) -> dict[str, Any]:

@@ -3,10 +3,8 @@
 from collections import Counter as Multiset
 from collections.abc import Iterable, Iterator
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.packed import Packed
 from refasp.questions.proofs.edges import checked_row
@@ -22,19 +20,17 @@ _QUICK_TO_LIST = 500_000
 
 
 def verify(
-    domain: Domain,
+    problem: Problem,
     bound: int,
-    without: frozenset[str],
     engine: str | None = None,
     proof: str | None = None,
-    logic: Logic = GENX,
 ) -> Verification:
     if proof is not None and proof not in TRUSTED:
         raise InputError(f"there is no proof {proof!r}", f"choose {' or '.join(TRUSTED)}")
     if proof == "forest" and engine == "models":
         raise InputError("the models engine makes no forest", "leave out one of the two options")
-    enumerator = Enumerator(domain, without, engine, logic=logic)
-    counts = Counter(domain, bound, without, logic).counts()
+    enumerator = Enumerator(problem, engine)
+    counts = Counter(problem, bound).counts()
     if proof is None:
         proof = "forest" if enumerator.has_forest and sum(counts) > _QUICK_TO_LIST else "listing"
     if proof == "listing":
@@ -46,7 +42,7 @@ def verify(
 
 def checked_rows(enumerator: Enumerator, counts: list[int], proof: str) -> Iterator[Row]:
     """What the evaluator makes of the engine's forms, beside each of the counts."""
-    z = Membership(enumerator.domain, enumerator.without, enumerator.logic)
+    z = Membership(Problem(enumerator.domain, enumerator.logic, enumerator.without))
     complexities = range(1, len(counts) + 1)
     if proof == "forest":
         forests = zip(enumerator.forests(complexities), complexities, counts, strict=True)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from refasp.core.domain.scene import Domain, sorted_names
 from refasp.core.logic.default import GENX
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.shortest.genx_values import GenxValues
 from refasp.support.errors import LimitError
@@ -47,16 +48,16 @@ class Obstacle(NamedTuple):
         return f"the target cannot be named{lacking}: {why}"
 
 
-def obstacle(domain: Domain, without: frozenset[str], logic: Logic = GENX) -> Obstacle | None:
+def obstacle(problem: Problem) -> Obstacle | None:
     """None if the target can be named. Raises LimitError if neither answer can be proved."""
-    blocks = classes(domain, without, logic)
-    if found := twins(domain, blocks, without) or simulated(domain, without, logic):
+    blocks = classes(problem)
+    if found := twins(problem.domain, blocks, problem.without) or simulated(problem):
         return found
-    if logic == GENX:
-        can_name = _genx_can_name(domain, blocks, without)
+    if problem.logic == GENX:
+        can_name = _genx_can_name(problem.domain, blocks, problem.without)
     else:
-        can_name = _can_name(domain, blocks, without, logic)
-    return None if can_name else Obstacle(without=without)
+        can_name = _can_name(problem.domain, blocks, problem.without, problem.logic)
+    return None if can_name else Obstacle(without=problem.without)
 
 
 def twins(
@@ -70,16 +71,20 @@ def twins(
     return None
 
 
-def simulated(domain: Domain, without: frozenset[str], logic: Logic) -> Obstacle | None:
+def simulated(problem: Problem) -> Obstacle | None:
     """A distractor that simulates a member of the target or a product of some, if that binds."""
-    if logic == GENX and not without >= {"not", "minus"}:
+    if problem.logic == GENX and not problem.without >= {"not", "minus"}:
         return None
     from refasp.questions.shortest.products import has_simulated_product
     from refasp.questions.shortest.simulation import simulated_pair
 
-    if pair := simulated_pair(domain, without, logic):
-        return Obstacle(*pair, without=without)
-    return Obstacle(without=without) if has_simulated_product(domain, without, logic) else None
+    if pair := simulated_pair(problem.domain, problem.without, problem.logic):
+        return Obstacle(*pair, without=problem.without)
+    return (
+        Obstacle(without=problem.without)
+        if has_simulated_product(problem.domain, problem.without, problem.logic)
+        else None
+    )
 
 
 def _genx_can_name(domain: Domain, blocks: list[frozenset[str]], without: frozenset[str]) -> bool:
@@ -100,7 +105,7 @@ def _can_name(
 ) -> bool:
     from refasp.readings.values.shortest import ValueSearch
 
-    search = ValueSearch(domain, blocks, without, logic, MAX_NAMING_WORK)
+    search = ValueSearch(Problem(domain, logic, without), blocks, MAX_NAMING_WORK)
     if search.constructed():
         return True
     if (answer := search.can_name(MAX_NAMING_WORK)) is not None:

@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.classes.sight import sight_of
 from refasp.questions.shortest.simulation import Predecessors, is_conjunctive, seen_properties
 
@@ -49,7 +50,7 @@ def has_simulated_product(domain: Domain, without: frozenset[str], logic: Logic)
 
 class _Products:
     def __init__(self, domain: Domain, without: frozenset[str], logic: Logic) -> None:
-        sight = sight_of(logic, without, domain)
+        sight = sight_of(Problem(domain, logic, without))
         self._numbers = numbers = {name: place for place, name in enumerate(domain.objects)}
         self._edges_left = MAX_PRODUCT_EDGES
         self._holders: list[int] = []

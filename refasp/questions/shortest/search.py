@@ -13,6 +13,7 @@ from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.shortest import naming
 from refasp.questions.shortest.naming import Obstacle
@@ -95,9 +96,7 @@ class ShortestForms:
 
 
 def shortest(
-    domain: Domain,
-    without: frozenset[str] = frozenset(),
-    logic: Logic = GENX,
+    problem: Problem,
     *,
     all_forms: bool = False,
     bound: int | None = None,
@@ -105,7 +104,7 @@ def shortest(
     seconds: float = SEARCH_SECONDS,
 ) -> ShortestForms:
     """At a limit, the best form so far. If there is none yet, LimitError."""
-    question = Question(domain, without, logic, all_forms, bound, engine)
+    question = Question(problem.domain, problem.without, problem.logic, all_forms, bound, engine)
     answers, best = question.answers(), ShortestForms()
     if question.starts_quickly and seconds >= _AMPLE_SECONDS:
         for best in answers:
@@ -142,7 +141,7 @@ class Question:
 
     def answers(self) -> Iterator[ShortestForms]:
         """Better and better answers, with no deadline. The last is final."""
-        blocks = classes(self.domain, self.without, self.logic)
+        blocks = classes(Problem(self.domain, self.logic, self.without))
         is_clingo = self.engine != "wide" if self.engine else self.logic == GENX and self._is_narrow
         best = ShortestForms(engine=self.engine or ("models" if is_clingo else "wide"))
         if found := naming.twins(self.domain, blocks, self.without):
@@ -166,7 +165,7 @@ class Question:
         for best in self._by_values(best, blocks):  # noqa: B020
             yield best
         if best.minimal and best.lower_bound <= last_in_reach and not self.all_forms:
-            search = TreeSearch(self.domain, self.without, conflicts=MAX_CONFLICTS)
+            search = TreeSearch(Problem(self.domain, GENX, self.without), conflicts=MAX_CONFLICTS)
             with suppress(ExhaustedError):
                 if form := search.one(best.lower_bound):
                     yield replace(best, forms=(form,))
@@ -198,13 +197,13 @@ class Question:
         from refasp.readings.asp.models.shortest import ExhaustedError, TreeSearch
 
         with suppress(LimitError):
-            if found := naming.obstacle(self.domain, self.without, self.logic):
+            if found := naming.obstacle(Problem(self.domain, self.logic, self.without)):
                 yield replace(best, obstacle=found)
                 return None
         conflicts = None if self.engine else MAX_CONFLICTS
         search: TreeSearch | _ListingSearch
         if self.logic == GENX and best.engine == "models":
-            search = TreeSearch(self.domain, self.without, conflicts)
+            search = TreeSearch(Problem(self.domain, GENX, self.without), conflicts)
         else:  # the bans of shortest.lp are proved for genx alone
             search = _ListingSearch(self, best.engine)
         try:
@@ -226,7 +225,7 @@ class Question:
 
         yield best
         quiet_until = time.monotonic() + _QUIET_SECONDS
-        search = ValueSearch(self.domain, blocks, self.without, self.logic)
+        search = ValueSearch(Problem(self.domain, self.logic, self.without), blocks)
         try:
             for complexity in self._complexities(best.lower_bound):
                 if form := None if best.minimal else search.one(complexity):
@@ -262,7 +261,7 @@ class Question:
 
     @cached_property
     def _simulated(self) -> Obstacle | None:
-        return naming.simulated(self.domain, self.without, self.logic)
+        return naming.simulated(Problem(self.domain, self.logic, self.without))
 
 
 class _ListingSearch:
@@ -271,7 +270,7 @@ class _ListingSearch:
     def __init__(self, question: Question, engine: str) -> None:
         from refasp.questions.listing.engines import Enumerator
 
-        enumerator = Enumerator(question.domain, question.without, engine, logic=question.logic)
+        enumerator = Enumerator(Problem(question.domain, question.logic, question.without), engine)
         self._forms = enumerator.forms
 
     def one(self, complexity: int) -> Form | None:

@@ -14,6 +14,7 @@ from refasp.core.domain.scene import Domain
 from refasp.core.logic import syntax
 from refasp.core.logic.shapes import DECIDING, free_terms
 from refasp.core.logic.syntax import Formula, Logic, Mark, Operator, Variadic
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import measures
 from refasp.questions.classes.sight import Sight, View, sight_of
 
@@ -23,7 +24,7 @@ def simulated_pair(domain: Domain, without: frozenset[str], logic: Logic) -> tup
     operators = (x for x in logic.declarations if isinstance(x, Operator) and x.name not in without)
     if not all(_is_preserved(x.value.body, x.value.variable, True) for x in operators):
         return None
-    above = _simulation(domain, sight_of(logic, without, domain))
+    above = _simulation(domain, sight_of(Problem(domain, logic, without)))
     kept = domain.target | domain.unlabelled
     distractors = sum(1 << place for place, name in enumerate(domain.objects) if name not in kept)
     for name, simulators in zip(domain.objects, above, strict=True):

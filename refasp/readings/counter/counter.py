@@ -9,9 +9,7 @@ from contextlib import suppress
 from math import log
 from typing import TYPE_CHECKING
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
-from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
 from refasp.support.progress import note
@@ -30,16 +28,16 @@ _CHEAP_ENTRIES = 2**17
 
 
 class Counter:
-    def __init__(
-        self, domain: Domain, bound: int, without: frozenset[str], logic: Logic = GENX
-    ) -> None:
+    def __init__(self, problem: Problem, bound: int) -> None:
         from refasp.readings.counter.grammar import Grammar
 
-        grammar = Grammar(domain, logic, without)
+        grammar = Grammar(problem.domain, problem.logic, problem.without)
         self.universe = grammar.universe
         self._rules = grammar.rules
         # Built in rising order, each family finds its parts ready, and recursion stays shallow.
-        self.levels = [grammar.forms(logic.root, complexity) for complexity in range(1, bound + 1)]
+        self.levels = [
+            grammar.forms(problem.logic.root, complexity) for complexity in range(1, bound + 1)
+        ]
         # The bits in the widest value, or tuple of values, that dense tables would need.
         self._span = max([self.universe.width, *(each.span for each in self._rules.functions)])
 

@@ -104,9 +104,9 @@ class Compiler:
         match atom:
             case syntax.Truth(truth):
                 return _constant(truth)
-            case syntax.Member(name, term) if name in self._parameters:
+            case syntax.Member(name, (term,)) if name in self._parameters:
                 return self._fact(structure.property_keys, _column(name), term)
-            case syntax.Member(name, term):
+            case syntax.Member(name, (term,)):
                 return lambda rows, batch: batch.members[name][self._class_of[rows.columns[term]]]
             case syntax.HasProperty(attribute, value, term):
                 number = structure.properties.get((attribute, value), len(structure.properties))

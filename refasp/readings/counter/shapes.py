@@ -28,11 +28,13 @@ def free_names(part: Part) -> set[str]:
     """The arguments, parameters and unbound variables that occur in it."""
     names = set().union(*map(free_names, children(part)))
     match part:
-        case syntax.Quantified(variable=variable) | Comprehension(variable=variable):
+        case syntax.Quantified(variable=variable) | Comprehension((variable,)):
             return names - {variable}
         case syntax.Reference(name):
             return {name}
-        case syntax.Member(first, second) | syntax.Same(first, second) | Related(_, first, second):
+        case (
+            syntax.Member(first, (second,)) | syntax.Same(first, second) | Related(_, first, second)
+        ):
             return names | {first, second}
         case syntax.HasProperty(term=term) | syntax.Measure(term=term):
             return names | {term}
@@ -74,7 +76,9 @@ def guard(binder: Binder) -> Related | None:
 def counted_name(part: Part) -> str | None:
     """A, if this is #A."""
     match part:
-        case syntax.Count(Comprehension(variable, syntax.Member(name, term))) if term == variable:
+        case syntax.Count(Comprehension((variable,), syntax.Member(name, (term,)))) if (
+            term == variable
+        ):
             return name
     return None
 
@@ -156,7 +160,7 @@ def _truth_table(operator: Operator) -> list[bool] | None:
     """In row r, argument i holds if r has bit i. None if the set depends on anything else."""
     value, rows = operator.value, range(1 << len(operator.arguments))
     columns: dict[Atom, int] = {
-        syntax.Member(argument.name, value.variable): sum(1 << r for r in rows if r & (1 << i))
+        syntax.Member(argument.name, (value.variable,)): sum(1 << r for r in rows if r & (1 << i))
         for i, argument in enumerate(operator.arguments)
     }
     atoms = (part for part in parts(value) if isinstance(part, Atom))
@@ -185,7 +189,7 @@ def diamond(operator: Operator) -> Diamond | None:
     edge = guard(binder)
     if edge is None or {edge.source, edge.end} != {operator.value.variable, binder.variable}:
         return None
-    member = syntax.Member(operator.arguments[0].name, binder.variable)
+    member = syntax.Member(operator.arguments[0].name, (binder.variable,))
     required = set(conjuncts(binder.body, witness_truth(binder)))
     for is_member in (True, False):
         if required == {(edge, True), (member, is_member)}:

@@ -5,21 +5,20 @@ from functools import lru_cache
 from itertools import repeat
 from typing import assert_never
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.signature import child_sorts, split_label
-from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Logic, Parameter, Variadic
+from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Parameter, Variadic
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 
 
 class Membership:
-    def __init__(self, domain: Domain, without: frozenset[str], logic: Logic = GENX) -> None:
-        self.domain = domain
-        self.without = without
-        self.logic = logic
-        self.evaluator = Evaluator(domain, logic)
-        self._objects = frozenset(domain.objects)
+    def __init__(self, problem: Problem) -> None:
+        self.domain = problem.domain
+        self.without = problem.without
+        self.logic = problem.logic
+        self.evaluator = Evaluator(problem.domain, problem.logic)
+        self._objects = frozenset(problem.domain.objects)
         self._child_sorts = lru_cache(2**16)(self._sorts_if_allowed)
         self._in_language = lru_cache(2**16)(self._is_in_language)
 

@@ -72,7 +72,7 @@ class Structure:
         match atom:
             case syntax.Truth(truth):
                 return lambda _: truth
-            case syntax.Member(name, term):
+            case syntax.Member(name, (term,)):
                 return lambda given: given[term] in given[name]
             case syntax.HasProperty(attribute, value, term):
                 holders = self._domain.properties.get((attribute, value), ())
@@ -127,7 +127,7 @@ class Structure:
             case syntax.Connective(sign, left, right) if (sign, truth) in _DECIDING:
                 for side, its_truth in zip((left, right), _DECIDING[sign, truth], strict=True):
                     yield from self._guards(variable, side, its_truth)
-            case syntax.Member(name, term) if truth and term == variable:
+            case syntax.Member(name, (term,)) if truth and term == variable:
                 yield operator.itemgetter(name)
             case syntax.Related(word, source, end) if truth and source != end:
                 relation = _meaning(word, self.relation)

@@ -95,9 +95,9 @@ class _Scope(NamedTuple):
             case syntax.Connective(sign, left, right):
                 return _connected(sign, self.gate(left, table), self.gate(right, table))
             case syntax.Quantified("exists", variable, body):
-                return self._exists(Comprehension(variable, body), table)
+                return self._exists(Comprehension((variable,), body), table)
             case syntax.Quantified(_, variable, body):
-                return gates.negation(self._exists(Comprehension(variable, Not(body)), table))
+                return gates.negation(self._exists(Comprehension((variable,), Not(body)), table))
             case syntax.Comparison(sign, left, right):
                 difference = Difference(table.count)
                 self._add(difference, Fraction(1), left, table)
@@ -115,10 +115,10 @@ class _Scope(NamedTuple):
         match atom:
             case syntax.Truth(truth):
                 return Constant(np.full(table.count, truth))
-            case syntax.Member(name, term) if name in self.arguments:
+            case syntax.Member(name, (term,)) if name in self.arguments:
                 classes = world.class_of[self._objects(term, table)]
                 return gates.selection(Input(self.arguments.index(name)), classes, world.width)
-            case syntax.Member(name, term):
+            case syntax.Member(name, (term,)):
                 return Constant(world.holders(self.meanings[name])[self._objects(term, table)])
             case syntax.HasProperty(attribute, value, term):
                 return Constant(world.holders((attribute, value))[self._objects(term, table)])

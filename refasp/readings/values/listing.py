@@ -5,10 +5,10 @@ from typing import assert_never
 
 import numpy as np
 
-from refasp.core.domain.scene import Domain
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role, kinds_of
-from refasp.core.logic.syntax import Logic, Operator, Variadic
+from refasp.core.logic.syntax import Operator, Variadic
+from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.derivations import Derivations, Item, Step
 from refasp.readings.values.gates import Constant, Input
@@ -23,13 +23,11 @@ from refasp.readings.values.world import World
 class Grower:
     """Grows the forests of one domain. Each kind of node is a category of the search."""
 
-    def __init__(
-        self, domain: Domain, classes: list[frozenset[str]], without: frozenset[str], logic: Logic
-    ) -> None:
+    def __init__(self, problem: Problem, classes: list[frozenset[str]]) -> None:
         self._classes = classes
-        self._world = world = World(domain, classes)
-        self._kinds = kinds_of(logic)
-        self._vocabulary = vocabulary = Vocabulary(world, without, logic)
+        self._world = world = World(problem.domain, classes)
+        self._kinds = kinds_of(problem.logic)
+        self._vocabulary = vocabulary = Vocabulary(world, problem.without, problem.logic)
         self._categories = {
             kind: vocabulary.sorts[kind.sorts[0]] if kind.role is Role.SORT else Category()
             for kind in self._kinds.listed
@@ -37,7 +35,7 @@ class Grower:
         for kind, category in self._categories.items():
             category.rules = self._rules(kind)
         self._numbers = {each: self._kinds.number[kind] for kind, each in self._categories.items()}
-        self._root = vocabulary.sorts[logic.root]
+        self._root = vocabulary.sorts[problem.logic.root]
         self._search = Search(Bank(world, repeats=True), is_least=False, is_exhaustive=True)
 
     def grow(self, complexity: int) -> Forest:

@@ -110,7 +110,7 @@ def _parts(node: object) -> list[object]:
 
 def _own_names(node: object) -> tuple[str, ...]:
     match node:
-        case syntax.Member(name, term):
+        case syntax.Member(name, (term,)):
             return name, term
         case syntax.HasProperty(term=term) | syntax.Measure(term=term):
             return (term,)

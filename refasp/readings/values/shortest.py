@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Declaration, Logic, Operator
+from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.goals import Goals, consistent
 from refasp.readings.values.grammar import DeclarationLimitError, Grammar
@@ -36,14 +36,12 @@ class ValueSearch:
 
     def __init__(
         self,
-        domain: Domain,
+        problem: Problem,
         classes: Sequence[frozenset[str]],
-        without: frozenset[str],
-        logic: Logic,
         most_work: int | None = None,
     ) -> None:
-        world = World(domain, classes)
-        self._grammar, self._gaps = _grammar_within_limits(world, without, logic)
+        world = World(problem.domain, classes)
+        self._grammar, self._gaps = _grammar_within_limits(world, problem.without, problem.logic)
         self._bank = Bank(world)
         self._search = Search(self._bank)
         self._search.most_work = most_work

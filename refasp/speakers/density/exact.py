@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.speakers.density.ranking import Request
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_SCORED
@@ -37,7 +38,7 @@ def _whole_levels(domain: Domain, request: Request, room: int) -> tuple[Iterable
     from refasp.questions.listing.engines import Enumerator
 
     bound, levels = request.bound or 0, list[Iterable[Form]]()
-    enumerator = Enumerator(domain, request.without, logic=request.logic)
+    enumerator = Enumerator(Problem(domain, request.logic, request.without))
     if has_twin(domain, enumerator.classes):  # the engines would find nothing too, but slowly
         return (), bound
     for complexity in range(1, bound + 1):

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.shortest.naming import obstacle
 from refasp.questions.shortest.search import shortest
@@ -22,7 +23,7 @@ def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
     """A shortest form, or at the limit the best so far."""
     try:
         found = shortest(
-            domain, request.without, request.logic, bound=request.bound, seconds=seconds
+            Problem(domain, request.logic, request.without), bound=request.bound, seconds=seconds
         )
     except deadline.DeadlineError:
         if form := built(domain, request):
@@ -39,7 +40,7 @@ def why_empty(domain: Domain, request: Request, seconds: float) -> str:
     """For a Z that is known to be empty: that no form at all refers, if that can be proved."""
     with suppress(LimitError):
         if found := deadline.call(
-            lambda: obstacle(domain, request.without, request.logic), seconds
+            lambda: obstacle(Problem(domain, request.logic, request.without)), seconds
         ):
             return str(found)
     return _too_long(request)
@@ -54,8 +55,8 @@ def built(domain: Domain, request: Request) -> Form | None:
     from refasp.readings.values.shortest import ValueSearch
 
     def build() -> Form | None:
-        blocks = classes(domain, request.without, request.logic)
-        return ValueSearch(domain, blocks, request.without, request.logic).some_form()
+        blocks = classes(Problem(domain, request.logic, request.without))
+        return ValueSearch(Problem(domain, request.logic, request.without), blocks).some_form()
 
     with suppress(LimitError):
         form = deadline.call(build, _BUILDING_SECONDS)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.speakers.density.exact import all_of_z, has_twin
 from refasp.speakers.density.ranking import Model, Request, rank, ranked
@@ -26,7 +27,7 @@ class Outcome(NamedTuple):
 
 def searched(model: Model, domain: Domain, request: Request, seconds: float) -> Outcome:
     """The distribution over the forms that the model's search finds."""
-    is_empty = has_twin(domain, classes(domain, request.without, request.logic))
+    is_empty = has_twin(domain, classes(Problem(domain, request.logic, request.without)))
     if ranking := [] if is_empty else ranked(model, domain, request):
         return Outcome([Prediction(*pair) for pair in ranking])
     from refasp.speakers.density.fallback import fallback

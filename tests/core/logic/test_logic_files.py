@@ -189,7 +189,7 @@ def test_the_command(run, write):
 
 
 def test_a_stored_logic_opens():
-    russell = ROOT / "tests" / "logic" / "release" / "v1.logic"
+    russell = ROOT / "tests" / "core" / "logic" / "release" / "v1.logic"
     assert list(count_forms("cubes", 7, logic=russell).values()) == [0, 0, 0, 3, 18, 87, 429]
 
 

@@ -4,12 +4,13 @@ import pytest
 from atlas_scenes import scene
 
 from helpers import CUBES
-from refasp import load_logic, parse_form
+from refasp import parse_form
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.questions.atlas import checking
 from refasp.questions.atlas.sets import survey_sets
 
 DOMAIN = scene({"objects": CUBES["objects"] | {"o4": {"color": "red"}}})
-GENX = load_logic("genx")
 NOTHING = frozenset()
 
 
@@ -22,7 +23,7 @@ def tables(request, monkeypatch):
 
 
 def check(change=list, without=NOTHING):
-    survey = survey_sets(DOMAIN, NOTHING, GENX, None)
+    survey = survey_sets(Problem(DOMAIN, GENX), None)
     entries = change(list(survey.entries()))
     return checking.checked(replace(survey, entries=entries.__iter__), DOMAIN, without, GENX, False)
 

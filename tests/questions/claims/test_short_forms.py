@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 import naive
 from helpers import grid
 from refasp import count_forms, load_domain, parse_form
+from refasp.core.logic.default import GENX
 from refasp.core.logic.vocabulary import REMOVABLE
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.pruning import Pruner
 from refasp.questions.shortest.naming import obstacle
@@ -28,10 +30,10 @@ def is_irredundant(form, evaluator):
 def test_shortest_and_nameable_agree_with_the_counter(document, without):
     domain = load_domain(document)
     counts = {n: count for n, count in count_forms(domain, 24, without=without).items() if count}
-    assert (obstacle(domain, without) is None) == bool(counts)
+    assert (obstacle(Problem(domain, GENX, without)) is None) == bool(counts)
     if counts and min(counts) <= 10:
-        assert Search(domain, without).within(10).complexity == min(counts)
-        forms = TreeSearch(domain, without).every(min(counts))
+        assert Search(Problem(domain, GENX, without)).within(10).complexity == min(counts)
+        forms = TreeSearch(Problem(domain, GENX, without)).every(min(counts))
         assert len(set(forms)) == len(forms) == counts[min(counts)]
         assert all(naive.refers(naive.from_tree(f.tree), naive.Scene(document)) for f in forms)
 
@@ -43,7 +45,7 @@ def test_both_engines_agree_with_the_counter_when_objects_are_unlabelled(documen
     distractors = [name for name in others if data.draw(st.booleans())]
     domain = load_domain(document | {"distractors": distractors})
     counts = {n: count for n, count in count_forms(domain, 20, without=without).items() if count}
-    assert (obstacle(domain, without) is None) == bool(counts)
+    assert (obstacle(Problem(domain, GENX, without)) is None) == bool(counts)
     for engine in ("models", "wide") if counts and min(counts) <= 9 else ():
         *_, one = Question(domain, without, engine=engine).answers()
         *_, every = Question(domain, without, all_forms=True, engine=engine).answers()
@@ -86,7 +88,10 @@ def test_irredundant_forms_are_those_of_the_definition(document, without):
     z = set().union(*naive.referring(document, 6, without).values())
     expected = {form for form in z if not can_be_pruned(form, scene)}
     for engine in ("forest", "models"):
-        enumerator, evaluator = Enumerator(domain, without, engine, lean=True), Evaluator(domain)
+        enumerator, evaluator = (
+            Enumerator(Problem(domain, GENX, without), engine, lean=True),
+            Evaluator(domain),
+        )
         forms = (form for n in range(1, 7) for form in enumerator.forms(n))
         found = [naive.from_tree(f.tree) for f in forms if is_irredundant(f, evaluator)]
         assert sorted(found, key=repr) == sorted(expected, key=repr)

@@ -6,6 +6,8 @@ import pytest
 from naive_logic import shortest
 from random_logics import problem, random_domain
 from refasp import load_domain, load_logic
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
@@ -29,7 +31,7 @@ SCENE["relations"]["on"] = list(map(list, SCENE["relations"]["on"]))
     ],
 )
 def test_classes_follow_the_logic(logic, expected):
-    found = classes(load_domain(SCENE), frozenset(), load_logic(logic))
+    found = classes(Problem(load_domain(SCENE), load_logic(logic)))
     assert found == list(map(set, expected.split()))
 
 
@@ -38,7 +40,7 @@ def test_every_value_is_a_union_of_classes(seed):
     logic, random = problem(seed).logic, Random(seed)
     for _ in range(3):
         document = random_domain(random, 6)
-        blocks = classes(load_domain(document, require_target=False), frozenset(), logic)
+        blocks = classes(Problem(load_domain(document, require_target=False), logic))
         for value in shortest(logic, document, min(problem(seed).bound, 3)):
             assert all(block <= value or block.isdisjoint(value) for block in blocks)
 
@@ -51,4 +53,4 @@ def test_a_long_chain_is_all_classes():
         "relations": {"r": pairs},
         "target": ["o0"],
     }
-    assert len(classes(load_domain(document))) == 5000
+    assert len(classes(Problem(load_domain(document), GENX))) == 5000

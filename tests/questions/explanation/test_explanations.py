@@ -3,6 +3,8 @@ from hypothesis import given
 
 import naive
 from refasp import load_domain, parse_form
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.questions.explanation.reasons import exclusions
 from refasp.questions.explanation.repairs import repairs
 from refasp.readings.evaluator.membership import Membership
@@ -62,7 +64,7 @@ def test_the_nearest_forms(run, domain, wrong, right):
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @given(documents(), trees(depth=2))
 def test_there_is_a_reason_exactly_when_the_form_is_not_in_z(document, tree):
-    scene, z = naive.Scene(document), Membership(load_domain(document), frozenset())
+    scene, z = naive.Scene(document), Membership(Problem(load_domain(document), GENX))
     form = parse_form(tree)
     reasons = [each for each in exclusions(form, z, None, repr) if each.kind != "vocabulary"]
     assert naive.refers(naive.from_tree(tree), scene) == (not reasons)

@@ -11,6 +11,7 @@ from random_logics import problem
 from refasp import InputError, evaluate_form, load_domain, load_logic, parse_form
 from refasp.api.explanation import explain
 from refasp.core.logic.forms import Tree
+from refasp.core.problem import Problem
 from refasp.questions.explanation.reasons import exclusions
 from refasp.questions.explanation.repairs import repairs
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -73,7 +74,7 @@ def test_repairs_follow_the_logic(logic, domain, wrong, right):
 @pytest.mark.parametrize("seed", range(12))
 def test_reasons_and_repairs_agree_with_the_oracle(seed):
     _, logic, document, bound, referring = problem(seed)
-    z, oracle = Membership(load_domain(document), frozenset(), logic), Oracle(logic, document)
+    z, oracle = Membership(Problem(load_domain(document), logic)), Oracle(logic, document)
     listed = set().union(*referring.values())
     trees = list(itertools.chain(*(oracle.forms(logic.root, n) for n in range(1, bound + 1))))
     for tree in random.Random(seed).choices(sorted(trees, key=repr), k=6):

@@ -8,6 +8,7 @@ import pytest
 from encoding_mutants import mutants, remove
 from helpers import CUBES, STACK
 from refasp import load_domain, load_logic
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.proofs.proofs import checked_rows
 from refasp.readings.counter.counter import Counter
@@ -122,7 +123,7 @@ def prepared(user, index):
     engine, document, bound, without, text = BY_ENGINE[user][index]
     domain, names = load_domain(document), frozenset(without.split(",")) - {""}
     logic = load_logic(text=text)
-    return engine, domain, names, logic, Counter(domain, bound, names, logic).counts()
+    return engine, domain, names, logic, Counter(Problem(domain, logic, names), bound).counts()
 
 
 def is_caught(user):
@@ -130,7 +131,7 @@ def is_caught(user):
         engine, domain, without, logic, counts = prepared(user, index)
         proof = "forest" if engine == "forest" else "listing"
         with suppress(IndexError, ValueError):  # an answer set that is not even a tree
-            enumerator = Enumerator(domain, without, engine, logic=logic)
+            enumerator = Enumerator(Problem(domain, logic, without), engine)
             if all(row.verified for row in checked_rows(enumerator, counts, proof)):
                 continue
         return True

@@ -10,6 +10,7 @@ import pytest
 from helpers import CUBES, grid
 from refasp import InputError, LimitError, check_certificate, load_domain, load_logic, parse_form
 from refasp.api.shortest import shortest_forms
+from refasp.core.problem import Problem
 from refasp.questions.shortest import naming
 from refasp.questions.shortest.products import has_simulated_product
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -109,7 +110,7 @@ def test_a_first_form_is_built_where_the_shortest_is_far():
     rng = random.Random(0)
     document = chain(20, [f"o{n}" for n in range(20) if rng.random() < 0.5])
     for name in ("genx", "alc", "natural"):
-        assert naming.obstacle(load_domain(document), NOTHING, load_logic(name)) is None
+        assert naming.obstacle(Problem(load_domain(document), load_logic(name))) is None
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_a_first_form_is_built_where_the_shortest_is_far():
     ],
 )
 def test_cannot_be_named_comes_with_its_proof(logic, document, reason):
-    assert reason in str(naming.obstacle(load_domain(document), NOTHING, load_logic(logic)))
+    assert reason in str(naming.obstacle(Problem(load_domain(document), load_logic(logic))))
     found = shortest_forms(document, logic=logic)
     assert (list(found), reason in str(found.obstacle)) == ([], True)
 
@@ -145,7 +146,7 @@ def test_products_tell_exactly_what_a_conjunctive_logic_cannot_name(converse):
         scene = load_domain({"objects": objects, "relations": relations, "target": ["a"]})
         for target in (*combinations(names, 2), *combinations(names, 3)):
             domain = replace(scene, target=frozenset(target))
-            search = shortest.ValueSearch(domain, [frozenset(x) for x in names], NOTHING, logic)
+            search = shortest.ValueSearch(Problem(domain, logic), [frozenset(x) for x in names])
             is_proved = has_simulated_product(domain, NOTHING, logic)
             assert search.can_name() is not is_proved
             proved += is_proved
@@ -165,7 +166,7 @@ def test_products_say_nothing_of_a_logic_with_a_choice(extra):
     loops = {"on": [[name, name] for name in objects]}
     domain = load_domain({"objects": objects, "relations": loops, "target": ["a", "b"]})
     assert has_simulated_product(domain, NOTHING, load_logic("el"))
-    assert naming.obstacle(domain, NOTHING, load_logic(text=f"extends el. {extra}")) is None
+    assert naming.obstacle(Problem(domain, load_logic(text=f"extends el. {extra}"))) is None
 
 
 def test_a_large_table_can_be_searched_by_its_measures():
@@ -191,7 +192,7 @@ def test_without_a_proof_it_is_unknown(monkeypatch):
         op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } commutative."""
     )
     with pytest.raises(LimitError, match="unknown"):
-        naming.obstacle(load_domain(grid(9)), NOTHING, logic)
+        naming.obstacle(Problem(load_domain(grid(9)), logic))
 
 
 def test_an_operator_past_a_limit_leaves_a_form_but_no_false_minimum(monkeypatch):

@@ -19,6 +19,7 @@ from refasp.api import certificates
 from refasp.api.certificates import certify, certify_shortest, check_certificate
 from refasp.api.logics import GENX, as_problem
 from refasp.core.logic.source.printing import logic_text
+from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.proofs.certificate import certificate
 from refasp.readings.checker import checker
@@ -202,7 +203,7 @@ def test_version_1_is_read_as_the_shipped_genx():
 @pytest.mark.parametrize("engine", ["forest", "wide"])
 def test_the_checker_confirms_the_counts_of_generate_and_filter(engine, document, without):
     counts = list(map(len, naive.referring(document, 6, without).values()))
-    text = certificate(Enumerator(load_domain(document), without, engine), counts)
+    text = certificate(Enumerator(Problem(load_domain(document), GENX, without), engine), counts)
     domain = read(json.dumps(document).encode())
     assert checker.check(text, domain).startswith(f"{sum(counts):,} forms")
 

@@ -6,6 +6,8 @@ from hypothesis import given, settings
 
 from helpers import CHECK_FIGURES, CUBES, ROOT, STACK, grid
 from refasp import LimitError, count_forms, load_domain, verify_forms
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.readings.counter import counter, residues
 from refasp.readings.counter.dense import DenseTables
 from refasp.readings.counter.sparse import SparseTables
@@ -25,7 +27,7 @@ def test_check_figures(name, document, by_residues, monkeypatch):
 @settings(max_examples=60)
 @given(documents(most_objects=5), withouts)
 def test_the_three_kinds_of_table_agree(document, without):
-    plan = counter.Counter(load_domain(document), 14, without)
+    plan = counter.Counter(Problem(load_domain(document), GENX, without), 14)
     universe, prime = plan.universe, 268435399
     value = universe.goal or Interval(0, universe.everything)
     kinds = [DenseTables(universe), SparseTables(universe, 10**9), DenseTables(universe, prime)]

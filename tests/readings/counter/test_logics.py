@@ -11,6 +11,7 @@ from naive_logic import referring
 from random_logics import problem, quietly_loaded
 from refasp import LimitError, count_forms, load_domain
 from refasp.api.logics import load_logic
+from refasp.core.problem import Problem
 from refasp.readings.counter import clauses, formulas, residues
 from refasp.readings.counter.counter import Counter
 from refasp.readings.counter.dense import DenseTables
@@ -64,7 +65,7 @@ def oracle_counts(logic, document, bound, without=()):
 
 
 def assert_every_table_gives(expected, logic, document, without=()):
-    counter = Counter(load_domain(document), len(expected), frozenset(without), logic)
+    counter = Counter(Problem(load_domain(document), logic, frozenset(without)), len(expected))
     universe = counter.universe
     kinds = [SparseTables(universe, 10**9)]
     if counter.dense_reach(2**16):
@@ -112,7 +113,7 @@ def test_least_complexities_of_boolean_functions(text, columns, sets):
     rows = itertools.product([[], ["yes"]], repeat=columns)
     objects = {f"r{n}": {f"c{i}": cell for i, cell in enumerate(row)} for n, row in enumerate(rows)}
     domain = load_domain({"objects": objects, "target": ["r0"]})
-    counter = Counter(domain, len(sets), frozenset(), load_logic(text=text))
+    counter = Counter(Problem(domain, load_logic(text=text)), len(sets))
     tables, named, new = DenseTables(counter.universe, PRIME), set(), []
     for level in counter.levels:
         values = set(tables.table(level).nonzero()[0].tolist())
@@ -145,7 +146,7 @@ def test_random_logics_against_the_oracle(seed):
     assert_every_table_gives([len(z.get(n, ())) for n in range(1, bound + 1)], logic, document)
     names = sorted({each.name for each in logic.declarations})
     without = [random.Random(seed).choice(names), "equal"]
-    counts = Counter(load_domain(document), bound, frozenset(without), logic).counts()
+    counts = Counter(Problem(load_domain(document), logic, frozenset(without)), bound).counts()
     assert counts == oracle_counts(logic, document, bound, without)
 
 

@@ -10,6 +10,8 @@ from naive_logic import from_tree, referring
 from random_logics import problem, quietly_loaded
 from refasp import format_form, load_domain
 from refasp.api.counting import sample_forms
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.readings.counter import sampling
 from refasp.readings.counter.counter import Counter
 
@@ -29,7 +31,7 @@ def test_draws_are_uniform_over_z(document, bound, without, tables, monkeypatch)
         monkeypatch.setattr(sampling, "MAX_SAMPLING_ENTRIES", 0)
     z = set().union(*naive.referring(document, bound, without.split()).values())
     draws = sampling.Sampler(
-        Counter(load_domain(document), bound, frozenset(without.split()))
+        Counter(Problem(load_domain(document), GENX, frozenset(without.split())), bound)
     ).draws(1)
     seen = Multiset(naive.from_tree(form.tree) for form in islice(draws, 30 * len(z)))
     assert set(seen) == z

@@ -4,6 +4,8 @@ from hypothesis import given, settings
 import naive
 from helpers import CUBES
 from refasp import evaluate_form, load_domain, parse_form
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.explanation.reasons import genx_rule
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -76,11 +78,11 @@ def test_a_predicate_does_not_refer():
 
 
 def test_only_the_kinds_of_successors_separate_objects():
-    assert classes(load_domain("twins")) == [{"b1", "b2"}, {"box1", "box2", "box3"}]
+    assert classes(Problem(load_domain("twins"), GENX)) == [{"b1", "b2"}, {"box1", "box2", "box3"}]
 
 
 def test_a_cycle_is_one_class_and_a_chain_is_not():
     objects = {name: {} for name in "abcde"}
     pairs = [["a", "b"], ["b", "a"], ["c", "d"], ["d", "e"]]
     domain = load_domain({"objects": objects, "relations": {"r": pairs}, "target": "a"})
-    assert classes(domain) == [{"a", "b"}, {"c"}, {"d"}, {"e"}]
+    assert classes(Problem(domain, GENX)) == [{"a", "b"}, {"c"}, {"d"}, {"e"}]

@@ -8,6 +8,7 @@ import pytest
 import naive_logic
 from random_logics import problem
 from refasp import count_forms, load_domain, load_logic
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
@@ -74,8 +75,8 @@ def method(request, monkeypatch):
 
 def assert_shortest(domain, logic, bound, expected):
     """`expected` is the least complexity and how many forms have it, or None."""
-    finder = ValueSearch(domain, classes(domain, NOTHING, logic), NOTHING, logic)
-    z = Membership(domain, NOTHING, logic)
+    finder = ValueSearch(Problem(domain, logic), classes(Problem(domain, logic)))
+    z = Membership(Problem(domain, logic))
     form = next(filter(None, map(finder.one, range(1, bound + 1))), None)
     assert (form is None) == (expected is None)
     if form:
@@ -108,13 +109,13 @@ def test_shortest_forms_in_a_random_logic(seed, method):
         domain = replace(scene, target=target, unlabelled=unlabelled)
         expected = least_that_fits(table, domain)
         assert_shortest(domain, logic, bound, expected)
-        assert not (expected and obstacle(domain, NOTHING, logic))
+        assert not (expected and obstacle(Problem(domain, logic)))
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_listing_in_a_random_logic(seed, method):
     _, logic, document, bound, referring = problem(seed)
-    enumerator = Enumerator(load_domain(document), NOTHING, "wide", logic=logic)
+    enumerator = Enumerator(Problem(load_domain(document), logic), "wide")
     for size in range(1, bound + 1):
         trees = [naive_logic.from_tree(logic, form.tree) for form in enumerator.forms(size)]
         assert len(trees) == len(set(trees))
@@ -130,7 +131,7 @@ def test_an_odd_logic(name, method):
     for value in filter(None, table):
         assert_shortest(replace(scene, target=value), logic, bound, table[value])
     domain = replace(scene, target=max(filter(None, table), key=lambda x: (table[x], sorted(x))))
-    forest = Enumerator(domain, NOTHING, "wide", logic=logic).forest(bound)
+    forest = Enumerator(Problem(domain, logic), "wide").forest(bound)
     assert Tally(forest).total == count_forms(domain, bound, logic=logic)[bound]
 
 
@@ -159,10 +160,10 @@ def test_values_of_several_words(name, bound, method):
     red = {each for each in names if objects[each]["color"] == "red"}
     target = sorted({x for x, y in pairs if y in red} - red)
     domain = load_domain({"objects": objects, "relations": {"on": pairs}, "target": target})
-    assert len(classes(domain, NOTHING, logic)) > 64
+    assert len(classes(Problem(domain, logic))) > 64
     counts = count_forms(domain, bound, logic=logic)
     assert_shortest(domain, logic, bound, min(each for each in counts.items() if each[1]))
-    assert Tally(Enumerator(domain, NOTHING, logic=logic).forest(bound)).total == counts[bound]
+    assert Tally(Enumerator(Problem(domain, logic)).forest(bound)).total == counts[bound]
 
 
 @pytest.mark.parametrize("name", ["genx", "boolean", "unique"])

@@ -9,8 +9,10 @@ from hypothesis import given, settings
 import naive
 from helpers import CUBES
 from refasp import enumerate_forms, load_domain, parse_form
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import subforms
 from refasp.core.logic.vocabulary import is_removed
+from refasp.core.problem import Problem
 from refasp.questions.shortest.naming import obstacle
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.density import models
@@ -36,7 +38,7 @@ def is_allowed(form, without):
 @given(documents(3), withouts)
 def test_the_search_misses_no_cheaper_form_of_z(grammar, document, without):
     domain, scene = load_domain(document), naive.Scene(document)
-    if obstacle(domain, without):
+    if obstacle(Problem(domain, GENX, without)):
         return
     costs = Costs(grammar, Masks(domain))
     found = Search(costs, without).cheapest(60)
@@ -55,7 +57,7 @@ def test_the_search_misses_no_cheaper_form_of_z(grammar, document, without):
 @given(documents(6), withouts)
 def test_a_built_form_refers_and_with_every_operator_there_is_one(document, without):
     domain = load_domain(document)
-    assert (built(domain, Request()) is None) == bool(obstacle(domain, frozenset()))
+    assert (built(domain, Request()) is None) == bool(obstacle(Problem(domain, GENX)))
     if form := built(domain, Request(without)):
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
         assert is_allowed(form, without)

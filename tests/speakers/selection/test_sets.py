@@ -7,7 +7,9 @@ import pytest
 
 from refasp import evaluate_form
 from refasp.core.domain.datasets.trials import Situation
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import subforms
+from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
 from refasp.speakers.selection.algorithms import untrained
 from refasp.speakers.selection.selector import Settings
@@ -18,7 +20,9 @@ def select(name, domain, **settings):
 
 
 def closure(domain, without=()):
-    return set().union(*(c for c in classes(domain, frozenset(without)) if c & domain.target))
+    return set().union(
+        *(c for c in classes(Problem(domain, GENX, frozenset(without))) if c & domain.target)
+    )
 
 
 @pytest.mark.parametrize(

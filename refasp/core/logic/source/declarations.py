@@ -250,7 +250,7 @@ def _why_not_commutative(operator: Operator) -> str | None:
     if operator.condition != syntax.Truth(True):
         return "it has a condition"
     first, second = (
-        syntax.Member(each.name, operator.value.variable) for each in operator.arguments
+        syntax.Member(each.name, (operator.value.variable,)) for each in operator.arguments
     )
     only_first = _truth(operator.value.body, {first: True, second: False})
     only_second = _truth(operator.value.body, {first: False, second: True})

@@ -55,9 +55,11 @@ class Formulas:
 
     def _set(self, node: Any, scope: _Scope) -> Comprehension:
         if node.data == "named_set":
-            return Comprehension("x", syntax.Member(self._declared(node.children[0], *_SETS), "x"))
+            return Comprehension(
+                ("x",), syntax.Member(self._declared(node.children[0], *_SETS), ("x",))
+            )
         variable, body = node.children
-        return Comprehension(str(variable), self._formula(body, self._binding(variable, scope)))
+        return Comprehension((str(variable),), self._formula(body, self._binding(variable, scope)))
 
     def _formula(self, node: Any, scope: _Scope) -> Formula:
         scope = self._deeper(node, scope)
@@ -103,7 +105,7 @@ class Formulas:
             checked = [self._term(term, scope) for term in terms]
             if is_relation:
                 return syntax.Related(Reference(str(name)), *checked)
-            return syntax.Member(str(name), *checked)
+            return syntax.Member(str(name), tuple(checked))
         if len(terms) == 1:
             remedy = f"write attribute:{name}({terms[0]}) for a property, or compare a measure"
             raise self._text.error(f"{name}({terms[0]}) is not a formula", remedy, name)

@@ -87,7 +87,7 @@ def _atom(
     match atom:
         case syntax.Truth(value):
             return "true" if value else "false"
-        case syntax.Member(name, term):
+        case syntax.Member(name, (term,)):
             return f"{name}({term})"
         case syntax.HasProperty(attribute, value, term):
             return f"{_name(attribute)}:{_name(value)}({term})"

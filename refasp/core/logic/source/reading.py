@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,11 @@ MAX_EXTENSIONS = 20
 
 def read(path: str) -> Logic:
     return _File(files.read_text(path), path, ()).checked()
+
+
+@cache
+def shipped(name: str) -> Logic:
+    return read(str(shipped_logics()[name]))
 
 
 def from_text(text: str, name: str = "<logic>") -> Logic:
@@ -49,7 +55,9 @@ class _File:
         self._warn_of_unused(self._root)
         name = Path(self._text.file).stem
         sorts, declarations = tuple(self._sorts), tuple(self._declarations)
-        return Logic(name, sorts, self._root, declarations, self._has_genx_notation)
+        return Logic(
+            name, sorts, self._root, declarations, dict.fromkeys(sorts, 1), self._has_genx_notation
+        )
 
     def _read(self, statements: list[Any]) -> None:
         if statements and statements[0].data == "extends":

@@ -128,7 +128,7 @@ class Translator:
         self, atom: syntax.Member | syntax.HasProperty | syntax.Related, scope: _Scope
     ) -> _Literal:
         match atom:
-            case syntax.Member(name, subject):
+            case syntax.Member(name, (subject,)):
                 x = scope[subject]
                 if name in self._arguments:
                     return _Literal(f"holds({self._arguments[name]},{x})", (x,))

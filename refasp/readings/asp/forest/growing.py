@@ -6,11 +6,11 @@ from functools import cache
 
 from clingo import Control, Number, Symbol, Tuple_, parse_term
 
-from refasp.core.domain.scene import Domain
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Label
-from refasp.core.logic.syntax import Logic, Operator, Variadic
+from refasp.core.logic.syntax import Operator, Variadic
+from refasp.core.problem import Problem
 from refasp.questions.classes.sight import sight_of
 from refasp.readings.asp.compiler.numbering import Numbering
 from refasp.readings.asp.forest.program import Program
@@ -24,17 +24,15 @@ _INTEGER = re.compile(r"\d+")
 class Grower:
     """Grows the forests of one domain. It must have at most 30 classes."""
 
-    def __init__(
-        self, domain: Domain, classes: list[frozenset[str]], without: frozenset[str], logic: Logic
-    ) -> None:
+    def __init__(self, problem: Problem, classes: list[frozenset[str]]) -> None:
         self._classes = classes
-        self._kinds = kinds_of(logic)
-        self._numbering = numbering = Numbering(domain)
-        program = Program(self._kinds, without, numbering.calculator)
-        if sight_of(logic, without, domain).survives_merging:
+        self._kinds = kinds_of(problem.logic)
+        self._numbering = numbering = Numbering(problem.domain)
+        program = Program(self._kinds, problem.without, numbering.calculator)
+        if sight_of(problem).survives_merging:
             groups = [sorted(block, key=numbering.number.__getitem__) for block in classes]
         else:
-            groups = [[name] for name in domain.objects]
+            groups = [[name] for name in problem.domain.objects]
         bit = {name: 1 << index for index, block in enumerate(classes) for name in block}
         bits = (f"bit({numbering.number[name]},{bit[name]})." for name, *_ in groups)
         self._input = "\n".join([*numbering.facts(groups, program.words), *bits, program.text])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from clingo import Function, Symbol, SymbolType
 from clingo.ast import ASTType
 
-from refasp.core.domain.scene import Domain
+from refasp.core.problem import Problem
 from refasp.readings.asp.models.answers import scene_facts
 from refasp.readings.asp.solver import encoding_text
 from refasp.support.errors import InputError, Place
@@ -15,13 +15,11 @@ from refasp.support.sandbox import process, source
 from refasp.support.sandbox.grounding import ground, head_atoms, parse
 
 
-def terms(
-    path: str, domain: Domain, bound: int, without: frozenset[str], budget: Budget
-) -> Iterator[list[str]]:
+def terms(problem: Problem, path: str, bound: int, budget: Budget) -> Iterator[list[str]]:
     """For each m from 1 to the bound, the forms of all its answer sets, as clingo terms."""
     program = source.load(path, library=[ENCODINGS])
     for complexity in range(1, bound + 1):
-        arguments = (program, scene_facts(domain, without), complexity)
+        arguments = (program, scene_facts(problem.domain, problem.without), complexity)
         yield process.call(f"{__name__}:solved", arguments, budget, program.name)
 
 

@@ -2,8 +2,8 @@
 
 from clingo import Model
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
 from refasp.readings.asp.models import answers as models
 from refasp.readings.asp.solver import grounded
 
@@ -24,12 +24,10 @@ class TreeSearch:
     Effort is counted in `conflicts`, and not timed, so that it runs out repeatably.
     """
 
-    def __init__(
-        self, domain: Domain, without: frozenset[str], conflicts: int | None = None
-    ) -> None:
-        self._domain = domain
+    def __init__(self, problem: Problem, conflicts: int | None = None) -> None:
+        self._domain = problem.domain
         self._conflicts = conflicts
-        self._facts = models.scene_facts(domain, without)
+        self._facts = models.scene_facts(problem.domain, problem.without)
 
     def one(self, complexity: int) -> Form | None:
         return next(iter(self._forms(complexity, one_will_do=True)), None)
@@ -70,8 +68,8 @@ class TreeSearch:
 class Search:
     """Under genx, with no limit on clingo. No form shorter than `complexity` refers."""
 
-    def __init__(self, domain: Domain, without: frozenset[str], start: int = 2) -> None:
-        self._trees = TreeSearch(domain, without)
+    def __init__(self, problem: Problem, start: int = 2) -> None:
+        self._trees = TreeSearch(problem)
         self.complexity = start
 
     def within(self, bound: int) -> Form | None:
