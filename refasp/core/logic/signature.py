@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from refasp.core.logic.forms import NUMBER, OBJECT, Form, Label, Node, made
+from refasp.core.logic.forms import NUMBER, Form, Label, Node, Tree, made
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Operator, Parameter, Variadic
 from refasp.support.errors import InputError
 
@@ -15,13 +15,17 @@ _REMEMBERED = 2**14
 
 
 class Signature:
+    """The declarations of a logic, by sort and name. `signature_of` keeps one for each logic."""
+
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
         # The root comes first: a tree that has several sorts is read as a description.
         self.sorts = tuple(dict.fromkeys([logic.root, *logic.sorts]))
         self._operators: dict[tuple[str, str], Declaration] = {}
         self._marks: dict[tuple[str, str], Mark] = {}
+        self.named: dict[str, list[Declaration]] = {}
         for each in logic.declarations:
+            self.named.setdefault(each.name, []).append(each)
             if isinstance(each, Mark):
                 self._marks[each.host, each.name] = each
             else:
@@ -30,8 +34,7 @@ class Signature:
         for mark in self._marks.values():
             for host in self.hosts(mark):
                 self._operators.setdefault((host.child_sort, mark.name), mark)
-        names = {each.name for each in logic.declarations}
-        self.inflections = NUMBER - names if logic.has_genx_notation else frozenset()
+        self.inflections = NUMBER.difference(self.named) if logic.has_genx_notation else frozenset()
         # The forms of a list share most of their subforms.
         self._has_sort = lru_cache(_REMEMBERED)(self._find_has_sort)
         self._walk = lru_cache(_REMEMBERED)(self._find_walk)
@@ -43,6 +46,14 @@ class Signature:
         if isinstance(parent, Variadic) and (parent.name, name) in self._marks:
             return self._marks[parent.name, name]
         return self._operators.get((sort, name))
+
+    def make(self, op: str, children: Sequence[Form] = (), label: Label = ()) -> Form:
+        """A canonical node, by the first declaration of its name. Sorts are not checked."""
+        return made(self.named[op][0], children, label)
+
+    def joined(self, op: str, children: Sequence[Form]) -> Form:
+        """A variadic operator over one or more forms."""
+        return children[0] if len(children) == 1 else self.make(op, children)
 
     def hosts(self, mark: Mark) -> list[Variadic]:
         variadics = (each for each in self.logic.declarations if isinstance(each, Variadic))
@@ -99,7 +110,7 @@ class Signature:
         sorts = child_sorts(declaration, len(written))
         children = [self.canonical(*each, declaration) for each in zip(written, sorts, strict=True)]
         if isinstance(declaration, Variadic) and len(children) < 2:
-            return children[0] if children else OBJECT
+            return children[0] if children else self.canonical(Tree("object"), sort)
         return made(declaration, children, node.label)
 
     def _operands(self, node: Node) -> list[Node]:
@@ -110,6 +121,11 @@ class Signature:
             elif child.op not in self.inflections:
                 operands.append(child)
         return operands
+
+
+@lru_cache(32)
+def signature_of(logic: Logic) -> Signature:
+    return Signature(logic)
 
 
 def _if_variadic(parent: Declaration | None) -> Variadic | None:
