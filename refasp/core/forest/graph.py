@@ -1,14 +1,22 @@
 """A packed forest: Z at one complexity, as plain values."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from refasp.core.domain.scene import Point
 from refasp.core.forest.kinds import Kind, Kinds
 from refasp.core.logic.forms import Label
 
+# For each arity that a logic's sorts have, a partition of the points of that arity into classes.
+Partitions: TypeAlias = Mapping[int, list[frozenset[Point]]]
+
 
 class Node(NamedTuple):
-    """All forms of one kind, complexity and value. Bit i of the value is the i-th class."""
+    """All forms of one kind, complexity and value.
+
+    Bit i of the value is the i-th class of the partition for the kind's arity.
+    """
 
     size: int
     value: int
@@ -30,12 +38,23 @@ class Forest:
     complexity: int
     roots: tuple[Node, ...]
     edges: dict[Node, list[Edge]]
-    classes: list[frozenset[str]]
+    partitions: Partitions
     kinds: Kinds
+
+    def __post_init__(self) -> None:
+        if isinstance(self.partitions, list):  # until every caller passes a mapping
+            object.__setattr__(self, "partitions", {1: self.partitions})
+
+    @property
+    def classes(self) -> list[frozenset[str]]:
+        return self.partitions[1]
 
     def kind(self, node: Node) -> Kind:
         return self.kinds.listed[node.kind]
 
-    def members(self, value: int) -> frozenset[str]:
-        chosen = (block for bit, block in enumerate(self.classes) if value >> bit & 1)
+    def arity(self, node: Node) -> int:
+        return self.kinds.arity(self.kind(node))
+
+    def members(self, value: int, arity: int = 1) -> frozenset[Point]:
+        chosen = (block for bit, block in enumerate(self.partitions[arity]) if value >> bit & 1)
         return frozenset().union(*chosen)

@@ -87,6 +87,10 @@ class Kinds:
         sorts = tuple(x for x in self.logic.sorts if any(x in each.sorts for each in variants))
         return Kind(Role.ORDERED, sorts, name if name in self._variadic_names else "")
 
+    def arity(self, kind: Kind) -> int:
+        """The sorts of a kind have one arity, and the children of an unordered operator too."""
+        return self.logic.arities[kind.sorts[0]]
+
     def operator(self, kind: Kind) -> Operator | Variadic:
         """The unordered operator that a kind belongs to."""
         return self.unordered[kind._replace(role=Role.UNORDERED)]

@@ -32,6 +32,8 @@ class Enumerator:
         engine: str | None = None,
         rules: "Rules | None" = None,
         lean: bool = False,
+        *,
+        bound: int = 1,
     ) -> None:
         if rules and engine not in (None, "models"):
             raise InputError(
@@ -44,6 +46,7 @@ class Enumerator:
         self.logic = problem.logic
         self.problem = problem
         self.classes = classes(problem)
+        self.partitions = {1: self.classes}
         needs_models = rules or (lean and problem.logic == GENX)
         self.engine = _choose(engine or ("models" if needs_models else None), len(self.classes))
         self.has_forest = self.engine != "models"
