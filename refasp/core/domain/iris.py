@@ -1,7 +1,9 @@
 """The IRIs that mean something to refasp, and how IRIs and names correspond."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from refasp.support.names import normal
@@ -45,3 +47,25 @@ def short_names(iris: Collection[str], reserved: str = "") -> dict[str, str]:
     local = {iri: local_name(iri) for iri in iris}
     uses = Counter([*local.values(), *iris, reserved])
     return {iri: name if name and uses[name] == 1 else iri for iri, name in local.items()}
+
+
+class Literal(NamedTuple):
+    """A value of RDF, as it is spelt. One that has a language has the datatype rdf:langString."""
+
+    text: str
+    datatype: str
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class RdfTerms:
+    """What the names of a domain stand for in the ontology that it was read from.
+
+    `iris` has the IRI of each (kind, name), where the kind is object, class, attribute or
+    relation, and an object's name is without its scene's. `aliases` has the name of each
+    (kind, other spelling): an IRI, a prefixed name or a label. None of this bears on Z.
+    """
+
+    iris: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    aliases: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    literals: Mapping[tuple[str, str], Literal] = field(default_factory=dict)
