@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike, FilePath, as_domain
 from refasp.api.forms import FormLike, parse_form
@@ -12,13 +11,15 @@ from refasp.core.domain import json_format
 from refasp.core.domain.scene import Domain, sorted_names
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
+from refasp.readings.checker.claims import MAX_STEPS, Confirmation, confirm
+from refasp.readings.checker.domains import read_domain
+from refasp.readings.checker.errors import InvalidError, TooLargeError
+from refasp.readings.checker.logics import LogicParser
+from refasp.readings.checker.summary import described, visible
 from refasp.support import files, notebook
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
 from refasp.support.progress import note
-
-if TYPE_CHECKING:
-    from refasp.readings.checker.checker import Confirmation
 
 # The checker's steps for a new certificate of a shortest form: 10 to 20 seconds' worth.
 MAX_SHORTEST_STEPS = 150_000_000
@@ -136,7 +137,6 @@ def certify_counts(
     """`certify`, where |Z_j| is already known for each j from 1 to the bound."""
     from refasp.questions.listing.engines import Enumerator
     from refasp.questions.proofs.certificate import certificate
-    from refasp.readings.checker import checker
 
     enumerator = Enumerator(problem, engine)
     if not enumerator.has_forest:
@@ -146,8 +146,8 @@ def certify_counts(
     if len(text.encode()) > MAX_FILE_BYTES:
         raise LimitError(f"the certificate is larger than {MAX_FILE_BYTES >> 20} MB", "lower -M")
     try:
-        return _issued(text, problem, output, checker.MAX_STEPS)
-    except checker.TooLargeError:
+        return _issued(text, problem, output, MAX_STEPS)
+    except TooLargeError:
         raise LimitError("the certificate would be too large to check", "lower -M") from None
 
 
@@ -196,14 +196,13 @@ def certify_shortest(
     'a form of complexity 4 refers'
     """
     from refasp.questions.proofs.certificate import shortest_certificate
-    from refasp.readings.checker import checker
 
     problem = _problem(domain, logic, without, output)
     form = parse_form(form, problem.domain, logic=problem.logic)
     text = shortest_certificate(problem, form)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
-    except checker.TooLargeError:
+    except TooLargeError:
         cause = f"the forms below complexity {form.complexity} have too many values for the checker"
         remedy = "leave out operators with --without, or do without a certificate"
         raise LimitError(f"a certificate would be too large to check: {cause}", remedy) from None
@@ -247,7 +246,6 @@ def check_certificate(
     >>> check_certificate(certificate, logic="alc").reason
     'it is about another logic'
     """
-    from refasp.readings.checker import checker
 
     own_domain = None if domain is None else as_domain(domain)
     own_logic = None if logic is None else as_logic(logic)
@@ -256,8 +254,8 @@ def check_certificate(
     elif not isinstance(certificate, bytes):
         certificate = files.read_bytes(os.fspath(certificate))
     try:
-        return _verdict(certificate, own_domain, own_logic, checker.MAX_STEPS)
-    except checker.TooLargeError:
+        return _verdict(certificate, own_domain, own_logic, MAX_STEPS)
+    except TooLargeError:
         remedy = "it is neither confirmed nor rejected"
         raise LimitError("the certificate is too large to check", remedy) from None
 
@@ -281,19 +279,18 @@ def _verdict(
     data: bytes, domain: Domain | None, logic: Logic | None, steps: int
 ) -> CertificateCheck:
     from refasp.core.logic.source.printing import logic_text
-    from refasp.readings.checker import checker
 
     try:
-        own_domain = None if domain is None else checker.read_domain(json_format.to_mapping(domain))
-        own_logic = None if logic is None else checker.Parser(logic_text(logic)).logic()
-        proved = checker.confirm(data, own_domain, own_logic, steps)
-    except checker.InvalidError as rejection:
-        return CertificateCheck(False, checker.visible(str(rejection)))
-    reason = checker.described(proved)
+        own_domain = None if domain is None else read_domain(json_format.to_mapping(domain))
+        own_logic = None if logic is None else LogicParser(logic_text(logic)).logic()
+        proved = confirm(data, own_domain, own_logic, steps)
+    except InvalidError as rejection:
+        return CertificateCheck(False, visible(str(rejection)))
+    reason = described(proved)
     return CertificateCheck(True, reason, _claim(proved), proved.is_own_domain, proved.is_own_logic)
 
 
-def _claim(proved: "Confirmation") -> CertifiedClaim:
+def _claim(proved: Confirmation) -> CertifiedClaim:
     objects, _, _, target, distractors = proved.domain
     return CertifiedClaim(
         tuple(sorted_names(target)),

@@ -1,4 +1,4 @@
-"""Writing certificates, in the format that checker.py reads."""
+"""Writing certificates, in the format that the standalone checker reads."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
-from refasp.readings.checker import checker
+from refasp.readings.checker.certificates import FORMAT, VERSION, digest
 
 
 def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
@@ -42,8 +42,8 @@ def shortest_certificate(problem: Problem, form: Form) -> str:
 
 def _header(domain: Domain, without: frozenset[str], logic: Logic) -> dict[str, Any]:
     return {
-        "format": checker.FORMAT,
-        "version": checker.VERSION,
+        "format": FORMAT,
+        "version": VERSION,
         "logic": logic_text(logic),
         "domain": json_format.to_mapping(domain),
         "vocabulary": {
@@ -56,7 +56,7 @@ def _header(domain: Domain, without: frozenset[str], logic: Logic) -> dict[str, 
 
 def _text(document: dict[str, Any]) -> str:
     """A line for each key, and one for each node."""
-    keys = document | {"sha256": checker.digest(document)}
+    keys = document | {"sha256": digest(document)}
     nodes = keys.pop("nodes", None)
     entries = [f'"{key}": {_compact(value)}' for key, value in keys.items()]
     if nodes is not None:

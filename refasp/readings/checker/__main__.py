@@ -1,0 +1,14 @@
+"""Run the checker from its folder, wherever that lies and whatever it is called."""
+
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+
+if __name__ == "__main__":
+    # To Python, a folder that is run is no package, and its files cannot import one another.
+    package = ModuleSpec("checker", None)
+    package.submodule_search_locations = [str(Path(__file__).resolve().parent)]
+    sys.modules["checker"] = module_from_spec(package)
+    sys.exit(import_module("checker.command").main())

@@ -1,0 +1,16 @@
+"""The two ways in which a check can fail to confirm."""
+
+from __future__ import annotations
+
+
+class InvalidError(AssertionError):
+    """Why a certificate is rejected, or why a domain or a logic cannot be read."""
+
+
+class TooLargeError(Exception):
+    """The check would take too many steps, or too much memory. It says nothing of the claim."""
+
+
+def require(truth: object, reason: str) -> None:
+    if not truth:
+        raise InvalidError(reason)
