@@ -2,76 +2,30 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from refasp.api.domains import DomainLike, FilePath, as_domain
 from refasp.api.forms import FormLike, parse_form
 from refasp.api.logics import LogicLike, as_logic, as_problem
-from refasp.core.domain import json_format
-from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
-from refasp.readings.checker.claims import MAX_STEPS, Confirmation, confirm
-from refasp.readings.checker.domains import read_domain
+from refasp.questions.proofs.checking import Certificate as Certificate
+from refasp.questions.proofs.checking import CertificateCheck as CertificateCheck
+from refasp.questions.proofs.checking import CertifiedClaim as CertifiedClaim
+from refasp.questions.proofs.checking import checker_domain, verdict
+from refasp.readings.checker.claims import MAX_STEPS
+from refasp.readings.checker.domains import PlainDomain
 from refasp.readings.checker.errors import InvalidError, TooLargeError
-from refasp.readings.checker.logics import LogicParser
-from refasp.readings.checker.summary import described, visible
-from refasp.support import files, notebook
-from refasp.support.errors import LimitError
+from refasp.readings.checker.logics import read_logic
+from refasp.readings.checker.syntax import PlainLogic
+from refasp.support import files
+from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
 from refasp.support.progress import note
+from refasp.support.wording import option
 
 # The checker's steps for a new certificate of a shortest form: 10 to 20 seconds' worth.
 MAX_SHORTEST_STEPS = 150_000_000
-
-
-@dataclass(frozen=True)
-class CertifiedClaim:
-    """What a confirmed certificate proves.
-
-    Among `objects` objects, `counts` has the number of forms of each complexity from 1 that
-    refer to `target`, in the logic whose text is `logic`, less the operators in `without`. For a
-    list, they run to `max_complexity`. For a shortest `form`, which is a JSON tree in tuples and
-    has that complexity, they stop just below it and are all 0.
-    """
-
-    target: tuple[str, ...]
-    unlabelled: tuple[str, ...]
-    objects: int
-    logic: str = field(repr=False)
-    without: tuple[str, ...]
-    max_complexity: int
-    counts: tuple[int, ...]
-    form: tuple[object, ...] | None
-
-
-@dataclass(frozen=True)
-class CertificateCheck:
-    """The checker's verdict, which is true if the certificate is `confirmed`.
-
-    `reason` says in words what it proves, or why it is rejected; then `claim` is None.
-    `domain_checked` and `logic_checked` tell whether it was found to be about those given.
-    """
-
-    confirmed: bool
-    reason: str
-    claim: CertifiedClaim | None = None
-    domain_checked: bool = False
-    logic_checked: bool = False
-
-    def __bool__(self) -> bool:
-        return self.confirmed
-
-    def _repr_html_(self) -> str:
-        rows = [[line] for line in self.reason.split("\n")]
-        return notebook.html_table([], rows, "confirmed" if self.confirmed else "rejected")
-
-
-@dataclass(frozen=True)
-class Certificate(CertificateCheck):
-    """A new certificate: the `text` of its file, with the checker's verdict on it."""
-
-    text: str = field(default="", repr=False)
 
 
 def certify(
@@ -144,11 +98,16 @@ def certify_counts(
         note(f"a certificate needs a forest, so the {enumerator.engine} engine makes it")
     text = certificate(enumerator, counts)
     if len(text.encode()) > MAX_FILE_BYTES:
-        raise LimitError(f"the certificate is larger than {MAX_FILE_BYTES >> 20} MB", "lower -M")
+        raise LimitError(
+            f"the certificate is larger than {MAX_FILE_BYTES >> 20} MB",
+            f"lower {option('max_complexity')}",
+        )
     try:
         return _issued(text, problem, output, MAX_STEPS)
     except TooLargeError:
-        raise LimitError("the certificate would be too large to check", "lower -M") from None
+        raise LimitError(
+            "the certificate would be too large to check", f"lower {option('max_complexity')}"
+        ) from None
 
 
 def certify_shortest(
@@ -204,7 +163,7 @@ def certify_shortest(
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
     except TooLargeError:
         cause = f"the forms below complexity {form.complexity} have too many values for the checker"
-        remedy = "leave out operators with --without, or do without a certificate"
+        remedy = f"leave out operators with {option('without')}, or do without a certificate"
         raise LimitError(f"a certificate would be too large to check: {cause}", remedy) from None
 
 
@@ -217,6 +176,8 @@ def check_certificate(
     """Confirm or reject a certificate, with the code of the standalone checker.
 
     A certificate holds its own domain and logic. Give yours, to know that it is about them.
+    The checker reads a logic file and a JSON file by itself. Anything else is read by refasp,
+    and the result says that this reader was trusted.
 
     Parameters
     ----------
@@ -247,14 +208,14 @@ def check_certificate(
     'it is about another logic'
     """
 
-    own_domain = None if domain is None else as_domain(domain)
-    own_logic = None if logic is None else as_logic(logic)
+    own_domain = None if domain is None else _given_domain(domain)
+    own_logic = None if logic is None else _given_logic(logic)
     if isinstance(certificate, Certificate):
         certificate = certificate.text.encode()
     elif not isinstance(certificate, bytes):
         certificate = files.read_bytes(os.fspath(certificate))
     try:
-        return _verdict(certificate, own_domain, own_logic, MAX_STEPS)
+        return verdict(certificate, own_domain, own_logic, MAX_STEPS)
     except TooLargeError:
         remedy = "it is neither confirmed nor rejected"
         raise LimitError("the certificate is too large to check", remedy) from None
@@ -269,40 +230,26 @@ def _problem(
 
 
 def _issued(text: str, problem: Problem, output: FilePath | None, steps: int) -> Certificate:
-    verdict = _verdict(text.encode(), problem.domain, problem.logic, steps)
-    if verdict.confirmed and output is not None:
+    check = verdict(text.encode(), problem.domain, problem.logic, steps)
+    if check.confirmed and output is not None:
         files.write_text(os.fspath(output), text)
-    return Certificate(**vars(verdict), text=text)
+    return Certificate(**vars(check), text=text)
 
 
-def _verdict(
-    data: bytes, domain: Domain | None, logic: Logic | None, steps: int
-) -> CertificateCheck:
-    from refasp.core.logic.source.printing import logic_text
+def _given_domain(domain: DomainLike) -> Domain | PlainDomain:
+    own = checker_domain(os.fspath(domain)) if isinstance(domain, str | os.PathLike) else None
+    return as_domain(domain) if own is None else own
 
+
+def _given_logic(logic: Logic | FilePath) -> Logic | PlainLogic:
+    if isinstance(logic, Logic) or logic == files.STDIN:
+        return as_logic(logic)
+    source = os.fspath(logic)
+    if not isinstance(logic, str):  # a path is never the name of a shipped logic
+        source = os.path.abspath(source)
     try:
-        own_domain = None if domain is None else read_domain(json_format.to_mapping(domain))
-        own_logic = None if logic is None else LogicParser(logic_text(logic)).logic()
-        proved = confirm(data, own_domain, own_logic, steps)
-    except InvalidError as rejection:
-        return CertificateCheck(False, visible(str(rejection)))
-    reason = described(proved)
-    return CertificateCheck(True, reason, _claim(proved), proved.is_own_domain, proved.is_own_logic)
-
-
-def _claim(proved: Confirmation) -> CertifiedClaim:
-    objects, _, _, target, distractors = proved.domain
-    return CertifiedClaim(
-        tuple(sorted_names(target)),
-        tuple(sorted_names(set(objects) - target - distractors)),
-        len(objects),
-        proved.logic,
-        tuple(proved.without),
-        proved.bound,
-        tuple(proved.counts),
-        None if proved.form is None else _frozen(proved.form),
-    )
-
-
-def _frozen(tree: list[object]) -> tuple[object, ...]:
-    return tuple(_frozen(part) if isinstance(part, list) else part for part in tree)
+        return read_logic(source)
+    except (InvalidError, OSError, RecursionError, ValueError) as error:
+        as_logic(logic)  # our own reader gives the line and the remedy
+        cause = f"the checker cannot read the logic: {error}"
+        raise InputError(cause, "give it what `refasp logic` prints", Place(source)) from None

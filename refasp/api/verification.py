@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from refasp.api.domains import Domain, DomainLike, load_domains
+from refasp.api.domains import Domain, DomainLike, FilePath, load_domains
 from refasp.api.forms import FormLike, Writer
 from refasp.api.logics import LogicLike, as_logic, as_problem
-from refasp.core.logic.default import GENX
 from refasp.core.logic.vocabulary import removed
 from refasp.core.problem import Problem
 from refasp.questions.proofs.report import COLUMNS as COLUMNS
@@ -21,8 +20,7 @@ from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.support.parallel import Workers
 from refasp.support.progress import note, track
 from refasp.support.quantities import check_whole
-
-FilePath = str | os.PathLike[str]
+from refasp.support.wording import option
 
 MOST_FINDINGS = 100
 
@@ -34,8 +32,11 @@ class Verified(NamedTuple):
     domain: Domain
     verification: Verification
 
+    def __bool__(self) -> bool:
+        return self.verification.verified
 
-class _Settings(NamedTuple):
+
+class _VerifySettings(NamedTuple):
     bound: int
     engine: str | None
     proof: str | None
@@ -43,7 +44,7 @@ class _Settings(NamedTuple):
     notation: str
 
 
-class _Job(NamedTuple):
+class _Subject(NamedTuple):
     """`claim` is the user's own list, if it is not ours that is verified."""
 
     name: str
@@ -109,7 +110,7 @@ def verify_forms(
         files.check_writable(os.fspath(certificate))
     problem = as_problem(domain, logic, without)
     claim = _claim(problem, max_complexity, forms, encoding, Budget(time_limit, memory_limit))
-    verification = _verification(_Job("", problem, claim), settings)
+    verification = _verification(_Subject("", problem, claim), settings)
     _certify(problem, verification, engine, certificate)
     return verification
 
@@ -146,38 +147,39 @@ def verify_domains(
     limits = zip(("time_limit", "memory_limit"), DEFAULT_BUDGET, strict=True)
     budget = Budget(*(reading.get(key, default) for key, default in limits))
     # Files are read here: a worker on another machine would not have them.
-    pending: list[_Job | RefaspError] = []
+    pending: list[_Subject | RefaspError] = []
     for source in sources:
         try:
             for name, domain in load_domains(source, **reading):
                 problem = as_problem(domain, loaded, names)
                 pending.append(
-                    _Job(name, problem, _claim(problem, max_complexity, forms, encoding, budget))
+                    _Subject(
+                        name, problem, _claim(problem, max_complexity, forms, encoding, budget)
+                    )
                 )
         except RefaspError as error:
             pending.append(error)
     if len(pending) > 1 and (certificate or forms == files.STDIN):
-        option = "--certificate" if certificate else "--forms -"
-        raise InputError(f"{option} is for one domain", "verify them one at a time")
+        given = option("certificate") if certificate else option("forms", files.STDIN)
+        raise InputError(f"{given} is for one domain", "verify them one at a time")
     outcomes = Workers(jobs, scheduler).map(partial(_outcome, settings), pending)
-    for outcome in track(outcomes, "verifying", len(pending)) if len(pending) > 1 else outcomes:
+    shown = track(outcomes, "verifying", len(pending)) if len(pending) > 1 else outcomes
+    for job, outcome in zip(pending, shown, strict=True):
         yield outcome
-        if isinstance(outcome, Verified):
-            _certify(
-                Problem(outcome.domain, loaded, names), outcome.verification, engine, certificate
-            )
+        if isinstance(job, _Subject) and isinstance(outcome, Verified):
+            _certify(job.problem, outcome.verification, engine, certificate)
 
 
 def _settings(
     bound: int, engine: str | None, proof: str | None, limit: int, notation: str
-) -> _Settings:
+) -> _VerifySettings:
     check_complexity(bound)
     check_whole("limit", limit, 0)
-    return _Settings(bound, engine, proof, limit, notation)
+    return _VerifySettings(bound, engine, proof, limit, notation)
 
 
 def _check_subject(*options: object) -> None:
-    if len([option for option in options if option is not None]) > 1:
+    if len([each for each in options if each is not None]) > 1:
         raise InputError("proof, forms and encoding exclude one another", "give one of them")
 
 
@@ -192,18 +194,17 @@ def _claim(
         return None
     from refasp.questions.proofs import audit
 
-    domain, logic, without = problem.domain, problem.logic, problem.without
     if encoding is not None:
         from refasp.readings.asp.models.foreign import terms
 
-        runs = terms(Problem(domain, GENX, without), os.fspath(encoding), bound, budget)
-        return audit.from_runs(runs, domain, logic)
+        runs = terms(problem, os.fspath(encoding), bound, budget)
+        return audit.from_runs(runs, problem)
     if isinstance(forms, str | os.PathLike):
-        return audit.from_file(os.fspath(forms), domain, logic)
-    return audit.from_forms(forms or (), domain, logic)
+        return audit.from_file(os.fspath(forms), problem)
+    return audit.from_forms(forms or (), problem)
 
 
-def _outcome(settings: _Settings, job: _Job | RefaspError) -> Verified | RefaspError:
+def _outcome(settings: _VerifySettings, job: _Subject | RefaspError) -> Verified | RefaspError:
     if isinstance(job, RefaspError):
         return job
     try:
@@ -213,7 +214,7 @@ def _outcome(settings: _Settings, job: _Job | RefaspError) -> Verified | RefaspE
         return error
 
 
-def _verification(job: _Job, settings: _Settings) -> Verification:
+def _verification(job: _Subject, settings: _VerifySettings) -> Verification:
     if job.claim is None:
         from refasp.questions.proofs.proofs import verify
 

@@ -21,10 +21,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    if arguments.domain is None and domain_options.keywords(arguments) != _no_domain_options():
+    has_options = domain_options.keywords(arguments) != _no_domain_options()
+    if arguments.domain is None and has_options:
         cause = "an option says how to read a domain, and no domain is given"
         raise InputError(cause, "name the domain after the certificate")
-    domain = None if arguments.domain is None else domain_options.domain(arguments)
+    # With no options, the file goes to the checker as it is.
+    domain = domain_options.domain(arguments) if has_options else arguments.domain
     verdict = check_certificate(arguments.certificate, domain, logic=arguments.logic)
     if arguments.format == "json":
         say_json(_record(verdict))

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from refasp.core.domain import json_format
-from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.domain.scene import sorted_names
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Form
 from refasp.core.logic.source.printing import logic_text
-from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
@@ -29,27 +28,25 @@ def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
         "kinds": {name: [x.role.name.lower(), x.sorts, x.name] for name, x in kinds.items()},
         "nodes": list(_rows(forest, names)),
     }
-    return _text(_header(enumerator.domain, enumerator.without, enumerator.logic) | content)
+    return _text(_header(enumerator.problem) | content)
 
 
 def shortest_certificate(problem: Problem, form: Form) -> str:
     """The claim that nothing simpler refers. It needs no evidence, as the checker counts them."""
-    return _text(
-        _header(problem.domain, problem.without, problem.logic)
-        | {"bound": form.complexity, "form": form.tree}
-    )
+    return _text(_header(problem) | {"bound": form.complexity, "form": form.tree})
 
 
-def _header(domain: Domain, without: frozenset[str], logic: Logic) -> dict[str, Any]:
+def _header(problem: Problem) -> dict[str, Any]:
+    domain = problem.domain
     return {
         "format": FORMAT,
         "version": VERSION,
-        "logic": logic_text(logic),
+        "logic": logic_text(problem.logic),
         "domain": json_format.to_mapping(domain),
         "vocabulary": {
             "properties": sorted(map(list, domain.properties)),
             "relations": sorted(domain.relations),
-            "without": sorted(without),
+            "without": sorted(problem.without),
         },
     }
 
@@ -75,7 +72,7 @@ def _merged(enumerator: Enumerator, counts: Sequence[int]) -> Forest:
         for node, edges in _in_use(enumerator.forest(n)):
             merged.setdefault(node, set()).update(edges)
     listed = {node: sorted(edges) for node, edges in merged.items()}
-    return Forest(len(counts), (), listed, enumerator.classes, kinds_of(enumerator.logic))
+    return Forest(len(counts), (), listed, enumerator.classes, kinds_of(enumerator.problem.logic))
 
 
 def _in_use(forest: Forest) -> Iterator[tuple[Node, list[Edge]]]:

@@ -32,7 +32,7 @@ def checked_row(forest: Forest, complexity: int, counted: int, z: Membership) ->
     def total(other: Forest) -> int:
         return listed if other == forest else Tally(other).total
 
-    rules = _Rules(forest, z)
+    rules = _EdgeRules(forest, z)
     distinct = _without_repeats(forest)
     sound = replace(
         distinct,
@@ -63,7 +63,7 @@ def _disjoint(inclusions: list[Edge], forest: Forest) -> Iterable[Edge]:
             yield edge
 
 
-class _Rules:
+class _EdgeRules:
     def __init__(self, forest: Forest, z: Membership) -> None:
         self._z = z
         self._evaluator = z.evaluator

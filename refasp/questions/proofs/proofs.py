@@ -14,6 +14,7 @@ from refasp.readings.evaluator.membership import Membership
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_LISTED
 from refasp.support.progress import track
+from refasp.support.wording import option
 
 # A listing trusts less than a forest does, so it is chosen while it takes only seconds.
 _QUICK_TO_LIST = 500_000
@@ -42,7 +43,7 @@ def verify(
 
 def checked_rows(enumerator: Enumerator, counts: list[int], proof: str) -> Iterator[Row]:
     """What the evaluator makes of the engine's forms, beside each of the counts."""
-    z = Membership(Problem(enumerator.domain, enumerator.logic, enumerator.without))
+    z = Membership(enumerator.problem)
     complexities = range(1, len(counts) + 1)
     if proof == "forest":
         forests = zip(enumerator.forests(complexities), complexities, counts, strict=True)
@@ -57,7 +58,7 @@ def check_listable(counts: list[int]) -> None:
             cause = (
                 f"the {count:,} forms of complexity {complexity} are too many to list and compare"
             )
-            raise LimitError(cause, f"-M {complexity - 1} would work")
+            raise LimitError(cause, f"{option('max_complexity', complexity - 1)} would work")
 
 
 def _lists(enumerator: Enumerator, complexities: range) -> Iterator[Iterator[Form]]:

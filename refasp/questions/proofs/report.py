@@ -34,6 +34,9 @@ class Row:
     def verified(self) -> bool:
         return self.listed == self.distinct == self.referring == self.counted
 
+    def __bool__(self) -> bool:
+        return self.verified
+
 
 COLUMNS = tuple(field.name for field in fields(Row))
 
@@ -52,10 +55,13 @@ class Findings(NamedTuple):
     number: int
     smallest: tuple[Finding, ...]
 
+    def __bool__(self) -> bool:
+        return self.number > 0
+
 
 @dataclass(frozen=True)
 class Verification:
-    """`rows` has a Row for each complexity. If all agree, the list is exactly Z.
+    """`rows` has a Row for each complexity. If all agree, the list is exactly Z, and this is true.
 
     `proof` is "listing" if each form was checked, and "forest" if each edge of their forest was.
     For a list or an encoding of your own, `findings` has what is missing, spurious and repeated.
@@ -69,6 +75,9 @@ class Verification:
     def verified(self) -> bool:
         is_faultless = not any(each.number for each in self.findings)
         return is_faultless and all(row.verified for row in self.rows)
+
+    def __bool__(self) -> bool:
+        return self.verified
 
     def records(self) -> list[dict[str, int]]:
         """The rows as plain dictionaries, as pandas takes them."""

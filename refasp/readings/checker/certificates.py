@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from pathlib import Path
 from typing import Any
 
 from .domains import unique_keys
@@ -36,31 +37,11 @@ def digest(certificate: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-# ---- Version 1 was always about this logic, and had these kinds ----
-
-GENX = """\
-sort p, e, landmark.
-root e.
-
-op object : p = { x | true }.
-op is[P: property] : p = P.
-op not(A: p) : p = { x | ~A(x) }.
-op and(p...) : p = intersection.
-op or(p...) : p = union.
-op rel[R: relation | equal](A: landmark) : p = { x | exists y: R(x,y) & A(y) }.
-mark card[N: 1..size](A: and) if #A = N.
-op the(A: p) : e, landmark = A if #A > 0.
-op every(A: p) : e, landmark = A if #A > 0.
-op a(A: p) : e = A if #A = 1.
-op a(A: p) : landmark = A if #A > 0.
-op union(e...) : e = union.
-op union(landmark...) : landmark = union.
-op minus(A: e, B: e) : e, landmark = { x | A(x) & ~B(x) }.
-"""
-
-
 def as_version_2(certificate: dict[str, Any]) -> dict[str, Any]:
-    """The result is checked in full, so nothing here needs to be trusted but the logic's text."""
+    """Version 1 named neither its logic nor its kinds, as they were always these.
+
+    The result is checked in full, so nothing here needs to be trusted but the logic's text.
+    """
     kinds = {sort: ["sort", [sort], ""] for sort in ("p", "e", "landmark")}
     for kind, sorts in {"plain": ["p"], "term": ["e", "landmark"], "some": ["landmark"]}.items():
         kinds[kind] = ["ordered", sorts, ""]
@@ -72,4 +53,5 @@ def as_version_2(certificate: dict[str, Any]) -> dict[str, Any]:
         for edge in edges:
             if edge[0] == "and" and edge[1]:
                 edge[0] = "card"
-    return certificate | {"logic": GENX, "kinds": kinds}
+    logic = Path(__file__).with_name("genx.logic").read_text("utf-8").partition("\n\n")[2]
+    return certificate | {"logic": logic, "kinds": kinds}

@@ -10,7 +10,7 @@ from .certificates import opened
 from .domains import PlainDomain, read_domain
 from .errors import InvalidError, TooLargeError, require
 from .forests import StatedForest
-from .logics import LogicParser
+from .logics import parse_logic
 from .semantics import Setting
 from .syntax import PlainLogic
 from .trees import evaluated
@@ -28,8 +28,6 @@ class Confirmation(NamedTuple):
     bound: int
     counts: list[int]
     form: list[Any] | None
-    is_own_domain: bool
-    is_own_logic: bool
 
 
 def confirm(
@@ -43,7 +41,7 @@ def confirm(
         certificate = opened(text)
         own_domain, own_logic = (
             read_domain(certificate["domain"]),
-            LogicParser(certificate["logic"]).logic(),
+            parse_logic(certificate["logic"]),
         )
         require(domain is None or domain == own_domain, "it is about another domain")
         is_same = logic is None or logic.meaning() == own_logic.meaning()
@@ -63,8 +61,7 @@ def confirm(
         raise InvalidError("it is malformed: it is nested too deeply") from None
     except MemoryError:
         raise TooLargeError from None
-    given = (domain is not None, logic is not None)
-    return Confirmation(own_domain, certificate["logic"], without, bound, counts, form, *given)
+    return Confirmation(own_domain, certificate["logic"], without, bound, counts, form)
 
 
 def left_out(vocabulary: Any, domain: PlainDomain, logic: PlainLogic) -> list[str]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from .claims import confirm
 from .domains import domain_document, read_domain
 from .errors import InvalidError, TooLargeError
-from .logics import LogicParser
-from .summary import described, visible
+from .logics import read_logic
+from .summary import OWN_BYTES, UNCHECKED, described, visible
 
 
 def outcome(arguments: argparse.Namespace) -> tuple[int, str]:
@@ -21,11 +21,12 @@ def outcome(arguments: argparse.Namespace) -> tuple[int, str]:
         if (path := arguments.domain) is not None:
             domain = read_domain(domain_document(Path(path).read_bytes()))
         for path in arguments.logic:
-            logic = LogicParser(Path(path).read_text("utf-8")).logic()
+            logic = read_logic(path)
     except (InvalidError, OSError, RecursionError, ValueError) as error:
         return 2, visible(f"error: cannot read {path}: {error}")
+    sources = [UNCHECKED if given is None else OWN_BYTES for given in (domain, logic)]
     try:
-        return 0, f"confirmed: {described(confirm(text, domain, logic))}"
+        return 0, f"confirmed: {described(confirm(text, domain, logic), *sources)}"
     except InvalidError as reason:
         return 1, visible(f"rejected: {reason}")
     except TooLargeError:
@@ -34,10 +35,10 @@ def outcome(arguments: argparse.Namespace) -> tuple[int, str]:
 
 def main() -> int:
     # Status 0 means "confirmed", so there is no --help to give it.
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser = argparse.ArgumentParser("check-certificate", add_help=False, allow_abbrev=False)
     parser.add_argument("certificate", metavar="CERTIFICATE")
     parser.add_argument("domain", metavar="DOMAIN.json", nargs="?")
-    parser.add_argument("--logic", metavar="FILE", action="append", default=[])
+    parser.add_argument("--logic", metavar="LOGIC", action="append", default=[])
     arguments = parser.parse_intermixed_args()
     if len(arguments.logic) > 1:
         parser.error("--logic is given twice")

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from .errors import require
-from .text import normal
+from .text import decoded, normal
 
 DOMAIN_KEYS = {"version", "objects", "relations", "values", "target", "comment"}
 
@@ -26,11 +26,7 @@ class PlainDomain(NamedTuple):
 
 def domain_document(data: bytes) -> Any:
     """A JSON file. Names are text, so a number keeps the digits that it was written with."""
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252")
-    return json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=unique_keys)
+    return json.loads(decoded(data), parse_int=str, parse_float=str, object_pairs_hook=unique_keys)
 
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from itertools import compress, islice, product
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ SIGNS: dict[str, Callable[[Any, Any], Any]] = {
 }  # fmt: skip
 Label = tuple[str | int, ...]
 # What each parameter and bound variable stands for. An object is its index.
-Scope = dict[str, Any]
+Scope = dict[str | int, Any]
 # The values of a declaration's arguments.
 Case = tuple[int, ...]
 
@@ -173,9 +173,9 @@ class CaseBatch:
 
     def values(self, scope: Scope) -> list[int]:
         """The declaration's set, in each case."""
-        setting, variable, body = self.setting, self.declared.variable, self.declared.body
+        setting, variable, body = self.setting, 0, self.declared.body
         setting.spend(self.length * (5 + setting.size // 500))
-        if (used := sets_at(body, variable)) is not None:
+        if (used := sets_at(body, (variable,))) is not None:
             sets = {name: self.arguments.get(name) or [scope[name]] * self.length for name in used}
             return [value & setting.everything for value in pointwise(body, sets, self.length)]
         setting.spend(15 * setting.size)
@@ -184,9 +184,11 @@ class CaseBatch:
 
     def holds(self, formula: Syntax, scope: Scope) -> int:
         match formula:
-            case "and", left, right:
-                cases = self.holds(left, scope)
-                return cases & self.holds(right, scope) if cases else 0
+            case "and", *conjuncts:
+                cases = ALL_CASES
+                for conjunct in conjuncts:
+                    cases = cases and cases & self.holds(conjunct, scope)
+                return cases
             case "not", operand:
                 return ~self.holds(operand, scope)
             case "in", name, x if name in self.arguments:
@@ -196,7 +198,8 @@ class CaseBatch:
             case "iff", left, right:
                 return ~(self.holds(left, scope) ^ self.holds(right, scope))
             case "compare", sign, left, right:
-                return self.combined(sign, left, right, scope).get(True, 0)
+                sides = self.amounts(left, scope), self.amounts(right, scope)
+                return self.combined(sign, *sides).get(True, 0)
         return ALL_CASES if self.is_fact(formula, scope) else 0
 
     def is_fact(self, atom: Syntax, scope: Scope) -> bool:
@@ -210,8 +213,6 @@ class CaseBatch:
                 return bool(scope[parameter] >> scope[x] & 1)
             case "has", attribute, value, x:
                 return bool(self.setting.properties.get((attribute, value), 0) >> scope[x] & 1)
-            case ("true",):
-                return True
         raise ValueError(atom)
 
     def relation(self, word: Syntax, scope: Scope) -> Adjacency:
@@ -222,17 +223,17 @@ class CaseBatch:
             else self.setting.relations.get(name, Adjacency({}, {}))
         )
 
-    def instances(self, variable: str, body: Syntax, scope: Scope) -> list[int]:
+    def instances(self, variable: int, body: Syntax, scope: Scope) -> list[int]:
         """The truth of the body for each object. Some of which it is false may be left out."""
         objects = self.candidates(variable, body, scope)
         self.setting.spend(30 + 15 * len(objects))
         return [self.holds(body, scope | {variable: y}) for y in objects]
 
-    def candidates(self, variable: str, body: Syntax, scope: Scope) -> Collection[int]:
+    def candidates(self, variable: int, body: Syntax, scope: Scope) -> Collection[int]:
         """`R(x,y) & …` can hold only of the successors of x, so y need range over no others."""
         match body:
-            case "and", left, right:
-                return min((self.candidates(variable, x, scope) for x in (left, right)), key=len)
+            case "and", *conjuncts if conjuncts:
+                return min((self.candidates(variable, x, scope) for x in conjuncts), key=len)
             case "related", word, x, y if y == variable and x != variable:
                 return self.relation(word, scope).successors.get(scope[x], ())
             case "related", word, x, y if x == variable and y != variable:
@@ -241,8 +242,8 @@ class CaseBatch:
 
     def amounts(self, number: Syntax, scope: Scope) -> dict[Any, int]:
         match number:
-            case "numeral", amount:
-                return {amount: ALL_CASES}
+            case ("one",):
+                return {1: ALL_CASES}
             case "parameter", name:
                 return {scope[name]: ALL_CASES}
             case ("size",):
@@ -252,12 +253,14 @@ class CaseBatch:
                     scope[name] if kind == "parameter" else name, {}
                 )
                 return {measure[scope[x]]: ALL_CASES} if scope[x] in measure else {}
-            case "count", variable, ("in", name, x) if x == variable and name in self.arguments:
+            case "count", (variable,), ("in", name, x) if x == variable and name in self.arguments:
                 return self.sizes[name]
-            case "count", variable, body:
+            case "count", (variable,), body:
                 return self.tally(self.instances(variable, body, scope))
-            case "arithmetic", sign, left, right:
-                return self.combined(sign, left, right, scope)
+            case "times", factor, inner:
+                return self.combined("*", {factor: ALL_CASES}, self.amounts(inner, scope))
+            case "sum", *terms:
+                return reduce(partial(self.combined, "+"), (self.amounts(x, scope) for x in terms))
         raise ValueError(number)
 
     def tally(self, truths: list[int]) -> dict[Any, int]:
@@ -272,10 +275,11 @@ class CaseBatch:
             counts = {count: cases for count, cases in after.items() if cases}
         return counts
 
-    def combined(self, sign: str, left: Syntax, right: Syntax, scope: Scope) -> dict[Any, int]:
+    def combined(
+        self, sign: str, firsts: dict[Any, int], seconds: dict[Any, int]
+    ) -> dict[Any, int]:
         """Each result of `left sign right`, with the cases that give it."""
         results: dict[Any, int] = defaultdict(int)
-        firsts, seconds = self.amounts(left, scope), self.amounts(right, scope)
         self.setting.spend(50 + 3 * len(firsts) * len(seconds))
         for (a, cases_of_a), (b, cases_of_b) in product(firsts.items(), seconds.items()):
             if cases := cases_of_a & cases_of_b:

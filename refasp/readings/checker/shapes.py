@@ -1,20 +1,19 @@
 """What can be told of an operator from its formula alone."""
 
-from __future__ import annotations
-
+import operator
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from .syntax import TRUE, PlainDeclaration, Syntax
 
 
-def sets_at(formula: Syntax, variable: str) -> set[str] | None:
+def sets_at(formula: Syntax, variables: tuple[int, ...]) -> set[str] | None:
     """If the formula is a truth function of A(x), B(x) and the like: the names of those sets."""
     match formula:
-        case "in", name, x if x == variable:
+        case "in", name, *terms if tuple(terms) == variables:
             return {name}
-        case ("true" | "not" | "and" | "iff", *operands):
-            parts = [sets_at(each, variable) for each in operands]
+        case ("not" | "and" | "iff", *operands):
+            parts = [sets_at(each, variables) for each in operands]
             return None if None in parts else set(chain(*filter(None, parts)))
     return None
 
@@ -24,12 +23,13 @@ def pointwise(formula: Syntax, sets: Mapping[str, Sequence[int]], length: int) -
     if formula[0] == "in":
         return sets[formula[1]]
     match formula[0], [pointwise(each, sets, length) for each in formula[1:]]:
-        case "true", []:
-            return [~0] * length
         case "not", [operand]:
             return [~a for a in operand]
-        case "and", [left, right]:
-            return [a & b for a, b in zip(left, right, strict=True)]
+        case "and", operands:
+            common = [~0] * length
+            for operand in operands:
+                common = list(map(operator.and_, common, operand))
+            return common
         case "iff", [left, right]:
             return [~(a ^ b) for a, b in zip(left, right, strict=True)]
     raise ValueError(formula)
@@ -37,7 +37,7 @@ def pointwise(formula: Syntax, sets: Mapping[str, Sequence[int]], length: int) -
 
 def truth_table(declared: PlainDeclaration) -> dict[tuple[bool, bool], bool] | None:
     """For a truth function of two arguments, with no condition. None for any other operator."""
-    used = sets_at(declared.body, declared.variable)
+    used = sets_at(declared.body, (0,))
     if len(declared.arguments) != 2 or declared.condition != TRUE:
         return None
     if used is None or not used <= set(declared.arguments):

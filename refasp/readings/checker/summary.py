@@ -10,8 +10,14 @@ from .claims import Confirmation
 
 MOST_NAMES_SHOWN = 40
 
+# What the certificate's domain, or its logic, was compared with.
+UNCHECKED = "as the certificate states it; not held against yours"
+OWN_BYTES = "the same as yours"
+TRUSTED_READER = "the same as what refasp made of yours; this trusts refasp's reader"
 
-def described(proved: Confirmation) -> str:
+
+def described(proved: Confirmation, domain_source: str, logic_source: str) -> str:
+    """Each source is one of UNCHECKED, OWN_BYTES and TRUSTED_READER."""
     domain, less = proved.domain, f" without {', '.join(proved.without)}" if proved.without else ""
     if proved.form is None:
         claim = (
@@ -26,15 +32,11 @@ def described(proved: Confirmation) -> str:
     lines = [
         claim + less,
         f"target: {braces(domain.target)}, {among}",
-        f"domain: {provenance(proved.is_own_domain)}",
-        f"logic:  {provenance(proved.is_own_logic)}",
+        f"domain: {domain_source}",
+        f"logic:  {logic_source}",
         *(f"    {line}" for line in proved.logic.split("\n") if line),
     ]
     return "\n".join(map(visible, lines))
-
-
-def provenance(is_own: bool) -> str:
-    return "the same as yours" if is_own else "as the certificate states it; not held against yours"
 
 
 def braces(names: Collection[str]) -> str:

@@ -1,24 +1,27 @@
-"""A logic as plain data."""
+"""A logic as plain data.
 
-from __future__ import annotations
+A formula or a number is a tuple that begins with what it is. `|`, `->` and `forall` are read as
+their definitions, so that few kinds are left:
+
+    ("and", F, G, …)   ("not", F)   ("iff", F, G)   ("exists", variable, F)
+    ("in", set's name, x)   ("has", attribute, value, x)   ("related", word, x, y)
+    ("same", x, y)   ("compare", sign, sum, sum)
+
+A sum is ("sum", ("times", factor, number), …), and a number is one of:
+
+    ("one",)   ("parameter", name)   ("size",)   ("count", variables, F)   ("measure", word, x)
+
+A word is ("parameter", name), or ("word", name) for one of the domain's own. A variable is the
+number of variables that are bound outside it. So two formulas are equal here if they differ only
+in the names of their variables, or in how a chain of `&` or `|` is bracketed.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-# A formula or a number is a tuple that begins with what it is. `|`, `->` and `forall` are read
-# as their definitions, so that few kinds are left:
-#
-#   ("true",)   ("not", F)   ("and", F, G)   ("iff", F, G)   ("exists", variable, F)
-#   ("in", set's name, x)   ("has", attribute, value, x)   ("related", word, x, y)
-#   ("same", x, y)   ("compare", sign, t, u)
-#
-#   ("numeral", n)   ("parameter", name)   ("size",)   ("count", variable, F)
-#   ("measure", word, x)   ("arithmetic", sign, t, u)
-#
-# A word is ("parameter", name), or ("word", name) for one of the domain's own.
 Syntax = tuple[Any, ...]
-TRUE = ("true",)
 
+TRUE = ("and",)
 VARIADIC = ("intersection", "union")
 
 
@@ -32,7 +35,7 @@ class PlainParameter(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PlainDeclaration:
-    """An operator or a mark. Its value is { variable | body }, unless it is variadic.
+    """An operator or a mark. Its value is the set of which `body` holds, unless it is variadic.
 
     `shape` is ordered, commutative, intersection, union or mark. A variadic operator has one
     child sort and no arguments. A mark's value is its argument, and its "child sort" is its host.
@@ -40,14 +43,13 @@ class PlainDeclaration:
 
     name: str
     shape: str
-    parameters: tuple[PlainParameter, ...]
-    arguments: tuple[str, ...]
     child_sorts: tuple[str, ...]
-    variable: str
-    body: Syntax
-    condition: Syntax
     cost: int
     is_cost_each: bool
+    parameters: tuple[PlainParameter, ...] = ()
+    arguments: tuple[str, ...] = ()
+    body: Syntax = TRUE
+    condition: Syntax = TRUE
 
     @property
     def cost_per_child(self) -> int:
@@ -67,10 +69,19 @@ class PlainLogic(NamedTuple):
     marks: dict[tuple[str, str], PlainDeclaration]
 
     def meaning(self) -> object:
-        """Equal for two texts that differ only in order, layout and how forms are printed."""
+        """What two logics share if they differ only in order, layout and how forms are printed."""
         tables = (self.operators, self.marks)
         return self.root, [{key: vars(each) for key, each in table.items()} for table in tables]
 
 
 def negation(formula: Syntax) -> Syntax:
     return formula[1] if formula[0] == "not" else ("not", formula)
+
+
+def conjunction(formulas: list[Syntax]) -> Syntax:
+    flat = [part for each in formulas for part in (each[1:] if each[0] == "and" else [each])]
+    return flat[0] if len(flat) == 1 else ("and", *flat)
+
+
+def disjunction(formulas: list[Syntax]) -> Syntax:
+    return negation(conjunction([negation(each) for each in formulas]))

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,11 +19,14 @@ from refasp import load_domain, parse_form
 from refasp.api import certificates
 from refasp.api.certificates import certify, certify_shortest, check_certificate
 from refasp.api.logics import GENX, as_problem
-from refasp.core.logic.source.printing import logic_text
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.proofs.certificate import certificate
-from refasp.readings.checker import checker
+from refasp.readings.checker.certificates import digest
+from refasp.readings.checker.claims import confirm
+from refasp.readings.checker.domains import domain_document, read_domain
+from refasp.readings.checker.errors import InvalidError
+from refasp.readings.checker.logics import HERE, parse_logic, read_logic
 from refasp.support.errors import LimitError
 from strategies import awkward_names, documents, withouts
 
@@ -47,24 +51,49 @@ def script(*arguments):
 
 
 def read(data):
-    return checker.read_domain(checker.domain_document(data))
+    return read_domain(domain_document(data))
 
 
 # ---- The script ----
 
 
-def test_the_checker_stands_alone(issue, tmp_path):
-    source = Path(checker.__file__).read_text()
-    nodes = list(ast.walk(ast.parse(source)))
-    imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+def test_the_checker_imports_only_itself_and_the_standard_library():
+    nodes = [node for path in HERE.glob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.level != 1]
+    assert not any(node.level for node in imports)
+    imported = [node.module for node in imports]
     imported += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
     assert {name.partition(".")[0] for name in imported} <= sys.stdlib_module_names
+    # When the folder is run, a file of it would hide a module of that name.
+    assert sys.stdlib_module_names.isdisjoint(path.stem for path in HERE.glob("[a-z]*.py"))
     # `python -O` would take them out.
     assert not any(isinstance(node, ast.Assert) for node in nodes)
-    (tmp_path / "alone.py").write_text(source)
-    command = [sys.executable, "-I", "-S", tmp_path / "alone.py", issue("cubes", "-M", 9)]
+
+
+def test_the_checker_runs_when_it_is_copied_out(issue, write, tmp_path):
+    folder = shutil.copytree(HERE, tmp_path / "any name.1")
+    mine, of_alc = write("mine.logic", "extends genx. drop a."), write("of.logic", "extends alc.")
+
+    def copied(*arguments):
+        command = [sys.executable, "-I", "-S", folder, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
     total = sum(CHECK_FIGURES["cubes"][0])
-    assert subprocess.check_output(command, text=True).startswith(f"confirmed: {total:,} forms")
+    assert copied(issue("cubes", "-M", 9)).stdout.startswith(f"confirmed: {total:,} forms")
+    assert copied(issue("cubes", "-M", 4, "--logic", mine), "--logic", mine).returncode == 0
+    path = issue("cubes", "-M", 4, "--logic", "alc")
+    refusal = copied(path, "--logic", of_alc)
+    assert (refusal.returncode, "copy alc.logic" in refusal.stderr) == (2, True)
+    shutil.copy(ROOT / "logics" / "alc.logic", folder)
+    assert "logic:  the same as yours" in copied(path, "--logic", of_alc).stdout
+
+
+def test_the_checker_finds_the_shipped_logics_where_a_wheel_has_them(issue, tmp_path):
+    folder = shutil.copytree(HERE, tmp_path / "refasp" / "readings" / "checker")
+    shutil.copytree(ROOT / "logics", tmp_path / "refasp" / "logics")
+    path = issue("cubes", "-M", 3, "--logic", "alci")
+    output = subprocess.check_output([sys.executable, folder, path, "--logic", "alci"])
+    assert b"logic:  the same as yours" in output
 
 
 def test_the_script_rejects_with_status_1(issue, write):
@@ -87,7 +116,7 @@ def test_a_confirmation_says_what_it_is_about(write, tmp_path):
     assert all("not held against yours" in line for line in alone[2:4])
     assert "    op the(A: p) : e, landmark = A if #A > 0." in alone
     held = script(path, domain, "--logic", ROOT / "logics" / "genx.logic").stdout.splitlines()
-    assert held[2:4] == ["domain: the same as yours", "logic:  genx, the same as yours"]
+    assert held[2:4] == ["domain: the same as yours", "logic:  the same as yours"]
 
 
 def test_what_the_script_cannot_honour_is_an_error(write):
@@ -98,7 +127,7 @@ def test_what_the_script_cannot_honour_is_an_error(write):
         [cubes, cubes],
         ["--target", "o3"],
         ["--help"],
-        ["--logic", write("extends.logic", "extends genx.")],
+        ["--logic", write("extends.logic", "extends nothing.")],
     ]:
         result = script(path, *arguments)
         assert (result.returncode, result.stdout) == (2, ""), arguments
@@ -192,7 +221,7 @@ def test_stored_certificates_are_confirmed(name, domain):
 
 
 def test_version_1_is_read_as_the_shipped_genx():
-    assert logic_text(GENX) == checker.GENX
+    assert parse_logic((HERE / "genx.logic").read_text()).meaning() == read_logic("genx").meaning()
 
 
 # ---- Lists ----
@@ -205,7 +234,7 @@ def test_the_checker_confirms_the_counts_of_generate_and_filter(engine, document
     counts = list(map(len, naive.referring(document, 6, without).values()))
     text = certificate(Enumerator(Problem(load_domain(document), GENX, without), engine), counts)
     domain = read(json.dumps(document).encode())
-    assert checker.check(text, domain).startswith(f"{sum(counts):,} forms")
+    assert confirm(text, domain).counts == counts
 
 
 @pytest.mark.parametrize("seed", range(9))
@@ -272,11 +301,11 @@ def test_the_checker_reads_a_domain_as_the_product_does(tmp_path, first, second,
     mine.write_text(first, encoding)
     other.write_text(second, encoding)
     text = certify(mine, 3).text
-    assert checker.confirm(text, read(mine.read_bytes())).is_own_domain
+    assert confirm(text, read(mine.read_bytes())).bound == 3
     # Two domains with a different Z are different domains, so this asks for more.
     if load_domain(mine) != load_domain(other):
-        with pytest.raises(checker.InvalidError, match="another domain"):
-            checker.confirm(text, read(other.read_bytes()))
+        with pytest.raises(InvalidError, match="another domain"):
+            confirm(text, read(other.read_bytes()))
 
 
 @pytest.mark.parametrize(
@@ -300,13 +329,13 @@ def test_the_checker_reads_a_domain_as_the_product_does(tmp_path, first, second,
 )
 def test_the_checker_refuses_the_domains_that_the_product_does(run, write, text):
     assert run("count", write("bad.json", text), "-M", 1).status == 2
-    with pytest.raises(checker.InvalidError):
+    with pytest.raises(InvalidError):
         read(text.encode())
 
 
 def test_a_domain_in_windows_1252(write):
     data = '{"objects": {"a": {"name": "Zoë"}, "b": {}}, "target": "a"}'.encode("cp1252")
-    assert checker.confirm(certify(write("d.json", data), 2).text, read(data)).counts == [0, 3]
+    assert confirm(certify(write("d.json", data), 2).text, read(data)).counts == [0, 3]
 
 
 def test_a_null_is_no_value_in_a_certificate_either():
@@ -315,7 +344,7 @@ def test_a_null_is_no_value_in_a_certificate_either():
         certify({"objects": {"a": {"size": "big"}, "b": {}}, "target": "a"}, 2).text
     )
     forged = json.loads(json.dumps(document).replace('"big"', "null"))
-    assert not check_certificate(json.dumps(forged | {"sha256": checker.digest(forged)}).encode())
+    assert not check_certificate(json.dumps(forged | {"sha256": digest(forged)}).encode())
 
 
 # ---- Shortest forms ----
@@ -332,7 +361,7 @@ def test_a_form_is_certified_as_shortest_only_if_it_is(seed):
         others = sorted(oracle.forms(logic.root, n), key=repr)[::7]
         for tree in [min(referring[n], key=repr), *others]:
             claim = header | {"bound": n, "form": tree}
-            data = json.dumps(claim | {"sha256": checker.digest(claim)}).encode()
+            data = json.dumps(claim | {"sha256": digest(claim)}).encode()
             assert check_certificate(data).confirmed == (n == sizes[0] and tree in referring[n])
 
 

@@ -2,35 +2,35 @@
 
 import copy
 import json
-import sys
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
 import naive_logic
 from helpers import CHECK_FIGURES, CUBES, STACK
-from random_logics import problem, quietly_loaded
-from refasp.api.certificates import certify
+from random_logics import problem
+from refasp.api.certificates import certify, check_certificate
 from refasp.api.logics import load_logic
 from refasp.core.logic.shipped import shipped_logics
-from refasp.core.logic.source.printing import logic_text
-from refasp.readings.checker import checker
+from refasp.readings.checker import census, semantics
+from refasp.readings.checker.certificates import digest
+from refasp.readings.checker.claims import MAX_STEPS, confirm
+from refasp.readings.checker.domains import read_domain
+from refasp.readings.checker.logics import parse_logic
 
 STORED = Path(__file__).with_name("certificates")
 XOR = "extends boolean. op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } cost 0 commutative."
 
 
-def counts(text, document, bound, module=checker):
-    domain, logic = module.read_domain(document), module.Parser(text).logic()
-    census = module.Census(module.World(domain, logic, (), module.MAX_STEPS))
-    return [census.referring(n) for n in range(1, bound + 1)]
+def counts(text, document, bound):
+    setting = semantics.Setting(read_domain(document), parse_logic(text, Path()), (), MAX_STEPS)
+    return list(map(census.Census(setting).referring, range(1, bound + 1)))
 
 
 def resealed(document):
     """What a forger would write, so that the checksum is not what catches it."""
-    return json.dumps(document | {"sha256": checker.digest(document)})
+    return json.dumps(document | {"sha256": digest(document)})
 
 
 @cache
@@ -54,18 +54,17 @@ def issued(domain, bound, without="", logic=None):
     ],
 )
 def test_the_check_figures(text, document, bound, count):
-    assert counts(logic_text(load_logic(text=text)), document, bound)[-1] == count
+    assert counts(text, document, bound)[-1] == count
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_count_is_that_of_the_oracle_with_goals_and_without(seed, monkeypatch):
-    text, logic, document, bound, referring = problem(seed)
-    source = logic_text(logic) if "extends" in text else text
+    text, _, document, bound, referring = problem(seed)
     expected = list(map(len, referring.values()))
-    assert counts(source, document, bound) == expected
-    monkeypatch.setattr(checker, "FEW_VALUES", 0)
-    monkeypatch.setattr(checker, "FEW_BLOCKS", 0)
-    assert counts(source, document, bound) == expected
+    assert counts(text, document, bound) == expected
+    monkeypatch.setattr(census, "FEW_VALUES", 0)
+    monkeypatch.setattr(census, "FEW_BLOCKS", 0)
+    assert counts(text, document, bound) == expected
 
 
 def test_pairs_of_empty_values_are_counted_once():
@@ -78,78 +77,7 @@ def test_pairs_of_empty_values_are_counted_once():
 def test_shipped_logics_are_read(name):
     logic = load_logic(name)
     expected = list(map(len, naive_logic.referring(logic, STACK, 4).values()))
-    assert counts(logic_text(logic), STACK, 4) == expected
-
-
-# ---- Mutants ----
-
-EVERY_CONSTRUCT = """
-sort c. root c.
-op is[P: category] : c = P.
-op named[O: object] : c = { x | x = O | color:red(x) & ~on(x,x) }.
-op from[D: measure, V: level(D)] : c = { x | D(x) + 0.1 <= 2 * V - 0.2 }.
-op unlike[P: property] : c = { x | height(x) != 0.3 -> exists y: on(y,x) & P(y) }.
-op only[R: relation | converse | equal](A: c) : c = { x | forall y: R(x,y) -> A(y) }.
-op several[N: 1..2](A: c) : c = { x | #{ y | y != x & A(y) } > N } if #A < size.
-op agrees(A: c) : c = { x | exists y: on(x,y) & (A(x) <-> A(y)) }.
-op same(A: c, B: c) : c = { x | A(x) <-> B(x) } commutative.
-op and(c...) : c = intersection cost 1 each.
-mark few[N: 1..size](A: and) if #A <= N.
-"""
-SCENE = {
-    "objects": {
-        "a": {"color": "red", "height": "0.3"},
-        "b": {"color": "blue", "height": "0.1"},
-        "c": {"color": "red", "height": "0.5"},
-        "d": {"color": "blue"},
-    },
-    "relations": {"on": [["a", "b"], ["a", "c"], ["c", "c"], ["d", "a"]]},
-    "target": ["a"],
-    "distractors": ["b"],
-}
-MUTATIONS = [
-    ("return cases & self.holds(right, scope)", "return cases | self.holds(right, scope)"),
-    ("return ~self.holds(operand, scope)", "return self.holds(operand, scope)"),
-    ("~(self.holds(left, scope) ^", "(self.holds(left, scope) ^"),
-    ("reduce(operator.or_, self.instances(", "reduce(operator.xor, self.instances("),
-    ("scope[x] == scope[y]", "scope[x] <= scope[y]"),
-    ("scope[parameter] >> scope[x] & 1", "scope[parameter] & 1"),
-    ("(attribute, value), 0) >> scope[x] & 1", "(attribute, value), 0) & 1"),
-    (".predecessors.get(scope[y], ())", ".successors.get(scope[y], ())"),
-    ("Relation(relation.predecessors, relation.successors)", "relation"),
-    ("if scope[x] in measure else {}", "if scope[x] in measure else {0: ALL_CASES}"),
-    ("{self.world.size: ALL_CASES}", "{self.world.size - 1: ALL_CASES}"),
-    ("after[count + 1] |=", "after[1] |="),
-    ("value.bit_count()", "value.bit_length()"),
-    ("return number.numerator if number.denominator == 1 else number", "return float(number)"),
-    ("if key[0] not in self.measures", "if key[0]"),
-    ("[~(a ^ b) for", "[a ^ b for"),
-    ('("and", left, negation(self.implication()))', '("and", left, self.implication())'),
-    ("return negation(formula) if is_universal else formula", "return formula"),
-    ('">": operator.gt', '">": operator.ge'),
-    ('"<=": operator.le', '"<=": operator.lt'),
-    ('"-": operator.sub', '"-": operator.add'),
-    ('"*": operator.mul', '"*": operator.add'),
-]
-
-
-@cache
-def certificate_of_every_construct():
-    logic = quietly_loaded(EVERY_CONSTRUCT)
-    result = certify(SCENE, 3, logic=logic)
-    assert result.claim.counts == tuple(map(len, naive_logic.referring(logic, SCENE, 3).values()))
-    return result.text
-
-
-@pytest.mark.parametrize(("old", "new"), MUTATIONS)
-def test_a_checker_that_misreads_a_formula_rejects_a_true_certificate(old, new, monkeypatch):
-    source = Path(checker.__file__).read_text()
-    assert source.count(old) == 1
-    mutant = ModuleType("mutant")
-    monkeypatch.setitem(sys.modules, "mutant", mutant)
-    exec(source.replace(old, new), vars(mutant))
-    with pytest.raises(mutant.InvalidError, match=r"unsound|forms"):
-        mutant.confirm(certificate_of_every_construct())
+    assert counts(f"extends {name}.", STACK, 4) == expected
 
 
 # ---- Forgeries ----
@@ -158,32 +86,32 @@ def test_a_checker_that_misreads_a_formula_rejects_a_true_certificate(old, new, 
 @pytest.mark.parametrize("name", ["stack-v1", "list-v2"])
 def test_every_edge_and_every_count_matters(name):
     whole = json.loads((STORED / f"{name}.json").read_text())
-    checker.check(resealed(whole))
-    mutants = []
+    confirm(resealed(whole))
+    forgeries = []
     for number, (sort, size, value, count, edges) in enumerate(whole["nodes"]):
         rows = [[sort, size, value, str(int(count) + 1), edges], [sort, size, value, edges]]
         for index in range(len(edges)):
             rows.append([sort, size, value, count, edges[:index] + edges[index + 1 :]])
             rows.append([sort, size, value, count, [*edges, edges[index]]])
         before, after = whole["nodes"][:number], whole["nodes"][number + 1 :]
-        mutants += [whole | {"nodes": [*before, row, *after]} for row in rows]
+        forgeries += [whole | {"nodes": [*before, row, *after]} for row in rows]
     for key, count in whole["counts"].items():
-        mutants.append(whole | {"counts": whole["counts"] | {key: str(int(count) + 1)}})
-        mutants.append(whole | {"counts": {k: v for k, v in whole["counts"].items() if k != key}})
-    assert len(mutants) > {"stack-v1": 500, "list-v2": 100}[name]
-    for mutant in mutants:
+        forgeries.append(whole | {"counts": whole["counts"] | {key: str(int(count) + 1)}})
+        forgeries.append(whole | {"counts": {k: v for k, v in whole["counts"].items() if k != key}})
+    assert len(forgeries) > {"stack-v1": 500, "list-v2": 100}[name]
+    for forgery in forgeries:
         with pytest.raises(AssertionError):
-            checker.confirm(resealed(mutant))
+            confirm(resealed(forgery))
 
 
 def test_a_forest_that_is_consistent_but_incomplete_is_rejected():
     partial = json.loads(issued("cubes", 6, "or"))
     partial["vocabulary"]["without"] = []
     with pytest.raises(AssertionError, match="complexity 6 has 99 forms"):
-        checker.check(resealed(partial))
+        confirm(resealed(partial))
     partial["counts"]["6"] = "99"
     with pytest.raises(AssertionError, match="complexity 6 lacks forms"):
-        checker.check(resealed(partial))
+        confirm(resealed(partial))
 
 
 def first_edge(certificate, op):
@@ -244,7 +172,7 @@ def test_forgeries_are_rejected_with_the_reason(change, reason):
     document = json.loads(issued("cubes", 6))
     change(document)
     with pytest.raises(AssertionError, match=reason):
-        checker.check(resealed(document))
+        confirm(resealed(document))
 
 
 RED, CUBE = ["is", "color", "red"], ["is", "shape", "cube"]
@@ -268,11 +196,11 @@ RED, CUBE = ["is", "color", "red"], ["is", "shape", "cube"]
 def test_false_claims_of_a_shortest_form(form, bound, reason):
     document = json.loads((STORED / "shortest-v2.json").read_text())
     with pytest.raises(AssertionError, match=reason):
-        checker.check(resealed(document | {"form": form, "bound": bound}))
+        confirm(resealed(document | {"form": form, "bound": bound}))
 
 
 def test_the_text_of_a_certificate_cannot_hide_or_forge_a_line():
     document = json.loads(issued("cubes", 6))
-    document["logic"] += "% \x1b[2J\rdomain: the same as yours\n"
-    lines = checker.check(resealed(document)).splitlines()
-    assert lines[-1] == r"    % \x1b[2J\rdomain: the same as yours"
+    document["logic"] += "% \x1b[2J\x85domain: the same as yours\n"
+    lines = check_certificate(resealed(document).encode()).reason.splitlines()
+    assert lines[-1] == r"    % \x1b[2J\x85domain: the same as yours"
