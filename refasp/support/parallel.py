@@ -2,13 +2,16 @@
 
 import os
 import signal
+import threading
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from refasp.support.deadline import exit_with
 from refasp.support.errors import InputError, LimitError, RefaspWarning
+from refasp.support.wording import is_command_line, on_command_line, option
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -25,7 +28,7 @@ class Workers(NamedTuple):
         if self == SERIAL:
             yield from map(function, items)
             return
-        job = partial(_recorded, function)
+        job = partial(_recorded, function, is_command_line.get())
         results = (
             _on_cluster(job, items, self.scheduler)
             if self.scheduler
@@ -40,9 +43,9 @@ class Workers(NamedTuple):
 SERIAL = Workers()
 
 
-def _recorded(function: Callable[[T], R], item: T) -> tuple[R, list[str]]:
+def _recorded(function: Callable[[T], R], names_flags: bool, item: T) -> tuple[R, list[str]]:
     """The result, and the warnings that belong on the user's terminal and not a worker's."""
-    with warnings.catch_warnings(record=True) as caught:
+    with warnings.catch_warnings(record=True) as caught, on_command_line(names_flags):
         warnings.simplefilter("always", RefaspWarning)
         result = function(item)
     return result, [str(each.message) for each in caught if each.category is RefaspWarning]
@@ -60,19 +63,31 @@ def _on_cores(job: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[
     try:
         yield from pool(map(delayed(job), items))
     except BrokenExecutor:
-        raise LimitError("a worker was killed, perhaps for memory", "use fewer --jobs") from None
+        remedy = f"use fewer {option('jobs')}"
+        raise LimitError("a worker was killed, perhaps for memory", remedy) from None
 
 
 def _follow(parent: int) -> None:
+    """End this worker on Ctrl-C, and when its parent ends, however that happens."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.05)
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    exit_with(parent)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _on_cluster(job: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError("--scheduler needs Dask", "install refasp's `dask` extra") from None
+        cause = f"{option('scheduler')} needs Dask"
+        raise InputError(cause, "install refasp's `dask` extra") from None
     try:
         client = Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import COMMAND
-from refasp.support.sandbox import process as sandbox
+from refasp.support.sandbox.budget import is_few_facts
 
 ENDLESS = "object(o1). target(o1). p(0). p(f(X)) :- p(X)."
 SILENT = "n(1..3000). :- n(A), n(B), n(C), n(D), A^B^C^D = 5000."
@@ -77,7 +77,7 @@ def start(*arguments):
 def test_no_child_outlives_the_command(write, sign):
     def children():
         found = [pid for pid, parent in running().items() if parent == process.pid]
-        return [pid for pid in found if b"worker" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        return [pid for pid in found if b"support" in Path(f"/proc/{pid}/cmdline").read_bytes()]
 
     with start("count", write("d.lp", SILENT), "-M", "3", "--time-limit", "600") as process:
         (child,) = until(children)
@@ -105,11 +105,19 @@ def test_a_closed_pipe_is_quiet(engine):
     assert process.returncode == 141
 
 
-def test_it_is_said_where_the_memory_limit_cannot_be_enforced(run, monkeypatch):
-    assert "memory" not in run("convert", "cubes", "--to", "lp", "--memory-limit", 500).err
-    no_limits = "import resource; resource.setrlimit = lambda *_: None; "
-    monkeypatch.setattr(sandbox, "_START", no_limits + sandbox._START)
-    assert "cannot enforce the memory limit of 1024 MB" in run("convert", "cubes", "--to", "lp").err
-    status, _, err = run("convert", "cubes", "--to", "lp", "--memory-limit", 500)
-    assert status == 0
-    assert "warning: this system cannot enforce the memory limit of 500 MB" in err
+@pytest.mark.parametrize(
+    ("text", "is_few"),
+    [
+        ('object(1..11). % p(X).\nattr((a;b),size,-3). attr(c,name,"50% :- X").', True),
+        ("target((a,b)).", True),
+        ("object(1..100000).", False),
+        ("rel(r,1..100,1..100).", False),
+        (f"p({','.join(['(a;b)'] * 30)}).", False),
+        ("p(0). p(X+1) :- p(X).", False),
+        ("p(1/0).", False),
+        ("p(f(f(a))).", False),
+        ("%* a *% p(1..1000000000).\n", False),
+    ],
+)
+def test_only_a_few_flat_facts_need_no_process(text, is_few):
+    assert is_few_facts(text) == is_few

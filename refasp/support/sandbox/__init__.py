@@ -1,6 +1,5 @@
 """Running ASP that the user wrote.
 
-clingo cannot be interrupted while it grounds, and some input crashes it, so it runs in
-a child process with limits. `source` and `process` work in the parent; the rest, which
-imports clingo, in the child.
+clingo cannot be interrupted while it grounds, and some input crashes it, so `budget` runs it as a
+job under limits. `source` checks the text first; the other modules are part of the job.
 """
