@@ -1,6 +1,5 @@
 """Loading a domain, and writing it in another format."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from refasp.core.domain import json_format, loading
 from refasp.core.domain.options import Options
 from refasp.core.domain.scene import Domain as Domain
+from refasp.core.domain.scene import Pair
 from refasp.support import files
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget
@@ -23,10 +23,10 @@ DomainFormat: TypeAlias = Literal["lp", "json", "csv", "ttl"]
 def load_domain(
     source: DomainLike,
     *,
-    target: Iterable[str] | None = None,
+    target: Iterable[str | Pair] | bool | None = None,
     target_file: FilePath | None = None,
     target_where: str | Iterable[str] = (),
-    distractors: Iterable[str] | None = None,
+    distractors: Iterable[str | Pair] | None = None,
     distractors_file: FilePath | None = None,
     require_target: bool = True,
     id_column: str | None = None,
@@ -107,7 +107,7 @@ def load_domain(
         memory_limit=memory_limit,
     )
     if isinstance(source, Domain):
-        source = json.loads(json_format.write(source))
+        source = json_format.to_mapping(source)
     if isinstance(source, Mapping):
         return json_format.read_mapping(source, options)
     return loading.Loader(options).load(os.fspath(source))
@@ -120,14 +120,26 @@ def reading_options(
     **keywords: Any,
 ) -> Options:
     """The keywords of `load_domain`, as a `Loader` takes them."""
-    for key in ("target", "target_where", "distractors", "ignore", "missing"):
+    for key in ("target_where", "ignore", "missing"):
         if (names := keywords.get(key)) is not None:
             keywords[key] = (names,) if isinstance(names, str) else tuple(map(str, names))
+    for key in ("target", "distractors"):
+        if (points := keywords.get(key)) is not None:
+            listed = [points] if isinstance(points, str | bool) else points
+            keywords[key] = tuple(map(_given_point, listed))
     for key in ("target_file", "distractors_file"):
         if (path := keywords.get(key)) is not None:
             keywords[key] = os.fspath(path)
     given = {key: value for key, value in keywords.items() if value is not None}
     return Options(budget=Budget(time_limit, memory_limit), **given)
+
+
+def _given_point(point: object) -> str | Pair:
+    if isinstance(point, bool):
+        return str(point).lower()
+    if isinstance(point, tuple | list) and len(point) == 2:
+        return str(point[0]), str(point[1])
+    return str(point)
 
 
 def load_domains(source: str, **options: Any) -> Iterator[tuple[str, Domain]]:
@@ -139,7 +151,7 @@ def load_domains(source: str, **options: Any) -> Iterator[tuple[str, Domain]]:
 def as_domain(domain: DomainLike, *, require_target: bool = True) -> Domain:
     if not isinstance(domain, Domain):
         return load_domain(domain, require_target=require_target)
-    if require_target and not domain.target:
+    if require_target and not domain.has_target:
         raise InputError("the domain has no target", "load it with target=[...]")
     return domain
 

@@ -1,5 +1,6 @@
 """The DOMAIN argument, and the options that say how to read it."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
@@ -16,6 +17,9 @@ _DOMAIN_HELP = (
 _LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
 _READING = ("id_column", "ignore", "missing", "infer", "time_limit", "memory_limit")
 _LISTS = ("target", "distractors", "ignore", "missing")
+# A comma in brackets is part of a pair, and a list of pairs may be in brackets itself.
+_ITEM = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|[^,])+")
+_LIST_OF_PAIRS = re.compile(r"\s*\[\s*([\[(].*[\])])\s*\]\s*")
 
 
 def add_domain(parser: ArgumentParser) -> None:
@@ -105,4 +109,5 @@ def each_domain(source: str, arguments: Namespace) -> Iterator[tuple[str, Domain
 def _names(lists: list[str] | None) -> list[str] | None:
     if lists is None:
         return None
-    return [name for part in ",".join(lists).split(",") if (name := part.strip())]
+    texts = (match[1] if (match := _LIST_OF_PAIRS.fullmatch(each)) else each for each in lists)
+    return [name for each in texts for item in _ITEM.findall(each) if (name := item.strip())]

@@ -51,9 +51,9 @@ def _add_objects(sheet: Sheet, table: rows.Table, draft: Draft[int]) -> None:
         draft.add_object(name, line)
         if line in footers or name.casefold() == "total":
             label = shown(footers.get(line, name))
-            draft.warn(f"{label} was read as an object; if it is a footer, delete it", line)
+            draft.warn_once(f"{label} was read as an object; if it is a footer, delete it", line)
         elif line in headers:
-            draft.warn("the header comes again, and was read as an object; delete it", line)
+            draft.warn_once("the header comes again, and was read as an object; delete it", line)
 
 
 def _add_columns(sheet: Sheet, options: Options, draft: Draft[int], header: Place) -> None:

@@ -1,22 +1,32 @@
 """The checks that every domain passes, whatever format it was read from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
 
-from refasp.core.domain.labels import Labels, find_object, find_property
-from refasp.core.domain.lookalikes import lookalikes
-from refasp.core.domain.options import Given, Options
-from refasp.core.domain.scene import Domain, Pair, Property, sorted_names, sorted_pairs
-from refasp.support.errors import InputError, LimitError, Place, nearest, suggestion, warn
+from refasp.core.domain.labels import Labels, contradiction
+from refasp.core.domain.lookalikes import NUMERAL, lookalikes, usual_spellings
+from refasp.core.domain.options import Options
+from refasp.core.domain.points import POINT_NOUNS, point_text
+from refasp.core.domain.relabelling import with_options
+from refasp.core.domain.scene import (
+    ONLY_SCENE,
+    Domain,
+    Point,
+    Property,
+    full_name,
+    name_within,
+    sorted_names,
+    sorted_pairs,
+)
+from refasp.support.errors import InputError, LimitError, Place, nearest, warn
 from refasp.support.limits import MAX_OBJECTS
 from refasp.support.names import is_text, normal, shown
+from refasp.support.wording import option
 
 Origin = TypeVar("Origin")
 
-# For each attribute. A large table could otherwise fill the screen.
-_MOST_LOOKALIKES = 3
+_WITHIN = "a relation or a pair holds within a scene, so join objects of one scene"
 
 
 class Draft(Generic[Origin]):
@@ -24,37 +34,63 @@ class Draft(Generic[Origin]):
 
     Each statement comes with its origin: a line, say, or a path into a document. An
     origin is turned into a place only if there is an error to report there.
+
+    Among several scenes, `add_object` returns the full name `scene/object`, and all the other
+    methods take that.
     """
 
     def __init__(self, locate: Callable[[Origin], Place]) -> None:
         self._locate = locate
         self._objects: dict[str, Origin] = {}
+        self._scenes: dict[str, Origin] = {}
+        self._scene_of: dict[str, str] = {}
         self._aliases: dict[str, str] = {}
         self._mentions: dict[str, Origin] = {}
-        self._properties: dict[Property, set[str]] = {}
-        self._relations: dict[str, set[Pair]] = {}
+        self._properties: dict[Property, set[str]] = defaultdict(set)
+        self._numbers: dict[str, dict[str, set[str]]] = defaultdict(dict)
+        self._first_uses: dict[Property, Origin] = {}
+        self._relations: dict[str, set[Any]] = {}
+        self._places: dict[str, int] = {}
+        self._tuples: dict[tuple[str, ...], Origin] = {}
         self._labels = Labels()
         self._lexicon: dict[str, dict[str, set[str]]] = {}
-        self._values: dict[str, dict[str, Origin]] = defaultdict(dict)
+        self._warnings: dict[str, list[Origin]] = defaultdict(list)
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
         return InputError(cause, remedy, self._locate(origin))
 
+    def warn_once(self, message: str, origin: Origin) -> None:
+        """The warning is given at the end, at its first place and with its count."""
+        self._warnings[message].append(origin)
+
     def has_object(self, name: str) -> bool:
         return normal(name) in self._objects
 
-    def add_object(self, name: str, origin: Origin, *, may_repeat: bool = False) -> None:
-        name = self._name(name, origin)
+    def add_scene(self, name: str, origin: Origin) -> None:
+        """One of several scenes. Adding an object to it does as much."""
+        if name == ONLY_SCENE:
+            raise self.error("the scene has no name", "give it one", origin)
+        self._scenes.setdefault(self._name(name, origin), origin)
+
+    def add_object(
+        self, name: str, origin: Origin, *, scene: str = ONLY_SCENE, may_repeat: bool = False
+    ) -> str:
+        name, scene = self._name(full_name(scene, name), origin), normal(scene)
         if name in self._objects:
-            if may_repeat:
-                return
+            if may_repeat and self._scene_of[name] == scene:
+                return name
             first = self._locate(self._objects[name]).line
-            cause = f"the id {shown(name)} is repeated" + (f" from line {first}" if first else "")
+            cause = f"the id {point_text(name)} is repeated"
+            cause += f" from line {first}" if first else ""
             raise self.error(cause, "give each object an id of its own", origin)
         if len(self._objects) == MAX_OBJECTS:
             cause = f"the domain has more than {MAX_OBJECTS:,} objects"
-            raise LimitError(cause, "use a smaller scene", self._locate(origin))
-        self._objects[name] = origin
+            remedy = "pick one scene, as FILE:SCENE" if self._scenes else "use a smaller scene"
+            raise LimitError(cause, remedy, self._locate(origin))
+        if scene != ONLY_SCENE:
+            self.add_scene(scene, origin)
+        self._objects[name], self._scene_of[name] = origin, scene
+        return name
 
     def add_alias(self, alias: str, name: str) -> None:
         """Another way for an option to name an object: its IRI, or a constant."""
@@ -64,34 +100,65 @@ class Draft(Generic[Origin]):
         self, attribute: str, value: str, holders: Iterable[str], origin: Origin
     ) -> None:
         key = (self._name(attribute, origin), self._name(value, origin))
-        if key not in self._properties:
-            self._properties[key] = set()
-            self._values[key[0]][key[1]] = origin
-        for name in holders:
-            self._properties[key].add(
-                name if name in self._objects else self._mention(name, origin)
-            )
+        self._first_uses.setdefault(key, origin)
+        self._properties[key].update(self._mention(name, origin) for name in holders)
 
-    def add_relation(self, relation: str, pairs: Iterable[Pair], origin: Origin) -> None:
+    def add_number(
+        self, attribute: str, numeral: str, holders: Iterable[str], origin: Origin
+    ) -> None:
+        """A value that is one with every equal number of its attribute, however that is spelt."""
+        if not NUMERAL.fullmatch(numeral):
+            raise self.error(f"the number {numeral} is too large or too small", "quote it", origin)
+        attribute = self._name(attribute, origin)
+        self._first_uses.setdefault((attribute, numeral), origin)
+        held = self._numbers[attribute].setdefault(numeral, set())
+        held.update(self._mention(name, origin) for name in holders)
+
+    def add_relation(
+        self,
+        relation: str,
+        tuples: Iterable[tuple[str, ...]],
+        origin: Origin,
+        *,
+        places: int | None = None,
+    ) -> None:
+        """Pairs or triples. A relation with neither has two places, unless `places` is given."""
         if relation == "equal":
             raise self.error("the relation equal is built in", "give yours another name", origin)
-        self._relations.setdefault(self._name(relation, origin), set()).update(
-            (self._mention(source, origin), self._mention(end, origin)) for source, end in pairs
-        )
+        relation = self._name(relation, origin)
+        added = {self._mention_tuple(members, origin) for members in tuples}
+        self._relations.setdefault(relation, set()).update(added)
+        for count in {places or 0, *map(len, added)} - {0}:
+            if self._places.setdefault(relation, count) != count:
+                cause = f"the relation {shown(relation)} has both two places and three"
+                raise self.error(cause, "give the two relations different names", origin)
 
-    def add_target(self, name: str, origin: Origin) -> None:
-        self._labels.target.add(self._mention(name, origin))
+    def add_target(self, point: Point, origin: Origin) -> None:
+        """An object, or a pair of objects."""
+        self._labels.target.add(self._labelled(point, origin))
 
-    def add_unlabelled(self, name: str, origin: Origin) -> None:
-        self._labels.unlabelled.add(self._mention(name, origin))
+    def add_unlabelled(self, point: Point, origin: Origin) -> None:
+        self._labels.unlabelled.add(self._labelled(point, origin))
 
-    def set_distractors(self, mentions: Iterable[tuple[str, Origin]]) -> None:
-        """Call this after the target is known. Every other object is then unlabelled."""
-        self._labels.distractors = set()
-        for name, origin in mentions:
-            if normal(name) in self._labels.target:
-                raise _contradiction(name, self._locate(origin))
-            self._labels.distractors.add(self._mention(name, origin))
+    def add_distractor(self, point: Point, origin: Origin) -> None:
+        """Call this after the target is known, and after `list_distractors_of` its scene."""
+        point = self._labelled(point, origin)
+        if point in self._labels.target:
+            raise contradiction(point, self._locate(origin))
+        self._labels.distractors.add(point)
+
+    def list_distractors_of(self, scene: str) -> None:
+        """What is neither in the target nor added as a distractor is unlabelled in this scene."""
+        self._labels.listing_scenes.add(normal(scene))
+
+    def label_scene(self, scene: str, is_true: bool, origin: Origin) -> None:
+        self._check_arity(0, origin)
+        if is_true:
+            self._labels.target.add(normal(scene))
+
+    def leave_unlabelled(self, scene: str) -> None:
+        """The file gives this scene no target. It is unlabelled, unless an option gives one."""
+        self._labels.blank_scenes.add(normal(scene))
 
     def add_word(self, name: str, key: str, value: str, origin: Origin) -> None:
         """An entry of the lexicon, such as mouse, plural, mice."""
@@ -100,95 +167,105 @@ class Draft(Generic[Origin]):
 
     def finish(self, options: Options, end: Origin, how_to_target: str) -> Domain:
         """The domain, with the labels of the options in place of the file's own."""
+        self._check_objects(end)
+        for attribute, numbers in self._numbers.items():
+            for numeral, usual in usual_spellings(numbers).items():
+                self._properties[attribute, usual] |= numbers[numeral]
+        file = Place(self._locate(end).file)
+        domain = with_options(self._unlabelled_domain(), self._labels, self._aliases, options, file)
+        self._give_warnings(domain)
+        if options.require_target and not domain.has_target:
+            remedy = f"{how_to_target}, or pass {option('target')}"
+            raise self.error("the domain has no target", remedy, end)
+        return domain
+
+    def _check_objects(self, end: Origin) -> None:
         for name, origin in self._mentions.items():
             if name not in self._objects:
-                meant = nearest(name, self._objects)
-                remedy = "declare it" + (f", or write {shown(meant)}" if meant else "")
-                raise self.error(f"{shown(name)} is not a declared object", remedy, origin)
+                raise self.error(*self._why_undeclared(name), origin)
         if not self._objects:
             raise self.error("the domain has no objects and no target", "declare some", end)
-        file = Place(self._locate(end).file)
-        self._relabel(options, file)
-        self._leave_out(options, file)
-        self._warn_of_lookalikes()
-        if options.require_target and not self._labels.target:
-            raise self.error("the domain has no target", f"{how_to_target}, or pass --target", end)
+        inhabited = set(self._scene_of.values())
+        for scene, origin in self._scenes.items():
+            if scene not in inhabited:
+                cause = f"the scene {shown(scene)} has no objects"
+                raise self.error(cause, "give it one, or delete it", origin)
+        if self._scenes and ONLY_SCENE in inhabited:
+            stray = next(name for name, scene in self._scene_of.items() if scene == ONLY_SCENE)
+            cause = f"{shown(stray)} is in none of the scenes"
+            raise self.error(cause, "put it in one", self._objects[stray])
+        for members, origin in self._tuples.items():
+            if len({self._scene_of[name] for name in members}) > 1:
+                raise self.error(f"{point_text(members)} reaches across scenes", _WITHIN, origin)
+
+    def _why_undeclared(self, name: str) -> tuple[str, str]:
+        for scene in (scene for scene in self._scenes if name != name_within(scene, name)):
+            written = name_within(scene, name)
+            for other, its_scene in self._scene_of.items():
+                if its_scene != scene and written in (other, name_within(its_scene, other)):
+                    cause = f"{point_text(written)} is an object of the scene {shown(its_scene)}"
+                    return f"{cause}, and not of {shown(scene)}", _WITHIN
+        meant = nearest(name, self._objects)
+        remedy = "declare it" + (f", or write {point_text(meant)}" if meant else "")
+        return f"{point_text(name)} is not a declared object", remedy
+
+    def _unlabelled_domain(self) -> Domain:
+        objects = tuple(sorted_names(self._objects))
+        scenes: dict[str, list[str]] = {scene: [] for scene in self._scenes}
+        for name in objects if scenes else ():
+            scenes[self._scene_of[name]].append(name)
         return Domain(
-            tuple(sorted_names(self._objects)),
+            objects,
             {key: frozenset(self._properties[key]) for key in sorted_pairs(self._properties)},
-            {key: frozenset(self._relations[key]) for key in sorted_names(self._relations)},
-            frozenset(self._labels.target),
-            self._labels.unlabelled_among(self._objects),
-            {
+            self._relations_with(2),
+            frozenset(),
+            lexicon={
                 name: {key: tuple(sorted_names(entry[key])) for key in sorted_names(entry)}
                 for name, entry in sorted(self._lexicon.items())
             },
+            ternaries=self._relations_with(3),
+            scenes={scene: tuple(members) for scene, members in scenes.items()},
         )
 
-    def warn(self, message: str, origin: Origin) -> None:
-        warn(message, self._locate(origin))
+    def _relations_with(self, places: int) -> Mapping[str, frozenset[Any]]:
+        names = (name for name in self._relations if self._places.get(name, 2) == places)
+        return {name: frozenset(self._relations[name]) for name in sorted_names(names)}
 
-    def _warn_of_lookalikes(self) -> None:
-        for attribute, first in lookalikes(self._values):
-            message = f"{shown(attribute)} and {shown(first)} count as different attributes"
-            self.warn(message, next(iter(self._values[attribute].values())))
-        for attribute, origins in self._values.items():
-            for value, first in islice(lookalikes(origins), _MOST_LOOKALIKES):
-                pair = f"{shown(value)} and {shown(first)}"
-                self.warn(f"{pair} count as different values of {shown(attribute)}", origins[value])
+    def _give_warnings(self, domain: Domain) -> None:
+        in_order = [key for key in self._first_uses if key in domain.properties]
+        if found := list(lookalikes(in_order)):
+            key, message = found[0]
+            more = f", and so do {len(found) - 1:,} more such pairs" if len(found) > 1 else ""
+            warn(message + more, self._locate(self._first_uses[key]))
+        for message, origins in self._warnings.items():
+            times = f" ({len(origins):,} times)" if len(origins) > 1 else ""
+            warn(message + times, self._locate(origins[0]))
 
-    def _relabel(self, options: Options, file: Place) -> None:
-        labels = self._labels
-        if options.target_where:
-            labels.replace_target(self._take_target(options.target_where, file))
-        elif options.given_target is not None:
-            labels.replace_target(set(self._find(options.given_target, "target", file)))
-        if options.given_distractors is not None:
-            places = self._find(options.given_distractors, "distractor", file)
-            if both := labels.target.intersection(places):
-                raise _contradiction(min(both), places[min(both)])
-            labels.distractors = set(places)
+    def _labelled(self, point: Point, origin: Origin) -> Point:
+        if isinstance(point, str):
+            self._check_arity(1, origin)
+            return self._mention(point, origin)
+        if len(point) != 2:
+            remedy = "label objects, or pairs of two objects"
+            raise self.error(f"{point_text(point)} is no pair", remedy, origin)
+        self._check_arity(2, origin)
+        return self._mention_tuple(point, origin)
 
-    def _find(self, names: list[Given], role: str, file: Place) -> dict[str, Place]:
-        """The objects that an option names. A file of names may have comments."""
-        return {
-            find_object(given, role, self._objects, self._aliases, file): given.place or file
-            for given in names
-            if not (given.place and given.name.startswith(("#", ";")))
-            or self.has_object(given.name)
-        }
+    def _check_arity(self, arity: int, origin: Origin) -> None:
+        other, self._labels.arity = self._labels.arity, arity
+        if other is not None and other != arity:
+            cause = f"both {POINT_NOUNS[other]}s and {POINT_NOUNS[arity]}s are labelled"
+            raise self.error(cause, "label only the kind that the logic's root is true of", origin)
 
-    def _take_target(self, conditions: Sequence[str], file: Place) -> set[str]:
-        """What has all of these properties, which then leave the vocabulary."""
-        found = [find_property(condition, self._properties, file) for condition in conditions]
-        target = set.intersection(*(self._properties[key] for key, _ in found))
-        if not target:
-            cause = f"no object has {' and '.join(conditions)}"
-            raise InputError(cause, "choose another --target-where", file)
-        for key in {key for _, giveaways in found for key in giveaways}:
-            del self._properties[key]
-        return target
-
-    def _leave_out(self, options: Options, file: Place) -> None:
-        ignored, missing = set(map(normal, options.ignore)), set(map(normal, options.missing))
-        if not ignored and not missing:
-            return
-        known = {*self._relations, *self._values}
-        if unknown := ignored - known:
-            cause = f"the domain has no attribute or relation {shown(min(unknown))} for --ignore"
-            remedy = suggestion(min(unknown), known, f"it has {', '.join(sorted_names(known))}")
-            raise InputError(cause, remedy, file)
-        self._values = {key: x for key, x in self._values.items() if key not in ignored}
-        self._relations = {key: x for key, x in self._relations.items() if key not in ignored}
-        self._properties = {
-            (attribute, value): holders
-            for (attribute, value), holders in self._properties.items()
-            if attribute not in ignored and value not in missing
-        }
+    def _mention_tuple(self, members: Iterable[str], origin: Origin) -> tuple[str, ...]:
+        names = tuple(self._mention(name, origin) for name in members)
+        self._tuples.setdefault(names, origin)
+        return names
 
     def _mention(self, name: str, origin: Origin) -> str:
-        name = self._name(name, origin)
-        self._mentions.setdefault(name, origin)
+        if name not in self._objects:
+            name = self._name(name, origin)
+            self._mentions.setdefault(name, origin)
         return name
 
     def _name(self, name: str, origin: Origin) -> str:
@@ -197,8 +274,3 @@ class Draft(Generic[Origin]):
         if not is_text(name):
             raise self.error(f"{shown(name)} is not valid Unicode", "correct its escapes", origin)
         return normal(name)
-
-
-def _contradiction(name: str, place: Place) -> InputError:
-    cause = f"{shown(name)} is both in the target and a distractor"
-    return InputError(cause, "take it out of one of the two", place)

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, TypeAlias
 
 from refasp.support.errors import InputError, Place, caret
@@ -10,13 +12,26 @@ from refasp.support.names import normal
 
 Path: TypeAlias = tuple[str | int, ...]
 
+# In a longer text, a message gives the path to a value and not its line.
+_MOST_LOCATED = 2**21
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
 
 
+class Numeral(str):
+    """A bare number. Names are text, so it keeps the digits that it was written with."""
+
+
 def parse(text: str, name: str) -> Any:
+    def unrepeated(entries: list[tuple[str, Any]]) -> dict[str, Any]:
+        result = {normal(key): value for key, value in entries}
+        if len(result) < len(entries):
+            raise _repeated_key(text, name)
+        return result
+
     try:
-        # Names are text, so a number keeps the digits that it was written with.
-        return json.loads(text, parse_int=str, parse_float=str)
+        return json.loads(
+            text, parse_int=Numeral, parse_float=Numeral, object_pairs_hook=unrepeated
+        )
     except json.JSONDecodeError as error:
         place = Place(name, error.lineno, error.colno)
         excerpt = caret(text.split("\n")[error.lineno - 1], error.colno - 1)
@@ -26,23 +41,51 @@ def parse(text: str, name: str) -> Any:
         raise InputError("the JSON is nested too deeply", "flatten it", Place(name, 1)) from None
 
 
-def value_starts(text: str, name: str, deepest: int) -> dict[Path, int]:
-    """Where each value down to some depth starts. Repeated keys are refused."""
-    starts: dict[Path, int] = {(): 0}
+def locator(text: str, name: str) -> Callable[[Path], Place]:
+    """A function that gives the line of a value, or else of the nearest one around it."""
+
+    # Finding the lines takes ten times as long as parsing, so it waits for a message.
+    @cache
+    def starts() -> dict[Path, int]:
+        return {path: token.start() for path, token in _starts(text)}
+
+    def locate(path: Path) -> Place:
+        if not path:
+            return Place(name, 1)
+        if len(text) > _MOST_LOCATED:
+            return Place(name + subscripts(path))
+        while path and path not in starts():
+            path = path[:-1]
+        return Place(name, line_of(text, starts().get(path, 0)))
+
+    return locate
+
+
+def subscripts(path: Path) -> str:
+    return "".join(f"[{step!r}]" for step in path)
+
+
+def _repeated_key(text: str, name: str) -> InputError:
+    firsts: dict[Path, int] = {}
+    for path, token in _starts(text):
+        if firsts.setdefault(path, token.start()) != token.start():
+            break
+    cause = f"the key {token[0]} is repeated from line {line_of(text, firsts[path])}"
+    place = Place(name, line_of(text, token.start()))
+    return InputError(cause, "merge the two, or rename one", place)
+
+
+def _starts(text: str) -> Iterator[tuple[Path, re.Match[str]]]:
+    """The path of each value, with its key, or in a list with its first token."""
     path: list[str | int] = []
     previous = ""
     for token in _TOKEN.finditer(text):
         word = token[0]
         if word in ("}", "]"):
             path.pop()
-        elif previous in ("{", "[", ",") and len(path) <= deepest:
+        elif previous in ("{", "[", ","):
             path[-1] = path[-1] + 1 if isinstance(path[-1], int) else normal(json.loads(word))
-            if tuple(path) in starts:
-                cause = f"the key {word} is repeated from line {line_of(text, starts[tuple(path)])}"
-                place = Place(name, line_of(text, token.start()))
-                raise InputError(cause, "merge the two, or rename one", place)
-            starts[tuple(path)] = token.start()
+            yield tuple(path), token
         if word in ("{", "["):
             path.append("" if word == "{" else -1)
         previous = word
-    return starts

@@ -1,90 +1,61 @@
-"""Which objects are the target, which are distractors, and which are left unlabelled."""
+"""Which points are the target, which are distractors, and which are left unlabelled."""
 
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 
-from refasp.core.domain.iris import local_name
-from refasp.core.domain.options import Given
-from refasp.core.domain.scene import Property, sorted_names
-from refasp.support.errors import InputError, Place, suggestion
-from refasp.support.names import normal, shown
+from refasp.core.domain.points import point_text
+from refasp.core.domain.scene import ONLY_SCENE, Domain, Point
+from refasp.support.errors import InputError, LimitError, Place
 
-_IRI = re.compile(r"\w+://|urn:")
+MAX_UNLABELLED_PAIRS = 5 * 10**6
 
 
 @dataclass
 class Labels:
-    """What a file says. It lists either the distractors or the unlabelled objects, or neither."""
+    """What a file or an option says. A point of which it says nothing is a distractor, unless its
+    scene lists its distractors or is blank, which means that it was given no target."""
 
-    target: set[str] = field(default_factory=set)
-    distractors: set[str] | None = None
-    unlabelled: set[str] = field(default_factory=set)
+    arity: int | None = None
+    target: set[Point] = field(default_factory=set)
+    distractors: set[Point] = field(default_factory=set)
+    unlabelled: set[Point] = field(default_factory=set)
+    listing_scenes: set[str] = field(default_factory=set)
+    blank_scenes: set[str] = field(default_factory=set)
 
-    def replace_target(self, target: set[str]) -> None:
-        self.target = target
-        if self.distractors is not None:
-            self.distractors -= target
+    def with_target(self, arity: int, target: set[Point]) -> "Labels":
+        """What was said of points of another kind no longer applies."""
+        if self.arity not in (arity, None):
+            return Labels(arity, target)
+        distractors = self.distractors - target
+        return Labels(arity, target, distractors, self.unlabelled, self.listing_scenes)
 
-    def unlabelled_among(self, objects: Collection[str]) -> frozenset[str]:
-        if self.distractors is None:
-            return frozenset(self.unlabelled - self.target)
-        return frozenset(objects) - self.target - self.distractors
-
-
-def find_object(
-    given: Given, role: str, objects: Collection[str], aliases: Mapping[str, str], file: Place
-) -> str:
-    """The object that a user named as a target or a distractor, perhaps by an alias."""
-    name, place = normal(given.name), given.place or file
-    if name in objects:
-        return name
-    iri = name.removeprefix("<").removesuffix(">")
-    if iri in aliases:
-        return aliases[iri]
-    # A domain that was converted from RDF has kept only the local names.
-    if not aliases and _IRI.match(iri) and local_name(iri) in objects:
-        return local_name(iri)
-    namesakes = sorted(each for each in aliases if local_name(each) == local_name(iri))
-    if len(namesakes) > 1 and not _IRI.match(iri):
-        cause = f"the {role} {shown(name)} is ambiguous"
-        raise InputError(cause, f"write {' or '.join(namesakes[:5])}", place)
-    examples = ", ".join(map(shown, sorted_names(objects)[:5]))
-    remedy = suggestion(
-        name, namesakes, suggestion(name, objects, f"its objects include {examples}")
-    )
-    raise InputError(f"the {role} {shown(name)} is not an object of this domain", remedy, place)
+    def put_on(self, domain: Domain, file: Place) -> Domain:
+        arity = 1 if self.arity is None else self.arity
+        open_scenes = self.listing_scenes
+        # A file that gives no scene a target has none, and waits for one from an option.
+        if self.target or arity == 0:
+            open_scenes = open_scenes | self.blank_scenes
+        unlabelled = self.unlabelled | _points_of(open_scenes, domain, arity, file)
+        return replace(
+            domain,
+            target=frozenset(self.target),
+            unlabelled=frozenset(unlabelled - self.target - self.distractors),
+            target_arity=arity,
+        )
 
 
-def find_property(
-    wanted: str, properties: Mapping[Property, set[str]], file: Place
-) -> tuple[Property, set[Property]]:
-    """The property that --target-where names, and all that would give the target away.
-
-    That is its attribute. But a bare value whose attribute has several for an object, as an
-    ontology's classes do, takes only itself away.
-    """
-    wanted = normal(wanted)
-    by_spelling = {f"{attribute}:{value}": (attribute, value) for attribute, value in properties}
-    bare = [key for key in properties if key[1] == wanted]
-    folded = [key for spelling, key in by_spelling.items() if spelling.lower() == wanted.lower()]
-    found = [by_spelling[wanted]] if wanted in by_spelling else bare or folded
-    if len(found) != 1:
-        raise _no_property(wanted, found, by_spelling, file)
-    siblings = {key for key in properties if key[0] == found[0][0]}
-    holders = [name for key in siblings for name in properties[key]]
-    if found is bare and len(set(holders)) < len(holders):
-        return found[0], {found[0]}
-    return found[0], siblings
+def _points_of(scenes: set[str], domain: Domain, arity: int, file: Place) -> set[Point]:
+    if arity == 0:
+        return scenes
+    members = [domain.objects if name == ONLY_SCENE else domain.scenes[name] for name in scenes]
+    if arity == 1:
+        return {name for objects in members for name in objects}
+    if sum(len(objects) ** 2 for objects in members) > MAX_UNLABELLED_PAIRS:
+        cause = f"more than {MAX_UNLABELLED_PAIRS:,} pairs would be unlabelled"
+        raise LimitError(cause, "use a smaller scene", file)
+    return {pair for objects in members for pair in product(objects, repeat=2)}
 
 
-def _no_property(
-    wanted: str, found: list[Property], by_spelling: Mapping[str, Property], file: Place
-) -> InputError:
-    if found:
-        remedy = f"write {' or '.join(sorted(map(':'.join, found)))}"
-        return InputError(f"{wanted!r} of --target-where is ambiguous", remedy, file)
-    attributes = sorted_names({attribute for attribute, _ in by_spelling.values()})
-    listed = ", ".join(map(shown, attributes))
-    remedy = suggestion(wanted, by_spelling, f"write ATTRIBUTE:VALUE, with one of {listed}")
-    return InputError(f"no object has the property {wanted!r} of --target-where", remedy, file)
+def contradiction(point: Point, place: Place) -> InputError:
+    cause = f"{point_text(point)} is both in the target and a distractor"
+    return InputError(cause, "take it out of one of the two", place)

@@ -2,15 +2,32 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
-from refasp.support.names import visible
+from refasp.core.domain.scene import Property
+from refasp.support.names import shown, visible
 
-NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
+NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
 _SYNONYMS = {"true": "yes", "false": "no"}
 
 
-def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+def lookalikes(properties: Iterable[Property]) -> Iterator[tuple[Property, str]]:
+    """Each property whose attribute or value looks like an earlier one, and a sentence on it."""
+    values: dict[str, list[str]] = defaultdict(list)
+    for attribute, value in properties:
+        values[attribute].append(value)
+    for attribute, first in alike(values):
+        message = f"{shown(attribute)} and {shown(first)} count as different attributes"
+        yield (attribute, values[attribute][0]), message
+    for attribute in values:
+        for value, first in alike(values[attribute]):
+            pair = f"{shown(value)} and {shown(first)}"
+            yield (attribute, value), f"{pair} count as different values of {shown(attribute)}"
+
+
+def alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Each name that looks like an earlier one, with that one."""
     firsts: dict[object, str] = {}
     for name in names:
@@ -22,20 +39,18 @@ def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
 def _look(name: str) -> object:
     """What names share if they differ by case, width, spacing, a period or a numeral's spelling."""
     if NUMERAL.fullmatch(name):
-        return _magnitude(name)
+        return Decimal(name)
     text = " ".join(visible(unicodedata.normalize("NFKC", name)).split())
     if NUMERAL.fullmatch(text):
-        return _magnitude(text)
+        return Decimal(text)
     word = text.strip(" .").casefold()
     if len(word) > 1:
         return _SYNONYMS.get(word, word)
     return text or name  # a and A are often two grades or codes
 
 
-def _magnitude(numeral: str) -> object:
-    """A float is quicker, and tells apart any two numerals of up to 15 digits."""
-    if len(numeral) <= 15:
-        return float(numeral)
-    from decimal import Decimal
-
-    return Decimal(numeral)
+def usual_spellings(numerals: Iterable[str]) -> dict[str, str]:
+    """For each numeral, the shortest of those that are equal to it: 4 for 4.0, if both occur."""
+    shortest: dict[Decimal, str] = {}
+    in_order = sorted(numerals, key=lambda numeral: (len(numeral), numeral))
+    return {numeral: shortest.setdefault(Decimal(numeral), numeral) for numeral in in_order}

@@ -1,19 +1,24 @@
 """What a user can say about a domain from outside its file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from refasp.core.domain.scene import Domain, Pair, Point
 from refasp.support import files
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.wording import option
+
+# A formula, as the function that gives its arity and the points of which it is true.
+TargetFormula: TypeAlias = Callable[[Domain], tuple[int, Collection[Point]]]
 
 
 class Given(NamedTuple):
-    """An object's name as the user gave it, and its place if it stood in a file."""
+    """A point as the user gave it, and its place if it stood in a file."""
 
-    name: str
+    name: str | Pair
     place: Place | None = None
 
 
@@ -21,10 +26,11 @@ class Given(NamedTuple):
 class Options:
     """How to read a domain. `load_domain` describes each field."""
 
-    target: Sequence[str] | None = None
+    target: Sequence[str | Pair] | None = None
     target_file: str | None = None
     target_where: Sequence[str] = ()
-    distractors: Sequence[str] | None = None
+    target_formula: TargetFormula | None = None
+    distractors: Sequence[str | Pair] | None = None
     distractors_file: str | None = None
     require_target: bool = True
     id_column: str | None = None
@@ -34,9 +40,10 @@ class Options:
     budget: Budget = DEFAULT_BUDGET
 
     def __post_init__(self) -> None:
-        if self.target_where and (self.target is not None or self.target_file is not None):
-            remedy = "give --target-where, or else --target or --target-file"
-            raise InputError("the target is given in two ways", remedy)
+        is_listed = self.target is not None or self.target_file is not None
+        if is_listed + bool(self.target_where) + bool(self.target_formula) > 1:
+            ways = ", ".join(map(option, ("target", "target_where", "target_formula")))
+            raise InputError("the target is given in two ways", f"give only one of {ways}")
 
     def check_single_scene(self, scene: str | None, place: Place) -> None:
         """For a source that is one scene and names its own objects."""
@@ -45,8 +52,8 @@ class Options:
                 f"the file is one scene, and has no scene {scene!r}", "name it alone", place
             )
         if self.id_column is not None:
-            cause = "--id is for a table or a list of objects, and this domain names its own"
-            raise InputError(cause, "leave it out", place)
+            cause = f"{option('id_column')} is for a table or a list of objects"
+            raise InputError(f"{cause}, and this domain names its own", "leave it out", place)
 
     # A corpus asks for these with each scene, and a pipe can be read only once.
     @cached_property
@@ -76,7 +83,7 @@ def find_scene_id(wanted: str, scenes: Sequence[str], holder: str, place: Place)
     raise InputError(f"the {holder} has no scene {wanted!r}", remedy, place)
 
 
-def _given(names: Sequence[str] | None, path: str | None) -> list[Given] | None:
+def _given(names: Sequence[str | Pair] | None, path: str | None) -> list[Given] | None:
     if names is None and path is None:
         return None
     given = [Given(name) for name in names or ()]

@@ -33,7 +33,8 @@ class Domain:
 
     `ternaries` maps each relation of three places to its triples. `scenes` is empty in a domain
     of one scene. Otherwise it maps the name of each scene to its objects, which are named
-    `scene/object` throughout, and every relation holds within a scene.
+    `scene/object` throughout, and every relation holds within a scene. The scenes are in the
+    order of their file.
 
     The target and the unlabelled points are objects if `target_arity` is 1, pairs of objects if
     it is 2, and names of scenes if it is 0. Only a target of scenes may be empty and still given.
@@ -55,6 +56,15 @@ class Domain:
             return len(self.unlabelled) < max(len(self.scenes), 1)
         return bool(self.target)
 
+    @property
+    def format_version(self) -> int:
+        """The oldest version of the domain formats that can hold this domain."""
+        return 2 if self.scenes or self.ternaries or self.target_arity != 1 else 1
+
+    @cached_property
+    def _scene_by_object(self) -> dict[str, str]:
+        return {name: scene for scene, objects in self.scenes.items() for name in objects}
+
     @cached_property
     def _descriptions(self) -> dict[str, list[Property]]:
         held: dict[str, list[Property]] = {name: [] for name in self.objects}
@@ -70,6 +80,9 @@ class Domain:
             for source, end in sorted_pairs(pairs):
                 outgoing[source].append((relation, end))
         return outgoing
+
+    def scene_of(self, name: str) -> str:
+        return self._scene_by_object.get(name, ONLY_SCENE)
 
     def properties_of(self, name: str) -> list[Property]:
         return self._descriptions[name]
@@ -89,6 +102,16 @@ class Domain:
 
     def _repr_svg_(self) -> str | None:
         return notebook.rendered("image/svg+xml", self)
+
+
+def full_name(scene: str, name: str) -> str:
+    """What the domain calls the object that has this name within a scene."""
+    return name if scene == ONLY_SCENE else f"{scene}/{name}"
+
+
+def name_within(scene: str, name: str) -> str:
+    """The inverse of `full_name`. Either part may have a slash of its own."""
+    return name.removeprefix(full_name(scene, ""))
 
 
 def sorted_names(names: Iterable[str]) -> list[str]:

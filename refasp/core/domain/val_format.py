@@ -69,11 +69,11 @@ def _add_predicate(
         raise draft.error(f"the tuples of {shown(symbol)} differ in length", _SHAPE, line)
     for name in sorted({name for each in tuples for name in each}):
         if " " in name:
-            draft.warn(f"{shown(name)} was read as one individual; is a comma missing?", line)
+            draft.warn_once(f"{shown(name)} was read as one individual; is a comma missing?", line)
         draft.add_object(name, line, may_repeat=True)
     if arities <= {1}:
         draft.add_property(CLASS_ATTRIBUTE, symbol, [name for (name,) in tuples], line)
     elif arities == {2}:
         draft.add_relation(symbol, [(source, end) for source, end in tuples], line)
     else:
-        draft.warn(f"{shown(symbol)} has more than two places, and was left out", line)
+        draft.warn_once(f"{shown(symbol)} has more than two places, and was left out", line)

@@ -106,7 +106,7 @@ def test_json_numbers_are_names_as_written(write):
         ("d.json", JSON.replace("null", '"\\ud800"'), 3, "not valid Unicode"),
         ("d.json", JSON.replace("null", "null,"), 3, "malformed JSON"),
         ("d.json", JSON.replace('"target"', '"relations": {"on": [["o1"]]}, "target"'), 5, "pairs"),
-        ("d.json", JSON.replace('"target"', '"version": 2, "target"'), 5, "upgrade"),
+        ("d.json", JSON.replace('"target"', '"version": 3, "target"'), 5, "upgrade"),
         ("d.json", "[" * 100_000, 1, "nested too deeply"),
         ("d.json", "[]", 1, '"objects"'),
         ("d.xml", XML.replace("</DOMAIN>", ""), 9, "malformed XML: mismatched tag"),

@@ -225,7 +225,7 @@ def test_other_formats_leave_things_out_too():
     assert list(load_domain("cubes", ignore="shape", missing="red").properties) == [
         ("color", "blue")
     ]
-    with pytest.raises(InputError, match="--id is for a table"):
+    with pytest.raises(InputError, match="id_column= is for a table"):
         load_domain("cubes", id_column="color")
     with pytest.raises(InputError, match="did you mean color"):
         load_domain("cubes", ignore="colour")
