@@ -8,6 +8,7 @@ from typing import Any
 from refasp.api.domains import Domain, DomainLike
 from refasp.api.forms import Writer
 from refasp.api.logics import Logic, LogicLike, as_problem
+from refasp.core.logic.forms import in_logic
 from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasCheck as AtlasCheck
 from refasp.questions.atlas.entries import AtlasEntry as AtlasEntry
@@ -43,17 +44,29 @@ class Atlas:
     has_more: bool | None
     stopped: str | None
     objects: bool
-    logic: Logic
-    without: frozenset[str]
-    domain: Domain = field(repr=False)
+    _problem: Problem = field(repr=False)
     _survey: Survey = field(repr=False, compare=False)
     check: AtlasCheck | None = None
 
     def __iter__(self) -> Iterator[AtlasEntry]:
-        return self._survey.entries()
+        for entry in self._survey.entries():
+            form = entry.form and in_logic(entry.form, self.logic, self.domain)
+            yield entry._replace(form=form)
 
     def __len__(self) -> int:
         return len(self.domain.objects) if self.objects else sum(self.sets.values())
+
+    @property
+    def domain(self) -> Domain:
+        return self._problem.domain
+
+    @property
+    def logic(self) -> Logic:
+        return self._problem.logic
+
+    @property
+    def without(self) -> frozenset[str]:
+        return self._problem.without
 
     @property
     def complete(self) -> bool:
@@ -157,23 +170,21 @@ def atlas(
     if plot is not None:
         figures.check_path(os.fspath(plot))
     problem = as_problem(domain, logic, without, require_target=False)
-    scene, loaded, removed = problem.domain, problem.logic, problem.without
-    scene = replace(scene, target=frozenset(), unlabelled=frozenset())
+    unlabelled = replace(problem.domain, target=frozenset(), unlabelled=frozenset())
+    problem = replace(problem, domain=unlabelled)
     if objects:
         from refasp.questions.atlas.objects import survey_objects
 
-        survey = survey_objects(Problem(scene, loaded, removed), max_complexity, search_limit)
+        survey = survey_objects(problem, max_complexity, search_limit)
     else:
         from refasp.questions.atlas.sets import survey_sets
 
-        survey = survey_sets(Problem(scene, loaded, removed), max_complexity)
-    found = Atlas(
-        survey.sets, survey.has_more, survey.stopped, objects, loaded, removed, scene, survey
-    )
+        survey = survey_sets(problem, max_complexity)
+    found = Atlas(survey.sets, survey.has_more, survey.stopped, objects, problem, survey)
     if verify:
         from refasp.questions.atlas.checking import checked
 
-        found = replace(found, check=checked(survey, scene, removed, loaded, objects))
+        found = replace(found, check=checked(survey, problem, objects))
     if plot is not None:
         found.plot(plot)
     return found

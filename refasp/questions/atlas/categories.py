@@ -9,8 +9,9 @@ children, and two or more. Any member of a category can replace another that has
 from collections import defaultdict
 from typing import NamedTuple
 
-from refasp.core.logic.syntax import Logic, Operator, Variadic
-from refasp.readings.values.grammar import Vocabulary
+from refasp.core.logic.syntax import Operator, Variadic
+from refasp.core.problem import Problem
+from refasp.readings.values.grammar import RuleMaker
 from refasp.readings.values.rules import Category, Inclusion, Join, Rule
 from refasp.readings.values.world import World
 
@@ -23,43 +24,42 @@ class _Heads(NamedTuple):
     rules: list[Rule]
 
 
-def categories(
-    world: World, without: frozenset[str], logic: Logic
-) -> tuple[Category, list[Category]]:
+def categories(world: World, problem: Problem) -> tuple[Category, list[Category]]:
     """The root, and all that it is made from. Each comes after those that it includes."""
-    vocabulary = Vocabulary(world, without, logic)
-    variadics = [each for each in vocabulary.declarations if isinstance(each, Variadic)]
-    heads = _operators(vocabulary, {each.name for each in variadics})
-    children = {each: Category() for each in variadics}
+    maker = RuleMaker(world, problem)
+    variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
+    heads = _operators(maker, {each.name for each in variadics})
+    children = {each: Category(maker.sorts[each.child_sort].space) for each in variadics}
     for variadic, child in children.items():
-        heads.append(_Heads(variadic.sorts, variadic.name, _joined(vocabulary, variadic, child)))
-    for sort, category in vocabulary.sorts.items():
+        heads.append(_Heads(variadic.sorts, variadic.name, _joined(maker, variadic, child)))
+    for sort, category in maker.sorts.items():
         category.rules = [rule for each in heads if sort in each.sorts for rule in each.rules]
     for variadic, child in children.items():
         permitted = (x for x in heads if variadic.child_sort in x.sorts and x.name != variadic.name)
         child.rules = [rule for each in permitted for rule in each.rules]
-    root = vocabulary.sorts[logic.root]
+    root = maker.sorts[problem.logic.root]
     return root, sorted(root.reachable(), key=_inclusion_depth)
 
 
-def _operators(vocabulary: Vocabulary, variadic_names: set[str]) -> list[_Heads]:
+def _operators(maker: RuleMaker, variadic_names: set[str]) -> list[_Heads]:
     """Operators that may stand in the same places share a category, so each is applied once."""
     groups = defaultdict(list)
-    for each in vocabulary.declarations:
+    for each in maker.declarations:
         if isinstance(each, Operator):
             groups[each.sorts, each.name if each.name in variadic_names else None].append(each)
-    return [
-        _Heads(sorts, name, [Inclusion((Category(vocabulary.rules(operators)),))])
-        for (sorts, name), operators in groups.items()
-    ]
+    heads = []
+    for (sorts, name), operators in groups.items():
+        category = Category(maker.sorts[sorts[0]].space, maker.rules(operators))
+        heads.append(_Heads(sorts, name, [Inclusion((category,))]))
+    return heads
 
 
-def _joined(vocabulary: Vocabulary, variadic: Variadic, child: Category) -> list[Rule]:
+def _joined(maker: RuleMaker, variadic: Variadic, child: Category) -> list[Rule]:
     cost_each, cost_once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
-    several = Category()
-    one_or_more = Category([Inclusion((child,)), Inclusion((several,))])
+    several = Category(child.space)
+    one_or_more = Category(child.space, [Inclusion((child,)), Inclusion((several,))])
     several.rules = [Join((child, one_or_more), cost_each, variadic)]
-    return [Inclusion((several,), cost_once), *vocabulary.markings(variadic, one_or_more)]
+    return [Inclusion((several,), cost_once), *maker.markings(variadic, one_or_more)]
 
 
 def _inclusion_depth(category: Category) -> int:

@@ -31,9 +31,8 @@ _PRIME = 2**28 - 57
 _SPARE_STEPS = 10**7
 
 
-def checked(
-    survey: Survey, domain: Domain, without: frozenset[str], logic: Logic, objects: bool
-) -> AtlasCheck:
+def checked(survey: Survey, problem: Problem, objects: bool) -> AtlasCheck:
+    domain, without, logic = problem.domain, problem.without, problem.logic
     entries = [each for each in survey.entries() if each.form]
     counts = _Counts(domain, without, logic, survey, objects)
     faults = (*_form_faults(entries, domain, without, logic), *counts.faults(entries))

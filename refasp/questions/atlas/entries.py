@@ -1,6 +1,6 @@
 """The rows of an atlas, as plain data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,15 +58,26 @@ class AtlasCheck:
     confirmed: bool | None
 
 
+class Example(NamedTuple):
+    """A form, which need not be shortest, and its value."""
+
+    value: frozenset[str]
+    form: Form
+
+
 @dataclass(frozen=True)
 class Survey:
-    """What was found up to the complexity `reach`. The `entries` may take long to make."""
+    """What was found up to the complexity `reach`. The `entries` may take long to make.
+
+    Each claim that a set is nameable `beyond` the reach has an example to show it.
+    """
 
     sets: dict[int, int]
     reach: int
     has_more: bool | None
     stopped: str | None
     entries: Callable[[], Iterator[AtlasEntry]]
+    beyond: Sequence[Example]
 
 
 def histogram(sizes: dict[int, int], reach: int, has_more: bool | None) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""The exact number of shortest forms of each value in a table.
+"""The exact number of shortest forms of each banked value.
 
 Each part of a shortest form is shortest for its category, so only those parts are counted.
 """
@@ -8,35 +8,45 @@ from functools import reduce
 
 import numpy as np
 
-from refasp.questions.atlas.pairs import Pairs
-from refasp.questions.atlas.stock import Batch, Source, as_indices, is_unordered
-from refasp.questions.atlas.table import Table
-from refasp.questions.atlas.transforms import Numbers, Transforms
-from refasp.readings.values.rows import Indices
-from refasp.readings.values.rules import Application, Branch, Category, Join, Leaves, Marking
+from refasp.readings.values.bank import Bank
+from refasp.readings.values.levels import Batch
+from refasp.readings.values.rows import Indices, as_indices
+from refasp.readings.values.rules import (
+    Application,
+    Branch,
+    Category,
+    Join,
+    Leaves,
+    Marking,
+    is_unordered,
+)
+from refasp.readings.values.sources import Source
+from refasp.readings.values.transforms import Numbers, Transforms
 
 
-def tallies(table: Table, bound: int) -> Numbers:
-    """For the root's values up to the bound, by their numbers, as Python integers."""
-    return _Tallies(table, bound).counts[table.root]
+def tallies(bank: Bank, categories: Sequence[Category], bound: int) -> dict[Category, Numbers]:
+    """Python integers for the values up to the bound, by their numbers.
+
+    Each of the categories must come after those that it includes.
+    """
+    return _Tallies(bank, categories, bound).counts
 
 
 class _Tallies:
-    def __init__(self, table: Table, bound: int) -> None:
-        self._stocks = stocks = table.stocks
-        self._transforms = Transforms(stocks, self._level)
-        unweighted = Transforms(stocks)
-        self._pairs = Pairs(unweighted)
-        self.counts = {each: np.zeros(len(stock), object) for each, stock in stocks.items()}
+    def __init__(self, bank: Bank, categories: Sequence[Category], bound: int) -> None:
+        self._levels = bank.levels
+        self._sources = bank.sources
+        self._aiming = bank.aiming
+        self._transforms = Transforms(bank.sources, self._level)
+        self.counts = {each: np.zeros(len(bank.levels(each)), object) for each in categories}
         for size in range(1, bound + 1):
-            for category, stock in stocks.items():
-                if size in stock.levels:
+            for category in categories:
+                if size in bank.levels(category).ranges:
                     self._count(category, size)
         self._transforms.forget()
-        unweighted.forget()
 
     def _level(self, category: Category, size: int) -> Numbers:
-        level = self._stocks[category].levels[size]
+        level = self._levels(category).ranges[size]
         return self.counts[category][level.start : level.stop]
 
     def _count(self, category: Category, size: int) -> None:
@@ -44,8 +54,8 @@ class _Tallies:
         for rule in category.rules:
             if isinstance(rule, Leaves):
                 if rule.cost == size:
-                    np.add.at(counts, self._stocks[category].places(rule.rows, size)[1], 1)
-            elif sources := self._stocks.sources(rule, size, both_orders=True):
+                    np.add.at(counts, self._levels(category).places(rule.rows, size)[1], 1)
+            elif sources := self._sources.of(rule, size, both_orders=True):
                 if is_unordered(rule):
                     made = self._unordered(category, size, sources)
                 else:
@@ -56,16 +66,16 @@ class _Tallies:
         self, category: Category, size: int, sources: Sequence[Source], factors: Sequence[int]
     ) -> Numbers:
         """For each value of the level, the tuples of forms that give it, times their factors."""
-        stock = self._stocks[category]
+        levels = self._levels(category)
         if self._transforms.pays(sources):
             sums = self._transforms.sums(sources, factors)
-            return sums[as_indices(stock.rows(size))].astype(object)
-        made = np.zeros(len(stock.levels[size]), object)
+            return sums[as_indices(levels.rows(size))].astype(object)
+        made = np.zeros(len(levels.ranges[size]), object)
         for source, factor in zip(sources, factors, strict=True):
-            for batch in self._pairs.toward(source, stock.rows(size)):
-                hits, places = stock.places(batch.rows, size)
+            for batch in self._aiming.toward(source, levels.rows(size)):
+                hits, places = levels.places(batch.rows, size)
                 if len(hits):
-                    chosen = [each[hits] for each in batch.numbers]
+                    chosen = [each[hits] for each in batch.children]
                     np.add.at(made, places, factor * self._forms(source.rule, chosen))
         return made
 
@@ -83,22 +93,22 @@ class _Tallies:
             if source.first == source.rest:
                 counts = self.counts[rule.arguments[0]]
                 doubles = self._doubles(rule, source.first)
-                hits, places = self._stocks[category].places(doubles.rows, size)
-                np.add.at(made, places, (source.first + charge) * counts[doubles.numbers[0][hits]])
+                hits, places = self._levels(category).places(doubles.rows, size)
+                np.add.at(made, places, (source.first + charge) * counts[doubles.children[0][hits]])
         return made // (sources[0].first + sources[0].rest + 2 * charge)
 
     def _doubles(self, rule: Branch, size: int) -> Batch:
         """The rule over each value of its first argument's level, and that value again."""
-        first, second = (self._stocks[each] for each in rule.arguments)
-        level = first.levels[size]
+        first, second = map(self._levels, rule.arguments)
+        level = first.ranges[size]
         numbers = [np.arange(level.start, level.stop), second.values.find(first.rows(size))]
-        return self._stocks.applied(rule, numbers)
+        return self._sources.applied(rule, numbers)
 
     def _forms(self, rule: Branch, numbers: Sequence[Indices]) -> Numbers:
         """For each tuple of values, the choices of children, and of a mark if there is one."""
         factors = [self.counts[each][at] for each, at in zip(rule.arguments, numbers, strict=True)]
         if isinstance(rule, Marking):
-            operands = self._stocks.operands(rule, numbers)
+            operands = self._sources.operands(rule, numbers)
             permitted = np.concatenate([operands.truths(each) for each in rule.conditions])
             factors.append(np.count_nonzero(permitted, axis=0).astype(object))
         return reduce(np.multiply, factors)

@@ -13,7 +13,7 @@ from refasp.support.errors import LimitError
 MAX_ASSIGNMENTS = 4 * 10**6
 
 
-class Table:
+class Assignments:
     """`columns` has the objects of each variable. `memo` is for what is made over this table."""
 
     def __init__(self, columns: Mapping[str, Indices], count: int) -> None:
@@ -21,13 +21,17 @@ class Table:
         self.count = count
         self.memo: dict[Hashable, Any] = {}
 
-    def at(self, lines: Indices) -> "Table":
-        return Table({name: column[lines] for name, column in self.columns.items()}, len(lines))
+    def at(self, lines: Indices) -> "Assignments":
+        return Assignments(
+            {name: column[lines] for name, column in self.columns.items()}, len(lines)
+        )
 
-    def only(self, names: Collection[str]) -> "Table":
-        return Table({x: column for x, column in self.columns.items() if x in names}, self.count)
+    def only(self, names: Collection[str]) -> "Assignments":
+        return Assignments(
+            {x: column for x, column in self.columns.items() if x in names}, self.count
+        )
 
-    def distinct(self) -> tuple["Table", Indices | None]:
+    def distinct(self) -> tuple["Assignments", Indices | None]:
         """The table without repeats, and the line there of each line here, if any has moved."""
         lines = np.zeros(self.count, np.intp)
         firsts = lines[:1]
@@ -36,7 +40,7 @@ class Table:
             _, firsts, lines = np.unique(codes, return_index=True, return_inverse=True)
         return (self, None) if len(firsts) == self.count else (self.at(firsts), lines)
 
-    def with_all(self, variable: str, objects: Indices) -> tuple["Table", Indices]:
+    def with_all(self, variable: str, objects: Indices) -> tuple["Assignments", Indices]:
         """Each line with each of the objects, and the line that each new one comes from."""
         _check(self.count * len(objects))
         owners = np.repeat(np.arange(self.count), len(objects))
@@ -44,7 +48,7 @@ class Table:
 
     def with_successors(
         self, variable: str, sources: Indices, pairs: Pairs
-    ) -> tuple["Table", Indices]:
+    ) -> tuple["Assignments", Indices]:
         """Each line with each successor of its source."""
         starts = pairs.starts[sources]
         degrees = pairs.starts[sources + 1] - starts
@@ -53,8 +57,8 @@ class Table:
         ranks = np.arange(len(owners)) - (np.cumsum(degrees) - degrees)[owners]
         return self._extended(owners, variable, pairs.ends[starts[owners] + ranks]), owners
 
-    def _extended(self, owners: Indices, variable: str, objects: Indices) -> "Table":
-        return Table({**self.at(owners).columns, variable: objects}, len(owners))
+    def _extended(self, owners: Indices, variable: str, objects: Indices) -> "Assignments":
+        return Assignments({**self.at(owners).columns, variable: objects}, len(owners))
 
 
 def _check(count: int) -> None:

@@ -1,102 +1,78 @@
-"""The distinct values of each category, by complexity, with a form for each."""
+"""The distinct values of each category, by complexity, with a form for each.
+
+The search from the goal looks values up here, and the atlas is this bank written out.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from math import prod
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from refasp.core.logic.forms import Form
-from refasp.readings.values import rules
-from refasp.readings.values.operations import Operands
-from refasp.readings.values.rows import Indices, Rows, RowSet, Space, batches, known
-from refasp.readings.values.rules import (
-    Application,
-    Branch,
-    Category,
-    Inclusion,
-    Join,
-    Leaves,
-    Rule,
-    Shape,
-)
+from refasp.readings.values.aiming import Aiming
+from refasp.readings.values.levels import UNTRACED, Batch, Levels
+from refasp.readings.values.origins import Origins
+from refasp.readings.values.rows import WORD, Indices, Rows
+from refasp.readings.values.rules import Application, Category, Join, Leaves, is_unordered
+from refasp.readings.values.sources import Source, Sources
+from refasp.readings.values.transforms import Transforms
+from refasp.readings.values.work import CALL_WORK, row_work, words
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 
 MAX_BANK_BYTES = 2**30
-# Work is counted in units of about 30 ns, and never timed, so that every choice is repeatable.
 MAX_LEVEL_WORK = 2 * 10**10
-CALL_WORK = 3000
 _COMPARING_WORK = 3
 # What is kept for a value beside its words: its hash, its number and its origin.
 _INDEX_BYTES = 28
 _BATCH_WORDS = 2**19
 
 
-class _Source(NamedTuple):
-    rule: Rule
-    shape: Shape
+class TooManyValuesError(LimitError):
+    """A level would take too much work or memory."""
 
 
-class _Candidates(NamedTuple):
-    """Values of one source. A place is an index into the product of its arguments' levels."""
+class _Plan(NamedTuple):
+    """How a level is to be made, the work that this takes, and the most values that can come."""
 
-    source: int
-    places: Indices
-    rows: Rows
-
-
-class Level:
-    """The values of one category and complexity."""
-
-    def __init__(self, values: RowSet, sources: list[_Source]) -> None:
-        self.sources = sources
-        self.origins = np.empty(0, np.int32)
-        self.places = np.empty(0, np.intp)
-        self._values = values
-        self._start = len(values)
-
-    def __len__(self) -> int:
-        return len(self.places)
-
-    @property
-    def rows(self) -> Rows:
-        return self._values.rows[self._start : self._start + len(self)]
-
-    def add(self, batch: Sequence[_Candidates]) -> int:
-        """Keep the new values, and say how many they are."""
-        new = self._values.add(np.concatenate([each.rows for each in batch]))
-        origins = np.repeat([each.source for each in batch], [len(each.rows) for each in batch])
-        places = np.concatenate([each.places for each in batch])
-        self.origins = np.concatenate([self.origins, origins[new].astype(np.int32)])
-        self.places = np.concatenate([self.places, places[new]])
-        return len(new)
+    leaves: list[Leaves]
+    # Sources whose tuples are all tried. Those in one list take the same tuples.
+    tried: list[list[Source]]
+    aimed: list[Source]
+    # For each rule that is applied by a transform, its sources.
+    transformed: list[list[Source]]
+    work: int
+    most_values: int
 
 
 class Bank:
     """A level has the values that are first reached there; or with `repeats`, all that occur.
 
-    Levels are made when they are asked for. One that would pass a limit raises LimitError.
+    Levels are made when they are asked for. One that would pass a limit is refused.
     """
 
-    def __init__(self, world: Space, repeats: bool = False) -> None:
-        self.world = world
+    def __init__(self, repeats: bool = False) -> None:
         self.work = 0
-        self._repeats = repeats
-        self._levels: dict[Category, list[Level]] = defaultdict(list)
-        self._values: dict[Category, RowSet] = defaultdict(lambda: RowSet(world.words))
-        self._prices: dict[tuple[Category, int], tuple[int, int]] = {}
-        self._firsts: dict[tuple[Join, int], Indices] = {}
-        self._overflowed: set[Category] = set()
-        self._count = 0
-        self._most = MAX_BANK_BYTES // (8 * world.words + _INDEX_BYTES)
+        self.levels = cache(lambda category: Levels(category, repeats))
+        self.sources = Sources(self.levels)
+        self.transforms = Transforms(self.sources)
+        self.aiming = Aiming(self.transforms)
+        self._origins = Origins(self.aiming)
+        self._plans: dict[Category, _Plan] = {}
+        self._abandoned: set[Category] = set()
+        self._bytes = 0
+
+    def height(self, category: Category) -> int:
+        return self.levels(category).height
 
     def has(self, category: Category, size: int) -> bool:
-        return size <= len(self._levels[category])
+        return size <= self.height(category)
 
-    def level(self, category: Category, size: int) -> Level:
+    def rows(self, category: Category, size: int) -> Rows:
         self._reach(category, size, None)
-        return self._levels[category][size - 1]
+        return self.levels(category).rows(size)
 
     def affords(self, category: Category, size: int, work: int) -> bool:
         """Make levels towards this one while the total `work` allows. True if it is then here."""
@@ -104,169 +80,144 @@ class Bank:
 
     def form(self, category: Category, size: int, index: int) -> Form:
         """A form for the value that has this index in its level."""
-        level = self.level(category, size)
-        rule, shape = level.sources[level.origins[index]]
-        place = level.places[index : index + 1]
-        if isinstance(rule, Leaves):
-            return rules.built(rule, rule.heads[place[0]], ())
-        chosen = self._chosen(rule, shape, place)
-        parts = zip(rule.arguments, shape, chosen, strict=True)
-        children = [self.form(each, part, int(at[0])) for each, part, at in parts]
-        return rules.some_form(rule, self._operands(rule, shape, chosen), children)
+        return self.forms(category, np.array([self.levels(category).ranges[size][index]]))[0]
 
-    def first_children(self, rule: Join, size: int) -> Indices:
-        """The values of a level that a join need try as its first child.
+    def forms(self, category: Category, numbers: Indices) -> list[Form]:
+        """A form for each of the values that have these numbers."""
+        return self._origins.forms(category, numbers)
 
-        One whose form has the same plain operator would be flattened, and its children tried.
-        """
-        if (rule, size) not in self._firsts:
-            level = self.level(rule.arguments[0], size)
-            is_kept = [not (rule.is_plain and _has_head_of(x.rule, rule)) for x in level.sources]
-            self._firsts[rule, size] = np.flatnonzero(np.array(is_kept, np.bool_)[level.origins])
-        return self._firsts[rule, size]
+    def is_closed(self, root: Category) -> bool:
+        """Whether it is proved that no later level of this category has a value."""
+        return not self._open_below(root)
 
-    def is_closed(self, categories: Iterable[Category]) -> bool:
-        """Whether no later level of these has a value. Their rules must take only one another."""
-        return not any(map(self._is_open, categories))
-
-    def close(self, categories: Sequence[Category], work: int) -> bool:
-        """Make levels until the categories are closed, if the total `work` allows."""
-        while still_open := [each for each in categories if self._is_open(each)]:
+    def close(self, root: Category, work: int) -> bool:
+        """Make levels until the category is closed, if the total `work` allows."""
+        while still_open := self._open_below(root):
             lowest = min(still_open, key=self.height)
             if not self.affords(lowest, self.height(lowest) + 1, work):
                 return False
         return True
 
-    def height(self, category: Category) -> int:
-        return len(self._levels[category])
+    def _open_below(self, root: Category) -> list[Category]:
+        """A category that has every set gains none, whatever its arguments may yet gain."""
+        categories = root.reachable(through=lambda each: self.levels(each).room > 0)
+        return list(filter(self._is_open, categories))
 
     def _is_open(self, category: Category) -> bool:
-        """A gap is not the end: a rule reaches as far as its arguments' last values together."""
-        last = {each: self._last(each) for each in self._levels}
-        reaches = (x.cost + sum(last.get(y, 0) for y in x.arguments) for x in category.rules)
-        return self.height(category) < max(reaches, default=0)
+        """A gap is not the end: a rule reaches as far as its arguments' last values together.
 
-    def _last(self, category: Category) -> int:
-        return max(
-            (size for size, level in enumerate(self._levels[category], 1) if level), default=0
-        )
+        Once every category is that high for each of its rules, each rule has been applied to all
+        tuples of the values found, and so they are closed under it.
+        """
+        for rule in category.rules if self.levels(category).room else ():
+            ranges = [self.levels(each).ranges for each in rule.arguments]
+            if all(ranges) and rule.cost + sum(map(max, ranges)) > self.height(category):
+                return True
+        return False
 
     # ---- Making levels ----
 
     def _reach(self, category: Category, size: int, allowance: int | None) -> bool:
-        while not self.has(category, size):
-            next_size = self.height(category) + 1
-            if (category, next_size) not in self._prices:
-                if not all(self._reach(*x, allowance) for x in _needs(category, next_size)):
+        levels = self.levels(category)
+        while levels.height < size:
+            if not levels.room:
+                levels.finish_level()
+                continue
+            if category not in self._plans:
+                if not all(self._reach(*x, allowance) for x in _needs(category, levels.height + 1)):
                     return False
-                self._prices[category, next_size] = self._price(category, next_size)
-            count, price = self._prices[category, next_size]
-            is_too_large = price > MAX_LEVEL_WORK or category in self._overflowed
+                self._plans[category] = self._plan(category, levels.height + 1)
+            plan = self._plans[category]
+            is_too_large = plan.work > MAX_LEVEL_WORK or category in self._abandoned
             if allowance is not None:
-                if (
-                    is_too_large
-                    or self.work + price > allowance
-                    or self._count + count > self._most
-                ):
+                most_bytes = self._bytes + plan.most_values * _bytes_each(category)
+                if is_too_large or self.work + plan.work > allowance or most_bytes > MAX_BANK_BYTES:
                     return False
             elif is_too_large:
-                raise _too_many(next_size)
-            self.work += price
-            self._levels[category].append(self._made(category, next_size))
+                raise _too_many(levels.height + 1)
+            self.work += plan.work
+            self._make_level(category, plan)
+            del self._plans[category]
         return True
 
-    def _sources(self, category: Category, size: int) -> Iterator[tuple[_Source, int]]:
-        """Each rule and shape that gives candidates, and how many."""
+    def _plan(self, category: Category, size: int) -> _Plan:
+        leaves, tried, aimed, transformed = [], [], [], []
+        count = 0
         for rule in category.rules:
             if isinstance(rule, Leaves):
-                if rule.cost == size and rule.heads:
-                    yield _Source(rule, ()), len(rule.heads)
+                leaves += [rule] if rule.cost == size else []
                 continue
-            for shape in rules.shapes(rule, size):
-                if count := prod(self._extents(rule, shape)):
-                    yield _Source(rule, shape), count
-
-    def _price(self, category: Category, size: int) -> tuple[int, int]:
-        """The number of candidates, and the work that they take."""
-        sources = list(self._sources(category, size))
-        work, counted = CALL_WORK, set()
-        for (rule, shape), count in sources:
-            each = row_work(self.world, rule)
-            if isinstance(rule, Application) and rule.operation.counted:
-                # Operators that differ only in a number count once, and then just compare.
-                key = rule.arguments, shape, rule.operation.counted
-                each = min(each, _COMPARING_WORK * self.world.words) if key in counted else each
-                counted.add(key)
-            work += count * each + CALL_WORK
-        return sum(count for _, count in sources), work
-
-    def _made(self, category: Category, size: int) -> Level:
-        sources = dict(self._sources(category, size))
-        values = RowSet(self.world.words) if self._repeats else self._values[category]
-        level, batch, count = Level(values, list(sources)), [], 0
-        for candidates in self._candidates(sources):
-            batch.append(candidates)
-            count += len(candidates.rows)
-            # Merging takes time for all that is there, so the batches grow with it.
-            if count * self.world.words >= _BATCH_WORDS and count >= len(values) // 8:
-                self._count += level.add(batch)
-                batch, count = [], 0
-                if self._count > self._most:
-                    self._overflowed.add(category)
-                    raise _too_many(size)
-        self._count += level.add(batch) if count else 0
-        return level
-
-    def _candidates(self, sources: dict[_Source, int]) -> Iterator[_Candidates]:
-        """Rules that take the same arguments get each batch of them in turn."""
-        alike: dict[object, list[tuple[int, Branch, Shape, int]]] = defaultdict(list)
-        for number, ((rule, shape), count) in enumerate(sources.items()):
-            if isinstance(rule, Leaves):
-                yield _Candidates(number, np.arange(count), rule.rows)
+            sources = self.sources.of(rule, size)
+            count += sum(each.tuples for each in sources)
+            if self.transforms.pays(sources):
+                transformed.append(sources)
             else:
-                key = rule if isinstance(rule, Join) else rule.arguments
-                alike[key, shape].append((number, rule, shape, count))
-        for group in alike.values():
-            _, first, shape, count = group[0]
-            most = min(batch_size(self.world, rule) for _, rule, _, _ in group)
-            for places in batches(count, most):
-                operands = self._operands(first, shape, self._chosen(first, shape, places))
-                for number, rule, _, _ in group:
-                    (rows, _), felicity = rules.applied(rule, operands)
-                    if felicity is None or felicity.surely.all():
-                        yield _Candidates(number, places, rows)
-                    else:
-                        yield _Candidates(number, places[felicity.surely], rows[felicity.surely])
+                aimed += [each for each in sources if self.aiming.can_aim(each)]
+                tried += [each for each in sources if not self.aiming.can_aim(each)]
+        leaf_count = sum(len(each.heads) for each in leaves)
+        work = CALL_WORK * (1 + len(leaves)) + leaf_count * (3 + category.space.words)
+        work += _trying_work(tried) + sum(map(self.transforms.work, transformed))
+        work += sum(self.aiming.work(each, self._missing(category)) for each in aimed)
+        most_values = min(count + leaf_count, self.levels(category).room)
+        return _Plan(leaves, _alike(tried), aimed, transformed, work, most_values)
 
-    def _extents(self, rule: Branch, shape: Shape) -> list[int]:
-        extents = [
-            len(self._levels[x][part - 1]) for x, part in zip(rule.arguments, shape, strict=True)
-        ]
-        if isinstance(rule, Join):
-            extents[0] = len(self.first_children(rule, shape[0]))
-        return extents
+    def _make_level(self, category: Category, plan: _Plan) -> None:
+        levels = self.levels(category)
+        # A level that is left half made, at any limit, can never be finished.
+        self._abandoned.add(category)
+        batches, count = [], 0
+        for batch in self._candidates(category, plan):
+            check_clock()
+            batches.append(batch)
+            count += len(batch.rows)
+            # Merging takes time for all that is there, so the batches grow with it.
+            if count * category.space.words >= _BATCH_WORDS and count >= len(levels.values) // 8:
+                self._bytes += levels.add(batches) * _bytes_each(category)
+                batches, count = [], 0
+                if self._bytes > MAX_BANK_BYTES:
+                    raise _too_many(levels.height + 1)
+        if count:
+            self._bytes += levels.add(batches) * _bytes_each(category)
+        levels.finish_level()
+        self._abandoned.remove(category)
 
-    def _chosen(self, rule: Branch, shape: Shape, places: Indices) -> list[Indices]:
-        """For each argument, the index in its level of the value at each place."""
-        chosen = list(np.unravel_index(places, self._extents(rule, shape)))
-        if isinstance(rule, Join):
-            chosen[0] = self.first_children(rule, shape[0])[chosen[0]]
-        return chosen
+    def _candidates(self, category: Category, plan: _Plan) -> Iterator[Batch]:
+        for leaves in plan.leaves:
+            yield Batch(leaves, [np.arange(len(leaves.heads))], leaves.rows)
+        for alike in plan.tried:
+            yield from self.sources.batches(alike)
+        for source in plan.aimed:
+            yield from self.aiming.toward(source, self._missing(category))
+        for sources in plan.transformed:
+            values = np.flatnonzero(self.transforms.sums(sources, [1] * len(sources)))
+            children = [np.broadcast_to(UNTRACED, len(values))]
+            yield Batch(sources[0].rule, children, values.astype(WORD)[:, None])
 
-    def _operands(self, rule: Branch, shape: Shape, chosen: Sequence[Indices]) -> Operands:
-        parts = zip(rule.arguments, shape, chosen, strict=True)
-        arguments = [known(self.level(x, part).rows.take(at, axis=0)) for x, part, at in parts]
-        return Operands(self.world, arguments, len(chosen[0]))
+    def _missing(self, category: Category) -> Rows:
+        """The sets that a narrow category does not have yet."""
+        every = np.arange(1 << category.space.width, dtype=WORD)[:, None]
+        return every[self.levels(category).values.find(every) < 0]
 
 
-def row_work(world: Space, rule: Rule) -> int:
-    """The work of making one value by the rule."""
-    return 3 + world.words + rules.weight(rule) // 128
+def _alike(sources: Sequence[Source]) -> list[list[Source]]:
+    groups = defaultdict(list)
+    for each in sources:
+        taken = each.rule if isinstance(each.rule, Join) else each.rule.arguments
+        groups[taken, each.first, each.rest].append(each)
+    return list(groups.values())
 
 
-def batch_size(world: Space, rule: Rule) -> int:
-    """How many values to make at a time, so that no array is large."""
-    return max(8, min(2**17, 2**24 // max(64 * world.words, rules.weight(rule) // 4)))
+def _trying_work(sources: Sequence[Source]) -> int:
+    work, counted = 0, set()
+    for rule, first, rest, tuples in sources:
+        each = row_work(rule)
+        if isinstance(rule, Application) and rule.operation.counted:
+            # Operators that differ only in a number count once, and then just compare.
+            key = rule.arguments, first, rest, rule.operation.counted
+            each = min(each, _COMPARING_WORK * words(rule)) if key in counted else each
+            counted.add(key)
+        work += tuples * each + CALL_WORK
+    return work
 
 
 def _needs(category: Category, size: int) -> Iterator[tuple[Category, int]]:
@@ -274,14 +225,14 @@ def _needs(category: Category, size: int) -> Iterator[tuple[Category, int]]:
     for rule in category.rules:
         highest = size - rule.cost - (len(rule.arguments) - 1)
         for position, argument in enumerate(rule.arguments):
-            is_first_child = isinstance(rule, Join) and position == 0
-            yield argument, (size - rule.cost) // 2 if is_first_child else highest
+            is_smallest = is_unordered(rule) and position == 0
+            yield argument, (size - rule.cost) // 2 if is_smallest else highest
 
 
-def _has_head_of(rule: Rule, join: Join) -> bool:
-    return isinstance(rule, Join | Inclusion) and rule.variadic is join.variadic
+def _bytes_each(category: Category) -> int:
+    return 8 * category.space.words + _INDEX_BYTES
 
 
-def _too_many(size: int) -> LimitError:
+def _too_many(size: int) -> TooManyValuesError:
     cause = f"the answer is unknown: subforms of complexity {size} have too many values to keep"
-    return LimitError(cause, "leave out some operators or attributes")
+    return TooManyValuesError(cause, "leave out some operators or attributes")

@@ -15,7 +15,7 @@ import numpy as np
 from refasp.core.logic import syntax
 from refasp.core.logic.syntax import Comprehension, Formula, Not, Number
 from refasp.readings.values import gates
-from refasp.readings.values.assignments import Table
+from refasp.readings.values.assignments import Assignments
 from refasp.readings.values.comparisons import Difference
 from refasp.readings.values.gates import Constant, Gate, Groups, Input, Witnesses
 from refasp.readings.values.rows import Indices
@@ -40,8 +40,8 @@ _Part: TypeAlias = tuple[Witnesses, Indices | None]
 class Compiler:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._sentence = Table({}, 1)
-        self._tables: dict[str, Table] = {}
+        self._sentence = Assignments({}, 1)
+        self._tables: dict[str, Assignments] = {}
         self._unsettled: set[str] = set()
 
     def unsettled(self) -> set[str]:
@@ -53,7 +53,7 @@ class Compiler:
         """A gate with a line for each class."""
         if value.variable not in self._tables:
             columns = {value.variable: self._world.representatives}
-            self._tables[value.variable] = Table(columns, self._world.width)
+            self._tables[value.variable] = Assignments(columns, self._world.width)
         scope = _Scope(self._world, tuple(arguments), meanings, self._unsettled)
         return scope.gate(value.body, self._tables[value.variable])
 
@@ -77,7 +77,7 @@ class Compiler:
             members = list(group)
             columns = {name: np.array([each[name] for each in members]) for name in swept}
             scope = _Scope(self._world, tuple(arguments), fixed, set())
-            yield scope.gate(condition, Table(columns, len(members))), len(members)
+            yield scope.gate(condition, Assignments(columns, len(members))), len(members)
 
 
 class _Scope(NamedTuple):
@@ -86,7 +86,7 @@ class _Scope(NamedTuple):
     meanings: Meanings
     unsettled: set[str]
 
-    def gate(self, formula: Formula, table: Table) -> Gate:
+    def gate(self, formula: Formula, table: Assignments) -> Gate:
         if not table.count:
             return Constant(np.zeros(0, np.bool_))
         match formula:
@@ -109,7 +109,7 @@ class _Scope(NamedTuple):
     def _atom(
         self,
         atom: syntax.Truth | syntax.Member | syntax.HasProperty | syntax.Related | syntax.Same,
-        table: Table,
+        table: Assignments,
     ) -> Gate:
         world = self.world
         match atom:
@@ -130,7 +130,7 @@ class _Scope(NamedTuple):
                 return Constant(self._objects(left, table) == self._objects(right, table))
         assert_never(atom)
 
-    def _add(self, total: Difference, factor: Fraction, number: Number, table: Table) -> None:
+    def _add(self, total: Difference, factor: Fraction, number: Number, table: Assignments) -> None:
         match number:
             case syntax.Numeral(text):
                 total.constant += factor * fraction(text)
@@ -156,7 +156,7 @@ class _Scope(NamedTuple):
 
     # ---- Quantifiers ----
 
-    def _exists(self, members: Comprehension, table: Table) -> Gate:
+    def _exists(self, members: Comprehension, table: Assignments) -> Gate:
         if parts := unrelated(members):
             return self._elsewhere(members.variable, *parts, table)
         return gates.disjunction(
@@ -167,20 +167,20 @@ class _Scope(NamedTuple):
         )
 
     def _elsewhere(
-        self, variable: str, step: syntax.Related, conjuncts: list[Formula], table: Table
+        self, variable: str, step: syntax.Related, conjuncts: list[Formula], table: Assignments
     ) -> Gate:
         size = self.world.size
-        body = self._all_of(conjuncts, Table({variable: np.arange(size)}, size))
+        body = self._all_of(conjuncts, Assignments({variable: np.arange(size)}, size))
         outer, lines = table.only(free_names(step) - {variable}).distinct()
         inner, owners = self._candidates(variable, [step], outer)
         gate = gates.elsewhere(body, size, inner.columns[variable], Groups(owners, outer.count))
         return gates.selection(gate, lines, outer.count)
 
-    def _all_of(self, conjuncts: list[Formula], table: Table) -> Gate:
+    def _all_of(self, conjuncts: list[Formula], table: Assignments) -> Gate:
         parts = [self.gate(each, table) for each in conjuncts or [syntax.Truth(True)]]
         return reduce(gates.conjunction, parts)
 
-    def _parts(self, members: Comprehension, table: Table) -> list[_Part]:
+    def _parts(self, members: Comprehension, table: Assignments) -> list[_Part]:
         """For each line, the parts are disjoint, and between them they have all its members."""
         names = free_names(members)
         labels = tuple(item for item in self.meanings.items() if item[0] in names)
@@ -200,7 +200,7 @@ class _Scope(NamedTuple):
         return found
 
     def _ranked_parts(
-        self, variable: str, ranking: Ranking, table: Table
+        self, variable: str, ranking: Ranking, table: Assignments
     ) -> Iterator[tuple[Witnesses, Indices]]:
         """The objects that pass come first in some order. A first n is made of log n blocks."""
         size = self.world.size
@@ -208,18 +208,18 @@ class _Scope(NamedTuple):
         fewest, most = np.zeros(table.count, np.intp), np.full(table.count, size)
         for _ in range(size.bit_length()):
             middle = (fewest + most + 1) // 2
-            last = Table({**table.columns, variable: order[middle - 1]}, table.count)
+            last = Assignments({**table.columns, variable: order[middle - 1]}, table.count)
             passed = self.gate(ranking.test, last)
             assert isinstance(passed, Constant)
             fewest = np.where(passed.truths, middle, fewest)
             most = np.where(passed.truths, most, np.maximum(fewest, middle - 1))
-        body = self._all_of(ranking.others, Table({variable: order}, size))
+        body = self._all_of(ranking.others, Assignments({variable: order}, size))
         for power in range(size.bit_length()):
             empty = (size >> power) + 1
             blocks = np.where(fewest >> power & 1, (fewest >> power) - 1, empty)
             yield Witnesses(body, Groups(np.arange(size) >> power, empty + 1)), blocks
 
-    def _witnesses(self, members: Comprehension, outer: Table) -> Witnesses:
+    def _witnesses(self, members: Comprehension, outer: Assignments) -> Witnesses:
         conjuncts = list(conjuncts_of(members.body))
         inner, owners = self._candidates(members.variable, conjuncts, outer)
         open_conjuncts = []
@@ -233,7 +233,7 @@ class _Scope(NamedTuple):
                 open_conjuncts.append(conjunct)
         return Witnesses(self._all_of(open_conjuncts, inner), Groups(owners, outer.count))
 
-    def _merged(self, members: Comprehension, table: Table) -> Table:
+    def _merged(self, members: Comprehension, table: Assignments) -> Assignments:
         """Where a variable is only ever measured, let one object stand for all of its level."""
         columns = dict(table.columns)
         for name, column in table.columns.items():
@@ -243,11 +243,11 @@ class _Scope(NamedTuple):
                 levels = scale.levels[column] if scale else np.zeros_like(column)
                 _, firsts, places = np.unique(levels, return_index=True, return_inverse=True)
                 columns[name] = column[firsts[places]]
-        return Table(columns, table.count)
+        return Assignments(columns, table.count)
 
     def _candidates(
-        self, variable: str, conjuncts: list[Formula], table: Table
-    ) -> tuple[Table, Indices]:
+        self, variable: str, conjuncts: list[Formula], table: Assignments
+    ) -> tuple[Assignments, Indices]:
         """The table with every object that could satisfy the conjuncts, and maybe others."""
         for conjunct in conjuncts:
             if step := step_to(variable, conjunct):
@@ -261,7 +261,7 @@ class _Scope(NamedTuple):
 
     # ---- Names ----
 
-    def _objects(self, term: str, table: Table) -> Indices:
+    def _objects(self, term: str, table: Assignments) -> Indices:
         if term in table.columns:
             return table.columns[term]
         return np.full(table.count, self.meanings[term], np.intp)

@@ -10,7 +10,7 @@ import numpy as np
 from refasp.core.logic.forms import Form, made
 from refasp.core.logic.syntax import Variadic
 from refasp.readings.values import gates, rules
-from refasp.readings.values.grammar import Grammar
+from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.operations import Operands
 from refasp.readings.values.rows import Rows, known
 from refasp.readings.values.rules import Application, Category, Inclusion, Join, Marking
@@ -34,8 +34,8 @@ class Described(NamedTuple):
 class Connectives:
     """What one sort has of negation, conjunction and disjunction."""
 
-    def __init__(self, grammar: Grammar, sort: Category) -> None:
-        self._world = grammar.world
+    def __init__(self, grammar: ShortestRules, sort: Category) -> None:
+        self._space = sort.space
         self._sort = sort
         self._recent: deque[Operands] = deque(maxlen=_LONGEST_PATH + 1)
         self._name = next(name for name, each in grammar.sorts.items() if each is sort)
@@ -50,19 +50,19 @@ class Connectives:
         for rule in path:
             if not forms:
                 break
-            values, felicity = rule.operation.applied(self._operands(rows))
+            values, felicity = rule.operation.applied(self._operands(rule, rows))
             rows = values.low[felicity.surely]
             forms = [_over(rule, forms[index]) for index in np.flatnonzero(felicity.surely)]
         return Described(rows, forms)
 
-    def _operands(self, rows: Rows) -> Operands:
+    def _operands(self, rule: Application, rows: Rows) -> Operands:
         """Operators that are applied to the same rows in turn share their work."""
         for each in self._recent:
             if each.arguments[0].low is rows:
                 self._recent.remove(each)
                 break
         else:
-            each = Operands(self._world, [known(rows)], len(rows))
+            each = rules.operands(rule, [known(rows)])
         self._recent.append(each)
         return each
 
@@ -86,23 +86,20 @@ class Connectives:
         )
 
     def _with_table(self, table: tuple[bool, ...]) -> Application | None:
-        arity, everything = len(table) // 2, self._world.everything
+        arity, everything = len(table) // 2, self._space.everything
         columns = [(False, True)] if arity == 1 else [(False, False, True, True), (False, True) * 2]
 
         def rows(truths: Sequence[bool]) -> Rows:
             return np.where(np.array(truths)[:, None], everything, np.zeros_like(everything))
 
-        operands = Operands(self._world, [known(rows(each)) for each in columns], len(table))
+        operands = Operands([self._space] * arity, [known(rows(each)) for each in columns])
         for rule in self._sort.rules:
             if isinstance(rule, Application) and rule.arguments == (self._sort,) * arity:
                 operation = rule.operation
-                is_connective = operation.is_pointwise and gates.is_always(
-                    operation.condition, True
-                )
-                if is_connective and np.array_equal(
-                    operation.applied(operands)[0].low, rows(table)
-                ):
-                    return rule
+                if operation.is_pointwise and gates.is_always(operation.condition, True):
+                    values, _ = operation.applied(operands)
+                    if np.array_equal(values.low, rows(table)):
+                        return rule
         return None
 
 

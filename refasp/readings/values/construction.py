@@ -11,21 +11,22 @@ from math import inf
 import numpy as np
 
 from refasp.core.logic.forms import Form
-from refasp.readings.values.bank import CALL_WORK, Bank
+from refasp.readings.values.bank import Bank
 from refasp.readings.values.connectives import Connectives, Described, paths
-from refasp.readings.values.grammar import Grammar
+from refasp.readings.values.grammar import ShortestRules
+from refasp.readings.values.row_sets import RowSet, distinct
 from refasp.readings.values.rows import (
     Bounds,
     Indices,
     Rows,
-    RowSet,
-    distinct,
     is_subset,
     sizes,
     transposed,
     unpacked,
 )
 from refasp.readings.values.rules import Category
+from refasp.readings.values.work import CALL_WORK
+from refasp.support.jobs import check_clock
 from refasp.support.limits import MAX_DEPTH
 
 # Descriptions repeat their parts, so they can double in size with each round.
@@ -41,31 +42,31 @@ class OverBudgetError(Exception):
     """The construction would take more work than it may."""
 
 
-def constructed(grammar: Grammar, bank: Bank, goal: Bounds, work: float = inf) -> Form | None:
+def constructed(grammar: ShortestRules, bank: Bank, goal: Bounds, work: float = inf) -> Form | None:
     """None does not mean that no form refers."""
-    builders = _builders(grammar, bank, goal)
-    return _first(each.build(_BANKED_WORDS, MAX_DEPTH, work) for each in builders)
+    constructions = _constructions(grammar, bank, goal)
+    return _first(each.build(_BANKED_WORDS, MAX_DEPTH, work) for each in constructions)
 
 
-def covered(grammar: Grammar, bank: Bank, goal: Bounds, words: int) -> Form | None:
+def covered(grammar: ShortestRules, bank: Bank, goal: Bounds, words: int) -> Form | None:
     """A form from the bank's own values, of which it takes about this many words."""
-    return _first(each.build(words, 0, inf) for each in _builders(grammar, bank, goal))
+    return _first(each.build(words, 0, inf) for each in _constructions(grammar, bank, goal))
 
 
-def _builders(grammar: Grammar, bank: Bank, goal: Bounds) -> Iterator["_Builder"]:
+def _constructions(grammar: ShortestRules, bank: Bank, goal: Bounds) -> Iterator["_Construction"]:
     sorts = [each for each in grammar.sorts.values() if each in grammar.categories]
     # The sort with the most rules is the likeliest to have the connectives.
     for sort in sorted(sorts, key=lambda each: -len(each.rules)):
-        yield _Builder(grammar, bank, sort, goal)
+        yield _Construction(grammar, bank, sort, goal)
 
 
 def _first(forms: Iterator[Form | None]) -> Form | None:
     return next((form for form in forms if form and _depth(form, {}) <= MAX_DEPTH), None)
 
 
-class _Builder:
-    def __init__(self, grammar: Grammar, bank: Bank, sort: Category, goal: Bounds) -> None:
-        self._world = grammar.world
+class _Construction:
+    def __init__(self, grammar: ShortestRules, bank: Bank, sort: Category, goal: Bounds) -> None:
+        self._space = sort.space
         self._bank = bank
         self._sort = sort
         self._goal = goal
@@ -74,7 +75,7 @@ class _Builder:
         self._loops = list(paths(sort, sort))
         self._exits = [()] if sort is grammar.root else list(paths(sort, grammar.root))
         # The values at hand, each with a form or its place in the bank, and that form's complexity.
-        self._values = RowSet(self._world.words)
+        self._values = RowSet(self._space.words)
         self._forms: list[Form | tuple[int, int]] = []
         self._complexities = np.empty(0, np.intp)
         self._made = 0
@@ -91,7 +92,7 @@ class _Builder:
 
     def _take_from_bank(self, words: int) -> None:
         for size in range(1, self._bank.height(self._sort) + 1):
-            rows = self._bank.level(self._sort, size).rows
+            rows = self._bank.rows(self._sort, size)
             if len(self._values) and self._values.rows.size + rows.size > words:
                 break
             new = self._values.add(rows)
@@ -141,7 +142,7 @@ class _Builder:
 
     def _term(self, candidates: Indices, wanted: Rows, allowed: Rows) -> tuple[Rows, Form | None]:
         """A conjunction that keeps much of what is wanted, and rules out all it can of the rest."""
-        value, chosen = self._world.everything, list[int]()
+        value, chosen = self._space.everything, list[int]()
         rows = self._values.rows.take(candidates, axis=0)
         while len(candidates) and (self._own.conjunction or not chosen):
             excluded = sizes(value & ~allowed & ~rows)
@@ -156,7 +157,7 @@ class _Builder:
         if not chosen:
             return value, None
         conjuncts = np.array(chosen)[
-            _needed(self._world.everything & ~allowed & ~self._values.rows[chosen])
+            _needed(self._space.everything & ~allowed & ~self._values.rows[chosen])
         ]
         value = np.bitwise_and.reduce(self._values.rows[conjuncts], axis=0, keepdims=True)
         forms = self._forms_of(conjuncts)
@@ -167,12 +168,13 @@ class _Builder:
         before, rows, forms = len(self._values), [], []
         if not before or self._values.rows.size > _MOST_WORDS or self._made > _MOST_FORMS:
             return False
-        members = distinct(transposed(self._values.rows, self._world.width)).tolist()
+        members = distinct(transposed(self._values.rows, self._space.width)).tolist()
         self._work_left -= len(members) * (4 * CALL_WORK + self._values.rows.size // 4)
         if self._work_left < 0:
             raise OverBudgetError
         for member in members:
-            alone = np.zeros_like(self._world.everything)
+            check_clock()
+            alone = np.zeros_like(self._space.everything)
             alone[0, member // 64] = 1 << member % 64
             value, form = self._term(self._holding(member), alone, alone)
             if form and form.complexity < _LARGEST:
@@ -182,7 +184,7 @@ class _Builder:
             return False
         described = Described(np.concatenate(rows), forms)
         # A logic that counts can have hundreds of paths, of which the first few may do.
-        enough = before + _NEW_PER_CLASS * self._world.width
+        enough = before + _NEW_PER_CLASS * self._space.width
         for arguments in (described, self._negated(described)):
             for path in self._loops:
                 if self._made <= _MOST_FORMS and len(self._values) <= enough:

@@ -1,7 +1,7 @@
 """Every way to build the forms that meet a goal, packed by category, complexity and value."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -11,21 +11,26 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.goals import Goals, lifted
+from refasp.readings.values.row_sets import distinct
 from refasp.readings.values.rows import (
     Bounds,
     Indices,
     Rows,
     as_integers,
-    distinct,
     from_integers,
     known,
 )
 from refasp.readings.values.rules import Branch, Category, Head, Inclusion, Join, Leaves, Rule
-from refasp.readings.values.search import Search
+from refasp.readings.values.search import GoalSearch
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 
 MAX_DERIVATIONS = 5 * 10**6
 MAX_SHORTEST_FORMS = 10**6
+
+
+class TooManyFormsError(LimitError):
+    """The forms are too many to list."""
 
 
 class Item(NamedTuple):
@@ -48,7 +53,7 @@ class Derivations:
     The search must be exhaustive.
     """
 
-    def __init__(self, search: Search, goals: Goals) -> None:
+    def __init__(self, search: GoalSearch, goals: Goals) -> None:
         self._search = search
         self._count = 0
         self._leaves = cache(_heads_by_value)
@@ -62,8 +67,8 @@ class Derivations:
             category, size = max(self._pending, key=lambda key: key[1])
             self._derive(category, size, self._pending.pop((category, size)))
 
-    def forms(self) -> set[Form]:
-        """The roots' forms. A form with several derivations is there once."""
+    def forms(self, roots: Sequence[Item] | None = None) -> set[Form]:
+        """The forms of these roots, or of all. A form with several derivations is there once."""
 
         @cache
         def forms_of(item: Item) -> set[Form]:
@@ -72,9 +77,10 @@ class Derivations:
                 for chosen in product(*map(forms_of, children)):
                     forms.add(rules.built(rule, head, chosen))
                     _check_forms(len(forms))
+                check_clock()
             return forms
 
-        forms = set[Form]().union(*map(forms_of, self.roots))
+        forms = set[Form]().union(*map(forms_of, roots or self.roots))
         _check_forms(len(forms))
         return forms
 
@@ -84,7 +90,7 @@ class Derivations:
             self._pending[item.category, item.size].append(item.value)
 
     def _derive(self, category: Category, size: int, values: list[int]) -> None:
-        rows = from_integers(values, self._search.bank.world.words)
+        rows = from_integers(values, category.space.words)
         goals = Goals(category, size, Bounds(rows, rows.copy()))
         for rule in category.rules:
             if isinstance(rule, Leaves):
@@ -125,6 +131,7 @@ class Derivations:
             yield indices, rows
 
     def _tally(self) -> None:
+        check_clock()
         self._count += 1
         if self._count > MAX_DERIVATIONS:
             cause = f"the forms have more than {MAX_DERIVATIONS:,} steps of derivation"
@@ -140,4 +147,5 @@ def _heads_by_value(leaves: Leaves) -> dict[int, list[Head]]:
 
 def _check_forms(count: int) -> None:
     if count > MAX_SHORTEST_FORMS:
-        raise LimitError(f"there are over {MAX_SHORTEST_FORMS:,} shortest forms", "ask for one")
+        cause = f"there are over {MAX_SHORTEST_FORMS:,} shortest forms"
+        raise TooManyFormsError(cause, "ask for one")

@@ -4,17 +4,18 @@ import numpy as np
 
 from refasp.readings.values.goals import Goals
 from refasp.readings.values.matching import matches
-from refasp.readings.values.rows import Bounds, Flags, Rows, Space, distinct, sizes
+from refasp.readings.values.row_sets import distinct
+from refasp.readings.values.rows import Bounds, Flags, Rows, Space, sizes
 
 # Only the weakest goals of each batch are held against others, so that this stays linear.
-_MOST_RIVALS = 512
+_MOST_KEPT = 512
 
 
-class Rivals:
+class Dominance:
     """The sufficient goals that have been set for one argument of a rule, by size."""
 
-    def __init__(self, world: Space) -> None:
-        self._everything = world.everything
+    def __init__(self, space: Space) -> None:
+        self._everything = space.everything
         self._weakest: list[tuple[int, Rows]] = []
 
     def undominated(self, goals: Goals, *, keep_ties: bool, is_last: bool) -> Goals:
@@ -27,12 +28,12 @@ class Rivals:
             # To meet both this goal and a weaker one with room to spare would give a smaller form.
             if roomier := [rows for size, rows in self._weakest if size > goals.size]:
                 kept = kept[~_includes_one(demands[kept], np.concatenate(roomier))]
-            weakest = np.argsort(sizes(demands[kept]), kind="stable")[:_MOST_RIVALS]
-            rivals = demands[kept[weakest]]
+            weakest = np.argsort(sizes(demands[kept]), kind="stable")[:_MOST_KEPT]
+            dominant = demands[kept[weakest]]
             if not keep_ties:
-                rivals = rivals[~_includes_one(rivals, rivals, strictly=True)]
-                kept = kept[~_includes_one(demands[kept], rivals, strictly=True)]
-            self._weakest.append((goals.size, rivals))
+                dominant = dominant[~_includes_one(dominant, dominant, strictly=True)]
+                kept = kept[~_includes_one(demands[kept], dominant, strictly=True)]
+            self._weakest.append((goals.size, dominant))
         return goals if len(kept) == len(goals) else goals.at(kept)
 
 

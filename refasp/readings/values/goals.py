@@ -16,7 +16,7 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.operations import Felicity, Operands
+from refasp.readings.values.operations import Operands, Verdicts
 from refasp.readings.values.rows import Bounds, Indices, Rows, is_empty, known
 from refasp.readings.values.rules import Branch, Category, Shape
 
@@ -41,9 +41,9 @@ class Context(NamedTuple):
     def operands(self, bank: Bank, filling: Bounds) -> Operands:
         arguments = [filling] * len(self.shape)
         for position, chosen in self.siblings.items():
-            level = bank.level(self.rule.arguments[position], self.shape[position])
-            arguments[position] = known(level.rows.take(chosen, axis=0))
-        return Operands(bank.world, arguments, len(self.origins))
+            rows = bank.rows(self.rule.arguments[position], self.shape[position])
+            arguments[position] = known(rows.take(chosen, axis=0))
+        return rules.operands(self.rule, arguments)
 
 
 @dataclass(frozen=True)
@@ -64,21 +64,21 @@ class Goals:
         return replace(self, bounds=self.bounds.at(indices), context=context)
 
 
-def prospects(bank: Bank, goals: Goals, indices: Indices, values: Bounds) -> Felicity:
+def would_do(bank: Bank, goals: Goals, indices: Indices, values: Bounds) -> Verdicts:
     """For each of these goals, whether all values within the bounds would do, or some may."""
     if goals.is_sufficient:
         own = goals.bounds.at(indices)
         surely = is_empty(own.low & ~values.low | values.high & ~own.high)
         if values.is_known:
-            return Felicity(surely, surely)
-        return Felicity(surely, is_empty(own.low & ~values.high | values.low & ~own.high))
+            return Verdicts(surely, surely)
+        return Verdicts(surely, is_empty(own.low & ~values.high | values.low & ~own.high))
     assert goals.context
     context = goals.context.at(indices)
     lifted, felicity = rules.applied(context.rule, context.operands(bank, values))
-    surely, maybe = prospects(bank, context.parent, context.origins, lifted)
+    surely, maybe = would_do(bank, context.parent, context.origins, lifted)
     if felicity is None:
-        return Felicity(surely, maybe)
-    return Felicity(surely & felicity.surely, maybe & felicity.maybe)
+        return Verdicts(surely, maybe)
+    return Verdicts(surely & felicity.surely, maybe & felicity.maybe)
 
 
 def lifted(bank: Bank, goals: Goals, indices: Indices, rows: Rows) -> tuple[Indices, Rows]:

@@ -8,11 +8,12 @@ from typing import TypeAlias
 import numpy as np
 
 from refasp.core.logic.forms import Form, Label
-from refasp.core.logic.syntax import Logic, Mark, Operator, Variadic
-from refasp.readings.values import gates
+from refasp.core.logic.syntax import Mark, Operator, Variadic
+from refasp.core.problem import Problem
+from refasp.readings.values import gates, rules
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
-from refasp.readings.values.operations import Operands, Operation
+from refasp.readings.values.operations import Operation
 from refasp.readings.values.rows import WORD, Rows, known, packed
 from refasp.readings.values.rules import (
     Application,
@@ -27,6 +28,7 @@ from refasp.readings.values.rules import (
 from refasp.readings.values.shapes import names_under_binders
 from refasp.readings.values.world import Meanings, World
 from refasp.support.errors import LimitError
+from refasp.support.wording import option
 
 # The labels of one declaration, over all its parameters together.
 MAX_LABELS = 2 * 10**5
@@ -46,18 +48,19 @@ def _blaming(declaration: Operator | Mark) -> Iterator[None]:
         yield
     except LimitError as error:
         cause = f"the answer is unknown: in this domain, {declaration.name} has {error.cause}"
-        blame = DeclarationLimitError(cause, f"use --without {declaration.name}")
+        blame = DeclarationLimitError(cause, f"use {option('without', declaration.name)}")
         blame.name = declaration.name
         raise blame from None
 
 
-class Vocabulary:
+class RuleMaker:
     """The rules that each declaration gives, over the categories of the `sorts`."""
 
-    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
+    def __init__(self, world: World, problem: Problem) -> None:
+        logic, without = problem.logic, problem.without
         self.world = world
         self.declarations = [each for each in logic.declarations if each.name not in without]
-        self.sorts = {sort: Category() for sort in logic.sorts}
+        self.sorts = {sort: Category(world) for sort in logic.sorts}
         self._without = without
         self._compiler = Compiler(world)
         self._operations: dict[Hashable, tuple[Operation, set[str]]] = {}
@@ -82,13 +85,13 @@ class Vocabulary:
                 with _blaming(mark):
                     yield from self._marking(mark, variadic, children)
 
-    def _add_applications(self, operator: Operator, rules: dict[Hashable, Application]) -> None:
+    def _add_applications(self, operator: Operator, shared: dict[Hashable, Application]) -> None:
         arguments = tuple(self.sorts[each.sort] for each in operator.arguments)
         for label, operation in self._operations_of(operator):
             if not gates.is_always(operation.condition, False):
                 key = arguments, operator.cost, operation
                 fresh = Application(*key, [], operator.is_commutative)
-                rule = rules.setdefault((key, operator.is_commutative), fresh)
+                rule = shared.setdefault((key, operator.is_commutative), fresh)
                 rule.heads.append(Head(operator, label))
 
     def _operations_of(self, operator: Operator) -> Iterator[tuple[Label, Operation]]:
@@ -152,7 +155,7 @@ class Vocabulary:
         return Leaves(heads, np.concatenate(rows), operator.cost)
 
 
-class Grammar:
+class ShortestRules:
     """Rules that give every shortest form for each value of each sort, and no ill-formed one.
 
     A variadic operator is *plain* if it keeps its children's sort, and any form of that sort can
@@ -161,13 +164,12 @@ class Grammar:
     nothing, so that a rule never makes a form seem shorter than it is.
     """
 
-    def __init__(self, world: World, without: frozenset[str], logic: Logic) -> None:
-        self.world = world
-        self._vocabulary = vocabulary = Vocabulary(world, without, logic)
-        self._variadics = [each for each in vocabulary.declarations if isinstance(each, Variadic)]
-        self._operators = [each for each in vocabulary.declarations if isinstance(each, Operator)]
-        self.sorts = vocabulary.sorts
-        self.root = self.sorts[logic.root]
+    def __init__(self, world: World, problem: Problem) -> None:
+        self._maker = maker = RuleMaker(world, problem)
+        self._variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
+        self._operators = [each for each in maker.declarations if isinstance(each, Operator)]
+        self.sorts = maker.sorts
+        self.root = self.sorts[problem.logic.root]
         self._items: dict[tuple[str, str], Category] = {}
         self._headed = {each: self._headed_by(each) for each in self._variadics}
         for sort, category in self.sorts.items():
@@ -190,7 +192,7 @@ class Grammar:
             return None
         if isinstance(rule, Variadic):
             return reduce(np.bitwise_or if rule.operation == "union" else np.bitwise_and, values)
-        result, felicity = rule.operation.applied(Operands(self.world, list(map(known, values)), 1))
+        result, felicity = rule.operation.applied(rules.operands(rule, list(map(known, values))))
         return result.low if felicity.surely[0] else None
 
     @cached_property
@@ -211,20 +213,22 @@ class Grammar:
     def _rules(self, sort: str, but: str | None = None) -> list[Rule]:
         operators = (each for each in self._operators if sort in each.sorts and each.name != but)
         variadics = (each for each in self._variadics if sort in each.sorts and each.name != but)
-        rules = self._vocabulary.rules(operators)
-        return rules + [rule for each in variadics for rule in self._headed[each]]
+        headed = [rule for each in variadics for rule in self._headed[each]]
+        return self._maker.rules(operators) + headed
 
     def _headed_by(self, variadic: Variadic) -> Sequence[Rule]:
         is_plain, item = self._is_plain(variadic), self.sorts[variadic.child_sort]
         if is_plain and (variadic.is_cost_each or not variadic.cost):
             return [Join((item, item), variadic.cost, variadic, is_plain)]
         if not is_plain:
-            item = self._items.setdefault((variadic.child_sort, variadic.name), Category())
+            item = self._items.setdefault(
+                (variadic.child_sort, variadic.name), Category(item.space)
+            )
         each, once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
-        bag = Category()
+        bag = Category(item.space)
         bag.rules = [Join((item, rest), each, variadic, is_plain) for rest in (item, bag)]
         # A mark can be left out of a node that has two other children.
-        marked = () if is_plain else self._vocabulary.markings(variadic, item)
+        marked = () if is_plain else self._maker.markings(variadic, item)
         return [Inclusion((bag,), once, variadic), *marked]
 
     def _is_plain(self, variadic: Variadic) -> bool:

@@ -13,10 +13,10 @@ from refasp.readings.values.bank import Bank
 from refasp.readings.values.derivations import Derivations, Item, Step
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.goals import Goals, consistent
-from refasp.readings.values.grammar import Vocabulary
+from refasp.readings.values.grammar import RuleMaker
 from refasp.readings.values.operations import Operation
 from refasp.readings.values.rules import Application, Category, Inclusion, Join, Rule
-from refasp.readings.values.search import Search
+from refasp.readings.values.search import GoalSearch
 from refasp.readings.values.world import World
 
 
@@ -27,16 +27,16 @@ class Grower:
         self._classes = classes
         self._world = world = World(problem.domain, classes)
         self._kinds = kinds_of(problem.logic)
-        self._vocabulary = vocabulary = Vocabulary(world, problem.without, problem.logic)
+        self._maker = maker = RuleMaker(world, problem)
         self._categories = {
-            kind: vocabulary.sorts[kind.sorts[0]] if kind.role is Role.SORT else Category()
+            kind: maker.sorts[kind.sorts[0]] if kind.role is Role.SORT else Category(world)
             for kind in self._kinds.listed
         }
         for kind, category in self._categories.items():
             category.rules = self._rules(kind)
         self._numbers = {each: self._kinds.number[kind] for kind, each in self._categories.items()}
-        self._root = vocabulary.sorts[problem.logic.root]
-        self._search = Search(Bank(world, repeats=True), is_least=False, is_exhaustive=True)
+        self._root = maker.sorts[problem.logic.root]
+        self._search = GoalSearch(Bank(repeats=True), is_least=False, is_exhaustive=True)
 
     def grow(self, complexity: int) -> Forest:
         goal = self._world.goal()
@@ -66,15 +66,15 @@ class Grower:
             case Role.SORT | Role.ITEM | Role.ITEMS:
                 return [Inclusion((self._categories[each],)) for each in self._kinds.included(kind)]
             case Role.ORDERED:
-                return self._vocabulary.rules(
+                return self._maker.rules(
                     each
-                    for each in self._vocabulary.declarations
+                    for each in self._maker.declarations
                     if isinstance(each, Operator) and not each.is_commutative
                     if self._kinds.ordered((each,)) == kind
                 )
             case Role.UNORDERED | Role.BAG:
                 operator = self._kinds.operator(kind)
-                if operator not in self._vocabulary.declarations:
+                if operator not in self._maker.declarations:
                     return []
                 return self._bags(kind) if kind.role is Role.BAG else self._wrappers(kind)
         assert_never(kind.role)
@@ -94,11 +94,11 @@ class Grower:
             heads = [head for each in self._pairs(operator) for head in each.heads]
             identity = Operation(self._world, Input(0), Constant(np.ones(1, np.bool_)))
             return [Application((bag,), operator.cost, identity, heads)] if heads else []
-        marked = self._vocabulary.markings(operator, self._part(kind, Role.ITEMS))
+        marked = self._maker.markings(operator, self._part(kind, Role.ITEMS))
         return [Inclusion((bag,), 0 if operator.is_cost_each else operator.cost), *marked]
 
     def _pairs(self, operator: Operator) -> list[Application]:
-        return [x for x in self._vocabulary.rules([operator]) if isinstance(x, Application)]
+        return [x for x in self._maker.rules([operator]) if isinstance(x, Application)]
 
     def _part(self, kind: Kind, role: Role) -> Category:
         return self._categories[kind._replace(role=role)]

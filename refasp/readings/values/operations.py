@@ -12,26 +12,24 @@ from refasp.readings.values.rows import Bounds, Flags, Rows, Space, transposed, 
 from refasp.readings.values.valuation import Valuation
 
 
-class Felicity(NamedTuple):
-    """Where a condition holds of all arguments within their bounds, and where it may of some."""
+class Verdicts(NamedTuple):
+    """Where something holds of all values within their bounds, and where it may hold of some."""
 
     surely: Flags
     maybe: Flags
 
 
 class Operands:
-    """A batch of `count` arguments for each position. Operations that take them share work."""
+    """A batch of arguments for each position. Operations that take them share work."""
 
-    def __init__(self, world: Space, arguments: Sequence[Bounds], count: int) -> None:
-        self.world = world
+    def __init__(self, spaces: Sequence[Space], arguments: Sequence[Bounds]) -> None:
+        self.spaces = spaces
         self.arguments = arguments
-        self.count = count
+        self.count = len(arguments[0].low)
 
     @cached_property
     def in_lines(self) -> Valuation:
-        return Valuation(
-            [_transposed(each, self.world.width) for each in self.arguments], self.count
-        )
+        return Valuation(_as_lines(self.arguments, self.spaces), self.count)
 
     def truths(self, gate: Gate) -> Flags:
         """For each of the gate's lines, where it is surely true."""
@@ -39,28 +37,30 @@ class Operands:
             return np.repeat(gate.truths[:, None], self.count, axis=1)
         return unpacked(self.in_lines.bounds(gate).low, self.count)
 
-    def felicity(self, condition: Gate) -> Felicity:
+    def felicity(self, condition: Gate) -> Verdicts:
         if isinstance(condition, Constant):
             flags = np.full(self.count, condition.truths[0])
-            return Felicity(flags, flags)
+            return Verdicts(flags, flags)
         low, high = self.in_lines.bounds(condition)
         self.in_lines.forget()
-        return Felicity(unpacked(low, self.count)[0], unpacked(high, self.count)[0])
+        return Verdicts(unpacked(low, self.count)[0], unpacked(high, self.count)[0])
 
 
 class Operation:
-    def __init__(self, world: Space, value: Gate, condition: Gate) -> None:
-        self._world = world
+    """The `value` has a line for each class of the `space`, and the `condition` has one line."""
+
+    def __init__(self, space: Space, value: Gate, condition: Gate) -> None:
+        self.space = space
         self.value = value
         self.condition = condition
         self.is_pointwise = gates.is_pointwise(value)
         self.counted = gates.counted(value)
         self.weight = max(gates.weight(value), gates.weight(condition))
 
-    def applied(self, operands: Operands) -> tuple[Bounds, Felicity]:
+    def applied(self, operands: Operands) -> tuple[Bounds, Verdicts]:
         if self.is_pointwise:
             low, high = Valuation(operands.arguments, None).bounds(self.value)
-            mask = np.broadcast_to(self._world.everything, (operands.count, self._world.words))
+            mask = np.broadcast_to(self.space.everything, (operands.count, self.space.words))
             masked = low & mask
             value = Bounds(masked, masked if low is high else high & mask)
         else:
@@ -68,22 +68,22 @@ class Operation:
             operands.in_lines.forget()
         return value, operands.felicity(self.condition)
 
-    def narrowed(self, arguments: Sequence[Bounds], goal: Bounds) -> list[Bounds]:
+    def narrowed(self, operands: Operands, goal: Bounds) -> list[Bounds]:
         """Bounds that the arguments must keep, for a felicitous value within the goal."""
-        world, count, narrowed = self._world, len(goal.low), list(arguments)
+        count, narrowed = operands.count, list(operands.arguments)
         demands: list[tuple[Gate, Rows, Rows]] = []
         if self.is_pointwise:
-            outside = world.everything & ~goal.high
-            Valuation(arguments, None).require(self.value, goal.low, outside, narrowed)
+            outside = self.space.everything & ~goal.high
+            Valuation(operands.arguments, None).require(self.value, goal.low, outside, narrowed)
         else:
-            low, high = _transposed(goal, world.width)
+            low, high = _transposed(goal, self.space.width)
             demands.append((self.value, low, ~high))
         if not isinstance(self.condition, Constant):
             nowhere = np.zeros((1, -(-count // 64)), goal.low.dtype)
             demands.append((self.condition, ~nowhere, nowhere))
         if not demands:
             return narrowed
-        inputs = [_transposed(each, world.width) for each in narrowed]
+        inputs = _as_lines(narrowed, operands.spaces)
         # The first round finds what is ruled out, and the second what is then the only hope.
         for _ in range(1 if self.is_pointwise else 2):
             valuation = Valuation(tuple(inputs), count)
@@ -91,6 +91,10 @@ class Operation:
                 valuation.require(*demand, inputs)
         pairs = zip(narrowed, inputs, strict=True)
         return [old if old.is_known else _transposed(new, count) for old, new in pairs]
+
+
+def _as_lines(arguments: Sequence[Bounds], spaces: Sequence[Space]) -> list[Bounds]:
+    return [_transposed(each, space.width) for each, space in zip(arguments, spaces, strict=True)]
 
 
 def _transposed(bounds: Bounds, bits: int) -> Bounds:

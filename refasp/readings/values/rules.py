@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias, assert_never
 
@@ -11,8 +11,8 @@ import numpy as np
 from refasp.core.logic.forms import Form, Label, made
 from refasp.core.logic.syntax import Mark, Operator, Variadic
 from refasp.readings.values.gates import Gate
-from refasp.readings.values.operations import Felicity, Operands, Operation
-from refasp.readings.values.rows import Bounds, Rows
+from refasp.readings.values.operations import Operands, Operation, Verdicts
+from refasp.readings.values.rows import Bounds, Rows, Space
 
 # The complexity of each of a rule's arguments.
 Shape: TypeAlias = tuple[int, ...]
@@ -22,12 +22,13 @@ Shape: TypeAlias = tuple[int, ...]
 class Category:
     """The forms of a sort, or those that may fill some place in a variadic operator."""
 
+    space: Space
     rules: list[Rule] = field(default_factory=list, repr=False)
 
-    def reachable(self) -> list[Category]:
-        """This category, and all that its forms are made from."""
+    def reachable(self, through: Callable[[Category], bool] = lambda _: True) -> list[Category]:
+        """This category, and all that its forms are made from, by way of those that pass."""
         reached = [self]
-        for category in reached:
+        for category in filter(through, reached):
             arguments = dict.fromkeys(each for rule in category.rules for each in rule.arguments)
             reached += [each for each in arguments if each not in reached]
         return reached
@@ -103,15 +104,29 @@ Branch: TypeAlias = Inclusion | Join | Application | Marking
 Rule: TypeAlias = Leaves | Branch
 
 
+def is_unordered(rule: Rule) -> bool:
+    return isinstance(rule, Join) or (isinstance(rule, Application) and rule.is_commutative)
+
+
+def is_pointwise(rule: Application) -> bool:
+    """Whether the arguments lie in the value's space, and each bit depends on theirs alone."""
+    operation = rule.operation
+    return operation.is_pointwise and all(x.space is operation.space for x in rule.arguments)
+
+
+def operands(rule: Branch, arguments: Sequence[Bounds]) -> Operands:
+    return Operands([each.space for each in rule.arguments], arguments)
+
+
 def shapes(rule: Branch, size: int) -> Iterator[Shape]:
     """The ways to share out a complexity. Unordered arguments have the smaller one first."""
     budget = size - rule.cost
-    if isinstance(rule, Join) or (isinstance(rule, Application) and rule.is_commutative):
+    if is_unordered(rule):
         return ((first, budget - first) for first in range(1, budget // 2 + 1))
     return _compositions(budget, len(rule.arguments))
 
 
-def applied(rule: Branch, operands: Operands) -> tuple[Bounds, Felicity | None]:
+def applied(rule: Branch, operands: Operands) -> tuple[Bounds, Verdicts | None]:
     """The values that the rule makes, and their felicity if it has a condition."""
     match rule:
         case Inclusion():
@@ -125,10 +140,6 @@ def applied(rule: Branch, operands: Operands) -> tuple[Bounds, Felicity | None]:
         case Application() | Marking():
             return rule.operation.applied(operands)
     assert_never(rule)
-
-
-def weight(rule: Rule) -> int:
-    return rule.operation.weight if isinstance(rule, Application | Marking) else 0
 
 
 def permitted_heads(rule: Application | Marking, operands: Operands) -> list[list[Head]]:

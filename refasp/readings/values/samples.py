@@ -14,41 +14,51 @@ from refasp.readings.values import gates
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.gates import Constant
 from refasp.readings.values.goals import Goals
-from refasp.readings.values.grammar import Grammar
+from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.operations import Operation
 from refasp.readings.values.rows import Bounds, Indices, Rows, Space, columns, unpacked
-from refasp.readings.values.rules import Application, Category, Leaves, Marking, Rule
-from refasp.readings.values.search import Search
+from refasp.readings.values.rules import (
+    Application,
+    Category,
+    Inclusion,
+    Join,
+    Leaves,
+    Rule,
+    is_pointwise,
+)
+from refasp.readings.values.search import GoalSearch
 
 # A table with fewer classes is searched whole.
 MIN_SAMPLED_CLASSES = 256
 _FIRST_OF_EACH_KIND = 16
 
 
-def can_sample(grammar: Grammar) -> bool:
+def can_sample(grammar: ShortestRules) -> bool:
     rules = [rule for category in grammar.categories for rule in category.rules]
-    return (
-        grammar.world.width >= MIN_SAMPLED_CLASSES
-        and not any(isinstance(rule, Marking) for rule in rules)
-        and all(rule.operation.is_pointwise for rule in rules if isinstance(rule, Application))
-    )
+    return grammar.root.space.width >= MIN_SAMPLED_CLASSES and all(map(_keeps_to_a_sample, rules))
+
+
+def _keeps_to_a_sample(rule: Rule) -> bool:
+    if isinstance(rule, Application):
+        return is_pointwise(rule)
+    return isinstance(rule, Leaves | Inclusion | Join)
 
 
 class Sample:
     """The problem on the `kept` classes, with a search and a bank of its own."""
 
-    def __init__(self, grammar: Grammar, goal: Bounds, kept: Indices | None = None) -> None:
+    def __init__(self, grammar: ShortestRules, goal: Bounds, kept: Indices | None = None) -> None:
         self._grammar = grammar
         self._goal = goal
         if kept is None:
-            kinds = goal.low, grammar.world.everything & ~goal.high
+            kinds = goal.low, grammar.root.space.everything & ~goal.high
             kept = np.concatenate([_spread(each, _FIRST_OF_EACH_KIND) for each in kinds])
         self._kept = kept
         self._space = Space(len(kept))
-        self._categories = {each: Category() for each in grammar.categories}
+        self._categories = {each: Category(self._space) for each in grammar.categories}
         for whole, category in self._categories.items():
             category.rules = list(map(self._restricted, whole.rules))
-        self.search = Search(Bank(self._space))
+        self.search = GoalSearch(Bank())
 
     def goals(self, complexity: int) -> Goals:
         bounds = Bounds(*(columns(each, self._kept) for each in self._goal))

@@ -16,13 +16,15 @@ import numpy as np
 
 from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
-from refasp.readings.values.bank import CALL_WORK, Bank, batch_size, row_work
-from refasp.readings.values.dominance import Rivals
-from refasp.readings.values.goals import Context, Goals, consistent, prospects, whole_form
+from refasp.readings.values.bank import Bank, TooManyValuesError
+from refasp.readings.values.dominance import Dominance
+from refasp.readings.values.goals import Context, Goals, consistent, whole_form, would_do
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Bounds, Indices, Rows, batches, is_empty, known
 from refasp.readings.values.rules import Branch, Inclusion, Join, Leaves, Shape
+from refasp.readings.values.work import CALL_WORK, batch_size, row_work
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 
 # The work that the bank may take before any search, and its share of the search's work after.
 FREE_WORK = 10**6
@@ -40,14 +42,13 @@ class Hits(NamedTuple):
     leaves: Leaves | None
 
 
-class Search:
+class GoalSearch:
     """With `is_exhaustive` it finds every way to meet each goal, and else one to meet some goal."""
 
     def __init__(self, bank: Bank, *, is_least: bool = True, is_exhaustive: bool = False) -> None:
         self.bank = bank
         self.work = 0
         self.most_work: int | None = None
-        self._world = bank.world
         self._is_least = is_least
         self._is_exhaustive = is_exhaustive
         self._unexplored: LimitError | None = None
@@ -70,10 +71,11 @@ class Search:
         return whole_form(self.bank, hits.goals, hits.indices[0], hits.rows[:1], form)
 
     def hits(self, goals: Goals) -> Iterator[Hits]:
+        check_clock()
         if self.most_work is not None and self.work > self.most_work:
             raise LimitError("the answer is unknown: the search has done all the work that it may")
         if self._is_banked(goals):
-            yield from self._looked_up(goals, self.bank.level(goals.category, goals.size).rows)
+            yield from self._looked_up(goals, self.bank.rows(goals.category, goals.size))
             return
         for rule in goals.category.rules:
             if not isinstance(rule, Leaves):
@@ -93,8 +95,8 @@ class Search:
 
     def subgoals(self, goals: Goals, rule: Branch) -> Iterator[Goals]:
         shapes = sorted(self._shapes(goals, rule), key=max, reverse=True)
-        rivals = [Rivals(self._world) for _ in rule.arguments]
-        for origins in batches(len(goals), batch_size(self._world, rule)) if shapes else ():
+        dominance = [Dominance(each.space) for each in rule.arguments]
+        for origins in batches(len(goals), batch_size(rule)) if shapes else ():
             self._spend(rule, len(origins))
             arguments = self._narrowed(rule, None, goals.bounds.at(origins))
             alive = consistent(arguments)
@@ -104,7 +106,7 @@ class Search:
                 context = Context(goals, rule, shape, hole, origins[alive], {})
                 for chosen in self._with_siblings(context, arguments):
                     for batch in self._sorted_out(chosen):
-                        if len(kept := self._pruned(batch, rivals[hole])):
+                        if len(kept := self._pruned(batch, dominance[hole])):
                             yield kept
 
     def _shapes(self, goals: Goals, rule: Branch) -> Iterator[Shape]:
@@ -119,15 +121,15 @@ class Search:
         if isinstance(rule, Inclusion):
             return [goal]
         if arguments is None:
-            everything = np.repeat(self._world.everything, len(goal.low), axis=0)
-            arguments = [Bounds(np.zeros_like(everything), everything)] * len(rule.arguments)
+            highs = (each.space.everything.repeat(len(goal.low), axis=0) for each in rule.arguments)
+            arguments = [Bounds(np.zeros_like(high), high) for high in highs]
         if not isinstance(rule, Join):
-            return rule.operation.narrowed(arguments, goal)
+            return rule.operation.narrowed(rules.operands(rule, arguments), goal)
         first, rest = arguments
         if rule.variadic.operation == "union":
             rest = Bounds(goal.low & ~first.high, goal.high)
         else:
-            rest = Bounds(goal.low, goal.high | self._world.everything & ~first.low)
+            rest = Bounds(goal.low, goal.high | rule.arguments[0].space.everything & ~first.low)
         return [first if first.is_known else rest, rest]
 
     def _with_siblings(self, context: Context, arguments: list[Bounds]) -> Iterator[Goals]:
@@ -138,8 +140,8 @@ class Search:
             yield Goals(rule.arguments[hole], shape[hole], arguments[hole], False, context)
             return
         choices, rows = self._choices(rule, position, shape[position])
-        self._spend_on_matching(len(context.origins), len(rows))
-        for indices, places in matches(arguments[position], rows, batch_size(self._world, rule)):
+        self._spend_on_matching(len(context.origins), rows)
+        for indices, places in matches(arguments[position], rows, batch_size(rule)):
             self._spend(rule, len(indices))
             chosen = context.at(indices)
             chosen.siblings[position] = choices[places]
@@ -153,14 +155,16 @@ class Search:
 
     def _choices(self, rule: Branch, position: int, size: int) -> tuple[Indices, Rows]:
         """If they are too many, one form may yet be found elsewhere. But "none" is then unknown."""
+        category = rule.arguments[position]
         try:
-            rows = self.bank.level(rule.arguments[position], size).rows
-        except LimitError as error:
+            rows = self.bank.rows(category, size)
+        except TooManyValuesError as error:
             if self._is_exhaustive:
                 raise
-            self._unexplored, rows = error, self._world.everything[:0]
+            self._unexplored, rows = error, category.space.everything[:0]
         if isinstance(rule, Join) and len(rows) and not self._is_exhaustive:
-            choices = self.bank.first_children(rule, size)
+            start = self.bank.levels(category).ranges[size].start
+            choices = self.bank.sources.first_children(rule, size) - start
             return choices, rows.take(choices, axis=0)
         return np.arange(len(rows)), rows
 
@@ -171,14 +175,14 @@ class Search:
         if isinstance(rule, Inclusion) or (isinstance(rule, Join) and parent.is_sufficient):
             yield replace(goals, is_sufficient=parent.is_sufficient)
             return
-        self._spend_on_prospects(goals, len(goals))
-        surely, maybe = prospects(self.bank, goals, np.arange(len(goals)), goals.bounds)
+        self._spend_on_lifting(goals, len(goals))
+        surely, maybe = would_do(self.bank, goals, np.arange(len(goals)), goals.bounds)
         if surely.any():
             yield replace(goals.at(np.flatnonzero(surely)), is_sufficient=True)
         if (maybe & ~surely).any():
             yield goals.at(np.flatnonzero(maybe & ~surely))
 
-    def _pruned(self, goals: Goals, rivals: Rivals) -> Goals:
+    def _pruned(self, goals: Goals, dominance: Dominance) -> Goals:
         assert goals.context
         parent, rule, _, _, origins, siblings = goals.context
         if not (self._is_least and goals.is_sufficient) or isinstance(rule, Inclusion):
@@ -188,33 +192,35 @@ class Search:
             does_nothing = is_empty(before.low ^ after.low | before.high ^ after.high)
             goals = goals.at(np.flatnonzero(~does_nothing))
         is_last = self.bank.has(goals.category, goals.size) or not siblings
-        return rivals.undominated(goals, keep_ties=self._is_exhaustive, is_last=is_last)
+        return dominance.undominated(goals, keep_ties=self._is_exhaustive, is_last=is_last)
 
     def _looked_up(self, goals: Goals, rows: Rows, leaves: Leaves | None = None) -> Iterator[Hits]:
-        self._spend_on_matching(len(goals), len(rows))
-        most = _MOST_HITS if goals.is_sufficient else _most_lifted(self.bank, goals)
+        self._spend_on_matching(len(goals), rows)
+        most = _MOST_HITS if goals.is_sufficient else _most_lifted(goals)
         for indices, places in matches(goals.bounds, rows, most):
             values = rows.take(places, axis=0)
             if not goals.is_sufficient:
-                self._spend_on_prospects(goals, len(indices))
-                met = prospects(self.bank, goals, indices, known(values)).surely
+                self._spend_on_lifting(goals, len(indices))
+                met = would_do(self.bank, goals, indices, known(values)).surely
                 indices, places, values = indices[met], places[met], values[met]
             if len(indices):
                 yield Hits(goals, indices, places, values, leaves)
 
     def _spend(self, rule: Branch, count: int) -> None:
+        check_clock()
         self.work += self._price(rule, count)
 
     def _price(self, rule: Branch, count: int) -> int:
         calls = 1 if isinstance(rule, Inclusion | Join) else 5
-        return calls * CALL_WORK + 2 * count * row_work(self._world, rule)
+        return calls * CALL_WORK + 2 * count * row_work(rule)
 
-    def _spend_on_matching(self, goals: int, rows: int) -> None:
-        self.work += CALL_WORK + (goals + rows // 16) * (3 + self._world.words)
+    def _spend_on_matching(self, goals: int, rows: Rows) -> None:
+        self.work += CALL_WORK + (goals + len(rows) // 16) * (3 + rows.shape[1])
 
-    def _spend_on_prospects(self, goals: Goals, count: int) -> None:
+    def _spend_on_lifting(self, goals: Goals, count: int) -> None:
+        check_clock()
         for rule in _rules_above(goals):
-            self.work += CALL_WORK + count * row_work(self._world, rule)
+            self.work += CALL_WORK + count * row_work(rule)
 
 
 def _rules_above(goals: Goals) -> Iterator[Branch]:
@@ -224,5 +230,5 @@ def _rules_above(goals: Goals) -> Iterator[Branch]:
         goals = goals.context.parent
 
 
-def _most_lifted(bank: Bank, goals: Goals) -> int:
-    return min(batch_size(bank.world, rule) for rule in _rules_above(goals))
+def _most_lifted(goals: Goals) -> int:
+    return min(map(batch_size, _rules_above(goals)))

@@ -1,6 +1,7 @@
 """Shortest forms by a search over values, in any logic."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -9,11 +10,11 @@ from refasp.core.logic.syntax import Declaration, Logic, Operator
 from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.goals import Goals, consistent
-from refasp.readings.values.grammar import DeclarationLimitError, Grammar
+from refasp.readings.values.grammar import DeclarationLimitError, ShortestRules
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Rows
 from refasp.readings.values.samples import Sample, can_sample
-from refasp.readings.values.search import Search
+from refasp.readings.values.search import GoalSearch
 from refasp.readings.values.world import World
 
 # The levels of the bank that a first form is built from, if they are cheap.
@@ -41,9 +42,9 @@ class ValueSearch:
         most_work: int | None = None,
     ) -> None:
         world = World(problem.domain, classes)
-        self._grammar, self._gaps = _grammar_within_limits(world, problem.without, problem.logic)
-        self._bank = Bank(world)
-        self._search = Search(self._bank)
+        self._grammar, self._gaps = _grammar_within_limits(world, problem)
+        self._bank = Bank()
+        self._search = GoalSearch(self._bank)
         self._search.most_work = most_work
         self._sampling_work = 0
         self._least_on_sample = 1
@@ -91,7 +92,7 @@ class ValueSearch:
             return []
         self._keep_sample_for(complexity)
         used = self._sample.search if self._sample else self._search
-        search = Search(used.bank, is_exhaustive=True)
+        search = GoalSearch(used.bank, is_exhaustive=True)
         search.work = used.work
         if not self._sample:
             return sorted(Derivations(search, self._goals(complexity)).forms())
@@ -108,7 +109,7 @@ class ValueSearch:
             return self._constructed
         for sort in self._grammar.sorts.values():
             if sort in self._grammar.categories:
-                self._bank.level(sort, 1)
+                self._bank.rows(sort, 1)
                 self._bank.affords(sort, _FIRST_LEVELS, self._search.allowance)
         self._covered_at = self.work
         try:
@@ -138,9 +139,8 @@ class ValueSearch:
     def can_name(self, work: int | None = None) -> bool | None:
         """Whether any form refers, by the values of all forms. None if they take more `work`."""
         bank, root = self._bank, self._grammar.root
-        is_closed = bank.close(self._grammar.categories, work or 2 * self._search.allowance)
-        levels = (bank.level(root, size) for size in range(1, bank.height(root) + 1))
-        if self._is_consistent and any(any(matches(self._goal, x.rows, 1)) for x in levels):
+        is_closed = bank.close(root, work or 2 * self._search.allowance)
+        if self._is_consistent and any(matches(self._goal, bank.levels(root).values.rows, 1)):
             return True
         return False if is_closed and not self._gaps else None
 
@@ -170,14 +170,14 @@ class ValueSearch:
         return Goals(self._grammar.root, complexity, self._goal)
 
 
-def _grammar_within_limits(
-    world: World, without: frozenset[str], logic: Logic
-) -> tuple[Grammar, list[_Gap]]:
+def _grammar_within_limits(world: World, problem: Problem) -> tuple[ShortestRules, list[_Gap]]:
     """What is left can still give a form, though it cannot always prove that form shortest."""
     gaps: list[_Gap] = []
+    logic = problem.logic
     while True:
+        without = problem.without | {gap.error.name for gap in gaps}
         try:
-            return Grammar(world, without | {gap.error.name for gap in gaps}, logic), gaps
+            return ShortestRules(world, replace(problem, without=without)), gaps
         except DeclarationLimitError as error:
             named = (each for each in logic.declarations if each.name == error.name)
             gaps.append(_Gap(min(_least_with(each, logic) for each in named), error))

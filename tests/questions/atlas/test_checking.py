@@ -25,7 +25,9 @@ def tables(request, monkeypatch):
 def check(change=list, without=NOTHING):
     survey = survey_sets(Problem(DOMAIN, GENX), None)
     entries = change(list(survey.entries()))
-    return checking.checked(replace(survey, entries=entries.__iter__), DOMAIN, without, GENX, False)
+    return checking.checked(
+        replace(survey, entries=entries.__iter__), Problem(DOMAIN, GENX, without), False
+    )
 
 
 def first_with(**fields):

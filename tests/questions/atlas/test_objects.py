@@ -5,8 +5,8 @@ from helpers import grid
 from naive_logic import shortest
 from random_logics import problem
 from refasp.api.atlas import atlas
-from refasp.questions.atlas import objects, sets, stock
-from refasp.readings.values import derivations
+from refasp.questions.atlas import objects, sets
+from refasp.readings.values import derivations, rows
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @pytest.fixture(params=["table", "search"])
 def method(request, monkeypatch):
     if request.param == "search":
-        monkeypatch.setattr(stock, "MAX_NARROW_CLASSES", 0)
+        monkeypatch.setattr(rows, "MAX_NARROW_CLASSES", 0)
         monkeypatch.setattr(sets, "QUICK_WORK", 0)
 
 
@@ -62,6 +62,7 @@ def test_a_form_beyond_the_bound_in_a_wide_domain():
 
 
 def test_neither_a_form_nor_a_proof_is_unknown(monkeypatch):
+    monkeypatch.setattr(objects, "MAX_OBJECTS_IN_PROCESS", 128)
     monkeypatch.setattr(objects, "constructed", lambda *_: None)
     found = atlas(scene(truth_table(7)), 2, logic="boolean", objects=True)
     assert set(reasons(found).values()) == {(None, "unknown: no form up to complexity 2")}
@@ -70,7 +71,7 @@ def test_neither_a_form_nor_a_proof_is_unknown(monkeypatch):
 
 def test_the_time_limit_leaves_unknown_rows():
     found = atlas(scene(truth_table(9)), logic="alcq", objects=True, search_limit=1e-6)
-    assert "--search-limit" in found.stopped
+    assert "search_limit" in found.stopped
     assert {each.nameable for each in found} == {None}
 
 

@@ -10,7 +10,8 @@ from random_logics import problem
 from refasp import LimitError, count_forms
 from refasp.api.atlas import atlas
 from refasp.api.shortest import shortest_forms
-from refasp.questions.atlas import pairs, sets, stock, transforms
+from refasp.questions.atlas import sets
+from refasp.readings.values import aiming, rows, transforms
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -19,11 +20,11 @@ pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 def method(request, monkeypatch):
     """Small domains would take only the first."""
     if request.param == "wide":
-        monkeypatch.setattr(stock, "MAX_NARROW_CLASSES", 0)
+        monkeypatch.setattr(rows, "MAX_NARROW_CLASSES", 0)
     elif request.param != "pairs":
         monkeypatch.setattr(transforms.Transforms, "work", lambda *_: 0)
         for name in ("_FEW_PAIRS", "_GOAL_WORK", "_PAIR_WORK"):
-            monkeypatch.setattr(pairs, name, 0)
+            monkeypatch.setattr(aiming, name, 0)
     if request.param == "long integers":
         monkeypatch.setattr(transforms.Transforms, "_fits_a_word", lambda *_: False)
 
@@ -163,9 +164,9 @@ def test_rows_come_in_order_and_match_the_histogram():
 
 def test_a_wide_domain_is_refused_with_a_bound_that_works(monkeypatch):
     monkeypatch.setattr(sets, "QUICK_WORK", 10**6)
-    with pytest.raises(LimitError, match=r"-M (\d+) would work.*--objects") as refusal:
+    with pytest.raises(LimitError, match=r"complexity=\d+ would work.*objects=True") as refusal:
         atlas(grid(9), logic="boolean")
-    bound = int(refusal.value.remedy.split()[1])
+    bound = int(refusal.value.remedy.split()[0].removeprefix("max_complexity="))
     found = atlas(grid(9), bound, logic="boolean")
     assert (found.sets[1], found.has_more) == (36, True)
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from refasp import LimitError, load_domain, load_logic
-from refasp.readings.values import bank, rows
-from refasp.readings.values.grammar import Grammar
+from refasp.core.problem import Problem
+from refasp.readings.values import bank, row_sets, rows
+from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.matching import matches
 from refasp.readings.values.world import World
 
@@ -21,12 +22,14 @@ def test_transposing(count, width):
 
 
 def test_rows_whose_hashes_collide_stay_apart(monkeypatch):
-    hashed = rows._hashed
-    monkeypatch.setattr(rows, "_hashed", lambda x, seed: hashed(x, seed) % (2**63 if seed else 2))
+    hashed = row_sets._hashed
+    monkeypatch.setattr(
+        row_sets, "_hashed", lambda x, seed: hashed(x, seed) % (2**63 if seed else 2)
+    )
     values = rows.from_integers([5, 1 << 70, 5, 9, 1 << 70, 12], 2)
-    assert rows.distinct(values).tolist() == [0, 1, 3, 5]
+    assert row_sets.distinct(values).tolist() == [0, 1, 3, 5]
     for split in range(len(values)):
-        kept = rows.RowSet(2)
+        kept = row_sets.RowSet(2)
         kept.add(values[:split])
         kept.add(values[split:])
         assert rows.as_integers(kept.rows) == [5, 1 << 70, 9, 12]
@@ -54,17 +57,17 @@ def truth_table():
     objects = {f"o{n}": {key: str(n >> at & 1) for at, key in enumerate("abc")} for n in range(8)}
     domain = load_domain({"objects": objects, "target": ["o0"]})
     world = World(domain, [frozenset([name]) for name in domain.objects])
-    return Grammar(world, frozenset(), load_logic("boolean")), bank.Bank(world)
+    return ShortestRules(world, Problem(domain, load_logic("boolean"))), bank.Bank()
 
 
 def test_a_gap_does_not_close_the_bank():
     """The least numbers of literals for the 256 functions of three variables."""
     grammar, values = truth_table()
-    sizes = [len(values.level(grammar.root, size)) for size in range(1, 10)]
+    sizes = [len(values.rows(grammar.root, size)) for size in range(1, 10)]
     assert sizes == [6, 26, 64, 30, 80, 32, 0, 16, 0]
-    assert not values.is_closed(grammar.categories)
-    assert values.close(grammar.categories, 10**8)
-    assert sum(len(values.level(grammar.root, size)) for size in range(10, 30)) == 2
+    assert not values.is_closed(grammar.root)
+    assert values.close(grammar.root, 10**8)
+    assert sum(len(values.rows(grammar.root, size)) for size in range(10, 30)) == 2
 
 
 def test_a_full_bank_is_a_limit_each_time(monkeypatch):
@@ -73,5 +76,5 @@ def test_a_full_bank_is_a_limit_each_time(monkeypatch):
     grammar, values = truth_table()
     for _ in range(2):
         with pytest.raises(LimitError, match="too many values"):
-            values.level(grammar.root, 5)
-    assert not values.close(grammar.categories, 10**8)
+            values.rows(grammar.root, 5)
+    assert not values.close(grammar.root, 10**8)

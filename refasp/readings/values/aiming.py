@@ -1,6 +1,6 @@
 """The applications of a rule that give certain values, found without trying them all.
 
-This serves a truth function of two arguments in a narrow domain, whatever its condition. A
+This serves a truth function of two arguments in a narrow space, whatever its condition. A
 transform says which of the values can come of it, and a search from each finds its pairs.
 """
 
@@ -8,11 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from refasp.questions.atlas.stock import Batch, Source, as_indices
-from refasp.questions.atlas.transforms import Connective, Transforms, pairwise_work
-from refasp.readings.values.bank import row_work
+from refasp.readings.values.levels import Batch
 from refasp.readings.values.matching import matches
-from refasp.readings.values.rows import Bounds, Indices, Rows, batches
+from refasp.readings.values.rows import Bounds, Indices, Rows, as_indices, batches
+from refasp.readings.values.sources import Source
+from refasp.readings.values.transforms import Transforms, TruthFunction, pairwise_work
+from refasp.readings.values.work import row_work
 
 # Up to this many pairs, it is quicker to try them all.
 _FEW_PAIRS = 2**21
@@ -22,15 +23,15 @@ _PAIR_WORK = 2
 _BATCH = 2**16
 
 
-class Pairs:
-    """The `transforms` must have no weights."""
+class Aiming:
+    """Chooses between aiming and trying every tuple. The `transforms` must have no weights."""
 
     def __init__(self, transforms: Transforms) -> None:
         self._transforms = transforms
-        self._stocks = transforms.stocks
+        self.sources = transforms.sources
 
     def can_aim(self, source: Source) -> bool:
-        return source.tuples > _FEW_PAIRS and self._transforms.connective(source.rule) is not None
+        return source.tuples > _FEW_PAIRS and bool(self._transforms.truth_function(source.rule))
 
     def work(self, source: Source, goals: Rows) -> int:
         return self._plan(source, goals)[0]
@@ -39,35 +40,34 @@ class Pairs:
         """Each felicitous application that gives one of the goals, once, and perhaps others."""
         _, reachable = self._plan(source, goals)
         if reachable is None:
-            yield from self._stocks.batches(source)
+            yield from self.sources.batches([source])
         elif len(reachable):
-            shape = self._transforms.connective(source.rule)
-            assert shape
-            yield from self._aimed(source, shape, reachable)
+            function = self._transforms.truth_function(source.rule)
+            assert function
+            yield from self._aimed(source, function, reachable)
 
     def _plan(self, source: Source, goals: Rows) -> tuple[int, Rows | None]:
         """The work, and the goals to search from. None is for trying all pairs."""
-        world = self._stocks.world
-        plain = pairwise_work(world, [source])
+        plain = pairwise_work([source])
         if not self.can_aim(source):
             return plain, None
         counts = self._transforms.sums([source], [1])[as_indices(goals)]
         goals = goals[counts > 0]
         searching = len(goals) * _GOAL_WORK
-        applying = int(counts.sum()) * (_PAIR_WORK + row_work(world, source.rule))
+        applying = int(counts.sum()) * (_PAIR_WORK + row_work(source.rule))
         if searching + applying > plain:
             return plain, None
         return self._transforms.work([source]) + searching + applying, goals
 
-    def _aimed(self, source: Source, shape: Connective, goals: Rows) -> Iterator[Batch]:
-        left, right = (self._stocks[each] for each in source.rule.arguments)
-        lefts = left.rows(source.first) ^ np.uint64(shape.first_mask)
-        rights = right.rows(source.rest) ^ np.uint64(shape.second_mask)
-        starts = left.levels[source.first].start, right.levels[source.rest].start
-        find = _parities if shape.is_parity else _unions
-        for firsts, seconds in find(goals ^ np.uint64(shape.outer_mask), lefts, rights):
+    def _aimed(self, source: Source, function: TruthFunction, goals: Rows) -> Iterator[Batch]:
+        left, right = map(self.sources.levels, source.rule.arguments)
+        lefts = left.rows(source.first) ^ np.uint64(function.first_mask)
+        rights = right.rows(source.rest) ^ np.uint64(function.second_mask)
+        starts = left.ranges[source.first].start, right.ranges[source.rest].start
+        find = _parities if function.is_parity else _unions
+        for firsts, seconds in find(goals ^ np.uint64(function.outer_mask), lefts, rights):
             if len(firsts):
-                yield self._stocks.applied(source.rule, [starts[0] + firsts, starts[1] + seconds])
+                yield self.sources.applied(source.rule, [starts[0] + firsts, starts[1] + seconds])
 
 
 def _unions(goals: Rows, lefts: Rows, rights: Rows) -> Iterator[tuple[Indices, Indices]]:
