@@ -6,15 +6,15 @@ from refasp.support import notebook
 
 
 def _latex(form: Any) -> str:
-    from refasp.core.notation.jupyter import mathjax
+    from refasp.core.notation.printers import own_printer
 
-    return f"${mathjax(form)}$"
+    return f"${own_printer(form, 'mathjax').show(form)}$"
 
 
 def _text(form: Any) -> str:
-    from refasp.core.notation.jupyter import plain
+    from refasp.core.notation.printers import own_printer
 
-    return plain(form)
+    return own_printer(form, "text").show(form)
 
 
 def _svg(domain: Any) -> str:

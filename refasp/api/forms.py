@@ -1,7 +1,7 @@
 """Reading and printing one form."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from refasp.api.domains import Domain, DomainLike, as_domain
 from refasp.api.formats import ENGLISH as ENGLISH
@@ -10,14 +10,13 @@ from refasp.api.formats import NOTATIONS as NOTATIONS
 from refasp.api.logics import LogicLike, as_logic
 from refasp.api.writer import Writer as Writer
 from refasp.core.logic.forms import Form as Form
+from refasp.core.logic.forms import FormInLogic, Tree, in_logic
 from refasp.core.logic.forms import Node as Node
-from refasp.core.logic.forms import Tree
-from refasp.core.logic.signature import Signature
+from refasp.core.logic.signature import signature_of
+from refasp.core.logic.syntax import Logic
 from refasp.core.notation.printers import printer
+from refasp.core.notation.reader import Reader
 from refasp.core.notation.words import Words as Words
-
-if TYPE_CHECKING:
-    from refasp.core.notation.reader import Reader
 
 # A form, its text in any readable notation, or its tree as nested lists.
 FormLike: TypeAlias = Form | str | Sequence[Any]
@@ -39,6 +38,7 @@ def parse_form(
     Returns
     -------
     Form
+        It keeps the logic, and `str` gives it in that logic's text notation.
 
     Raises
     ------
@@ -52,13 +52,12 @@ def parse_form(
     --------
     >>> parse_form("the(cube & red)", "cubes").tree
     ['the', ['and', ['is', 'color', 'red'], ['is', 'shape', 'cube']]]
-    >>> parse_form("∃on.⊤", "stack", logic="alc").tree
-    ['some', 'on', ['top']]
+    >>> print(parse_form("some[on](top)", "stack", logic="alc"))
+    ∃on.⊤
     """
-    from refasp.core.notation.reader import Reader
-
-    loaded = as_logic(logic)
-    return Signature(loaded).canonical(as_written(form, Reader(_any_domain(domain), loaded)))
+    loaded, scene = logic_of(logic, form), _any_domain(domain)
+    written = as_written(form, Reader(scene, loaded))
+    return in_logic(signature_of(loaded).canonical(written), loaded, scene)
 
 
 def format_form(
@@ -74,7 +73,7 @@ def format_form(
     notation : {"text", "ascii", "spf", "asp", "json", "latex", "manchester"}
         With the same domain and logic, `parse_form` reads all but the last two back.
     logic : Logic, name or path, optional
-        The form's own.
+        By default, the one that the form came from.
 
     Returns
     -------
@@ -89,13 +88,19 @@ def format_form(
     --------
     >>> format_form(parse_form("the(cube & red)", "cubes"), "cubes")
     'ι(λx.red(x) ∧ cube(x))'
-    >>> format_form(parse_form("~some[on](top)", logic="alc"), logic="alc", notation="manchester")
+    >>> format_form(parse_form("~some[on](top)", logic="alc"), notation="manchester")
     'not (on some owl:Thing)'
     """
-    return printer(notation, _any_domain(domain), as_logic(logic)).show(form)
+    return printer(notation, _any_domain(domain), logic_of(logic, form)).show(form)
 
 
-def as_written(form: FormLike, reader: "Reader") -> Node:
+def logic_of(logic: LogicLike, *forms: object) -> Logic:
+    """The logic that is given, or else that of the first form that knows one, or else genx."""
+    known = [form.logic for form in forms if isinstance(form, FormInLogic)]
+    return known[0] if logic is None and known else as_logic(logic)
+
+
+def as_written(form: FormLike, reader: Reader) -> Node:
     return form if isinstance(form, Form | Tree) else reader.read(form)
 
 

@@ -4,6 +4,8 @@ A form or a domain lies below the code that draws it, so the API registers that 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from itertools import islice
 from typing import Any
 
 # By MIME type.
@@ -19,13 +21,11 @@ def rendered(mime_type: str, subject: object) -> str | None:
 
 def text(form: object) -> str:
     """A form, for a cell of a table."""
-    return rendered("text/plain", form) or repr(form)
+    return str(form)
 
 
 def html_table(header: Sequence[str], rows: Iterable[Sequence[object]], caption: str = "") -> str:
     """A table for `_repr_html_`. It takes only the first rows, so they may be lazy."""
-    from html import escape
-    from itertools import islice
 
     def row(tag: str, cells: Sequence[object]) -> str:
         return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"

@@ -97,9 +97,6 @@ class Form(_Fields):
     def __repr__(self) -> str:
         return f"Form({self.tree!r})"
 
-    def _repr_latex_(self) -> str | None:
-        return notebook.rendered("text/latex", self)
-
     @property
     def tree(self) -> list[Any]:
         """The form as nested lists, such as `["the", ["is", "color", "red"]]`."""
@@ -107,13 +104,22 @@ class Form(_Fields):
 
 
 class FormInLogic(Form):
-    """A form that knows its logic, and perhaps its domain. It equals the plain form."""
+    """A form that knows its `logic`, and perhaps its `domain`. It equals the plain form.
+
+    `str` gives it in that logic's text notation, and a notebook shows it in LaTeX.
+    """
 
     logic: Logic
     domain: Domain | None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return in_logic, (_restored(*self), self.logic, self.domain)
+
+    def __str__(self) -> str:
+        return notebook.rendered("text/plain", self) or repr(self)
+
+    def _repr_latex_(self) -> str | None:
+        return notebook.rendered("text/latex", self)
 
     @property
     def children(self) -> tuple[Form, ...]:  # type: ignore[override]

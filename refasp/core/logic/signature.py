@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from refasp.core.logic.forms import NUMBER, Form, Label, Node, Tree, made
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Operator, Parameter, Variadic
 from refasp.support.errors import InputError
+from refasp.support.wording import option
 
 # A node, with its sort and its declaration.
 Visit: TypeAlias = tuple[Node, str, Declaration]
@@ -43,9 +44,13 @@ class Signature:
     def declaration(
         self, sort: str, name: str, parent: Declaration | None = None
     ) -> Declaration | None:
-        if isinstance(parent, Variadic) and (parent.name, name) in self._marks:
-            return self._marks[parent.name, name]
-        return self._operators.get((sort, name))
+        mark = self.mark(parent.name, name, sort) if isinstance(parent, Variadic) else None
+        return mark or self._operators.get((sort, name))
+
+    def mark(self, host: str, name: str, sort: str) -> Mark | None:
+        """The mark of this name that may stand among the host's children of this sort."""
+        found = self._marks.get((host, name))
+        return found if found and found.arity == self.logic.arities[sort] else None
 
     def make(self, op: str, children: Sequence[Form] = (), label: Label = ()) -> Form:
         """A canonical node, by the first declaration of its name. Sorts are not checked."""
@@ -57,7 +62,7 @@ class Signature:
 
     def hosts(self, mark: Mark) -> list[Variadic]:
         variadics = (each for each in self.logic.declarations if isinstance(each, Variadic))
-        return [each for each in variadics if each.name == mark.host]
+        return [each for each in variadics if (each.name, each.arity) == (mark.host, mark.arity)]
 
     def sort_of(self, node: Node) -> str:
         """The first sort that the tree has."""
@@ -134,7 +139,7 @@ def _if_variadic(parent: Declaration | None) -> Variadic | None:
 
 
 def not_of(logic: Logic) -> InputError:
-    return InputError(f"this is not a form of {logic.name}", "name its own logic")
+    return InputError(f"this is not a form of {logic.name}", f"name its own with {option('logic')}")
 
 
 def child_sorts(declaration: Declaration, children: int) -> Sequence[str]:
@@ -160,8 +165,22 @@ def has_shape(
             return False
     if isinstance(declaration, Variadic):
         return children >= 2 and not labels
-    arity = len(declaration.arguments) if isinstance(declaration, Operator) else 0
-    return children == arity and labels == sum(map(label_width, declaration.parameters))
+    return children == arity_of(declaration) and labels == label_length(declaration)
+
+
+def parameters_of(declaration: Declaration) -> tuple[Parameter, ...]:
+    return () if isinstance(declaration, Variadic) else declaration.parameters
+
+
+def arity_of(declaration: Declaration) -> int | None:
+    """The number of children, where None is two or more."""
+    if isinstance(declaration, Variadic):
+        return None
+    return len(declaration.arguments) if isinstance(declaration, Operator) else 0
+
+
+def label_length(declaration: Declaration) -> int:
+    return sum(map(label_width, parameters_of(declaration)))
 
 
 def label_width(parameter: Parameter) -> int:

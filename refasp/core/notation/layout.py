@@ -11,14 +11,15 @@ from functools import cache
 from typing import NamedTuple
 
 from refasp.core.logic.forms import Label, Node
-from refasp.core.logic.signature import Signature, label_width, not_of
+from refasp.core.logic.signature import arity_of as arity_of
+from refasp.core.logic.signature import label_length, not_of, signature_of
+from refasp.core.logic.signature import parameters_of as parameters_of
 from refasp.core.logic.syntax import (
     Comprehension,
     Declaration,
     Logic,
     Mark,
     Operator,
-    Parameter,
     Templates,
     Truth,
     Variadic,
@@ -71,13 +72,10 @@ class Printer(ABC):
 
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
-        self.signature = Signature(logic)
+        self.signature = signature_of(logic)
         self.layout = cache(self._layout)
-        self._marks = {
-            (each.host, each.name): each for each in logic.declarations if isinstance(each, Mark)
-        }
-        names = [each.name for each in logic.declarations]
-        self._hosts = {host for host, name in self._marks if names.count(name) > 1}
+        marks = [each for each in logic.declarations if isinstance(each, Mark)]
+        self._hosts = {each.host for each in marks if len(self.signature.named[each.name]) > 1}
 
     @property
     def root(self) -> Position:
@@ -111,13 +109,12 @@ class Printer(ABC):
         if op in self.signature.inflections:
             value = Comprehension(("x",), Truth(True))
             return Operator(op, (position.sort,), (), (), value, Truth(True), 0, False, Templates())
-        if position.host and (position.host, op) in self._marks:
-            return self._marks[position.host, op]
-        return self.signature.declaration(position.sort, op)
+        mark = self.signature.mark(position.host, op, position.sort) if position.host else None
+        return mark or self.signature.declaration(position.sort, op)
 
     def _layout(self, op: str, label: Label, position: Position) -> Layout:
         declaration = self.declaration(op, position)
-        if declaration is None or len(label) != sum(map(label_width, parameters_of(declaration))):
+        if declaration is None or len(label) != label_length(declaration):
             raise _WrongSortError(not_of(self.logic).cause)
         layout = self._lay_out(declaration, label, position)
         if is_unordered(declaration) and layout.order == (0, 1):
@@ -140,17 +137,6 @@ class Printer(ABC):
 
 class _WrongSortError(InputError):
     """The logic has no such node at this position."""
-
-
-def parameters_of(declaration: Declaration) -> tuple[Parameter, ...]:
-    return () if isinstance(declaration, Variadic) else declaration.parameters
-
-
-def arity_of(declaration: Declaration) -> int | None:
-    """The number of children, where None is two or more."""
-    if isinstance(declaration, Variadic):
-        return None
-    return len(declaration.arguments) if isinstance(declaration, Operator) else 0
 
 
 def is_unordered(declaration: Declaration) -> bool:

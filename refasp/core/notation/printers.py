@@ -1,15 +1,17 @@
 """The printer of each notation, and those that are for programs."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import DETERMINERS, EQUAL, Label
+from refasp.core.logic.forms import DETERMINERS, EQUAL, FormInLogic, Label
 from refasp.core.logic.signature import split_label
 from refasp.core.logic.syntax import Declaration, Logic
 from refasp.core.notation import spf, term
 from refasp.core.notation.formats import MANCHESTER
 from refasp.core.notation.formats import NOTATIONS as NOTATIONS
+from refasp.core.notation.latex import mathjax_italic
 from refasp.core.notation.layout import Layout as Layout
 from refasp.core.notation.layout import Position as Position
 from refasp.core.notation.layout import Printer as Printer
@@ -18,6 +20,8 @@ from refasp.core.notation.templated import Latex, Templated, Text
 from refasp.core.notation.words import Words
 from refasp.support.errors import InputError
 from refasp.support.names import quoted
+
+_own_printers: dict[str, Templated] = {}
 
 
 def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) -> Printer:
@@ -42,6 +46,16 @@ def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) ->
             return Manchester(Words(domain, logic))
     choices = ", ".join([*NOTATIONS, MANCHESTER])
     raise InputError(f"there is no notation {notation!r}", f"choose from {choices}")
+
+
+def own_printer(form: FormInLogic, notation: Literal["text", "mathjax"]) -> Printer:
+    """The printer of a form's own logic and domain. The forms of one result share it."""
+    last = _own_printers.get(notation)
+    if last is None or last.logic is not form.logic or last.words.domain is not form.domain:
+        words = Words(form.domain, form.logic)
+        last = Text(words) if notation == "text" else Latex(words, mathjax_italic)
+        _own_printers[notation] = last
+    return last
 
 
 def _listed(before: str, between: str, after: str, below: tuple[Position, ...]) -> Layout:

@@ -50,7 +50,8 @@ class Templated(Printer):
         self._predicates: set[str] = set()
         if self.has_variables and self.logic.has_genx_notation:
             with_is = {sort for sort in self.logic.sorts if self.signature.declaration(sort, "is")}
-            self._predicates = {"p"} | with_is - {"e", "landmark"}
+            of_objects = {sort for sort in with_is if self.logic.arities[sort] == 1}
+            self._predicates = {"p"} | of_objects - {"e", "landmark"}
         self.is_linear = all(map(self._is_linear, self.logic.declarations))
 
     def alone(self, sort: str) -> Position:
@@ -172,7 +173,7 @@ class Templated(Printer):
                 return self._word(shown(part[0]) if is_listed else self._relation(part[0]))
             case "level":
                 return self._word(part[0] if _NEGATIVE.fullmatch(part[0]) else shown(part[0]))
-            case "measure" | "object":
+            case "measure" | "attribute" | "ternary" | "object":
                 return self._word(shown(part[0]))
             case "integer":
                 return str(part[0])

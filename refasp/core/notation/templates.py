@@ -119,19 +119,22 @@ def _context_at(template: Template, index: int) -> Context:
     before, after = _outline(template[:index]), _outline(template[index + 1 :])
     if _OPENS.search(before) and _CLOSES.match(after):
         return Context.ENCLOSED
+    if before.endswith("|") and after.startswith("|"):
+        return Context.ENCLOSED
     if index == 0 and after and not _is_open_at_end(template):
         return Context.BEFORE_POSTFIX
     return Context.OPERAND
 
 
 def needs_parentheses(template: Template, context: Context) -> bool:
-    """A prefix binds tightest, and all else that is an operand is put in parentheses."""
+    """A postfix binds tightest, and then a prefix. Any other operand is put in parentheses."""
     outside = _outside_brackets(template)
     if context == Context.ENCLOSED:
         # Its comma would be taken for one between the arguments of the node above.
         return "," in outside.replace("\\,", "")
     if template and isinstance(template[0], Gap):
-        return True
+        is_postfix = " " not in outside and len(gaps(template)) == 1 < len(template)
+        return not is_postfix or context == Context.BEFORE_POSTFIX
     if _is_open_at_end(template) and isinstance(template[0], str):
         return len(gaps(template)) > 1 or context == Context.BEFORE_POSTFIX
     return " " in outside.strip() or _is_open_at_end(template)
@@ -159,17 +162,23 @@ def _outside_brackets(template: Template) -> str:
 
 
 def is_pointwise(declaration: Declaration, argument: int) -> bool:
-    """Whether the value asks only if the object itself is in the argument, as `not` does."""
+    """Whether the value asks only if the point itself is in the argument, as `not` does."""
     if not isinstance(declaration, Operator):
         return True
     value = declaration.value
-    return _asks_only_of(value.body, declaration.arguments[argument].name, value.variable)
+    return _asks_only_of(value.body, declaration.arguments[argument].name, value.variables)
 
 
-def _asks_only_of(node: object, argument: str, variable: str | None) -> bool:
-    if isinstance(node, syntax.Member):
-        return node.name != argument or node.term == variable
-    if isinstance(node, syntax.Quantified | syntax.Comprehension) and node.variable == variable:
-        variable = None
+def _asks_only_of(node: object, argument: str, point: tuple[str, ...] | None) -> bool:
+    """The `point` is None where it cannot be referred to, as under a variable that hides it."""
+    match node:
+        case syntax.Member(name, terms):
+            return name != argument or terms == point
+        case syntax.Quantified(variable=inner) if inner in (point or ()):
+            point = None
+        case syntax.Comprehension(variables) if set(variables).intersection(point or ()):
+            point = None
+        case syntax.Closure():
+            point = None
     parts = [part for part in vars(node).values() if is_dataclass(part)]
-    return all(_asks_only_of(part, argument, variable) for part in parts)
+    return all(_asks_only_of(part, argument, point) for part in parts)

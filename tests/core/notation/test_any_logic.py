@@ -115,7 +115,7 @@ def test_a_template_that_repeats_omits_or_swaps_is_not_linear(template):
         ("natural", "the(greatest[height](red))", "ι(λx.x ∈ argmax(height, λy.red(y)))"),
         (extended(XOR), "xor(red & cube, top)", "xor(red ⊓ cube, ⊤)"),
         (extended(f'{XOR} text "{{B}} ⊕ {{A}}"'), "~xor(red, xor(top, red))", "¬((red ⊕ ⊤) ⊕ red)"),
-        (extended('op star(A: c) : c = A text "{A}*"'), "star(~star(red))", "(¬(red*))*"),
+        (extended('op star(A: c) : c = A text "{A}*"'), "star(~star(red))", "(¬red*)*"),
         (extended('op box[R: relation](A: c) : c = A text "[{R}]{A}"'), "box[on](red)", "[on]red"),
         (
             extended('op ge[D: measure, V: level(D)] : c = { x | D(x) >= V } text "{D} ≥ {V}"'),

@@ -104,7 +104,7 @@ def test_manchester_goes_by_the_formula_and_not_the_name(logic):
 def test_a_notebook_shows_a_form_of_any_logic():
     assert parse_form("the(red)")._repr_latex_() == r"$\iota(\lambda x.\,\textit{red}(x))$"
     concept = parse_form("some[on](top)", logic="alc")
-    assert concept._repr_latex_() == r"$\textit{some}[\textit{on}](\textit{top})$"
+    assert concept._repr_latex_() == r"$\exists \textit{on}.\top$"
 
 
 def test_a_numeral_or_a_boolean_shows_its_attribute_and_reads_without_it():
