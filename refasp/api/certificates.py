@@ -15,7 +15,7 @@ from refasp.questions.proofs.checking import CertifiedClaim as CertifiedClaim
 from refasp.questions.proofs.checking import checker_domain, verdict
 from refasp.readings.checker.claims import MAX_STEPS
 from refasp.readings.checker.domains import PlainDomain
-from refasp.readings.checker.errors import InvalidError, TooLargeError
+from refasp.readings.checker.errors import UNREADABLE, TooLargeError
 from refasp.readings.checker.logics import read_logic
 from refasp.readings.checker.syntax import PlainLogic
 from refasp.support import files
@@ -92,9 +92,9 @@ def certify_counts(
     from refasp.questions.listing.engines import Enumerator
     from refasp.questions.proofs.certificate import certificate
 
-    enumerator = Enumerator(problem, engine)
+    enumerator = Enumerator(problem, engine, bound=len(counts))
     if not enumerator.has_forest:
-        enumerator = Enumerator(problem)
+        enumerator = Enumerator(problem, bound=len(counts))
         note(f"a certificate needs a forest, so the {enumerator.engine} engine makes it")
     text = certificate(enumerator, counts)
     if len(text.encode()) > MAX_FILE_BYTES:
@@ -249,7 +249,7 @@ def _given_logic(logic: Logic | FilePath) -> Logic | PlainLogic:
         source = os.path.abspath(source)
     try:
         return read_logic(source)
-    except (InvalidError, OSError, RecursionError, ValueError) as error:
+    except UNREADABLE as error:
         as_logic(logic)  # our own reader gives the line and the remedy
         cause = f"the checker cannot read the logic: {error}"
         raise InputError(cause, "give it what `refasp logic` prints", Place(source)) from None

@@ -222,7 +222,7 @@ def _verification(job: _Subject, settings: _VerifySettings) -> Verification:
     from refasp.questions.listing.engines import Enumerator
     from refasp.questions.proofs.audit import audit
 
-    enumerator = Enumerator(job.problem, settings.engine)
+    enumerator = Enumerator(job.problem, settings.engine, bound=settings.bound)
     cite = Writer(settings.notation, job.problem.domain, logic=job.problem.logic).cite
     return audit(job.claim, enumerator, settings.bound, cite, settings.limit)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from refasp.core.domain.points import value_text
 from refasp.core.logic.forms import Form
 from refasp.core.logic.signature import Signature
 from refasp.core.notation.reader import Reader, form_lines
@@ -16,7 +17,6 @@ from refasp.questions.proofs.report import Finding, Findings, Row, Verification
 from refasp.readings.counter.counter import Counter
 from refasp.readings.evaluator.membership import Membership
 from refasp.support.errors import InputError
-from refasp.support.names import braces
 from refasp.support.progress import track
 
 _MOST_ORIGINS_SHOWN = 5
@@ -105,11 +105,12 @@ def _rows(submission: Submission, spurious: set[Form], counts: list[int]) -> Ite
 def _missing(
     submission: Submission, rows: Iterable[Row], enumerator: Enumerator, z: Membership
 ) -> Iterator[Finding]:
+    domain = enumerator.problem.domain
     for row in rows:
         if lacking := row.counted - row.referring:
             absent = (f for f in enumerator.forms(row.complexity) if f not in submission.origins)
             for form in filter(z.__contains__, islice(absent, lacking)):
-                value = braces(z.evaluator.value(form))
+                value = value_text(z.evaluator.value(form), domain, domain.target_arity)
                 yield Finding(form, f"it is felicitous and denotes {value}, but is not listed")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from refasp.core.domain import json_format
-from refasp.core.domain.scene import sorted_names
+from refasp.core.domain.points import sorted_points
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Form
@@ -13,7 +13,7 @@ from refasp.core.logic.source.printing import logic_text
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
-from refasp.readings.checker.certificates import FORMAT, VERSION, digest
+from refasp.readings.checker.certificates import FORMAT, digest
 
 
 def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
@@ -21,14 +21,15 @@ def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
     forest = _merged(enumerator, counts)
     names = {node.kind: _kind_name(forest.kind(node)) for node in sorted(forest.edges)}
     kinds = {name: forest.kinds.listed[number] for number, name in names.items()}
+    header = _header(enumerator.problem)
     content = {
         "bound": len(counts),
         "counts": {str(n): str(count) for n, count in enumerate(counts, 1)},
-        "classes": list(map(sorted_names, forest.classes)),
+        "classes": _classes(forest, header["version"]),
         "kinds": {name: [x.role.name.lower(), x.sorts, x.name] for name, x in kinds.items()},
         "nodes": list(_rows(forest, names)),
     }
-    return _text(_header(enumerator.problem) | content)
+    return _text(header | content)
 
 
 def shortest_certificate(problem: Problem, form: Form) -> str:
@@ -40,15 +41,27 @@ def _header(problem: Problem) -> dict[str, Any]:
     domain = problem.domain
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 3 if _has_new_construct(problem) else 2,
         "logic": logic_text(problem.logic),
         "domain": json_format.to_mapping(domain),
         "vocabulary": {
             "properties": sorted(map(list, domain.properties)),
-            "relations": sorted(domain.relations),
+            "relations": sorted([*domain.relations, *domain.ternaries]),
             "without": sorted(problem.without),
         },
     }
+
+
+def _has_new_construct(problem: Problem) -> bool:
+    return problem.domain.format_version > 1
+
+
+def _classes(forest: Forest, version: int) -> object:
+    partitions = {
+        str(arity): list(map(sorted_points, classes))
+        for arity, classes in sorted(forest.partitions.items())
+    }
+    return partitions if version >= 3 else partitions["1"]
 
 
 def _text(document: dict[str, Any]) -> str:
@@ -72,7 +85,9 @@ def _merged(enumerator: Enumerator, counts: Sequence[int]) -> Forest:
         for node, edges in _in_use(enumerator.forest(n)):
             merged.setdefault(node, set()).update(edges)
     listed = {node: sorted(edges) for node, edges in merged.items()}
-    return Forest(len(counts), (), listed, enumerator.classes, kinds_of(enumerator.problem.logic))
+    return Forest(
+        len(counts), (), listed, enumerator.partitions, kinds_of(enumerator.problem.logic)
+    )
 
 
 def _in_use(forest: Forest) -> Iterator[tuple[Node, list[Edge]]]:

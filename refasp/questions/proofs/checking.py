@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from refasp.core.domain import json_format
-from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.domain.points import sorted_points
+from refasp.core.domain.scene import Domain, Point
 from refasp.core.logic.source.printing import logic_text
 from refasp.core.logic.syntax import Logic
 from refasp.readings.checker.claims import Confirmation, confirm
 from refasp.readings.checker.domains import PlainDomain, domain_document, read_domain
-from refasp.readings.checker.errors import InvalidError
+from refasp.readings.checker.errors import UNREADABLE, InvalidError, TooLargeError
 from refasp.readings.checker.logics import parse_logic
 from refasp.readings.checker.summary import OWN_BYTES, TRUSTED_READER, UNCHECKED, described, visible
 from refasp.readings.checker.syntax import PlainLogic
@@ -28,8 +29,8 @@ class CertifiedClaim:
     has that complexity, they stop just below it and are all 0.
     """
 
-    target: tuple[str, ...]
-    unlabelled: tuple[str, ...]
+    target: tuple[Point, ...]
+    unlabelled: tuple[Point, ...]
     objects: int
     logic: str = field(repr=False)
     without: tuple[str, ...]
@@ -72,7 +73,7 @@ class Certificate(CertificateCheck):
 def checker_domain(path: str) -> PlainDomain | None:
     """The checker's own reading of a file, or None if it is not in the one format it reads."""
     if Path(path).suffix.lower() == ".json" and os.path.isfile(path):
-        with suppress(InvalidError, RecursionError, ValueError):
+        with suppress(TooLargeError, *UNREADABLE):
             return read_domain(domain_document(files.read_bytes(path)))
     return None
 
@@ -103,11 +104,11 @@ def _source(given: Domain | PlainDomain | Logic | PlainLogic | None) -> str:
 
 
 def _claim(proved: Confirmation) -> CertifiedClaim:
-    objects, _, _, target, distractors = proved.domain
+    domain = proved.domain
     return CertifiedClaim(
-        tuple(sorted_names(target)),
-        tuple(sorted_names(set(objects) - target - distractors)),
-        len(objects),
+        tuple(sorted_points(domain.target)),
+        tuple(sorted_points(domain.unlabelled())),
+        len(domain.points(1)),
         proved.logic,
         tuple(proved.without),
         proved.bound,

@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import assert_never
 
+from refasp.core.domain.points import all_points
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role
 from refasp.core.logic.forms import Label
@@ -68,25 +69,39 @@ class _EdgeRules:
         self._z = z
         self._evaluator = z.evaluator
         self._kinds = forest.kinds.listed
-        self._classes = forest.classes
+        self._arities = z.logic.arities
+        self._partitions = forest.partitions
         self._members = cache(forest.members)
         self._rule = cache(self._rule_of)
         self._ordered = cache(self._ordered_operators)
-        names = sorted(name for block in forest.classes for name in block)
         # Different masks must be different sets, and different numbers different kinds.
-        is_partition = all(forest.classes) and names == sorted(z.domain.objects)
-        self._is_well_formed = is_partition and len(set(self._kinds)) == len(self._kinds)
+        self._is_well_formed = (
+            all(map(self._is_partition, set(self._arities.values())))
+            and len(set(self._kinds)) == len(self._kinds)
+            and all(len({self._arities[sort] for sort in x.sorts}) == 1 for x in self._kinds)
+        )
+
+    def _is_partition(self, arity: int) -> bool:
+        classes = self._partitions[arity]
+        points = sorted(point for block in classes for point in block)
+        return all(classes) and points == sorted(all_points(self._z.domain, arity))
+
+    def _arity(self, node: Node) -> int:
+        return self._arities[self._kinds[node.kind].sorts[0]]
+
+    def _value(self, node: Node) -> Value:
+        return self._members(node.value, self._arity(node))
 
     def allow_root(self, root: Node, complexity: int) -> bool:
         return (
             self._is_well_formed
             and self._kinds[root.kind] == Kind(Role.SORT, (self._z.logic.root,))
             and root.size == complexity
-            and self._evaluator.fits(self._members(root.value))
+            and self._evaluator.fits(self._value(root))
         )
 
     def sound(self, node: Node, edges: list[Edge]) -> list[Edge]:
-        if node.value >> len(self._classes):
+        if node.value >> len(self._partitions[self._arity(node)]):
             return []
         rule = self._rule(node.kind)
         return [edge for edge in edges if rule(node, edge)]
@@ -186,7 +201,7 @@ class _EdgeRules:
             first.kind in items
             and rest.kind in rests
             and node.size == first.size + each + rest.size
-            and self._evaluator.apply(operator, (), self._values(edge)) == self._members(node.value)
+            and self._evaluator.apply(operator, (), self._values(edge)) == self._value(node)
         )
 
     def _is_coordination(
@@ -208,7 +223,7 @@ class _EdgeRules:
         mark = self._evaluator.signature.declaration(operator.child_sort, edge.op, operator)
         return (
             isinstance(mark, Mark)
-            and mark.host == operator.name
+            and (mark.host, mark.arity) == (operator.name, operator.arity)
             and self._kinds[child.kind] == kind._replace(role=Role.ITEMS)
             and node.size == child.size + mark.cost + operator.cost
             and self._allows(mark, edge.label)
@@ -221,10 +236,10 @@ class _EdgeRules:
         return bool(operators) and all(
             kinds == [(Role.SORT, (argument.sort,), "") for argument in operator.arguments]
             and node.size == operator.cost + sum(child.size for child in edge.children)
-            and self._evaluator.apply(operator, edge.label, values) == self._members(node.value)
+            and self._evaluator.apply(operator, edge.label, values) == self._value(node)
             and self._evaluator.permits(operator, edge.label, values)
             for operator in operators
         )
 
     def _values(self, edge: Edge) -> list[Value]:
-        return [self._members(child.value) for child in edge.children]
+        return [self._value(child) for child in edge.children]

@@ -30,7 +30,7 @@ def verify(
         raise InputError(f"there is no proof {proof!r}", f"choose {' or '.join(TRUSTED)}")
     if proof == "forest" and engine == "models":
         raise InputError("the models engine makes no forest", "leave out one of the two options")
-    enumerator = Enumerator(problem, engine)
+    enumerator = Enumerator(problem, engine, bound=bound)
     counts = Counter(problem, bound).counts()
     if proof is None:
         proof = "forest" if enumerator.has_forest and sum(counts) > _QUICK_TO_LIST else "listing"

@@ -18,11 +18,13 @@ This folder imports nothing of refasp, and knows no operator by name. In an orde
     syntax                        a logic as plain data
     tokens, formulas,
       declarations, logics        reading a logic file, and those that it extends
+    setting                       numbering points, and finding labels
     shapes, semantics             what an operator makes of its arguments
-    tables, census                counting forms
+    tables, goals, census         counting forms
     forests, trees                checking a forest, and one form
     certificates, claims          opening a certificate, and putting the checks together
     summary, command              saying what was confirmed
 
-A *value* is a set of objects, held as an integer whose bit i stands for object i.
+A *value* is a set of points: scenes, objects or pairs. It is held as an integer, whose bit i stands
+for point i.
 """

@@ -10,8 +10,10 @@ from itertools import chain, product
 from math import comb, prod
 
 from .errors import TooLargeError
-from .semantics import CaseBatch, Goal, Label, Setting
-from .shapes import direction, truth_table
+from .goals import ANY, ChildGoals, Goal
+from .semantics import outcomes
+from .setting import Label, Setting
+from .shapes import truth_table
 from .syntax import VARIADIC, PlainDeclaration
 from .tables import Table, blocks, scaled, total, unions_by_subset_sums
 
@@ -25,28 +27,25 @@ FEW_VALUES, FEW_BLOCKS = 600, 16
 MOST_BLOCKS = 22
 
 
-ANY = Goal(0, 0)
-
-
 class Census:
     """Counts the felicitous canonical forms by sort, complexity and value. It sees no forest.
 
     Each table holds just the values that a goal admits. On a wide domain, a form's goal gives its
-    children goals of their own, which only spares work: they rule out no child that could serve.
+    children goals of their own.
     """
 
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self.room = MAX_BYTES // (100 + setting.size // 8)
+    def __init__(self, setting: Setting, goal: Goal) -> None:
+        self.setting, self.goal, self.child_goals = setting, goal, ChildGoals(setting)
+        self.room = MAX_BYTES // (100 + max(map(setting.width, setting.arities.values())) // 8)
         self.sorts = sorted({sort for sort, _ in setting.operators})
         self.forms, self.headed = cache(self.count_forms), cache(self.count_headed)
         self.items, self.bags = cache(self.count_items), cache(self.count_bags)
-        self.is_cheap, self.probes = cache(self.find_if_cheap), cache(self.find_probes)
+        self.is_cheap = cache(self.find_if_cheap)
 
     def referring(self, n: int) -> int:
-        """|Z_n|."""
+        """The number of forms of the root sort and this complexity that meet the goal."""
         try:
-            return sum(self.forms(self.setting.root, n, self.setting.goal).values())
+            return sum(self.forms(self.setting.root, n, self.goal).values())
         except RecursionError:
             raise TooLargeError from None
 
@@ -57,7 +56,7 @@ class Census:
         return total(self.headed(each, n, goal) for each in heads)
 
     def count_headed(self, declared: PlainDeclaration, n: int, goal: Goal) -> Table:
-        if n < 1 or goal.inside & goal.outside:
+        if n < 1 or goal.is_impossible():
             return {}
         if goal != ANY and self.is_cheap(n - 1):
             table = self.headed(declared, n, ANY)
@@ -94,7 +93,7 @@ class Census:
         splits = list(compositions(n - declared.cost, len(declared.arguments)))
         labels_by_goals = defaultdict(list)
         for label in self.setting.labels(declared) if splits else ():
-            labels_by_goals[self.child_goals(declared, label, goal)].append(label)
+            labels_by_goals[self.child_goals.of(declared, label, goal)].append(label)
         parts = []
         for goals, labels in labels_by_goals.items():
             choices = [self.children(declared, sizes, goals) for sizes in splits]
@@ -117,10 +116,10 @@ class Census:
         twice = Counter(self.ordered(declared, n, goal))
         half, is_odd = divmod(n - declared.cost, 2)
         for label in () if is_odd else self.setting.labels(declared):
-            first, _ = self.child_goals(declared, label, goal)
+            first, _ = self.child_goals.of(declared, label, goal)
             halves = self.forms(declared.child_sorts[0], half, first)
-            for (value, _), result in self.setting.apply(
-                declared, [label], ((x, x) for x in halves)
+            for (value, _), result in outcomes(
+                self.setting, declared, [label], ((x, x) for x in halves)
             ):
                 twice[result] += halves[value]
         return {value: count // 2 for value, count in twice.items()}
@@ -134,7 +133,7 @@ class Census:
         table = defaultdict(int)
         for tables in choices:
             self.setting.spend(prod(map(len, tables)) * (10 + len(labels) // 100))
-            for case, value in self.setting.apply(declared, labels, product(*tables)):
+            for case, value in outcomes(self.setting, declared, labels, product(*tables)):
                 table[value] += prod(map(operator.getitem, tables, case))
                 self.check_room(table)
         return dict(table)
@@ -142,56 +141,20 @@ class Census:
     def as_unions(self, declared: PlainDeclaration, choices: list[list[Table]]) -> Table | None:
         """A truth function of which one row differs from the other three is a union in disguise.
 
-        An object misses that row exactly if it differs from the row in A, or differs in B.
+        A point misses that row exactly if it differs from the row in A, or differs in B.
         """
         truth = truth_table(declared) or {}
         for (in_a, in_b), result in truth.items():
             if list(truth.values()).count(result) == 1:
                 pairs = [
-                    (self.complemented_if(in_a, a), self.complemented_if(in_b, b))
+                    (
+                        self.complemented_if(declared, in_a, a),
+                        self.complemented_if(declared, in_b, b),
+                    )
                     for a, b in choices
                 ]
-                return self.complemented_if(result, self.unions(pairs))
+                return self.complemented_if(declared, result, self.unions(pairs, declared.arity))
         return None
-
-    def child_goals(self, declared: PlainDeclaration, label: Label, goal: Goal) -> tuple[Goal, ...]:
-        """What each child must include and avoid, if the node is to meet the goal.
-
-        Suppose that the set only grows, or only shrinks, as each argument grows. Then some choice
-        of "everything" or "nothing" for the arguments makes it greatest. If changing one object in
-        one argument from there loses part of `inside`, so does every choice with that change. In
-        the same way, a change from where the set is least may let in part of `outside`.
-        """
-        directions = [direction(declared.body, argument) for argument in declared.arguments]
-        if goal == ANY or {"grows", "shrinks"} in directions:
-            return (ANY,) * len(directions)
-        goals = []
-        for i, found in enumerate(directions):
-            from_greatest, from_least = self.probes(declared, label, i)
-            self.setting.spend(2 * self.setting.size)
-            losing = sum(1 << y for y, value in enumerate(from_greatest) if goal.inside & ~value)
-            letting_in = sum(1 << y for y, value in enumerate(from_least) if goal.outside & value)
-            if "shrinks" in found:
-                goals.append(Goal(inside=letting_in, outside=losing))
-            else:
-                goals.append(Goal(inside=losing, outside=letting_in))
-        return tuple(goals)
-
-    def find_probes(self, declared: PlainDeclaration, label: Label, i: int) -> list[list[int]]:
-        """The set after each such change to argument i, from the greatest and from the least."""
-        setting = self.setting
-        directions = [direction(declared.body, argument) for argument in declared.arguments]
-        greatest = [0 if "shrinks" in found else setting.everything for found in directions]
-        least = [setting.everything ^ value for value in greatest]
-        probes = []
-        for start in (greatest, least):
-            cases = [
-                (*start[:i], start[i] ^ (1 << y), *start[i + 1 :]) for y in range(setting.size)
-            ]
-            probes.append(
-                CaseBatch(setting, declared, cases).values(setting.labels(declared)[label])
-            )
-        return probes
 
     # ---- Variadic operators ----
     # An intersection is the complement of the union of the complements, so `items` and `bags` hold
@@ -199,22 +162,24 @@ class Census:
 
     def variadic(self, declared: PlainDeclaration, n: int, goal: Goal) -> Table:
         is_intersection = declared.shape == "intersection"
-        shared = Goal(goal.inside, 0) if is_intersection else Goal(0, goal.outside)
+        shared = goal._replace(outside=0) if is_intersection else goal._replace(inside=0)
         weight = n - declared.cost_per_node
-        parts = [self.complemented_if(is_intersection, self.bags(declared, weight, shared))]
-        for (host, _), mark in self.setting.marks.items():
-            if host == declared.name:
-                rest = weight - mark.cost - declared.cost_per_child
-                others = self.one_or_more(declared, rest, shared)
-                hosts = self.complemented_if(is_intersection, others)
-                parts.append(self.applied(mark, list(self.setting.labels(mark)), [[hosts]]))
+        parts = [
+            self.complemented_if(declared, is_intersection, self.bags(declared, weight, shared))
+        ]
+        for mark in self.setting.marks_under(declared).values():
+            others = self.one_or_more(
+                declared, weight - mark.cost - declared.cost_per_child, shared
+            )
+            hosts = self.complemented_if(declared, is_intersection, others)
+            parts.append(self.applied(mark, list(self.setting.labels(mark)), [[hosts]]))
         return total(parts)
 
     def count_items(self, declared: PlainDeclaration, weight: int, goal: Goal) -> Table:
         """The forms that may be a child. Flattening leaves none with the operator's own name."""
         n = weight - declared.cost_per_child
         table = self.forms(declared.child_sorts[0], n, goal, declared.name)
-        return self.complemented_if(declared.shape == "intersection", table)
+        return self.complemented_if(declared, declared.shape == "intersection", table)
 
     def one_or_more(self, declared: PlainDeclaration, weight: int, goal: Goal) -> Table:
         return total([self.items(declared, weight, goal), self.bags(declared, weight, goal)])
@@ -239,16 +204,16 @@ class Census:
             (taken(k), self.one_or_more(declared, weight - k, goal))
             for k in range(least, weight - least + 1)
         ]
-        pointed = total([self.unions(pairs), taken(weight)])
+        pointed = total([self.unions(pairs, declared.arity), taken(weight)])
         return {value: count // weight for value, count in pointed.items()}
 
     # ---- Tables ----
 
-    def complemented_if(self, condition: bool, table: Table) -> Table:
-        everything = self.setting.everything
+    def complemented_if(self, declared: PlainDeclaration, condition: bool, table: Table) -> Table:
+        everything = self.setting.everything[declared.arity]
         return {everything ^ value: count for value, count in table.items()} if condition else table
 
-    def unions(self, pairs: list[tuple[Table, Table]]) -> Table:
+    def unions(self, pairs: list[tuple[Table, Table]], arity: int) -> Table:
         """One form from each table of one of the pairs, by the union of their two values."""
         pairs = [pair for pair in pairs if all(pair)]
         products = sum(len(left) * len(right) for left, right in pairs)
@@ -257,7 +222,7 @@ class Census:
         if widths and (parts := blocks(set(chain(*chain(*pairs))), widths[-1])) is not None:
             self.setting.spend(len(pairs) * (len(parts) << len(parts)))
             return unions_by_subset_sums(pairs, parts)
-        self.setting.spend(products * (3 + self.setting.size // 200))
+        self.setting.spend(products * (3 + self.setting.width(arity) // 200))
         table: Table = defaultdict(int)
         for left, right in pairs:
             for x, m in left.items():

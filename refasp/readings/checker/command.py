@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .claims import confirm
 from .domains import domain_document, read_domain
-from .errors import InvalidError, TooLargeError
+from .errors import UNREADABLE, InvalidError, TooLargeError
 from .logics import read_logic
 from .summary import OWN_BYTES, UNCHECKED, described, visible
 
@@ -22,15 +22,13 @@ def outcome(arguments: argparse.Namespace) -> tuple[int, str]:
             domain = read_domain(domain_document(Path(path).read_bytes()))
         for path in arguments.logic:
             logic = read_logic(path)
-    except (InvalidError, OSError, RecursionError, ValueError) as error:
+    except UNREADABLE as error:
         return 2, visible(f"error: cannot read {path}: {error}")
     sources = [UNCHECKED if given is None else OWN_BYTES for given in (domain, logic)]
     try:
         return 0, f"confirmed: {described(confirm(text, domain, logic), *sources)}"
     except InvalidError as reason:
         return 1, visible(f"rejected: {reason}")
-    except TooLargeError:
-        return 3, "error: the certificate is too large to check"
 
 
 def main() -> int:
@@ -42,7 +40,10 @@ def main() -> int:
     arguments = parser.parse_intermixed_args()
     if len(arguments.logic) > 1:
         parser.error("--logic is given twice")
-    status, message = outcome(arguments)
+    try:
+        status, message = outcome(arguments)
+    except TooLargeError:
+        status, message = 3, "error: the certificate is too large to check"
     if status == 0:
         try:
             write(1, message)

@@ -3,21 +3,23 @@
 from typing import Any
 
 from .errors import require
-from .formulas import Binding, FormulaReader
+from .formulas import Abbreviation, Binding, FormulaReader
 from .shapes import truth_table
 from .syntax import TRUE, VARIADIC, PlainDeclaration, PlainParameter, Syntax
 from .tokens import Tokens
 
-KINDS = ("property", "category", "relation", "measure", "level", "object")
+KINDS = ("property", "category", "relation", "ternary", "attribute", "measure", "level", "object")
 TEMPLATES = ("text", "latex", "english")
 
 
 class DeclarationReader:
-    """Reads what follows the keyword."""
+    """Reads what follows the keyword. `arities` has the arity of each sort."""
 
-    def __init__(self, tokens: Tokens) -> None:
-        self.tokens = tokens
-        self.formulas = FormulaReader(tokens, {})
+    def __init__(
+        self, tokens: Tokens, arities: dict[str, int], abbreviations: dict[str, Abbreviation]
+    ) -> None:
+        self.tokens, self.arities = tokens, arities
+        self.formulas = FormulaReader(tokens, abbreviations, {})
 
     def operator(self) -> tuple[PlainDeclaration, list[str]]:
         """The declaration, and its sorts."""
@@ -25,38 +27,51 @@ class DeclarationReader:
         if self.tokens.peek(2) == "..." and not parameters:
             return self.variadic(name)
         arguments, sorts = self.arguments(), self.sorts()
-        (_, body), condition = self.formulas.set(), self.condition()
-        cost, flags = self.options("commutative")
-        shape = "commutative" if "commutative" in flags else "ordered"
-        child_sorts = tuple(arguments.values())
+        variables, body = self.formulas.set(has_variables=self.arities[sorts[0]] > 0)
+        condition, (cost, flags) = self.condition(), self.options("commutative")
         declared = PlainDeclaration(
-            name,
-            shape,
-            child_sorts,
-            cost,
-            "each" in flags,
-            parameters,
-            tuple(arguments),
-            body,
-            condition,
+            name=name,
+            shape="commutative" if "commutative" in flags else "ordered",
+            arity=len(variables),
+            child_sorts=tuple(arguments.values()),
+            child_arities=tuple(self.arities[sort] for sort in arguments.values()),
+            cost=cost,
+            is_cost_each="each" in flags,
+            parameters=parameters,
+            arguments=tuple(arguments),
+            body=body,
+            condition=condition,
         )
         return checked(declared), sorts
 
     def variadic(self, name: str) -> tuple[PlainDeclaration, list[str]]:
         self.tokens.expect("(")
-        child_sort = self.tokens.name()
+        child = self.sort()
         self.tokens.expect("...")
         self.tokens.expect(")")
         sorts, shape, (cost, flags) = self.sorts(), self.tokens.expect(*VARIADIC), self.options()
-        return checked(PlainDeclaration(name, shape, (child_sort,), cost, "each" in flags)), sorts
+        arity = self.arities[child]
+        declared = PlainDeclaration(name, shape, arity, (child,), (arity,), cost, "each" in flags)
+        return checked(declared), sorts
 
-    def mark(self) -> PlainDeclaration:
-        name, parameters, arguments = self.tokens.name(), self.parameters(), self.arguments()
-        require(len(arguments) == 1, f"the mark {name} needs one argument")
-        ((argument, host),) = arguments.items()
-        body, condition, (cost, flags) = ("in", argument, 0), self.condition(), self.options()
+    def mark(self, arity: int) -> PlainDeclaration:
+        """The mark, as it would be under a host of this arity."""
+        name, parameters, _ = self.tokens.name(), self.parameters(), self.tokens.expect("(")
+        argument, host, _ = self.new_name(), self.tokens.name(), self.tokens.expect(")")
+        self.formulas.bindings[argument] = Binding("argument", argument, arity)
+        condition, (cost, flags) = self.condition(), self.options()
         declared = PlainDeclaration(
-            name, "mark", (host,), cost, "each" in flags, parameters, (argument,), body, condition
+            name=name,
+            shape="mark",
+            arity=arity,
+            child_sorts=(host,),
+            child_arities=(arity,),
+            cost=cost,
+            is_cost_each="each" in flags,
+            parameters=parameters,
+            arguments=(argument,),
+            body=("in", argument, *range(arity)),
+            condition=condition,
         )
         return checked(declared)
 
@@ -92,8 +107,8 @@ class DeclarationReader:
         return arguments
 
     def argument(self) -> tuple[str, str]:
-        name, sort = self.new_name(), self.tokens.name()
-        self.formulas.bindings[name] = Binding("argument", name)
+        name, sort = self.new_name(), self.sort()
+        self.formulas.bindings[name] = Binding("argument", name, self.arities[sort])
         return name, sort
 
     def new_name(self) -> str:
@@ -103,9 +118,14 @@ class DeclarationReader:
         self.tokens.expect(":")
         return name
 
+    def sort(self) -> str:
+        name = self.tokens.name()
+        require(name in self.arities, f"{name} is an undeclared sort")
+        return name
+
     def sorts(self) -> list[str]:
         self.tokens.expect(":")
-        sorts = self.tokens.listed(self.tokens.name)
+        sorts = self.tokens.listed(self.sort)
         self.tokens.expect("=")
         return sorts
 
@@ -113,15 +133,18 @@ class DeclarationReader:
         return self.formulas.formula() if self.tokens.accept("if") else TRUE
 
     def options(self, *others: str) -> tuple[int, set[str]]:
-        """The cost, and the words that were given. How a form is printed has no bearing here."""
+        """The cost, and the words that were given. Weights and templates have no bearing on Z."""
         tokens, cost, flags = self.tokens, 1, set[str]()
         while tokens.peek():
-            option = tokens.expect("cost", *TEMPLATES, *others)
+            option = tokens.expect("cost", "weight", *TEMPLATES, *others)
             require(option not in flags, f"the option {option} is given twice")
             flags.add(option)
             if option == "cost":
                 cost = int(tokens.numeral())
                 flags |= {"each"} if tokens.accept("each") else set()
+            elif option == "weight":
+                tokens.numeral()
+                tokens.accept("each")
             elif option in TEMPLATES:
                 tokens.text()
         return cost, flags
@@ -136,5 +159,8 @@ def checked(declared: PlainDeclaration) -> PlainDeclaration:
     if declared.shape == "commutative":
         truth = truth_table(declared)
         is_symmetric = truth is not None and truth[True, False] == truth[False, True]
-        require(is_symmetric and len(set(declared.child_sorts)) == 1, f"{name} is not commutative")
+        is_alike = (
+            len(set(declared.child_sorts)) == 1 and declared.child_arities[0] == declared.arity
+        )
+        require(is_symmetric and is_alike, f"{name} is not commutative")
     return declared

@@ -11,6 +11,10 @@ class TooLargeError(Exception):
     """The check would take too many steps, or too much memory. It says nothing of the claim."""
 
 
+# What reading a file of the user's may raise.
+UNREADABLE = (ArithmeticError, InvalidError, OSError, RecursionError, ValueError)
+
+
 def require(truth: object, reason: str) -> None:
     if not truth:
         raise InvalidError(reason)

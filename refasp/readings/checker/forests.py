@@ -7,12 +7,14 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, chain, compress
+from itertools import accumulate
 from math import comb, prod
 from typing import Any, NamedTuple
 
 from .errors import require
-from .semantics import Case, CaseBatch, Label, Setting, digits
+from .goals import Goal
+from .semantics import Case, digits, outcomes, values
+from .setting import Label, Setting
 from .syntax import VARIADIC, PlainDeclaration
 
 # What a node holds, by its role, and what its edges [operator, label, children] are.
@@ -33,6 +35,7 @@ ROLES = ("bag", "ordered", "unordered", "sort", "item", "items")
 class StatedKind(NamedTuple):
     role: str
     sorts: frozenset[str]
+    arity: int
     operator: PlainDeclaration | None
 
 
@@ -54,13 +57,15 @@ class StatedForest:
 
     def __init__(self, setting: Setting, certificate: dict[str, Any]) -> None:
         self.setting = setting
-        classes = certificate["classes"]
-        require(all(classes) and sorted(chain(*classes)) == list(setting.index), "a class is wrong")
-        # Classes only make values shorter to write. Everything is evaluated on objects.
-        self.classes = [setting.value(each) for each in classes]
+        # Classes only make values shorter to write. Everything is evaluated on points.
+        self.classes = {
+            arity: self.class_of_each_point(certificate["classes"][str(arity)], arity)
+            for arity in set(setting.arities.values())
+        }
+        require(len(certificate["classes"]) == len(self.classes), "a class is wrong")
         kind, value = cache(lambda key: self.kind(*certificate["kinds"][key])), cache(self.value)
         self.nodes = [
-            StatedNode(kind(key), size, value(spelt), claimed, self.edges(edges))
+            StatedNode(kind(key), size, value(spelt, kind(key).arity), claimed, self.edges(edges))
             for key, size, spelt, claimed, edges in certificate["nodes"]
         ]
         # For each declaration and label: what edges say that it makes of its arguments' values.
@@ -69,19 +74,34 @@ class StatedForest:
         # For each bag: its edges' items in order, their rests, and the forms from each edge on.
         self.bags: dict[int, tuple[list[int], list[int], list[int]]] = {}
 
+    def class_of_each_point(self, classes: list[list[Any]], arity: int) -> list[int]:
+        bits = self.setting.index[arity]
+        placed = sorted(
+            (bits[tuple(point) if isinstance(point, list) else point], number)
+            for number, points in enumerate(classes)
+            for point in points
+        )
+        is_partition = all(classes) and [bit for bit, _ in placed] == list(range(len(bits)))
+        require(is_partition, "a class is wrong")
+        return [number for _, number in placed]
+
     def kind(self, role: str, sorts: list[str], name: str) -> StatedKind:
         require(role in ROLES and isinstance(sorts, list) and sorts, "a kind is malformed")
+        (arity,) = {self.setting.arities[sort] for sort in sorts}
         if role in ("ordered", "sort"):
-            return StatedKind(role, frozenset(sorts), None)
+            return StatedKind(role, frozenset(sorts), arity, None)
         declared = self.setting.operators.get((sorts[0], name))
         require(declared and declared.shape != "ordered", f"a kind of node for {name} is unsound")
         own = [sort for (sort, _), each in self.setting.operators.items() if each is declared]
-        return StatedKind(role, frozenset(own), declared)
+        return StatedKind(role, frozenset(own), arity, declared)
 
-    def value(self, spelt: str) -> int:
-        is_known = re.fullmatch("[0-9a-f]+", spelt) and int(spelt, 16) >> len(self.classes) == 0
+    def value(self, spelt: str, arity: int) -> int:
+        classes = self.classes[arity]
+        number = max(classes) + 1
+        is_known = re.fullmatch("[0-9a-f]+", spelt) and int(spelt, 16) >> number == 0
         require(is_known, f"the value {spelt} is not a set of classes")
-        return sum(compress(self.classes, map(int, digits(int(spelt, 16), len(self.classes)))))
+        chosen = digits(int(spelt, 16), number)
+        return int("".join([chosen[each] for each in reversed(classes)]), 2)
 
     @staticmethod
     def edges(rows: list[Any]) -> list[tuple[str, Label, tuple[int, ...]]]:
@@ -109,7 +129,7 @@ class StatedForest:
         require(all(len(set(x)) == len(x) for x in ordered.values()), "an edge is repeated")
         for (declared, label), claimed in self.claims.items():
             is_true = label in self.setting.labels(declared) and claimed == set(
-                self.setting.apply(declared, [label], {case for case, _ in claimed})
+                outcomes(self.setting, declared, [label], {case for case, _ in claimed})
             )
             require(is_true, f"an edge for {declared.name} is unsound")
 
@@ -158,8 +178,8 @@ class StatedForest:
             size = child.size + (0 if declared.is_cost_each else declared.cost)
             is_labelled = label in self.setting.labels(declared)
             return child.kind.role == "bag" and node.size == size and is_labelled
-        mark = self.setting.marks.get((declared.name, op))
-        if not mark or declared.shape not in VARIADIC:
+        mark = self.setting.marks_under(declared).get(op)
+        if not mark:
             return False
         self.claims[mark, label].add(((node.value,), node.value))
         return child.kind.role == "items" and node.size == child.size + mark.cost + declared.cost
@@ -178,9 +198,7 @@ class StatedForest:
         if declared.shape == "union":
             return all(a | b == node.value for a, b in cases)
         # The set of a commutative operator does not depend on its parameters.
-        return not cases or set(CaseBatch(self.setting, declared, list(cases)).values({})) == {
-            node.value
-        }
+        return all(value == node.value for value in values(self.setting, declared, {}, cases))
 
     def includes(self, node: StatedNode, child: StatedNode) -> bool:
         if (child.size, child.value) != (node.size, node.value):
@@ -199,7 +217,7 @@ class StatedForest:
                 return child.kind.operator is declared and child.kind.role in roles
         raise ValueError(node.kind)
 
-    def count(self) -> Counter[int]:
+    def count(self, goal: Goal) -> Counter[int]:
         """The forest's referring forms, by complexity."""
         referring: Counter[int] = Counter()
         order = [(node.size, ROLES.index(node.kind.role)) for node in self.nodes]
@@ -211,8 +229,8 @@ class StatedForest:
                 count = sum(prod(self.counts[x] for x in children) for _, _, children in node.edges)
             require(node.claimed == str(count), f"node {number} has {count} forms")
             self.counts[number] = count
-            is_root = node.kind == StatedKind("sort", frozenset([self.setting.root]), None)
-            if is_root and self.setting.goal.admits(node.value):
+            is_root = node.kind.role == "sort" and node.kind.sorts == {self.setting.root}
+            if is_root and goal.admits(node.value):
                 referring[node.size] += count
         return referring
 

@@ -1,186 +1,97 @@
-"""What the operators of a logic mean in a domain."""
+"""What an operator makes of the values of its arguments: Tarski's clauses, for many at once.
 
-from __future__ import annotations
+A *case* is a value for each argument. A truth value here is an integer, whose bit i tells whether
+the formula holds in case i. So `and` is `&`, `not` is `~`, and `exists` is `|` over the objects.
+"""
 
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from fractions import Fraction
-from functools import cache, cached_property, partial, reduce
+from functools import cached_property, partial, reduce
 from itertools import compress, islice, product
-from typing import Any, NamedTuple
+from typing import Any
 
-from .domains import PlainDomain
-from .errors import TooLargeError, require
+from .setting import ALL_CASES, Adjacency, Label, SceneSpan, Scope, Setting, adjacency
 from .shapes import pointwise, sets_at
-from .syntax import PlainDeclaration, PlainLogic, PlainParameter, Syntax
-from .text import NUMERAL, exact
+from .syntax import TRUE, PlainDeclaration, Syntax
 
+Case = tuple[int, ...]
+# A number: each amount, with the cases in which it has that amount. None, if a measure is lacking.
+Amounts = dict[Any, int]
+
+CASES_AT_ONCE, BITS_AT_ONCE = 8192, 2**27
 SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
-    ">=": operator.ge, "+": operator.add, "-": operator.sub, "*": operator.mul,
+    ">=": operator.ge, "+": operator.add, "*": operator.mul, "mod": operator.mod,
 }  # fmt: skip
-Label = tuple[str | int, ...]
-# What each parameter and bound variable stands for. An object is its index.
-Scope = dict[str | int, Any]
-# The values of a declaration's arguments.
-Case = tuple[int, ...]
-
-CASES_AT_ONCE = 8192
-ALL_CASES = -1  # Every bit of it is set.
+NO_PAIRS = adjacency([])
 
 
-class Adjacency(NamedTuple):
-    successors: dict[int, set[int]]
-    predecessors: dict[int, set[int]]
+def outcomes(
+    setting: Setting, declared: PlainDeclaration, labels: Collection[Label], cases: Iterable[Case]
+) -> Iterator[tuple[Case, int]]:
+    """For each label and each case in which the condition holds: the case, and the value."""
+    for batch in batches(setting, declared, cases):
+        for label in labels:
+            scope = setting.labels(declared)[label]
+            if felicitous := batch.felicitous(scope):
+                pairs = zip(batch.cases, batch.values(scope), strict=True)
+                yield from compress(pairs, map(int, digits(felicitous, len(batch.cases))))
 
-    @staticmethod
-    def of(pairs: Iterable[tuple[int, int]]) -> Adjacency:
-        relation = Adjacency(defaultdict(set), defaultdict(set))
-        for source, end in pairs:
-            relation.successors[source].add(end)
-            relation.predecessors[end].add(source)
-        return relation
+
+def values(
+    setting: Setting, declared: PlainDeclaration, scope: Scope, cases: Iterable[Case]
+) -> list[int]:
+    """The value in each case, whether the condition holds or not."""
+    return [value for batch in batches(setting, declared, cases) for value in batch.values(scope)]
 
 
-class Setting:
-    """A domain and a logic, less what is left out: all that the claims are about."""
-
-    def __init__(
-        self, domain: PlainDomain, logic: PlainLogic, without: Collection[str], steps: int
-    ) -> None:
-        self.root, self.without, self.steps_left = logic.root, without, steps
-        self.operators = {key: x for key, x in logic.operators.items() if x.name not in without}
-        self.marks = {key: x for key, x in logic.marks.items() if x.name not in without}
-        self.index = {name: index for index, name in enumerate(domain.objects)}
-        self.size = len(domain.objects)
-        self.everything = (1 << self.size) - 1
-        self.goal = Goal(self.value(domain.target), self.value(domain.distractors))
-        self.properties = {key: self.value(each) for key, each in domain.properties.items()}
-        self.relations = {
-            name: Adjacency.of((self.index[source], self.index[end]) for source, end in pairs)
-            for name, pairs in domain.relations.items()
-        }
-        self.levels: dict[str, list[str]] = {}
-        for attribute, value in domain.properties:
-            self.levels.setdefault(attribute, []).append(value)
-        self.measures: dict[str, dict[int, Fraction | int]] = {}
-        for attribute, values in self.levels.items():
-            held = [(x, value) for value in values for x in domain.properties[attribute, value]]
-            if all(map(NUMERAL.fullmatch, values)) and len(dict(held)) == len(held):
-                self.measures[attribute] = {self.index[x]: exact(value) for x, value in held}
-        self.labels = cache(self.labels_of)
-
-    def value(self, names: Iterable[str]) -> int:
-        return sum(1 << self.index[name] for name in names)
-
-    def spend(self, steps: int) -> None:
-        self.steps_left -= steps
-        if self.steps_left < 0:
-            raise TooLargeError
-
-    def labels_of(self, declared: PlainDeclaration) -> dict[Label, Scope]:
-        """Each label that a node may have, with what its parameters then stand for."""
-        found: dict[Label, Scope] = {(): {}}
-        for parameter in declared.parameters:
-            longer = {}
-            for label, scope in found.items():
-                for part, meaning in self.choices(parameter, scope):
-                    self.spend(100)
-                    longer[label + part] = scope | {parameter.name: meaning}
-            found = longer
-        return found
-
-    def choices(self, parameter: PlainParameter, scope: Scope) -> Iterable[tuple[Label, Any]]:
-        match parameter.kind, parameter.details:
-            case "property", _:
-                return self.properties.items()
-            case "category", _:
-                return [
-                    (key, x) for key, x in self.properties.items() if key[0] not in self.measures
-                ]
-            case "relation", extras:
-                return [((name,), each) for name, each in self.relations_with(extras).items()]
-            case "measure", _:
-                return [((attribute,), attribute) for attribute in self.measures]
-            case "level", (measure,):
-                return [((value,), exact(value)) for value in self.levels[scope[measure]]]
-            case "object", _:
-                return [((name,), index) for name, index in self.index.items()]
-            case "integer", (low, high):
-                return (((n,), n) for n in range(low, (self.size if high == "size" else high) + 1))
-        raise ValueError(parameter)
-
-    def relations_with(self, extras: Collection[str]) -> dict[str, Adjacency]:
-        found = dict(self.relations)
-        if "converse" in extras:
-            for name, relation in self.relations.items():
-                require(not name.startswith("^"), f"the relation {name} looks like a converse")
-                found["^" + name] = Adjacency(relation.predecessors, relation.successors)
-        if "equal" in extras and "equal" not in self.without:
-            found["equal"] = Adjacency.of((x, x) for x in range(self.size))
-        return found
-
-    def apply(
-        self, declared: PlainDeclaration, labels: Collection[Label], cases: Iterable[Case]
-    ) -> Iterator[tuple[Case, int]]:
-        """For each label and each case in which the condition holds: the case, and the value."""
-        remaining = iter(cases)
-        while some := list(islice(remaining, CASES_AT_ONCE)):
-            batch = CaseBatch(self, declared, some)
-            for label in labels:
-                scope = self.labels(declared)[label]
-                if felicitous := batch.holds(declared.condition, scope):
-                    outcomes = zip(some, batch.values(scope), strict=True)
-                    yield from compress(outcomes, map(int, digits(felicitous, len(some))))
-
-    def result(self, declared: PlainDeclaration, label: Label, case: Case) -> int | None:
-        """The value in one case, or None if the condition fails."""
-        return dict(self.apply(declared, [label], [case])).get(case)
+def batches(
+    setting: Setting, declared: PlainDeclaration, cases: Iterable[Case]
+) -> Iterator["CaseBatch"]:
+    widest = max(map(setting.width, (declared.arity, *declared.child_arities)))
+    remaining, length = iter(cases), min(CASES_AT_ONCE, 1 + BITS_AT_ONCE // widest)
+    while some := list(islice(remaining, length)):
+        yield CaseBatch(setting, declared, some)
 
 
 class CaseBatch:
-    """Tarski's clauses, for many cases at once.
-
-    A truth value here is an integer, whose bit i tells whether the formula holds in case i. So
-    `and` is `&`, `not` is `~`, and `exists` is `|` over the objects. A number is a dictionary from
-    each amount to the cases in which it has that amount. It is empty if a measure is lacking.
-    """
-
     def __init__(self, setting: Setting, declared: PlainDeclaration, cases: list[Case]) -> None:
-        self.setting, self.declared, self.length = setting, declared, len(cases)
+        self.setting, self.declared, self.cases = setting, declared, cases
         self.arguments = dict(zip(declared.arguments, zip(*cases, strict=True), strict=True))
+        self.arities = dict(zip(declared.arguments, declared.child_arities, strict=True))
+        self.sizes: dict[tuple[str, int], Amounts] = {}
+        self.reached: dict[tuple[Adjacency, int], dict[int, int]] = {}
 
-    @cached_property
-    def memberships(self) -> dict[str, list[int]]:
-        """For each argument and object, the cases in which the object is in the argument."""
-        return {name: self.transposed(x, self.setting.size) for name, x in self.arguments.items()}
-
-    @cached_property
-    def sizes(self) -> dict[str, dict[Any, int]]:
-        """#A, for each argument A."""
-        sizes: dict[str, dict[Any, int]] = {name: defaultdict(int) for name in self.arguments}
-        for name, values in self.arguments.items():
-            for case, value in enumerate(values):
-                sizes[name][value.bit_count()] |= 1 << case
-        return sizes
-
-    def transposed(self, rows: Sequence[int], width: int) -> list[int]:
-        """Bit i of row j becomes bit j of row i."""
-        self.setting.spend(len(rows) * (2 + width // 40))
-        text = "".join(digits(row, width) for row in rows)
-        return [int(text[i::width][::-1], 2) for i in range(width)]
+    def felicitous(self, scope: Scope) -> int:
+        """The cases in which the condition holds in every scene."""
+        if self.declared.condition == TRUE:
+            return ALL_CASES
+        truths = (self.holds(self.declared.condition, inner) for inner in self.in_each_scene(scope))
+        return reduce(operator.and_, truths)
 
     def values(self, scope: Scope) -> list[int]:
         """The declaration's set, in each case."""
-        setting, variable, body = self.setting, 0, self.declared.body
-        setting.spend(self.length * (5 + setting.size // 500))
-        if (used := sets_at(body, (variable,))) is not None:
-            sets = {name: self.arguments.get(name) or [scope[name]] * self.length for name in used}
-            return [value & setting.everything for value in pointwise(body, sets, self.length)]
-        setting.spend(15 * setting.size)
-        truths = [self.holds(body, scope | {variable: x}) for x in range(setting.size)]
-        return self.transposed(truths, self.length)
+        arity, body, length = self.declared.arity, self.declared.body, len(self.cases)
+        variables, width = tuple(range(arity)), self.setting.width(arity)
+        self.setting.spend(length * (5 + width // 500))
+        if (used := sets_at(body, variables)) is not None:
+            sets = {name: self.arguments.get(name) or [scope[name]] * length for name in used}
+            everything = self.setting.everything[arity]
+            return [value & everything for value in pointwise(body, sets, length)]
+        truths = [0] * width
+        for outer in self.in_each_scene(scope):
+            for inner in self.assignments(variables, body, outer):
+                truths[inner["scene"].bit(*map(inner.get, variables))] = self.holds(body, inner)
+        return self.transposed(truths, length)
+
+    def in_each_scene(self, scope: Scope) -> Iterator[Scope]:
+        names = [each.name for each in self.declared.parameters if each.kind == "object"]
+        self.setting.spend(20 * len(self.setting.scenes))
+        for scene in self.setting.scenes:
+            yield scope | {"scene": scene} | {name: scope[name][scene.number] for name in names}
+
+    # ---- Formulas ----
 
     def holds(self, formula: Syntax, scope: Scope) -> int:
         match formula:
@@ -191,95 +102,170 @@ class CaseBatch:
                 return cases
             case "not", operand:
                 return ~self.holds(operand, scope)
-            case "in", name, x if name in self.arguments:
-                return self.memberships[name][scope[x]]
+            case "in", name, *terms if name in self.arguments:
+                bit: int = scope["scene"].bit(*map(scope.get, terms))
+                return self.memberships[name][bit]
             case "exists", variable, body:
-                return reduce(operator.or_, self.instances(variable, body, scope), 0)
+                return reduce(operator.or_, self.instances([variable], body, scope), 0)
             case "iff", left, right:
                 return ~(self.holds(left, scope) ^ self.holds(right, scope))
             case "compare", sign, left, right:
                 sides = self.amounts(left, scope), self.amounts(right, scope)
                 return self.combined(sign, *sides).get(True, 0)
+            case "related", _, x, y:
+                return self.relation(formula, scope).successors[scope[x]].get(scope[y], 0)
+            case "closure", (*_, x, y) as step:
+                return self.reachable(self.relation(step, scope), scope[x]).get(scope[y], 0)
         return ALL_CASES if self.is_fact(formula, scope) else 0
 
     def is_fact(self, atom: Syntax, scope: Scope) -> bool:
-        """For the atoms that do not depend on the arguments."""
+        """For the atoms that hold in all cases or in none."""
         match atom:
-            case "related", word, x, y:
-                return scope[y] in self.relation(word, scope).successors.get(scope[x], ())
             case "same", x, y:
                 return bool(scope[x] == scope[y])
             case "in", parameter, x:
                 return bool(scope[parameter] >> scope[x] & 1)
             case "has", attribute, value, x:
-                return bool(self.setting.properties.get((attribute, value), 0) >> scope[x] & 1)
+                return bool(self.setting.holders(attribute, value) >> scope[x] & 1)
+            case "ternary", (kind, name), x, y, z:
+                triples = (
+                    scope[name] if kind == "parameter" else self.setting.ternaries.get(name, ())
+                )
+                return (scope[x], scope[y], scope[z]) in triples
+            case "agree", sign, word, x, y:
+                held = self.setting.held(attribute_of(word, scope))
+                first, second = held[scope[x]], held[scope[y]]
+                return bool(first and second) and first.isdisjoint(second) == (sign == "!=")
         raise ValueError(atom)
 
-    def relation(self, word: Syntax, scope: Scope) -> Adjacency:
-        kind, name = word
-        return (
-            scope[name]
-            if kind == "parameter"
-            else self.setting.relations.get(name, Adjacency({}, {}))
-        )
+    def instances(self, variables: Sequence[int], body: Syntax, scope: Scope) -> list[int]:
+        return [self.holds(body, inner) for inner in self.assignments(variables, body, scope)]
 
-    def instances(self, variable: int, body: Syntax, scope: Scope) -> list[int]:
-        """The truth of the body for each object. Some of which it is false may be left out."""
-        objects = self.candidates(variable, body, scope)
-        self.setting.spend(30 + 15 * len(objects))
-        return [self.holds(body, scope | {variable: y}) for y in objects]
+    def assignments(self, variables: Sequence[int], body: Syntax, scope: Scope) -> Iterator[Scope]:
+        """The ways to give the variables objects of the scene, less some that falsify the body."""
+        if not variables:
+            yield scope
+            return
+        objects = self.candidates(variables[0], body, scope)
+        self.setting.spend(30 + 20 * len(objects))
+        for x in objects:
+            yield from self.assignments(variables[1:], body, scope | {variables[0]: x})
 
     def candidates(self, variable: int, body: Syntax, scope: Scope) -> Collection[int]:
         """`R(x,y) & …` can hold only of the successors of x, so y need range over no others."""
         match body:
             case "and", *conjuncts if conjuncts:
                 return min((self.candidates(variable, x, scope) for x in conjuncts), key=len)
-            case "related", word, x, y if y == variable and x != variable:
-                return self.relation(word, scope).successors.get(scope[x], ())
-            case "related", word, x, y if x == variable and y != variable:
-                return self.relation(word, scope).predecessors.get(scope[y], ())
-        return range(self.setting.size)
+            case "related" | "in", _, x, y if y == variable and x in scope:
+                return self.relation(body, scope).successors[scope[x]]
+            case "related" | "in", _, x, y if x == variable and y in scope:
+                return self.relation(body, scope).predecessors[scope[y]]
+        scene: SceneSpan = scope["scene"]
+        return scene.objects
 
-    def amounts(self, number: Syntax, scope: Scope) -> dict[Any, int]:
+    # ---- Arguments and relations ----
+
+    @cached_property
+    def memberships(self) -> dict[str, list[int]]:
+        """For each argument and point, the cases in which the point is in the argument."""
+        widths = {name: self.setting.width(arity) for name, arity in self.arities.items()}
+        return {name: self.transposed(rows, widths[name]) for name, rows in self.arguments.items()}
+
+    @cached_property
+    def argument_relations(self) -> dict[str, Adjacency]:
+        return {
+            name: adjacency(
+                (x, y, self.memberships[name][scene.bit(x, y)])
+                for scene in self.setting.scenes
+                for x, y in product(scene.objects, repeat=2)
+            )
+            for name, arity in self.arities.items()
+            if arity == 2
+        }
+
+    def transposed(self, rows: Sequence[int], width: int) -> list[int]:
+        """Bit i of row j becomes bit j of row i."""
+        self.setting.spend(len(rows) * (2 + width // 40) + 2 * width)
+        text = "".join(digits(row, width) for row in rows)
+        return [int(text[i::width][::-1], 2) for i in range(width)]
+
+    def relation(self, atom: Syntax, scope: Scope) -> Adjacency:
+        """The R of an atom R(x,y)."""
+        match atom[:2]:
+            case "in", name:
+                return self.argument_relations[name]
+            case "related", ("word", name):
+                return self.setting.relations.get(name, NO_PAIRS)
+            case "related", ("parameter", name):
+                relation: Adjacency = scope[name]
+                return relation
+        raise ValueError(atom)
+
+    def reachable(self, relation: Adjacency, start: int) -> dict[int, int]:
+        """For each object, the cases in which one step or more lead to it from the start."""
+        if (relation, start) not in self.reached:
+            reached = self.reached[relation, start] = defaultdict(int)
+            pending = list(relation.successors[start].items())
+            for x, cases in pending:
+                if new := cases & ~reached[x]:
+                    reached[x] |= new
+                    self.setting.spend(5 + 5 * len(relation.successors[x]))
+                    pending += [(y, new & step) for y, step in relation.successors[x].items()]
+        return self.reached[relation, start]
+
+    # ---- Numbers ----
+
+    def amounts(self, number: Syntax, scope: Scope) -> Amounts:
         match number:
-            case ("one",):
-                return {1: ALL_CASES}
+            case "sum", *terms:
+                return reduce(partial(self.combined, "+"), (self.amounts(x, scope) for x in terms))
+            case "times", factor, inner:
+                return self.combined("*", {factor: ALL_CASES}, self.amounts(inner, scope))
+            case "mod", dividend, modulus:
+                sides = self.amounts(dividend, scope), self.amounts(modulus, scope)
+                return self.combined("mod", *sides)
+            case "numeral", amount:
+                return {amount: ALL_CASES}
             case "parameter", name:
                 return {scope[name]: ALL_CASES}
             case ("size",):
-                return {self.setting.size: ALL_CASES}
-            case "measure", (kind, name), x:
-                measure = self.setting.measures.get(
-                    scope[name] if kind == "parameter" else name, {}
-                )
+                return {len(scope["scene"].objects): ALL_CASES}
+            case "measure", word, x:
+                measure = self.setting.measures.get(attribute_of(word, scope), {})
                 return {measure[scope[x]]: ALL_CASES} if scope[x] in measure else {}
-            case "count", (variable,), ("in", name, x) if x == variable and name in self.arguments:
-                return self.sizes[name]
-            case "count", (variable,), body:
-                return self.tally(self.instances(variable, body, scope))
-            case "times", factor, inner:
-                return self.combined("*", {factor: ALL_CASES}, self.amounts(inner, scope))
-            case "sum", *terms:
-                return reduce(partial(self.combined, "+"), (self.amounts(x, scope) for x in terms))
+            case "count", variables, body:
+                if body[0] == "in" and body[1] in self.arguments and body[2:] == variables:
+                    return self.size_of(body[1], scope["scene"])
+                return self.tally(self.instances(variables, body, scope))
         raise ValueError(number)
 
-    def tally(self, truths: list[int]) -> dict[Any, int]:
+    def size_of(self, name: str, scene: SceneSpan) -> Amounts:
+        """#A in a scene, by going through its points or the cases, whichever is less work."""
+        key, bits = (name, scene.number), scene.bits(self.arities[name])
+        if key not in self.sizes and len(bits) ** 2 < len(self.cases):
+            self.sizes[key] = self.tally(self.memberships[name][bits.start : bits.stop])
+        elif key not in self.sizes:
+            self.setting.spend(3 * len(self.cases))
+            self.sizes[key], mask = defaultdict(int), (1 << bits.stop) - (1 << bits.start)
+            for case, value in enumerate(self.arguments[name]):
+                self.sizes[key][(value & mask).bit_count()] |= 1 << case
+        return self.sizes[key]
+
+    def tally(self, truths: list[int]) -> Amounts:
         """How many of them hold. Each moves the cases in which it holds up by one."""
         counts = {0: ALL_CASES}
         for truth in filter(None, truths):
             self.setting.spend(5 * len(counts))
-            after: dict[int, int] = defaultdict(int)
+            after: Amounts = defaultdict(int)
             for count, cases in counts.items():
                 after[count] |= cases & ~truth
                 after[count + 1] |= cases & truth
             counts = {count: cases for count, cases in after.items() if cases}
         return counts
 
-    def combined(
-        self, sign: str, firsts: dict[Any, int], seconds: dict[Any, int]
-    ) -> dict[Any, int]:
-        """Each result of `left sign right`, with the cases that give it."""
-        results: dict[Any, int] = defaultdict(int)
+    def combined(self, sign: str, firsts: Amounts, seconds: Amounts) -> Amounts:
+        """Each result of `first sign second`, with the cases that give it."""
+        results: Amounts = defaultdict(int)
         self.setting.spend(50 + 3 * len(firsts) * len(seconds))
         for (a, cases_of_a), (b, cases_of_b) in product(firsts.items(), seconds.items()):
             if cases := cases_of_a & cases_of_b:
@@ -287,16 +273,11 @@ class CaseBatch:
         return results
 
 
+def attribute_of(word: Syntax, scope: Scope) -> str:
+    kind, name = word
+    return str(scope[name] if kind == "parameter" else name)
+
+
 def digits(bits: int, width: int) -> str:
     """The lowest `width` bits, with bit 0 first."""
     return format(bits & ((1 << width) - 1), f"0{width}b")[::-1]
-
-
-class Goal(NamedTuple):
-    """The values that include all of `inside` and none of `outside`."""
-
-    inside: int
-    outside: int
-
-    def admits(self, value: int) -> bool:
-        return not (self.inside & ~value or self.outside & value)

@@ -19,7 +19,7 @@ def sets_at(formula: Syntax, variables: tuple[int, ...]) -> set[str] | None:
 
 
 def pointwise(formula: Syntax, sets: Mapping[str, Sequence[int]], length: int) -> Sequence[int]:
-    """The set that such a truth function makes in each case, for all objects at once."""
+    """The set that such a truth function makes in each case, for all points at once."""
     if formula[0] == "in":
         return sets[formula[1]]
     match formula[0], [pointwise(each, sets, length) for each in formula[1:]]:
@@ -37,7 +37,7 @@ def pointwise(formula: Syntax, sets: Mapping[str, Sequence[int]], length: int) -
 
 def truth_table(declared: PlainDeclaration) -> dict[tuple[bool, bool], bool] | None:
     """For a truth function of two arguments, with no condition. None for any other operator."""
-    used = sets_at(declared.body, (0,))
+    used = sets_at(declared.body, tuple(range(declared.arity)))
     if len(declared.arguments) != 2 or declared.condition != TRUE:
         return None
     if used is None or not used <= set(declared.arguments):
@@ -55,6 +55,6 @@ def direction(syntax: Syntax, argument: str) -> set[str]:
     found = set(chain(*(direction(x, argument) for x in syntax if isinstance(x, tuple))))
     if syntax[0] == "not":
         return {"shrinks" if each == "grows" else "grows" for each in found}
-    if syntax[0] in ("and", "exists") or not found:
+    if syntax[0] in ("and", "exists", "closure") or not found:
         return found
     return {"grows", "shrinks"}

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 
 from .claims import Confirmation
+from .domains import PlainDomain, Point
 
 MOST_NAMES_SHOWN = 40
 
@@ -26,12 +27,9 @@ def described(proved: Confirmation, domain_source: str, logic_source: str) -> st
     else:
         form = json.dumps(proved.form, ensure_ascii=False)
         claim = f"{form} refers at complexity {proved.bound}, and nothing simpler does"
-    among = f"among {len(domain.objects):,} object{'' if len(domain.objects) == 1 else 's'}"
-    if unlabelled := set(domain.objects) - domain.target - domain.distractors:
-        among += f", with {braces(unlabelled)} unlabelled"
     lines = [
         claim + less,
-        f"target: {braces(domain.target)}, {among}",
+        f"target: {target_text(domain)}",
         f"domain: {domain_source}",
         f"logic:  {logic_source}",
         *(f"    {line}" for line in proved.logic.split("\n") if line),
@@ -39,12 +37,32 @@ def described(proved: Confirmation, domain_source: str, logic_source: str) -> st
     return "\n".join(map(visible, lines))
 
 
-def braces(names: Collection[str]) -> str:
-    first = sorted(names)[:MOST_NAMES_SHOWN]
-    shown = [x if re.fullmatch(r"\w+", x) else json.dumps(x, ensure_ascii=False) for x in first]
-    if len(names) > len(first):
-        shown.append(f"and {len(names) - len(first):,} more")
+def target_text(domain: PlainDomain) -> str:
+    among = counted(len(domain.points(1)), "object")
+    if "" not in domain.scenes:
+        among += f" in {counted(len(domain.scenes), 'scene')}"
+    elif domain.arity == 0:
+        return f"{'true' if domain.target else 'false'}, of a scene of {among}"
+    if unlabelled := domain.unlabelled():
+        among += f", with {braces(unlabelled)} unlabelled"
+    return f"{braces(domain.target)}, among {among}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def braces(points: Collection[Point]) -> str:
+    shown = list(map(point_text, sorted(points)[:MOST_NAMES_SHOWN]))
+    if len(points) > len(shown):
+        shown.append(f"and {len(points) - len(shown):,} more")
     return "{" + ", ".join(shown) + "}"
+
+
+def point_text(point: Point) -> str:
+    if isinstance(point, tuple):
+        return f"({', '.join(map(point_text, point))})"
+    return point if re.fullmatch(r"[\w/]+", point) else json.dumps(point, ensure_ascii=False)
 
 
 def visible(line: str) -> str:

@@ -10,6 +10,8 @@ from .text import NUMERAL, normal
 
 Item = TypeVar("Item")
 
+MOST_EXPANSIONS = 20_000
+
 TOKEN = re.compile(
     r"""[\s\ufeff]+ | %[^\r\n]*
       | ( "(?:[^"\\\r\n]|\\.)*"
@@ -34,6 +36,14 @@ def statements(text: str) -> list[list[str]]:
 class Tokens:
     def __init__(self, tokens: list[str]) -> None:
         self.tokens, self.position = tokens, 0
+        self.allowance = iter(range(MOST_EXPANSIONS))
+
+    def detour(self, tokens: list[str]) -> "Tokens":
+        """The body of an abbreviation, which counts against this statement's allowance."""
+        require(next(self.allowance, None) is not None, "an abbreviation expands too far")
+        inner = Tokens(tokens)
+        inner.allowance = self.allowance
+        return inner
 
     def peek(self, ahead: int = 0) -> str:
         """A token to come, or "" past the end."""
@@ -44,6 +54,10 @@ class Tokens:
         self.need(self.peek(), "more")
         self.position += 1
         return self.tokens[self.position - 1]
+
+    def rest(self) -> list[str]:
+        start, self.position = self.position, len(self.tokens)
+        return self.tokens[start:]
 
     def accept(self, token: str) -> bool:
         if self.peek() != token:

@@ -7,7 +7,8 @@ from functools import reduce
 from typing import Any
 
 from .errors import InvalidError, require
-from .semantics import Label, Setting
+from .semantics import Case, outcomes
+from .setting import Label, Setting
 from .syntax import VARIADIC, PlainDeclaration
 
 
@@ -21,7 +22,7 @@ def evaluated(setting: Setting, tree: list[Any], sort: str) -> tuple[int, int]:
         return evaluated_variadic(setting, declared, children)
     require(len(children) == len(declared.arguments), f"{name} has the wrong number of children")
     below = [evaluated(setting, *pair) for pair in zip(children, declared.child_sorts, strict=True)]
-    value = setting.result(declared, label, tuple(value for _, value in below))
+    value = result(setting, declared, label, tuple(value for _, value in below))
     if value is None:
         raise InvalidError(f"the condition of {name} fails")
     return declared.cost + sum(complexity for complexity, _ in below), value
@@ -30,8 +31,8 @@ def evaluated(setting: Setting, tree: list[Any], sort: str) -> tuple[int, int]:
 def evaluated_variadic(
     setting: Setting, declared: PlainDeclaration, children: list[Any]
 ) -> tuple[int, int]:
-    name = declared.name
-    marks = [child for child in children if (name, child[0]) in setting.marks]
+    name, allowed = declared.name, setting.marks_under(declared)
+    marks = [child for child in children if child[0] in allowed]
     is_flat = all(child[0] != name for child in children)
     require(len(children) >= 2 and len(marks) <= 1 and is_flat, f"{name} has the wrong children")
     below = [evaluated(setting, x, declared.child_sorts[0]) for x in children if x not in marks]
@@ -39,13 +40,18 @@ def evaluated_variadic(
     value = reduce(combine, (value for _, value in below))
     complexity = declared.cost_per_node + declared.cost_per_child * len(children)
     for mark_name, label, others in map(parts_of, marks):
-        mark = setting.marks[name, mark_name]
+        mark = allowed[mark_name]
         require(label in setting.labels(mark) and not others, f"{mark_name} is malformed")
         require(
-            setting.result(mark, label, (value,)) == value, f"the condition of {mark_name} fails"
+            result(setting, mark, label, (value,)) == value, f"the condition of {mark_name} fails"
         )
         complexity += mark.cost
     return complexity + sum(complexity for complexity, _ in below), value
+
+
+def result(setting: Setting, declared: PlainDeclaration, label: Label, case: Case) -> int | None:
+    """The value in one case, or None if the condition fails."""
+    return dict(outcomes(setting, declared, [label], [case])).get(case)
 
 
 def parts_of(tree: list[Any]) -> tuple[str, Label, list[Any]]:

@@ -117,7 +117,10 @@ def test_a_list_too_long_to_hold_is_refused(run):
 
 def test_swapping_an_edge_for_an_unsound_one_keeps_the_count_and_is_caught():
     domain = load_domain("cubes")
-    z, forest = Membership(Problem(domain, GENX)), Enumerator(Problem(domain, GENX)).forest(5)
+    z, forest = (
+        Membership(Problem(domain, GENX)),
+        Enumerator(Problem(domain, GENX), bound=5).forest(5),
+    )
     assert checked_row(forest, 5, 21, z).verified
     lies = {("is", ("color", "red")): ("is", ("color", "blue")), ("every", ()): ("the", ())}
     lies |= {("card", (1,)): ("card", (2,)), ("not", ()): ("rel", ("equal",))}

@@ -232,7 +232,9 @@ def test_version_1_is_read_as_the_shipped_genx():
 @pytest.mark.parametrize("engine", ["forest", "wide"])
 def test_the_checker_confirms_the_counts_of_generate_and_filter(engine, document, without):
     counts = list(map(len, naive.referring(document, 6, without).values()))
-    text = certificate(Enumerator(Problem(load_domain(document), GENX, without), engine), counts)
+    text = certificate(
+        Enumerator(Problem(load_domain(document), GENX, without), engine, bound=6), counts
+    )
     domain = read(json.dumps(document).encode())
     assert confirm(text, domain).counts == counts
 
@@ -320,7 +322,7 @@ def test_the_checker_reads_a_domain_as_the_product_does(tmp_path, first, second,
         '{"objects": {"a": {}}, "target": "b"}',
         '{"objects": {"a": {}}, "target": []}',
         '{"objects": {"a": {}}, "target": "a", "distractors": "a"}',
-        '{"objects": {"a": {}}, "target": "a", "version": 2}',
+        '{"objects": {"a": {}}, "target": "a", "version": 3}',
         '{"objects": {"a": {}}, "target": "a", "relation": {"on": [["a", "a"]]}}',
         '{"objects": {"a": {}}, "target": "a", "relations": {"equal": []}}',
         '{"objects": {"a": {}}, "target": "a", "relations": {"on": ["aa"]}}',

@@ -13,19 +13,21 @@ from random_logics import problem
 from refasp.api.certificates import certify, check_certificate
 from refasp.api.logics import load_logic
 from refasp.core.logic.shipped import shipped_logics
-from refasp.readings.checker import census, semantics
+from refasp.readings.checker import census
 from refasp.readings.checker.certificates import digest
 from refasp.readings.checker.claims import MAX_STEPS, confirm
 from refasp.readings.checker.domains import read_domain
+from refasp.readings.checker.goals import target_goal
 from refasp.readings.checker.logics import parse_logic
+from refasp.readings.checker.setting import Setting
 
 STORED = Path(__file__).with_name("certificates")
 XOR = "extends boolean. op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } cost 0 commutative."
 
 
 def counts(text, document, bound):
-    setting = semantics.Setting(read_domain(document), parse_logic(text, Path()), (), MAX_STEPS)
-    return list(map(census.Census(setting).referring, range(1, bound + 1)))
+    setting = Setting(read_domain(document), parse_logic(text, Path()), (), MAX_STEPS)
+    return list(map(census.Census(setting, target_goal(setting)).referring, range(1, bound + 1)))
 
 
 def resealed(document):
@@ -144,7 +146,7 @@ def make_a_cycle(certificate):
         (lambda c: c["vocabulary"]["properties"].pop(), "vocabulary"),
         (lambda c: c.update(bound=7), "lacks a count"),
         (lambda c: c.update(bound=6.0), "no whole number"),
-        (lambda c: c.update(version=3), "version"),
+        (lambda c: c.update(version=4), "version"),
         (lambda c: c.update(version=1), "keys"),
         (lambda c: c.update(total="7"), "keys"),
         (lambda c: c["nodes"].append(copy.deepcopy(c["nodes"][0])), "repeated"),
