@@ -2,11 +2,13 @@
 
 It follows the definitions word for word, and takes from the package only the plain syntax tree
 of a logic. A domain is a JSON document. A tree is `(name, *labels, *children)`, in which
-unordered children are sorted by their `repr`.
+unordered children are sorted by their `repr`. A value is a set of points: names of objects, pairs
+of them, or names of scenes. The one scene of a domain is named by the empty string.
 """
 
 import itertools
 import json
+import math
 import operator
 import re
 from collections import Counter
@@ -19,6 +21,7 @@ COMPARISONS = {
     "=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
     ">=": operator.ge,
 }  # fmt: skip
+SCENE = "the scene"
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
@@ -74,27 +77,29 @@ def names(value):
     return [each if isinstance(each, str) else json.dumps(each) for each in given]
 
 
-class World:
-    """A domain, and what is true in it."""
+def full_name(scene, name):
+    if isinstance(name, list | tuple):
+        return tuple(full_name(scene, each) for each in name)
+    return f"{scene}/{name}" if scene else name
 
-    def __init__(self, document):
-        self.objects = frozenset(document["objects"])
-        self.target = frozenset(names(document.get("target")))
-        self.distractors = self.objects - self.target
-        if document.get("distractors") is not None:
-            self.distractors = frozenset(names(document["distractors"]))
-        self.relations = {
-            name: {tuple(pair) for pair in pairs}
-            for name, pairs in document.get("relations", {}).items()
-        }
-        self.properties = {}
+
+def as_point(scene, objects):
+    return objects if len(objects) == 2 else objects[0] if objects else scene
+
+
+class World:
+    """A domain, and what is true in it. Its target is of points of this arity."""
+
+    def __init__(self, document, arity=1):
+        self.scenes, self.relations, self.ternaries, self.properties = {}, {}, {}, {}
+        self.target, self.distractors = frozenset(), frozenset()
         for attribute, values in document.get("values", {}).items():
             for value in names(values):
                 self.properties[attribute, value] = set()
-        for name, attributes in document["objects"].items():
-            for attribute, values in attributes.items():
-                for value in names(values):
-                    self.properties.setdefault((attribute, value), set()).add(name)
+        for scene, content in document.get("scenes", {"": document}).items():
+            self.add_scene(scene, content)
+            self.add_labels(scene, content, arity)
+        self.objects = frozenset().union(*self.scenes.values())
         self.measures = {}
         for attribute in {attribute for attribute, _ in self.properties}:
             values = self.values_of(attribute)
@@ -102,30 +107,108 @@ class World:
             if all(map(NUMERAL.fullmatch, values)) and len(dict(pairs)) == len(pairs):
                 self.measures[attribute] = {x: Fraction(value) for x, value in pairs}
 
+    def add_scene(self, scene, content):
+        self.scenes[scene] = frozenset(full_name(scene, name) for name in content["objects"])
+        for name, rows in content.get("relations", {}).items():
+            kind = self.ternaries if rows and len(rows[0]) == 3 else self.relations
+            kind.setdefault(name, set()).update(full_name(scene, row) for row in rows)
+        for attribute, values in content.get("values", {}).items():
+            for value in names(values):
+                self.properties.setdefault((attribute, value), set())
+        for name, attributes in content["objects"].items():
+            for attribute, values in attributes.items():
+                for value in names(values):
+                    holders = self.properties.setdefault((attribute, value), set())
+                    holders.add(full_name(scene, name))
+
+    def add_labels(self, scene, content, arity):
+        def listed(points):
+            return {full_name(scene, x) for x in (points if arity == 2 else names(points))}
+
+        target, distractors = content.get("target"), content.get("distractors")
+        if target is None and scene:
+            return
+        inside = ({scene} if target else set()) if arity == 0 else listed(target or [])
+        self.target |= inside
+        self.distractors |= (
+            self.points(scene, arity) - inside if distractors is None else listed(distractors)
+        )
+
+    def points(self, scene, arity):
+        objects = self.scenes[scene]
+        return [{scene}, objects, set(itertools.product(objects, objects))][arity]
+
     def values_of(self, attribute):
         return [value for key, value in self.properties if key == attribute]
 
     def fits(self, value):
         return self.target <= value and not value & self.distractors
 
+    def value(self, comprehension, scope):
+        return frozenset().union(*(self.members(comprehension, x) for x in self.within(scope)))
+
+    def is_met(self, condition, scope):
+        return all(self.holds(condition, each) for each in self.within(scope))
+
+    def within(self, scope):
+        """The scope in each scene. An object parameter is a function of the scene."""
+        for scene in self.scenes:
+            local = {key: x(scene) if callable(x) else x for key, x in scope.items()}
+            yield local | {SCENE: scene}
+
     def members(self, comprehension, scope):
+        variables = comprehension.variables
         return frozenset(
-            x
-            for x in self.objects
-            if self.holds(comprehension.body, scope | {comprehension.variable: x})
+            as_point(scope[SCENE], objects)
+            for objects in itertools.product(self.scenes[scope[SCENE]], repeat=len(variables))
+            if self.holds(comprehension.body, scope | dict(zip(variables, objects, strict=True)))
         )
 
-    def holds(self, formula, scope):
+    def is_reached(self, closure, scope):
+        step = closure.step
+        source, end = step.terms if isinstance(step, syntax.Member) else (step.source, step.end)
+        pairs = scope[step.name] if isinstance(step, syntax.Member) else self.pairs(step, scope)
+        paths = set(pairs)
+        for _ in self.objects:
+            paths |= {(x, z) for x, y in paths for w, z in pairs if y == w}
+        is_still = closure.is_reflexive and scope[source] == scope[end]
+        return is_still or (scope[source], scope[end]) in paths
+
+    def pairs(self, atom, scope):
+        named = self.relations if isinstance(atom.relation, syntax.Word) else scope
+        return named.get(atom.relation.name, ())
+
+    def agrees(self, atom, scope):
+        word = atom.attribute
+        name = word.name if isinstance(word, syntax.Word) else scope[word.name]
+        exact = Fraction if name in self.measures else str
+        first, second = (
+            {exact(x) for x in self.values_of(name) if scope[term] in self.properties[name, x]}
+            for term in (atom.left, atom.right)
+        )
+        return bool(first & second if atom.sign == "=" else first and second and not first & second)
+
+    def holds(self, formula, scope):  # noqa: C901
         match formula:
             case syntax.Truth(value):
                 return value
-            case syntax.Member(name, (term,)):
-                return scope[term] in scope[name]
+            case syntax.Member(name, terms):
+                return as_point(scope[SCENE], tuple(scope[x] for x in terms)) in scope[name]
+            case syntax.HasProperty(None, value, term):
+                return any(
+                    scope[term] in x for key, x in self.properties.items() if key[1] == value
+                )
             case syntax.HasProperty(attribute, value, term):
                 return scope[term] in self.properties.get((attribute, value), ())
-            case syntax.Related(relation, source, end):
-                named = self.relations if isinstance(relation, syntax.Word) else scope
-                return (scope[source], scope[end]) in named.get(relation.name, ())
+            case syntax.Related(_, source, end):
+                return (scope[source], scope[end]) in self.pairs(formula, scope)
+            case syntax.Ternary(relation, terms):
+                named = self.ternaries if isinstance(relation, syntax.Word) else scope
+                return tuple(scope[term] for term in terms) in named.get(relation.name, ())
+            case syntax.Closure():
+                return self.is_reached(formula, scope)
+            case syntax.Agreement():
+                return self.agrees(formula, scope)
             case syntax.Same(left, right):
                 return scope[left] == scope[right]
             case syntax.Comparison(sign, left, right):
@@ -137,7 +220,7 @@ class World:
                 a, b = self.holds(left, scope), self.holds(right, scope)
                 return {"&": a and b, "|": a or b, "->": not a or b, "<->": a == b}[sign]
             case syntax.Quantified(quantifier, variable, body):
-                cases = (self.holds(body, scope | {variable: x}) for x in self.objects)
+                cases = (self.holds(body, scope | {variable: x}) for x in self.scenes[scope[SCENE]])
                 return {"exists": any, "forall": all}[quantifier](cases)
         raise AssertionError(formula)
 
@@ -149,7 +232,7 @@ class World:
             case syntax.Reference(name):
                 return scope[name]
             case syntax.Size():
-                return len(self.objects)
+                return len(self.scenes[scope[SCENE]])
             case syntax.Count(counted):
                 return len(self.members(counted, scope))
             case syntax.Measure(syntax.Word(name), term):
@@ -159,6 +242,9 @@ class World:
             case syntax.Arithmetic(sign, left, right):
                 a, b = self.number(left, scope), self.number(right, scope)
                 return None if a is None or b is None else ARITHMETIC[sign](a, b)
+            case syntax.Remainder(dividend, modulus):
+                a, n = self.number(dividend, scope), self.number(modulus, scope)
+                return None if a is None else a - n * math.floor(Fraction(a) / n)
         raise AssertionError(number)
 
 
@@ -167,7 +253,7 @@ class Oracle:
 
     def __init__(self, logic, document, without=(), budget=None):
         self.logic = logic
-        self.world = World(document)
+        self.world = World(document, logic.arities[logic.root])
         self.without = set(without)
         self.budget = budget
         self.tried = 0
@@ -197,8 +283,8 @@ class Oracle:
                 self.spend()
                 for argument, (_, value) in zip(declared.arguments, children, strict=True):
                     scope[argument.name] = value
-                if self.world.holds(declared.condition, scope):
-                    value = self.world.members(declared.value, scope)
+                if self.world.is_met(declared.condition, scope):
+                    value = self.world.value(declared.value, scope)
                     yield (declared.name, *labels, *trees), value
 
     def sequences(self, sorts, total):
@@ -217,7 +303,7 @@ class Oracle:
             each
             for each in self.logic.declarations
             if isinstance(each, syntax.Mark)
-            and each.host == declared.name
+            and (each.host, each.arity) == (declared.name, declared.arity)
             and each.name not in self.without
         ]
         combine = {"intersection": frozenset.intersection, "union": frozenset.union}
@@ -235,7 +321,7 @@ class Oracle:
     def marked(self, mark, value):
         for labels, scope in self.labellings(mark.parameters, {}):
             self.spend()
-            if self.world.holds(mark.condition, scope | {mark.argument: value}):
+            if self.world.is_met(mark.condition, scope | {mark.argument: value}):
                 yield [(mark.name, *labels)]
 
     def multisets(self, declared, size, total, least):
@@ -279,9 +365,16 @@ class Oracle:
                 values = world.values_of(scope[parameter.measure])
                 return [((value,), Fraction(value)) for value in values]
             case "object":
-                return [((name,), name) for name in world.objects]
+                local = ({x.split("/")[-1] for x in each} for each in world.scenes.values())
+                common = set.intersection(*local)
+                return [((x,), lambda scene, x=x: full_name(scene, x)) for x in common]
+            case "ternary":
+                return [((name,), triples) for name, triples in world.ternaries.items()]
+            case "attribute":
+                return [((name,), name) for name in {key[0] for key in world.properties}]
             case "integer":
-                high = len(world.objects) if parameter.high is None else parameter.high
+                size = max(map(len, world.scenes.values()))
+                high = size if parameter.high is None else parameter.high
                 return [((n,), n) for n in range(parameter.low, high + 1)]
         raise AssertionError(parameter)
 

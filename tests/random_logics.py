@@ -95,7 +95,7 @@ def quietly_loaded(text):
 def quick_bound(logic, document, without=(), budget=BUDGET):
     """The greatest bound within the budget, or None if that is under 3 or Z is empty there."""
     oracle = Oracle(logic, document, without, budget)
-    bound = _reach(oracle)
+    bound = reach(oracle)
     is_empty = not any(oracle.referring(n) for n in range(1, bound + 1))
     return None if is_empty or bound < 3 else bound
 
@@ -103,7 +103,7 @@ def quick_bound(logic, document, without=(), budget=BUDGET):
 def with_nameable_target(rng, logic, document, budget=BUDGET):
     """The domain, with the value of some small form as its target if there is such a value."""
     oracle = Oracle(logic, document, budget=budget)
-    levels = range(1, _reach(oracle) + 1)
+    levels = range(1, reach(oracle) + 1)
     values = {value for n in levels for value in oracle.forms(logic.root, n).values() if value}
     values = values - {oracle.world.objects} or values
     if not values:
@@ -111,7 +111,7 @@ def with_nameable_target(rng, logic, document, budget=BUDGET):
     return _labelled(rng, document, rng.choice(sorted(map(sorted, values))))
 
 
-def _reach(oracle):
+def reach(oracle):
     for n in range(1, MAX_BOUND + 1):
         try:
             oracle.forms(oracle.logic.root, n)
@@ -225,7 +225,7 @@ def _mark(rng, name, host):
     if rng.random() < 0.4:
         return f"mark {name}[N: 1..size](A: {host}) if #A {rng.choice(RELATORS)} N{cost}."
     parameters, kinds = _parameters(rng)
-    condition = f" if {_Formulas(rng, kinds, 'A').condition()}" if rng.random() < 0.85 else ""
+    condition = f" if {Formulas(rng, kinds, 'A').condition()}" if rng.random() < 0.85 else ""
     return f"mark {name}{parameters}(A: {host}){condition}{cost}."
 
 
@@ -240,7 +240,7 @@ def _operator(rng, name, own, sorts, needs_argument=False):
     else:
         parameters, kinds = _parameters(rng)
         arguments = "ABC"[: rng.choice([1 if needs_argument else 0, 1, 1, 1, 2, 2, 3])]
-        formulas = _Formulas(rng, kinds, arguments)
+        formulas = Formulas(rng, kinds, arguments)
         value = f"{{ x | {formulas.formula(['x'], rng.randint(1, 3))} }}"
         if rng.random() < 0.25:
             value += f" if {formulas.condition()}"
@@ -259,7 +259,7 @@ def _parameters(rng):
     return (f"[{listed}]" if listed else ""), kinds
 
 
-class _Formulas:
+class Formulas:
     """Random formulas over the parameters and arguments of one declaration."""
 
     def __init__(self, rng, kinds, arguments):

@@ -5,16 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeAlias
 
-from refasp.api.domains import DomainLike, as_domain
+from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.core.domain.points import POINT_NOUNS, all_points
 from refasp.core.logic.default import GENX as GENX
 from refasp.core.logic.shipped import DEFAULT, shipped_logics
 from refasp.core.logic.source import reading
+from refasp.core.logic.source.letters import HOLDINGS
+from refasp.core.logic.source.printing import format_version, logic_text
+from refasp.core.logic.source.text import HEADER
 from refasp.core.logic.syntax import Logic as Logic
-from refasp.core.logic.vocabulary import REMOVABLE as REMOVABLE
 from refasp.core.logic.vocabulary import check_words, removed, restricted
 from refasp.core.problem import Problem as Problem
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
+from refasp.support.wording import option
 
 # Every function takes a logic, anything that `load_logic` makes one of, or None for genx.
 LogicLike: TypeAlias = Logic | str | os.PathLike[str] | None
@@ -84,10 +88,8 @@ def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterabl
         return standalone(loaded, names)
     if to != "logic":
         raise InputError(f"there is no format {to!r}", "choose logic or lp")
-    from refasp.core.logic.source.printing import logic_text
-    from refasp.core.logic.source.text import HEADER
-
-    return HEADER + logic_text(restricted(loaded, names))
+    left = restricted(loaded, names)
+    return HEADER.format(format_version(left)) + logic_text(left)
 
 
 def list_logics() -> dict[str, str]:
@@ -120,7 +122,29 @@ def as_problem(
     names = removed(without, loaded)
     scene = as_domain(domain, require_target=require_target)
     check_words(loaded, scene)
-    return Problem(scene, loaded, names)
+    return Problem(_aimed_at_root(scene, loaded, require_target), loaded, names)
+
+
+def _aimed_at_root(domain: Domain, logic: Logic, require_target: bool) -> Domain:
+    """The domain, with a target of the root's kind. One that is not needed may be of any."""
+    arity = logic.arities[logic.root]
+    if domain.target_arity == arity:
+        return domain
+    if not require_target:
+        unlabelled = all_points(domain, arity) if arity == 0 else ()
+        return replace(
+            domain, target=frozenset(), unlabelled=frozenset(unlabelled), target_arity=arity
+        )
+    cause = (
+        f"the target is a set of {POINT_NOUNS[domain.target_arity]}s, "
+        f"but the root of {logic.name} holds {HOLDINGS[arity]}"
+    )
+    free = ("no variable is", "x is", "x and y are")[arity]
+    remedy = (
+        f"choose another {option('logic')}, or give a target of {POINT_NOUNS[arity]}s, "
+        f"such as a {option('target_formula')} in which {free} free"
+    )
+    raise InputError(cause, remedy)
 
 
 def require_genx(logic: Logic, what: str) -> None:

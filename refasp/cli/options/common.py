@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from refasp.api.formats import ENGLISH as ENGLISH
 from refasp.api.formats import FORMATS
-from refasp.api.logics import REMOVABLE, Logic, as_logic
+from refasp.api.logics import Logic, as_logic
 from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers
@@ -37,7 +37,7 @@ def add_without(parser: ArgumentParser) -> None:
         metavar="OPS",
         action="append",
         default=[],
-        help=f"operators to leave out, with commas between; in genx: {', '.join(REMOVABLE)}",
+        help="operators to leave out, with commas between; `refasp logic` shows them",
     )
 
 

@@ -1,13 +1,14 @@
-"""The shapes of a logic's formulas, which tell the engines what shortcuts are safe.
+"""Walks over a formula, and the shapes that tell the engines what shortcuts are safe.
 
-The evaluator and the counter do not use this module.
+The evaluator, the counter and the checker do not use this module.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypeAlias, assert_never
 
 from refasp.core.logic import syntax
-from refasp.core.logic.syntax import Comprehension, Formula, Number
+from refasp.core.logic.syntax import Comprehension, Declaration, Formula, Number
 
 Part: TypeAlias = Formula | Number | Comprehension
 Binder: TypeAlias = syntax.Quantified | Comprehension
@@ -22,13 +23,17 @@ def parts(part: Part) -> tuple[Part, ...]:
             return (inner,)
         case syntax.Count(counted):
             return (counted,)
+        case syntax.Closure(step):
+            return (step,)
+        case syntax.Remainder(dividend, modulus):
+            return dividend, modulus
         case syntax.Connective() | syntax.Comparison() | syntax.Arithmetic():
             return part.left, part.right
-        case syntax.Truth() | syntax.Member() | syntax.HasProperty() | syntax.Related():
+        case syntax.Truth() | syntax.Member() | syntax.HasProperty() | syntax.Same():
             return ()
-        case syntax.Same() | syntax.Numeral() | syntax.Reference() | syntax.Size():
+        case syntax.Related() | syntax.Ternary() | syntax.Agreement():
             return ()
-        case syntax.Measure():
+        case syntax.Numeral() | syntax.Reference() | syntax.Size() | syntax.Measure():
             return ()
     assert_never(part)
 
@@ -39,23 +44,51 @@ def everything_in(part: Part) -> Iterator[Part]:
         yield from everything_in(inner)
 
 
+def everything_declared(declaration: Declaration) -> Iterator[Part]:
+    """Every part of a declaration's set and of its condition."""
+    if isinstance(declaration, syntax.Operator):
+        yield from everything_in(declaration.value)
+    if not isinstance(declaration, syntax.Variadic):
+        yield from everything_in(declaration.condition)
+
+
+def bound_variables(binder: Binder) -> tuple[str, ...]:
+    return binder.variables if isinstance(binder, Comprehension) else (binder.variable,)
+
+
+def own_terms(part: Part) -> tuple[str, ...]:
+    """The terms that stand in it directly, in order."""
+    match part:
+        case syntax.Member(_, terms) | syntax.Ternary(_, terms):
+            return terms
+        case syntax.HasProperty() | syntax.Measure():
+            return (part.term,)
+        case syntax.Related(_, x, y) | syntax.Same(x, y) | syntax.Agreement(_, _, x, y):
+            return x, y
+    return ()
+
+
 def free_terms(part: Part) -> frozenset[str]:
     """Its free variables, and the `object` parameters that it uses."""
-    match part:
-        case syntax.Member() | syntax.HasProperty() | syntax.Measure():
-            return frozenset([part.term])
-        case syntax.Related(_, first, second) | syntax.Same(first, second):
-            return frozenset([first, second])
-        case syntax.Quantified() | Comprehension():
-            return free_terms(part.body) - {part.variable}
-    return frozenset().union(*map(free_terms, parts(part)))
+    if isinstance(part, Binder):
+        return free_terms(part.body).difference(bound_variables(part))
+    return frozenset(own_terms(part)).union(*map(free_terms, parts(part)))
+
+
+@lru_cache(2**12)
+def free_names(part: Part) -> frozenset[str]:
+    """Its free variables, and all the parameters and arguments that it uses."""
+    inner = list(everything_in(part))
+    inner += [field for each in inner for field in vars(each).values()]
+    letters = (each.name for each in inner if isinstance(each, syntax.Member | syntax.Reference))
+    return free_terms(part).union(letters)
 
 
 def is_pointwise(value: Comprehension) -> bool:
-    """Whether an object's membership depends on the arguments at that object alone."""
+    """Whether a point's membership depends on the arguments at that point alone."""
     return not any(
-        isinstance(part, syntax.Quantified | syntax.Count)
-        or (isinstance(part, syntax.Member) and part.term != value.variable)
+        isinstance(part, syntax.Quantified | syntax.Count | syntax.Closure)
+        or (isinstance(part, syntax.Member) and part.terms != value.variables)
         for part in everything_in(value.body)
     )
 

@@ -289,9 +289,9 @@ class Variadic:
 
 @dataclass(frozen=True)
 class Mark:
-    """It may stand under each variadic operator named `host`, whose value is its `argument`.
+    """It may stand under each variadic operator named `host` that has its `arity`.
 
-    All of those hosts have the mark's `arity`.
+    In its condition, the `argument` stands for the value of that host.
     """
 
     name: str

@@ -1,31 +1,29 @@
-"""Holding the words that a logic or `--without` uses to those that there are."""
+"""Holding the words that a logic or `without` uses to those that there are."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic import syntax
-from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import EQUAL, Label
-from refasp.core.logic.syntax import Logic, Parameter
-from refasp.readings.evaluator.tarski import Structure
+from refasp.core.logic.forms import Label
+from refasp.core.logic.shapes import Part, everything_declared
+from refasp.core.logic.syntax import EQUAL, Logic, Parameter, Word
 from refasp.support.errors import InputError, suggestion, warn
 from refasp.support.names import shown
 
-# Those of genx, where `rel` is every relation, `equal` among them.
-REMOVABLE = (
-    "not", "and", "or", "rel", EQUAL, "card", "object", "the", "every", "a", "union", "minus",
-)  # fmt: skip
+
+def removable(logic: Logic) -> list[str]:
+    names = list(dict.fromkeys(declaration.name for declaration in logic.declarations))
+    has_equal = any(parameter.with_equal for parameter in _parameters(logic))
+    return [*names, EQUAL] if has_equal else names
 
 
-def removed(operators: str | Iterable[str], logic: Logic = GENX) -> frozenset[str]:
+def removed(operators: str | Iterable[str], logic: Logic) -> frozenset[str]:
     """Check a list of operators, or a string of them with commas between."""
     words = operators.split(",") if isinstance(operators, str) else operators
-    names = frozenset(word.strip() for word in words) - {""}
-    removable = [declaration.name for declaration in logic.declarations]
-    if any(parameter.with_equal for parameter in _parameters(logic)):
-        removable.append(EQUAL)
-    choices = REMOVABLE if logic == GENX else tuple(dict.fromkeys(removable))
+    names, choices = frozenset(word.strip() for word in words) - {""}, removable(logic)
     for name in sorted(names.difference(choices)):
         remedy = suggestion(name, choices, f"choose from {', '.join(choices)}")
         raise InputError(f"{name!r} is not an operator that can be left out", remedy)
@@ -33,7 +31,7 @@ def removed(operators: str | Iterable[str], logic: Logic = GENX) -> frozenset[st
 
 
 def restricted(logic: Logic, without: frozenset[str]) -> Logic:
-    """The logic that `--without` leaves, for printing. Each reading leaves things out by itself."""
+    """The logic that `without` leaves, for printing. Each reading leaves things out by itself."""
     kept = [each for each in logic.declarations if each.name not in without]
     hosts = {each.name for each in kept if isinstance(each, syntax.Variadic)}
     kept = [each for each in kept if not isinstance(each, syntax.Mark) or each.host in hosts]
@@ -47,8 +45,9 @@ def restricted(logic: Logic, without: frozenset[str]) -> Logic:
 
 
 def check_words(logic: Logic, domain: Domain) -> None:
-    """Warn of each word of the logic that the domain lacks, and refuse an ambiguous label."""
-    for word in dict.fromkeys(_lacking(logic, domain)):
+    """Warn of each word of the logic that the domain lacks, and refuse an ambiguous one."""
+    parts = (part for each in logic.declarations for part in everything_declared(each))
+    for word in lacking_words(parts, domain):
         warn(f"{logic.name} uses {word}, which the domain lacks, so it holds of nothing")
     if any(parameter.with_converse for parameter in _parameters(logic)):
         for name in domain.relations:
@@ -59,8 +58,13 @@ def check_words(logic: Logic, domain: Domain) -> None:
                 )
 
 
+def lacking_words(parts: Iterable[Part], domain: Domain) -> list[str]:
+    """The words in these parts of formulas that the domain lacks. An ambiguous one is an error."""
+    return [word for part in dict.fromkeys(_words(parts)) if (word := _if_lacking(part, domain))]
+
+
 def is_removed(op: str, label: Label, without: frozenset[str]) -> bool:
-    """Whether `--without` leaves out a node of genx."""
+    """Whether `without` leaves out a node of genx."""
     return op in without or (EQUAL in without and op == "rel" and label == (EQUAL,))
 
 
@@ -77,21 +81,57 @@ def _parameters(logic: Logic) -> Iterator[Parameter]:
             yield from declaration.parameters
 
 
-def _lacking(logic: Logic, domain: Domain) -> Iterator[str]:
-    structure = Structure(domain)
-    for declaration in logic.declarations:
-        for part in _parts(declaration):
-            match part:
-                case syntax.HasProperty(key, value) if (key, value) not in domain.properties:
-                    yield f"the property {shown(key)}:{shown(value)}"
-                case syntax.Related(syntax.Word(name)) if name not in domain.relations:
-                    yield f"the relation {shown(name)}"
-                case syntax.Measure(syntax.Word(name)) if structure.measure(name) is None:
-                    yield f"the measure {shown(name)}"
+def _words(parts: Iterable[Part]) -> Iterator[tuple[str | None, ...]]:
+    """The domain's own words among the parts, each after its kind."""
+    for part in parts:
+        match part:
+            case syntax.HasProperty(attribute, value):
+                yield "property", attribute, value
+            case syntax.Related(Word(name)):
+                yield "relation", name
+            case syntax.Ternary(Word(name)):
+                yield "relation of three places", name
+            case syntax.Measure(Word(name)):
+                yield "measure", name
+            case syntax.Agreement(_, Word(name)):
+                yield "attribute", name
 
 
-def _parts(node: object) -> Iterator[object]:
-    yield node
-    for part in vars(node).values():
-        if is_dataclass(part):
-            yield from _parts(part)
+def _if_lacking(word: tuple[str | None, ...], domain: Domain) -> str | None:
+    match word:
+        case "property", None, str(value):
+            is_there = _has_value(value, domain)
+        case "property", attribute, value:
+            is_there = (attribute, value) in domain.properties
+        case "relation", name:
+            is_there = name in domain.relations
+        case "attribute", name:
+            is_there = any(attribute == name for attribute, _ in domain.properties)
+        case "measure", name:
+            is_there = name in measures(domain)
+        case _:
+            is_there = word[1] in domain.ternaries
+    spelt = ":".join(shown(each) for each in word[1:] if each is not None)
+    return None if is_there else f"the {word[0]} {spelt}"
+
+
+def _has_value(value: str, domain: Domain) -> bool:
+    attributes = sorted(attribute for attribute, each in domain.properties if each == value)
+    if len(attributes) > 1:
+        choices = " or ".join(f"{shown(each)}:{shown(value)}(x)" for each in attributes)
+        cause = f"{shown(value)}(x) is ambiguous, as several attributes have that value"
+        raise InputError(cause, f"write {choices}")
+    return bool(attributes)
+
+
+def measures(domain: Domain) -> list[str]:
+    """The attributes whose values are all numerals, with at most one for each object."""
+    levels: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
+    for (attribute, value), holders in domain.properties.items():
+        levels[attribute][value] = holders
+    return [
+        attribute
+        for attribute, held in levels.items()
+        if all(re.fullmatch(syntax.NUMERAL, value) for value in held)
+        and sum(map(len, held.values())) == len(frozenset().union(*held.values()))
+    ]

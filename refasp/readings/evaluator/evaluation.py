@@ -85,5 +85,5 @@ def evaluate(written: Node, evaluator: Evaluator) -> Evaluation:
         value=evaluator.value(form),
         felicitous=not evaluator.faults(form),
         agrees=not (evaluator.signature.inflections and any(disagreements(written, evaluator))),
-        refers=evaluator.refers(form) if evaluator.domain.target else None,
+        refers=evaluator.refers(form) if evaluator.domain.has_target else None,
     )

@@ -1,27 +1,28 @@
 """The value and felicity of a form in a domain, straight from its logic's declarations."""
 
-import re
-from collections.abc import Sequence
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Label, Node
-from refasp.core.logic.signature import Signature, child_sorts, has_shape, not_of, split_label
+from refasp.core.logic.signature import Signature, child_sorts, has_shape, not_of
 from refasp.core.logic.syntax import (
-    CONVERSE,
-    NUMERAL,
     Declaration,
     Logic,
     Mark,
     Operator,
-    Parameter,
     Variadic,
 )
-from refasp.readings.evaluator.tarski import Assignment, Relation, Structure, exact
+from refasp.readings.evaluator.meanings import Interpretation
+from refasp.readings.evaluator.meanings import Value as Value
+from refasp.readings.evaluator.structure import Structure
+from refasp.readings.evaluator.tarski import Clauses
 
-Value: TypeAlias = frozenset[str]
 # The sort and name of a node's parent, if that is variadic.
 _Host: TypeAlias = tuple[str, str] | None
 
@@ -69,10 +70,19 @@ class Evaluator:
         self.logic = logic
         self.signature = Signature(logic)
         self.structure = Structure(domain)
-        self._everything = frozenset(domain.objects)
-        self._clauses: dict[int, _Clause] = {}
+        self._clauses = Clauses(self.structure)
+        self._interpretations: dict[int, Interpretation] = {}
         self._site = lru_cache(_REMEMBERED)(self._find_site)
         self._meaning = lru_cache(_REMEMBERED)(self._find_meaning)
+
+    @contextmanager
+    def limited(self, seconds: float) -> Iterator[None]:
+        """Within this block, the evaluator raises LimitError once so much time has passed."""
+        self._clauses.end = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._clauses.end = math.inf
 
     def refers(self, form: Form) -> bool:
         meaning = self._meaning(form, self.logic.root, None)
@@ -85,7 +95,7 @@ class Evaluator:
 
     def value(self, node: Node, sort: str | None = None) -> Value:
         if node.op in self.signature.inflections:
-            return self._everything
+            return self.structure.points(1)
         return self.meaning(node, sort).value
 
     def faults(self, form: Form, sort: str | None = None) -> tuple[Fault, ...]:
@@ -103,12 +113,13 @@ class Evaluator:
     def apply(self, declaration: Declaration, label: Label, operands: Sequence[Value]) -> Value:
         """The value of a node, given those of its children."""
         if isinstance(declaration, Operator):
-            return self._clause(declaration).value(label, tuple(operands))
+            return self._interpretation(declaration).value(label, tuple(operands))
         if isinstance(declaration, Mark):  # it adds nothing to its host's value
             return self.apply(self.signature.hosts(declaration)[0], (), ())
         match declaration.operation:
             case "intersection":
-                return frozenset.intersection(*operands) if operands else self._everything
+                first, *others = operands or [self.structure.points(declaration.arity)]
+                return first.intersection(*others)
             case "union":
                 return frozenset().union(*operands)
         assert_never(declaration.operation)
@@ -117,12 +128,13 @@ class Evaluator:
         self, declaration: Operator | Mark, label: Label, operands: Sequence[Value]
     ) -> bool:
         """Whether the condition holds of these children, or for a mark of its host's value."""
-        return self._clause(declaration).holds(label, tuple(operands))
+        return self._interpretation(declaration).holds(label, tuple(operands))
 
-    def _clause(self, declaration: Operator | Mark) -> "_Clause":
-        if id(declaration) not in self._clauses:
-            self._clauses[id(declaration)] = _Clause(declaration, self.domain, self.structure)
-        return self._clauses[id(declaration)]
+    def _interpretation(self, declaration: Operator | Mark) -> Interpretation:
+        known = self._interpretations
+        if id(declaration) not in known:
+            known[id(declaration)] = Interpretation(declaration, self.structure, self._clauses)
+        return known[id(declaration)]
 
     def _find_site(
         self, op: str, label: Label, children: int, sort: str, host: _Host
@@ -152,7 +164,7 @@ class Evaluator:
             faults += meaning.faults
             if isinstance(meaning.declaration, Mark):
                 marks.append((meaning.declaration, child.label))
-                if as_host and meaning.declaration.host == node.op:
+                if _hosts(declaration, meaning.declaration):
                     continue
             operands.append(meaning.value)
         value = self.apply(declaration, node.label, operands)
@@ -168,7 +180,7 @@ class Evaluator:
         self, node: Node, declaration: Declaration, marks: list[tuple[Mark, Label]], value: Value
     ) -> list[Fault]:
         for mark, label in marks:
-            if not (isinstance(declaration, Variadic) and mark.host == declaration.name):
+            if not _hosts(declaration, mark):
                 return [Fault("stray mark", node, mark, label)]
         (mark, label), *others = marks
         if others:
@@ -178,47 +190,11 @@ class Evaluator:
         return []
 
 
+def _hosts(parent: Declaration, mark: Mark) -> bool:
+    return isinstance(parent, Variadic) and (parent.name, parent.arity) == (mark.host, mark.arity)
+
+
 def _faults(form: Form, meaning: Meaning) -> tuple[Fault, ...]:
     if isinstance(meaning.declaration, Mark):
         return (Fault("stray mark", form, meaning.declaration, form.label),)
     return meaning.faults
-
-
-class _Clause:
-    """One declaration's set and condition, as functions of a label and the children's values."""
-
-    def __init__(self, declaration: Operator | Mark, domain: Domain, structure: Structure) -> None:
-        self._declaration = declaration
-        self._domain = domain
-        self._structure = structure
-        condition = structure.test(declaration.condition)
-        self.holds = lru_cache(_REMEMBERED)(lambda *given: condition(self._assignment(*given)))
-        if isinstance(declaration, Operator):
-            members = structure.extension(declaration.value)
-            self.value = lru_cache(_REMEMBERED)(lambda *given: members(self._assignment(*given)))
-            self._arguments = [argument.name for argument in declaration.arguments]
-        else:
-            self._arguments = [declaration.argument]
-
-    def _assignment(self, label: Label, operands: tuple[Value, ...]) -> Assignment:
-        assignment: Assignment = dict(zip(self._arguments, operands, strict=True))
-        for parameter, part in split_label(self._declaration.parameters, label):
-            assignment[parameter.name] = self._denotation(parameter, part)
-        return assignment
-
-    def _denotation(self, parameter: Parameter, part: Label) -> Any:
-        match parameter.kind:
-            case "property" | "category":
-                return self._domain.properties.get(part, frozenset())
-            case "relation" if parameter.with_converse and part[0].startswith(CONVERSE):
-                forward = self._structure.relation(part[0].removeprefix(CONVERSE))
-                return Relation(forward.predecessors, forward.successors)
-            case "relation":
-                return self._structure.relation(part[0])
-            case "measure":
-                return self._structure.measure(part[0])
-            case "level":
-                return exact(part[0]) if re.fullmatch(NUMERAL, part[0]) else None
-            case "object" | "integer":
-                return part[0]
-        assert_never(parameter.kind)

@@ -1,7 +1,7 @@
 """Whether a form is in Z, by the evaluator alone."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import assert_never
 
@@ -14,11 +14,12 @@ from refasp.readings.evaluator.evaluator import Evaluator
 
 class Membership:
     def __init__(self, problem: Problem) -> None:
+        self.problem = problem
         self.domain = problem.domain
         self.without = problem.without
         self.logic = problem.logic
         self.evaluator = Evaluator(problem.domain, problem.logic)
-        self._objects = frozenset(problem.domain.objects)
+        self._ranges = cache(self._range)
         self._child_sorts = lru_cache(2**16)(self._sorts_if_allowed)
         self._in_language = lru_cache(2**16)(self._is_in_language)
 
@@ -30,7 +31,7 @@ class Membership:
         return not self.removal(declaration, label) and not self.foreign(declaration, label)
 
     def removal(self, declaration: Declaration, label: Label) -> str | None:
-        """The word of `--without` that leaves this node out, if one does."""
+        """The word of `without` that leaves this node out, if one does."""
         if declaration.name in self.without:
             return declaration.name
         if EQUAL in self.without and not isinstance(declaration, Variadic):
@@ -45,30 +46,59 @@ class Membership:
             return []
         parts = list(split_label(declaration.parameters, label))
         chosen = {parameter.name: part[0] for parameter, part in parts}
-        return [(each, part) for each, part in parts if not self._in_range(each, part, chosen)]
+        return [
+            (each, part)
+            for each, part in parts
+            if part not in self._ranges(each, chosen.get(each.measure or ""))
+        ]
 
-    def _in_range(self, parameter: Parameter, part: Label, chosen: dict[str, str]) -> bool:
-        name, measure = part[0], self.evaluator.structure.measure
+    def labels(self, declaration: Declaration) -> Iterator[Label]:
+        """Every label that the declaration may have."""
+        parameters = () if isinstance(declaration, Variadic) else declaration.parameters
+        return (x for x in self._labels(parameters, {}) if not self.removal(declaration, x))
+
+    def _labels(self, parameters: Sequence[Parameter], chosen: dict[str, str]) -> Iterator[Label]:
+        if not parameters:
+            yield ()
+            return
+        first, *later = parameters
+        for part in self._ranges(first, chosen.get(first.measure or "")):
+            for rest in self._labels(later, {**chosen, first.name: part[0]}):
+                yield part + rest
+
+    def _range(self, parameter: Parameter, measure: str | None) -> Collection[Label]:
+        """`measure` is the one whose levels the parameter ranges over, if it does."""
+        domain, structure = self.domain, self.evaluator.structure
         match parameter.kind:
-            case "property":
-                return part in self.domain.properties
-            case "category":
-                return part in self.domain.properties and measure(name) is None
-            case "relation" if name == EQUAL:
-                return parameter.with_equal
+            case "property" | "category":
+                keys = domain.properties
+                is_any = parameter.kind == "property"
+                return dict.fromkeys(x for x in keys if is_any or not structure.is_measure(x[0]))
             case "relation":
-                forward = name.removeprefix(CONVERSE) if parameter.with_converse else name
-                return forward in self.domain.relations
+                converses = [CONVERSE + name for name in domain.relations]
+                names: Iterable[object] = [
+                    *domain.relations,
+                    *converses * parameter.with_converse,
+                    *[EQUAL] * parameter.with_equal,
+                ]
+            case "ternary":
+                names = domain.ternaries
+            case "attribute":
+                names = structure.attributes
             case "measure":
-                return measure(name) is not None
+                names = filter(structure.is_measure, structure.attributes)
             case "level":
-                return (chosen[str(parameter.measure)], name) in self.domain.properties
+                names = structure.attributes.get(measure or "", ())
             case "object":
-                return name in self._objects
+                names = structure.common_names
             case "integer":
-                high = len(self._objects) if parameter.high is None else parameter.high
-                return type(name) is int and parameter.low <= name <= high
-        assert_never(parameter.kind)
+                size = max(map(len, structure.scenes.values()))
+                names = range(
+                    parameter.low, 1 + (size if parameter.high is None else parameter.high)
+                )
+            case _:
+                assert_never(parameter.kind)
+        return dict.fromkeys((name,) for name in names)
 
     def _is_in_language(self, form: Form, sort: str, host: tuple[str, str] | None) -> bool:
         """The form has this sort. `host`, its parent's sort and name, tells what a mark is."""

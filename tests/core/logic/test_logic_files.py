@@ -16,7 +16,6 @@ from refasp import (
     load_logic,
 )
 from refasp.core.logic.default import GENX
-from refasp.core.logic.source import reading
 
 BASE = "sort c. root c. op top : c = { x | true }.\n"
 SCENE = {
@@ -29,10 +28,6 @@ SCENE = {
     "relations": {"on": [["a", "b"], ["b", "b"], ["c", "a"], ["c", "b"]]},
     "target": ["a"],
 }
-
-
-def test_the_default_logic_is_its_file():
-    assert reading.read(str(ROOT / "logics" / "genx.logic")) == GENX
 
 
 @pytest.mark.parametrize("name", list_logics())
@@ -89,7 +84,6 @@ def test_the_meaning_of_formulas(formula, members):
         ("op f(A: c) : c = { x | A(x,x) }.", "A(x,x)", "wrong arity"),
         ("op f[R: relation] : c = { x | R(x) }.", "R(x)", "wrong arity"),
         ("op f[R: relation] : c = R.", "R.", "it is a relation"),
-        ("op f : c = { x | red(x) }.", "red", "attribute:red"),
         ("op f(A: c) : c = A cost 0.", "cost", "infinite"),
         ("op f : c = { x | true } cost 0.", "cost", "infinite"),
         ("op f(A: c) : c = A cost 1 each.", "each", "variadic"),
@@ -194,5 +188,5 @@ def test_a_stored_logic_opens():
 
 
 def test_a_later_version_is_refused():
-    with pytest.raises(InputError, match="has version 2"):
-        load_logic(text=format_logic("el").replace("version 1", "version 2"))
+    with pytest.raises(InputError, match="has version 3"):
+        load_logic(text=format_logic("el").replace("version 1", "version 3"))

@@ -1,23 +1,34 @@
 """Checking one `op` or `mark` statement, and making its declaration."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from lark import Token
 
-from refasp.core.logic import syntax
-from refasp.core.logic.source.formulas import ARGUMENT, Formulas, numeral
-from refasp.core.logic.source.text import Text, unquoted
-from refasp.core.logic.syntax import Argument, Mark, Operator, Parameter, Templates, Variadic
-from refasp.support.errors import suggestion
+from refasp.core.logic.source.commutativity import why_not_commutative
+from refasp.core.logic.source.definitions import Definitions
+from refasp.core.logic.source.formulas import FormulaReader
+from refasp.core.logic.source.letters import ARGUMENT_KINDS, HOLDINGS
+from refasp.core.logic.source.text import Text, numeral, unquoted
+from refasp.core.logic.syntax import (
+    Argument,
+    Mark,
+    Operator,
+    Parameter,
+    Templates,
+    Variadic,
+    Weight,
+)
+from refasp.support.errors import InputError, suggestion
 from refasp.support.limits import MAX_COMPLEXITY
 
 MAX_PARAMETERS = 6
 MAX_ARGUMENTS = 6
 MAX_INTEGER = 100_000
 
-_KINDS = ("property", "category", "relation", "measure", "object")
+_KINDS = ("property", "category", "relation", "ternary", "attribute", "measure", "object")
 _OPERATIONS = ("intersection", "union")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -26,14 +37,18 @@ class _Options(NamedTuple):
     """`nodes` has the parse tree of each option that was given, for an error to point at."""
 
     cost: int
+    weight: Weight | None
     templates: Templates
     nodes: dict[str, Any]
 
 
 class Declarer:
-    def __init__(self, text: Text, sorts: Collection[str]) -> None:
+    """`sorts` has the arity of each sort."""
+
+    def __init__(self, text: Text, sorts: Mapping[str, int], definitions: Definitions) -> None:
         self._text = text
         self._sorts = sorts
+        self._definitions = definitions
 
     def operator(self, statement: Any) -> Operator | Variadic:
         name, parameter_list, argument_list, sorts, value, condition, options = statement.children
@@ -42,31 +57,44 @@ class Declarer:
         if value.data == "named_set" and value.children[0] in _OPERATIONS:
             cause = f"`{value.children[0]}` is for a variadic operator"
             raise self._text.error(cause, "write its arguments as (SORT...)", value)
-        kinds = self._kinds(parameter_list, argument_list)
-        formulas, given = Formulas(self._text, kinds), self._options(options, kinds)
+        arguments = tuple(self._argument(*node.children) for node in argument_list.children)
+        kinds = self._kinds(parameter_list, argument_list, [each.arity for each in arguments])
+        formulas = FormulaReader(self._text, kinds, self._definitions)
+        given, result_sorts = self._options(options, kinds), self._result_sorts(sorts)
         declared = Operator(
             str(name),
-            self._result_sorts(sorts),
+            result_sorts,
             self._parameters(parameter_list),
-            tuple(self._argument(*node.children) for node in argument_list.children),
-            formulas.value(value),
+            arguments,
+            formulas.value(value, result_sorts[0], self._sorts[result_sorts[0]]),
             formulas.condition(condition),
             given.cost,
             "commutative" in given.nodes,
             given.templates,
+            given.weight,
         )
         self._check_cost(given, len(declared.arguments))
         if declared.is_commutative:
             self._check_commutative(declared, given.nodes["commutative"])
         return declared
 
-    def mark(self, statement: Any) -> Mark:
+    def mark(self, statement: Any, host_arities: Collection[int]) -> Mark:
+        """It has the first of its hosts' arities under which its condition makes sense."""
+        errors = []
+        for arity in [each for each in (1, 2, 0) if each in host_arities] or [1]:
+            try:
+                return self._mark(statement, arity)
+            except InputError as error:
+                errors.append(error)
+        raise errors[0]
+
+    def _mark(self, statement: Any, arity: int) -> Mark:
         name, parameter_list, argument_list, condition, options = statement.children
         if [argument.data for argument in argument_list.children] != ["argument"]:
             remedy = f"write {name}(A: HOST), where HOST is a variadic operator"
             raise self._text.error("wrong arity: a mark has one argument", remedy, name)
         argument, host = argument_list.children[0].children
-        kinds = self._kinds(parameter_list, argument_list)
+        kinds = self._kinds(parameter_list, argument_list, [arity])
         given = self._options(options, kinds)
         self._check_cost(given, 0)
         if "commutative" in given.nodes:
@@ -76,9 +104,11 @@ class Declarer:
             str(host),
             self._parameters(parameter_list),
             str(argument),
-            Formulas(self._text, kinds).condition(condition),
+            FormulaReader(self._text, kinds, self._definitions).condition(condition),
             given.cost,
             given.templates,
+            given.weight,
+            arity,
         )
 
     def sort(self, name: Token) -> str:
@@ -104,24 +134,39 @@ class Declarer:
         if value.data != "named_set" or operation not in _OPERATIONS:
             cause = "a variadic operator is an intersection or a union"
             raise self._text.error(cause, "write `= intersection` or `= union`", value)
+        result_sorts, child = self._result_sorts(sorts), argument_list.children[0].children[0]
+        self._check_same_arity([sorts.children[0], child], "a variadic operator and its children")
         return Variadic(
             str(name),
-            self._result_sorts(sorts),
-            self.sort(argument_list.children[0].children[0]),
+            result_sorts,
+            self.sort(child),
             "union" if operation == "union" else "intersection",
             given.cost,
-            "each" in given.nodes,
+            "cost each" in given.nodes,
             given.templates,
+            given.weight,
+            self._sorts[child],
         )
 
     def _result_sorts(self, node: Any) -> tuple[str, ...]:
         self._refuse_repeats(node.children)
+        self._check_same_arity(node.children, "the sorts of one declaration")
         return tuple(map(self.sort, node.children))
 
-    def _argument(self, name: Token, sort: Token) -> Argument:
-        return Argument(str(name), self.sort(sort))
+    def _check_same_arity(self, sorts: Sequence[Token], what: str) -> None:
+        first, *others = (HOLDINGS[self._sorts[self.sort(sort)]] for sort in sorts)
+        for sort, other in zip(sorts[1:], others, strict=True):
+            if other != first:
+                cause = f"{sorts[0]} holds {first}, but {sort} holds {other}"
+                raise self._text.error(cause, f"{what} must hold one kind of value", sort)
 
-    def _kinds(self, parameter_list: Any, argument_list: Any) -> dict[str, str]:
+    def _argument(self, name: Token, sort: Token) -> Argument:
+        return Argument(str(name), self.sort(sort), self._sorts[sort])
+
+    def _kinds(
+        self, parameter_list: Any, argument_list: Any, arities: Sequence[int]
+    ) -> dict[str, str]:
+        """The kind of each parameter, and of each argument by its arity."""
         for nodes, most, what in (
             (parameter_list.children, MAX_PARAMETERS, "parameters"),
             (argument_list.children, MAX_ARGUMENTS, "arguments"),
@@ -136,8 +181,11 @@ class Declarer:
             if not name[0].isupper():
                 cause = f"{name} does not begin with a capital, as a parameter or an argument must"
                 raise self._text.error(cause, f"write {name.capitalize()}", name)
-        kinds = {each.name: each.kind for each in self._parameters(parameter_list)}
-        return {str(name): kinds.get(name, ARGUMENT) for name in names}
+        kinds = [
+            *map(_kind, self._parameters(parameter_list)),
+            *(ARGUMENT_KINDS[n] for n in arities),
+        ]
+        return dict(zip(map(str, names), kinds, strict=True))
 
     def _refuse_repeats(self, names: Sequence[Token]) -> None:
         for index, name in enumerate(names):
@@ -205,19 +253,31 @@ class Declarer:
     def _options(self, options: Any, names: Collection[str]) -> _Options:
         self._refuse_repeats([option.children[0] for option in options.children])
         nodes = {str(option.children[0]): option for option in options.children}
-        cost = 1
-        if "cost" in nodes:
-            _, amount, *each = nodes["cost"].children
-            if each:
-                nodes["each"] = each[0]
-            if (cost := self._integer(amount, MAX_COMPLEXITY)) < 0:
-                raise self._text.error("a cost cannot be negative", "write 0 or more", amount)
+        for key in ("cost", "weight"):
+            if key in nodes and len(nodes[key].children) == 3:
+                nodes[f"{key} each"] = nodes[key].children[2]
+        cost = self._cost(nodes["cost"].children[1]) if "cost" in nodes else 1
+        weight = None
+        if "weight" in nodes:
+            weight = Weight(self._weight(nodes["weight"].children[1]), "weight each" in nodes)
         templates = {
             key: self._template(key, nodes[key].children[1], names)
             for key in Templates._fields
             if key in nodes
         }
-        return _Options(cost, Templates(**templates), nodes)
+        return _Options(cost, weight, Templates(**templates), nodes)
+
+    def _cost(self, node: Any) -> int:
+        if (cost := self._integer(node, MAX_COMPLEXITY)) < 0:
+            raise self._text.error("a cost cannot be negative", "write 0 or more", node)
+        return cost
+
+    def _weight(self, node: Any) -> str:
+        spelt = numeral(self._text, node)
+        if Decimal(spelt) <= 0:
+            remedy = "write a numeral above 0; to rule the operator out, `drop` it"
+            raise self._text.error(f"the weight {spelt} is not positive", remedy, node)
+        return spelt
 
     def _template(self, notation: str, string: Token, names: Collection[str]) -> str:
         template = unquoted(string)
@@ -231,49 +291,21 @@ class Declarer:
         return template
 
     def _check_cost(self, options: _Options, children: int) -> None:
-        if "each" in options.nodes:
-            cause = "`each` is for a variadic operator"
-            raise self._text.error(cause, "leave it out", options.nodes["each"])
+        for key in ("cost each", "weight each"):
+            if key in options.nodes:
+                cause = "`each` is for a variadic operator"
+                raise self._text.error(cause, "leave it out", options.nodes[key])
         if options.cost == 0 and children < 2:
             cause = "a cost of 0 could make Z_j infinite, as this node has fewer than two children"
             raise self._text.error(cause, "give it a cost of 1 or more", options.nodes["cost"])
 
     def _check_commutative(self, operator: Operator, option: Any) -> None:
-        if reason := _why_not_commutative(operator):
+        if reason := why_not_commutative(operator):
             cause = f"{operator.name} is not commutative: {reason}"
             raise self._text.error(cause, "leave `commutative` out", option)
 
 
-def _why_not_commutative(operator: Operator) -> str | None:
-    if len(operator.arguments) != 2 or operator.arguments[0].sort != operator.arguments[1].sort:
-        return "it does not have two arguments of one sort"
-    if operator.condition != syntax.Truth(True):
-        return "it has a condition"
-    first, second = (
-        syntax.Member(each.name, (operator.value.variable,)) for each in operator.arguments
+def _kind(parameter: Parameter) -> str:
+    return (
+        "positive integer" if parameter.kind == "integer" and parameter.low > 0 else parameter.kind
     )
-    only_first = _truth(operator.value.body, {first: True, second: False})
-    only_second = _truth(operator.value.body, {first: False, second: True})
-    if only_first is None:
-        return f"its set is not a truth function of {first.name}(x) and {second.name}(x)"
-    if only_first != only_second:
-        return f"its set changes when {first.name} and {second.name} are swapped"
-    return None
-
-
-def _truth(formula: syntax.Formula, atoms: dict[syntax.Member, bool]) -> bool | None:
-    """None if the formula is anything but a truth function of these atoms."""
-    match formula:
-        case syntax.Truth(value):
-            return value
-        case syntax.Member():
-            return atoms.get(formula)
-        case syntax.Not(operand):
-            truth = _truth(operand, atoms)
-            return None if truth is None else not truth
-        case syntax.Connective(sign, left, right):
-            a, b = _truth(left, atoms), _truth(right, atoms)
-            if a is None or b is None:
-                return None
-            return {"&": a and b, "|": a or b, "->": not a or b, "<->": a == b}[sign]
-    return None

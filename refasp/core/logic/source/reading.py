@@ -1,14 +1,17 @@
 """Reading a whole logic file, with those that it extends."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from refasp.core.logic import syntax
+from refasp.core.logic.shapes import everything_in
 from refasp.core.logic.shipped import DEFAULT, shipped_logics
 from refasp.core.logic.source.declarations import Declarer
+from refasp.core.logic.source.definitions import Definitions
+from refasp.core.logic.source.letters import HOLDINGS
 from refasp.core.logic.source.text import Text, unquoted
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Operator, Variadic
 from refasp.support import files
@@ -16,6 +19,8 @@ from refasp.support.errors import InputError, Place, suggestion, warn
 
 MAX_DECLARATIONS = 200
 MAX_EXTENSIONS = 20
+
+_ARITIES = {"truth": 0, "objects": 1, "pairs": 2}
 
 
 def read(path: str) -> Logic:
@@ -39,7 +44,8 @@ class _File:
         self._text = Text(text, files.display_name(path))
         self._path = path
         self._chain = (*extenders, os.path.realpath(path))
-        self._sorts: list[str] = []
+        self._sorts: dict[str, int] = {}
+        self._definitions = Definitions()
         self._root: str | None = None
         self._declarations: list[Declaration] = []
         self._has_genx_notation = self._chain[-1] == os.path.realpath(shipped_logics()[DEFAULT])
@@ -55,9 +61,7 @@ class _File:
         self._warn_of_unused(self._root)
         name = Path(self._text.file).stem
         sorts, declarations = tuple(self._sorts), tuple(self._declarations)
-        return Logic(
-            name, sorts, self._root, declarations, dict.fromkeys(sorts, 1), self._has_genx_notation
-        )
+        return Logic(name, sorts, self._root, declarations, self._sorts, self._has_genx_notation)
 
     def _read(self, statements: list[Any]) -> None:
         if statements and statements[0].data == "extends":
@@ -65,17 +69,18 @@ class _File:
         # A sort may be used above the line that declares it.
         for statement in statements:
             if statement.data == "sort":
-                self._add_sorts(statement.children)
-        declarer = Declarer(self._text, self._sorts)
+                self._add_sorts(*statement.children)
+        self._definitions.announce(self._text, statements)
+        declarer = Declarer(self._text, self._sorts, self._definitions)
         roots = [statement for statement in statements if statement.data == "root"]
         if len(roots) > 1:
             raise self._text.error("the root is declared twice", "keep one", roots[1])
         for statement in statements:
-            self._obey(statement, declarer)
+            self._obey(statement, declarer, statements)
         for mark in [each for each in self._declarations if isinstance(each, Mark)]:
             self._check_mark(mark)
 
-    def _obey(self, statement: Any, declarer: Declarer) -> None:
+    def _obey(self, statement: Any, declarer: Declarer, statements: list[Any]) -> None:
         match statement.data:
             case "extends":
                 cause = "`extends` must be the first statement, and there can be only one"
@@ -87,9 +92,24 @@ class _File:
             case "operator":
                 self._add(declarer.operator(statement), statement)
             case "mark":
-                self._add(declarer.mark(statement), statement)
+                arities = self._host_arities(statement, statements)
+                self._add(declarer.mark(statement, arities), statement)
+            case "definition":
+                self._definitions.add(self._text, statement)
             case other:
                 assert other == "sort", other
+
+    def _host_arities(self, mark: Any, statements: list[Any]) -> set[int]:
+        """A host may be inherited, or be declared anywhere in this file."""
+        names = {argument.children[-1] for argument in mark.children[2].children}
+        inherited = (each for each in self._declarations if isinstance(each, Variadic))
+        own = (each for each in statements if each.data == "operator" and each.children[0] in names)
+        return {each.arity for each in inherited if each.name in names} | {
+            self._sorts.get(argument.children[0], 1)
+            for each in own
+            for argument in each.children[2].children
+            if argument.data == "several"
+        }
 
     def _inherit(self, token: Any) -> None:
         path = self._base_path(token)
@@ -102,6 +122,7 @@ class _File:
             raise self._text.limit(cause, "flatten them with `refasp logic FILE`", token)
         base = _File(files.read_text(path), path, self._chain)
         self._sorts, self._root, self._declarations = base._sorts, base._root, base._declarations
+        self._definitions = base._definitions
         self._has_genx_notation = base._has_genx_notation
 
     def _base_path(self, token: Any) -> str:
@@ -118,13 +139,17 @@ class _File:
             raise self._text.error(f"unknown logic {name}", remedy, token)
         return str(shipped[name])
 
-    def _add_sorts(self, names: Iterable[Any]) -> None:
-        for name in names:
+    def _add_sorts(self, names: Any, kind: Any = "objects") -> None:
+        if kind not in _ARITIES:
+            remedy = suggestion(kind, _ARITIES, "write truth or pairs, or for objects nothing")
+            raise self._text.error(f"unknown kind of sort {kind}", remedy, kind)
+        for name in names.children:
             if name in self._sort_places:
                 raise self._text.error(f"the sort {name} is declared twice", "keep one", name)
             self._sort_places[str(name)] = self._text.place(name)
-            if name not in self._sorts:
-                self._sorts.append(str(name))
+            if self._sorts.setdefault(str(name), _ARITIES[kind]) != _ARITIES[kind]:
+                cause = f"the inherited sort {name} holds {HOLDINGS[self._sorts[name]]}"
+                raise self._text.error(cause, "give the new sort another name", name)
 
     def _drop(self, names: list[Any]) -> None:
         known = {declaration.name for declaration in self._declarations}
@@ -158,6 +183,9 @@ class _File:
             raise self._text.error(f"unknown variadic operator {mark.host}", remedy, host)
         taken = {key for each in self._declarations for key in _keys(each)}
         for host in hosts:
+            if host.arity != mark.arity:
+                self._refuse_two_readings(mark, host)
+                continue
             rival = (Operator, host.child_sort, mark.name)
             if rival in taken or mark.name == mark.host:
                 cause = f"{mark.name} would be both a mark and an operator under {mark.host}"
@@ -165,6 +193,18 @@ class _File:
                 if culprit is None:
                     raise InputError(cause, "drop it", Place(self._text.file))
                 raise self._text.error(cause, "give one of them another name", culprit)
+
+    def _refuse_two_readings(self, mark: Mark, host: Variadic) -> None:
+        """A mark keeps away from a host of another arity only if it could say nothing of it."""
+        parts = list(everything_in(mark.condition))
+        uses = [x for x in parts if isinstance(x, syntax.Member) and x.name == mark.argument]
+        counted = [x.counted.body for x in parts if isinstance(x, syntax.Count)]
+        if not uses or (host.arity > 0 and all(use in counted for use in uses)):
+            kinds = f"{HOLDINGS[mark.arity]} and {HOLDINGS[host.arity]}"
+            cause = f"the mark {mark.name} would stand under `{host.name}` of both {kinds}"
+            remedy = f"give one `{host.name}` another name, or `drop {mark.name}.`"
+            statement = self._statements.get(_keys(host)[0]) or self._statements[_keys(mark)[0]]
+            raise self._text.error(cause, remedy, statement)
 
     def _warn_of_unused(self, root: str) -> None:
         operators = [each for each in self._declarations if not isinstance(each, Mark)]
@@ -174,9 +214,9 @@ class _File:
                 place = self._sort_places.get(sort, Place(self._text.file))
                 warn(f"nothing builds a form of the sort {sort}", place)
         used = [each for each in operators if reached.intersection(each.sorts)]
-        hosts = {each.name for each in used if isinstance(each, Variadic)}
+        hosts = {(each.name, each.arity) for each in used if isinstance(each, Variadic)}
         for each in self._declarations:
-            if not (each.host in hosts if isinstance(each, Mark) else each in used):
+            if not ((each.host, each.arity) in hosts if isinstance(each, Mark) else each in used):
                 statement = self._statements.get(_keys(each)[0])
                 place = self._text.place(statement) if statement else Place(self._text.file)
                 where = f"under {each.host}" if isinstance(each, Mark) else f"in {each.sorts[0]}"

@@ -1,4 +1,4 @@
-"""The text of one logic file: its parse tree, and errors that point into it."""
+"""The text of one logic file, or of one formula: its parse tree, and errors that point into it."""
 
 import re
 from functools import cache
@@ -7,16 +7,18 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from refasp.core.logic.syntax import NUMERAL
 from refasp.support.errors import InputError, LimitError, Place, caret, suggestion
 from refasp.support.names import normal
 
 MAX_CHARACTERS = 100_000
-VERSION = 1
+MAX_NUMERAL_LENGTH = 40
+VERSION = 2
 # A comment, so that a file written by hand needs none.
-HEADER = f"% refasp logic, format version {VERSION}\n"
+HEADER = "% refasp logic, format version {}\n"
 
 _HEADER = re.compile(r"% refasp logic, format version ([0-9]{1,9})\b")
-_STATEMENTS = ("extends", "drop", "sort", "root", "op", "mark")
+_STATEMENTS = ("extends", "drop", "sort", "root", "def", "op", "mark")
 _FORMULA = "a formula"
 _TERMINALS = {
     "NAME": "a name",
@@ -38,7 +40,9 @@ _TERMINALS = {
 
 
 class Text:
-    def __init__(self, text: str, file: str) -> None:
+    """`line` is the number of its first line in the file."""
+
+    def __init__(self, text: str, file: str, line: int = 1) -> None:
         if len(text) > MAX_CHARACTERS:
             cause = f"the logic file has more than {MAX_CHARACTERS:,} characters"
             raise LimitError(cause, "write a shorter one", Place(file))
@@ -46,14 +50,20 @@ class Text:
             cause = f"the logic has version {header[1]}, and this release reads up to {VERSION}"
             raise InputError(cause, "upgrade to a newer refasp", Place(file, 1))
         self.file = file
+        self._first_line = line
         self._text = normal(text)
 
     def statements(self) -> list[Tree[Token]]:
+        return list(self._parsed("start").children)
+
+    def formula(self) -> Any:
+        return self._parsed("formula")
+
+    def _parsed(self, start: str) -> Any:
         try:
-            tree: Any = _parser().parse(self._text)
+            return _parser(start).parse(self._text)
         except UnexpectedInput as error:
             raise self._syntax_error(error) from None
-        return list(tree.children)
 
     def place(self, node: Tree[Token] | Token) -> Place:
         return self._place(_start(node))
@@ -66,7 +76,8 @@ class Text:
 
     def _place(self, index: int) -> Place:
         line_start = self._text.rfind("\n", 0, index) + 1
-        return Place(self.file, self._text.count("\n", 0, index) + 1, index - line_start + 1)
+        line = self._first_line + self._text.count("\n", 0, index)
+        return Place(self.file, line, index - line_start + 1)
 
     def _pointer(self, index: int) -> tuple[Place, str]:
         line_start = self._text.rfind("\n", 0, index) + 1
@@ -77,7 +88,7 @@ class Text:
         token = getattr(error, "token", None)
         accepted = error.interactive_parser.accepts()
         if token is not None and token.type == "$END":
-            cause, index, found = "the file ends too early", token.end_pos or 0, ""
+            cause, index, found = "the text ends too early", token.end_pos or 0, ""
         else:
             index = error.pos_in_stream
             found = str(token or self._text[index])
@@ -105,11 +116,25 @@ def unquoted(token: Token) -> str:
     return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token.type == "STRING" else str(token)
 
 
+def numeral(text: Text, node: Any) -> str:
+    spelt = "".join(node.children)
+    if len(spelt) > MAX_NUMERAL_LENGTH or not re.fullmatch(NUMERAL, spelt):
+        remedy = f"it may have {MAX_NUMERAL_LENGTH} characters, and an exponent of 4 digits"
+        raise text.limit("the numeral is too long", remedy, node)
+    return spelt
+
+
+def is_capital(name: Token) -> bool:
+    return name.type != "STRING" and name[0].isupper()
+
+
 def _start(node: Tree[Token] | Token) -> int:
     return node.start_pos or 0 if isinstance(node, Token) else node.meta.start_pos
 
 
 @cache
-def _parser() -> Lark:
+def _parser(start: str) -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", propagate_positions=True, maybe_placeholders=False)
+    return Lark(
+        grammar, parser="lalr", start=start, propagate_positions=True, maybe_placeholders=False
+    )
