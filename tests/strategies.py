@@ -3,12 +3,15 @@
 from hypothesis import strategies as st
 
 import naive
-from refasp.core.logic.vocabulary import REMOVABLE
+from refasp.core.logic.default import GENX
+from refasp.core.logic.vocabulary import removable
 
 PROPERTIES = [("color", "red"), ("color", "blue"), ("shape", "cube")]
 RELATIONS = ["on", "near"]
 
-withouts = st.one_of(st.just(frozenset()), st.frozensets(st.sampled_from(REMOVABLE), max_size=4))
+withouts = st.one_of(
+    st.just(frozenset()), st.frozensets(st.sampled_from(removable(GENX)), max_size=4)
+)
 
 
 @st.composite

@@ -5,10 +5,14 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from refasp.api.domains import DomainLike
-from refasp.api.forms import FormLike, as_written
+from refasp.api.forms import FormLike, as_written, logic_of
 from refasp.api.logics import LogicLike, as_logic, as_problem, require_genx
 from refasp.api.writer import Writer
-from refasp.core.logic.forms import E, Node, subforms
+from refasp.core.domain.points import all_points as all_points
+from refasp.core.domain.points import value_json as value_json
+from refasp.core.domain.points import value_text as value_text
+from refasp.core.logic.forms import Node, subforms
+from refasp.core.logic.genx import E
 from refasp.core.notation.reader import Reader, form_lines
 from refasp.questions.explanation import reasons
 from refasp.questions.explanation.scope import narrow_universals
@@ -21,6 +25,7 @@ from refasp.readings.evaluator.evaluation import evaluate
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.evaluator.powerset import Powerset, UndefinedError
 from refasp.support.errors import InputError, Place, RefaspError
+from refasp.support.limits import SEARCH_SECONDS
 
 SEMANTICS = ("default", "powerset")
 
@@ -34,6 +39,7 @@ def evaluate_form(
     logic: LogicLike = None,
     semantics: Semantics = "default",
     inflect: bool = False,
+    search_limit: float = SEARCH_SECONDS,
 ) -> Evaluation:
     """A form's value, felicity and agreement, whether it refers, and if not, why not.
 
@@ -48,6 +54,8 @@ def evaluate_form(
         The second takes section 4.1 of FitzGerald et al. (2013) at its word. It is for genx.
     inflect : bool, default False
         Give the result's `written` and `trace` the sg and plu that the scene calls for.
+    search_limit : float, default 60
+        The seconds that the evaluator may take.
 
     Returns
     -------
@@ -59,7 +67,7 @@ def evaluate_form(
     InputError
         If it is not a form of the logic.
     LimitError
-        If the power-set reading has too many objects.
+        If the time is up, or the power-set reading has too many objects.
 
     Examples
     --------
@@ -71,7 +79,14 @@ def evaluate_form(
     >>> evaluate_form("cubes", "red ⊓ cube", logic="alc").refers
     True
     """
-    return FormEvaluator(domain, logic=logic, semantics=semantics, inflect=inflect).evaluate(form)
+    evaluator = FormEvaluator(
+        domain,
+        logic=logic_of(logic, form),
+        semantics=semantics,
+        inflect=inflect,
+        search_limit=search_limit,
+    )
+    return evaluator.evaluate(form)
 
 
 def scope_notes(*forms: Node, logic: LogicLike = None) -> tuple[str, ...]:
@@ -91,6 +106,7 @@ class FormEvaluator:
         semantics: Semantics = "default",
         inflect: bool = False,
         notation: str = "text",
+        search_limit: float = SEARCH_SECONDS,
     ) -> None:
         if semantics not in SEMANTICS:
             remedy = f"choose from {', '.join(SEMANTICS)}"
@@ -102,6 +118,7 @@ class FormEvaluator:
         self._evaluator = Evaluator(self.domain, self.logic)
         self.has_inflections = bool(self._evaluator.signature.inflections)
         self._inflect = inflect
+        self._seconds = search_limit
         self._powerset = None
         if semantics == "powerset":
             require_genx(self.logic, "the power-set reading")
@@ -112,10 +129,14 @@ class FormEvaluator:
 
     def verdicts(self, form: FormLike) -> Evaluation:
         """Under the usual reading, with no reasons and no trace."""
-        return evaluate(as_written(form, self._reader), self._evaluator)
+        with self._evaluator.limited(self._seconds):
+            return evaluate(as_written(form, self._reader), self._evaluator)
 
     def evaluate(self, form: FormLike) -> Evaluation:
-        written = as_written(form, self._reader)
+        with self._evaluator.limited(self._seconds):
+            return self._explained(as_written(form, self._reader))
+
+    def _explained(self, written: Node) -> Evaluation:
         result = evaluate(written, self._evaluator)
         if self._powerset:
             return self._literally(written, result, self._powerset)
@@ -158,7 +179,7 @@ class FormEvaluator:
             value=value,
             felicitous=usual.felicitous,
             agrees=usual.agrees,
-            refers=refers if self.domain.target else None,
+            refers=refers if self.domain.has_target else None,
             reasons=tuple(found),
             trace=trace,
             written=written,

@@ -28,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     options.add_format(parser)
     options.add_inflect(parser)
+    options.add_search_limit(parser)
 
 
 def run(arguments: Namespace) -> Status:
@@ -40,6 +41,7 @@ def run(arguments: Namespace) -> Status:
         semantics=arguments.semantics,
         inflect=arguments.inflect,
         notation=arguments.format,
+        search_limit=arguments.search_limit,
     )
     reporter = Reporter(evaluator, arguments.inflect)
     if arguments.forms is not None:

@@ -3,10 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from refasp.api.evaluation import Evaluation, FormEvaluator, PowersetEvaluation, Trace
+from refasp.api.evaluation import (
+    Evaluation,
+    FormEvaluator,
+    PowersetEvaluation,
+    Trace,
+    all_points,
+    value_json,
+    value_text,
+)
 from refasp.api.forms import Node
 from refasp.cli.render.terminal import Status, answer, say, say_json, table, tell, yes_no
-from refasp.cli.render.trace import names, trace_lines, trace_record, value_text
+from refasp.cli.render.trace import node_value, trace_lines, trace_record
 from refasp.support.names import braces
 
 
@@ -15,6 +23,7 @@ class Reporter:
 
     def __init__(self, evaluator: FormEvaluator, inflect: bool = False) -> None:
         self._evaluator = evaluator
+        self._domain = evaluator.domain
         self._writer = evaluator.writer
         self._inflect = inflect
         self._noted: set[str] = set()
@@ -31,12 +40,12 @@ class Reporter:
             say_json(self._record(result, written, trace))
         else:
             rows = [("form", self._writer.show(written)), *self._rows(result, trace)]
-            say(*table(rows, "<"), "", *trace_lines(trace))
+            say(*table(rows, "<"), "", *trace_lines(trace, self._domain))
         return answer(result.refers is not False)
 
     def _record(self, result: Evaluation, written: Node, trace: Trace) -> dict[str, Any]:
         record = self._writer.record(result.form) | {"form": self._writer.show(written)}
-        record["value"] = names(result.value)
+        record["value"] = value_json(result.value, self._domain, trace.arity)
         if isinstance(result, PowersetEvaluation):
             record["value"] = record["value"] if result.defined else None
             record["defined"] = result.defined
@@ -47,28 +56,32 @@ class Reporter:
             "agrees": result.agrees,
             "refers": result.refers,
             "reasons": [reason.text for reason in result.reasons],
-            "trace": trace_record(trace),
+            "trace": trace_record(trace, self._domain),
         }
 
     def _rows(self, result: Evaluation, trace: Trace) -> Iterator[tuple[str, str]]:
-        domain = self._evaluator.domain
-        labels = [("target", braces(domain.target))] if domain.target else []
-        if domain.target and domain.unlabelled:
-            distractors = set(domain.objects) - domain.target - domain.unlabelled
-            labels.append(("distractors", braces(distractors)))
+        domain, labels = self._domain, list(self._labels())
         if isinstance(result, PowersetEvaluation):
-            yield "value", value_text(trace)
+            yield "value", node_value(trace, domain)
             yield from _reasons(result, "undefined")
             yield from [("usual value", braces(result.usual_value)), *labels]
         else:
             yield "complexity", str(result.form.complexity)
-            yield from [("value", braces(result.value)), *labels]
+            yield from [("value", value_text(result.value, domain, trace.arity)), *labels]
             yield from [("felicitous", yes_no(result.felicitous)), *_reasons(result, "felicity")]
             if self._evaluator.has_inflections:
                 yield from [("agrees", yes_no(result.agrees)), *_reasons(result, "agreement")]
         if result.refers is not None:
             yield "refers", yes_no(result.refers)
             yield from _reasons(result, "type", "extra", "missing")
+
+    def _labels(self) -> Iterator[tuple[str, str]]:
+        domain, arity = self._domain, self._domain.target_arity
+        if domain.has_target:
+            yield "target", value_text(domain.target, domain, arity)
+        if domain.has_target and domain.unlabelled:
+            distractors = set(all_points(domain, arity)) - domain.target - domain.unlabelled
+            yield "distractors", value_text(distractors, domain, arity)
 
 
 def _reasons(result: Evaluation, *kinds: str) -> list[tuple[str, str]]:

@@ -3,45 +3,42 @@
 from collections.abc import Iterator
 from typing import Any
 
-from refasp.api.evaluation import Trace
+from refasp.api.domains import Domain
+from refasp.api.evaluation import Trace, value_json, value_text
 from refasp.cli.render.terminal import table
-from refasp.support.names import braces, natural_key
+from refasp.support.names import braces
 
 _IN_JSON = {"⟨e,t⟩": "<e,t>"}
 
 
-def names(value: frozenset[str]) -> list[str]:
-    return sorted(value, key=natural_key)
-
-
-def trace_record(trace: Trace) -> dict[str, Any]:
+def trace_record(trace: Trace, domain: Domain) -> dict[str, Any]:
     return {
         "node": trace.node,
         "type": _IN_JSON.get(trace.type, trace.type),
-        "value": None if trace.value is None else names(trace.value),
-        "children": list(map(trace_record, trace.children)),
+        "value": None if trace.value is None else value_json(trace.value, domain, trace.arity),
+        "children": [trace_record(child, domain) for child in trace.children],
     }
 
 
-def trace_lines(trace: Trace) -> list[str]:
-    return table(list(_rows(trace, "", "")), "<")
+def trace_lines(trace: Trace, domain: Domain) -> list[str]:
+    return table(list(_rows(trace, domain, "", "")), "<")
 
 
-def value_text(trace: Trace) -> str:
+def node_value(trace: Trace, domain: Domain) -> str:
     if trace.value is None:
         # Under a relation, the power-set reading gives an indefinite no value but still a use.
         return "undefined by itself" if trace.node == "𝒜" else "undefined"
     if trace.set_count is None:
-        return braces(trace.value)
+        return value_text(trace.value, domain, trace.arity)
     sets = list(map(braces, trace.sets))
     if trace.set_count > len(sets):
         sets.append(f"… ({trace.set_count:,} sets)")
     return f"true of {', '.join(sets) or 'no set'}"
 
 
-def _rows(trace: Trace, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
-    yield branch + trace.node, trace.type, value_text(trace)
+def _rows(trace: Trace, domain: Domain, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
+    yield branch + trace.node, trace.type, node_value(trace, domain)
     for child in trace.children[:-1]:
-        yield from _rows(child, indent + "├─ ", indent + "│  ")
+        yield from _rows(child, domain, indent + "├─ ", indent + "│  ")
     for child in trace.children[-1:]:
-        yield from _rows(child, indent + "└─ ", indent + "   ")
+        yield from _rows(child, domain, indent + "└─ ", indent + "   ")

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from refasp.core.logic.forms import Form, Node
+from refasp.core.domain.points import point_text, sorted_points
+from refasp.core.domain.scene import Point
+from refasp.core.logic.forms import Form, Node, in_logic
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.evaluator.number import disagreements
 from refasp.support import notebook
-from refasp.support.names import braces
 
 
 class Reason(NamedTuple):
@@ -24,23 +25,28 @@ class Reason(NamedTuple):
 class Trace:
     """A node of a form, with its `type` (in most logics, its sort), `value` and `children`.
 
+    The value has names of objects if `arity` is 1, pairs of them if it is 2, and if it is 0 the
+    names of the scenes where the node is true.
+
     Under the power-set reading the value may be undefined, which is None, and a predicate is
     true of `set_count` sets, of which `sets` has the first few.
     """
 
     node: str
     type: str
-    value: frozenset[str] | None
+    value: frozenset[Point] | None
     children: tuple["Trace", ...] = ()
     sets: tuple[frozenset[str], ...] = ()
     set_count: int | None = None
+    arity: int = 1
 
 
 @dataclass(frozen=True)
 class Evaluation:
     """What a form means in a domain.
 
-    `form` is its canonical form and `value` the names of the objects that it denotes.
+    `form` is its canonical form and `value` the points that it denotes: names of objects, pairs
+    of them, or the names of the scenes where it is true. A domain's only scene is named "".
     It `refers` if it has the root sort, is `felicitous` and its value fits the target; with no
     target, that is None. `agrees` judges sg and plu, apart from all that.
 
@@ -50,7 +56,7 @@ class Evaluation:
     """
 
     form: Form
-    value: frozenset[str]
+    value: frozenset[Point]
     felicitous: bool
     agrees: bool
     refers: bool | None
@@ -60,8 +66,8 @@ class Evaluation:
     written: Node | None = field(default=None, compare=False, repr=False)
 
     def _repr_html_(self) -> str:
-        rows: list[tuple[str, object]] = [("form", notebook.text(self.form))]
-        rows += [("value", braces(self.value))]
+        rows: list[tuple[str, object]] = [("form", self.form)]
+        rows += [("value", f"{{{', '.join(map(point_text, sorted_points(self.value)))}}}")]
         rows += [("felicitous", self.felicitous), ("agrees", self.agrees), ("refers", self.refers)]
         return notebook.html_table((), [*rows, *self.reasons])
 
@@ -81,7 +87,7 @@ def evaluate(written: Node, evaluator: Evaluator) -> Evaluation:
     """The verdicts alone, with no reasons and no trace."""
     form = evaluator.signature.canonical(written)
     return Evaluation(
-        form=form,
+        form=in_logic(form, evaluator.logic, evaluator.domain),
         value=evaluator.value(form),
         felicitous=not evaluator.faults(form),
         agrees=not (evaluator.signature.inflections and any(disagreements(written, evaluator))),
