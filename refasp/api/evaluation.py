@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from refasp.api.domains import DomainLike
-from refasp.api.forms import FormLike, as_written, logic_of
-from refasp.api.logics import LogicLike, as_logic, as_problem, require_genx
+from refasp.api.forms import FormLike, as_written
+from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.api.writer import Writer
 from refasp.core.domain.points import all_points as all_points
 from refasp.core.domain.points import value_json as value_json
@@ -51,7 +51,8 @@ def evaluate_form(
         Agreement is judged on the form as written, so pass the text: a Form has no sg or plu.
     logic : Logic, name or path, optional
     semantics : {"default", "powerset"}
-        The second takes section 4.1 of FitzGerald et al. (2013) at its word. It is for genx.
+        The second takes section 4.1 of FitzGerald et al. (2013) at its word. It is for the
+        operators of genx.
     inflect : bool, default False
         Give the result's `written` and `trace` the sg and plu that the scene calls for.
     search_limit : float, default 60
@@ -81,7 +82,7 @@ def evaluate_form(
     """
     evaluator = FormEvaluator(
         domain,
-        logic=logic_of(logic, form),
+        logic=logic,
         semantics=semantics,
         inflect=inflect,
         search_limit=search_limit,
@@ -121,8 +122,7 @@ class FormEvaluator:
         self._seconds = search_limit
         self._powerset = None
         if semantics == "powerset":
-            require_genx(self.logic, "the power-set reading")
-            self._powerset = Powerset(self.domain)
+            self._powerset = Powerset(self.domain, self.logic)
             self._tracer: Tracer = PowersetTracer(self._evaluator, self._powerset)
         else:
             self._tracer = Tracer(self._evaluator)
@@ -166,6 +166,7 @@ class FormEvaluator:
             yield place, outcome
 
     def _literally(self, written: Node, usual: Evaluation, powerset: Powerset) -> Evaluation:
+        powerset.check(written)
         trace, found = self._tracer.trace(written), []
         try:
             value = powerset.value(written) if trace.type == E else powerset.covered(written)

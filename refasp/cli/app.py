@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from refasp import __version__
+from refasp.cli.options.once import refuse_repeats
 from refasp.cli.options.outputs import check_outputs
 from refasp.cli.render.bar import ProgressBar
 from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
@@ -47,7 +48,8 @@ COMMANDS = {
 }
 
 _STATUSES = "status: 0 done or yes, 1 no, 2 bad input, 3 stopped at a limit"
-_BROKEN_PIPE = 128 + signal.SIGPIPE
+# What a shell reports of a command that SIGPIPE has ended.
+_BROKEN_PIPE = 141
 
 
 def launch() -> NoReturn:
@@ -110,6 +112,7 @@ def _dispatch(argv: Sequence[str]) -> int:
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
+        refuse_repeats(parser)
         command.configure(parser)
         arguments = parser.parse_intermixed_args(argv[1:])
     except SystemExit as stop:

@@ -41,6 +41,10 @@ _LATEX_OPENING = (
 _LATEX_CLOSING = r"\ifdefined\refaspend\expandafter\refaspend\fi"
 
 
+class Math(str):
+    """A cell that is already LaTeX, for math mode."""
+
+
 def print_table(header: Sequence[str], rows: Iterable[Row], format_: TableFormat) -> None:
     for line in table_lines(header, rows, format_):
         say(line)
@@ -131,4 +135,6 @@ def _latex_line(row: Row) -> str:
 
 
 def _latex_cell(cell: Cell) -> str:
+    if isinstance(cell, Math):
+        return f"${cell}$"
     return _text(cell).replace("-", "$-$") if _is_number(cell) else latex_text(_text(cell))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from refasp.core.logic.forms import DETERMINERS, NUMBER, Form, Node, Tree, subforms
+from refasp.core.logic.forms import NUMBER, Form, Node, Tree, subforms
+from refasp.core.logic.genx import DETERMINERS
 from refasp.core.logic.signature import Signature, children_with_sorts
 from refasp.core.logic.syntax import Variadic
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support.errors import InputError
+from refasp.support.wording import option
 
 _PREDICATE = "p"
 
@@ -60,7 +62,7 @@ def check_inflection(signature: Signature) -> None:
     has_conjunction = isinstance(signature.declaration(_PREDICATE, "and"), Variadic)
     if signature.inflections != NUMBER or not has_conjunction:
         cause = f"sg and plu are conjuncts of genx, and the logic is {signature.logic.name}"
-        raise InputError(cause, "leave out --inflect")
+        raise InputError(cause, f"leave out {option('inflect')}")
 
 
 def _inflected(form: Form, sort: str, evaluator: Evaluator) -> Tree:

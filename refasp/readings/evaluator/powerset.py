@@ -9,7 +9,10 @@ from functools import cache, reduce
 from operator import and_, or_
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import EQUAL, Node
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import NUMBER, Node, subforms
+from refasp.core.logic.likeness import keeps_value
+from refasp.core.logic.syntax import EQUAL, Logic
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_POWERSET_OBJECTS
 
@@ -24,11 +27,14 @@ class UndefinedError(Exception):
 
 
 class Powerset:
-    def __init__(self, domain: Domain) -> None:
+    def __init__(self, domain: Domain, logic: Logic) -> None:
+        if domain.scenes:
+            raise InputError("the power-set reading is for one scene", "pick one, as FILE:SCENE")
         if len(domain.objects) > MAX_POWERSET_OBJECTS:
             cause = f"the literal reading tries every subset of the {len(domain.objects)} objects"
             raise LimitError(cause, f"it takes at most {MAX_POWERSET_OBJECTS}")
         self._domain = domain
+        self._logic = logic
         self._bit = {name: 1 << index for index, name in enumerate(domain.objects)}
         self._everything = (1 << len(domain.objects)) - 1
         self._true = _subsets(self._everything)
@@ -37,6 +43,13 @@ class Powerset:
             bit: self._true ^ _subsets(self._everything ^ bit) for bit in self._bit.values()
         }
         self.predicate = cache(self._predicate)
+
+    def check(self, node: Node) -> None:
+        """The paper gives a reading only to its own operators, with their usual values."""
+        for op in dict.fromkeys(each.op for each in subforms(node)):
+            if op not in NUMBER and not keeps_value(self._logic, GENX, op):
+                cause = f"the power-set reading gives no meaning to `{op}` of {self._logic.name}"
+                raise InputError(cause, "it reads the operators that are as in genx")
 
     def value(self, node: Node) -> frozenset[str]:
         """What a form of type e denotes."""

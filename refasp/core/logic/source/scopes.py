@@ -33,7 +33,8 @@ class Scope:
     is_in_definition: bool = False
 
     def actual(self, name: Token) -> Token:
-        return self.names.get(name, name)
+        given = self.names.get(name, name)
+        return name.update(given.type, given.value)
 
     def head(self, name: Token) -> Token:
         """The name before an atom's parentheses, where no variable can stand."""
