@@ -75,8 +75,8 @@ def label_sentences(
     ...     label_sentences(said).labelled
     1
     """
-    from refasp.language.parsing import label_files
-    from refasp.language.parsing.labelling import parse_each
+    from refasp.speakers.labelling import files as label_files
+    from refasp.speakers.labelling.parsing import parse_each
 
     loaded = parser_model(model, lexicons)
     source = label_files.read(os.fspath(corpus), os.fspath(sentences) if sentences else None)

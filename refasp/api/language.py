@@ -19,7 +19,7 @@ from refasp.support.names import braces
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
-    from refasp.language.parsing.parser import Model, Parse, Reading
+    from refasp.language.parsing.parser import Parse, ParserModel, Reading
 
 SHIPPED_MODEL = "parser"
 
@@ -266,7 +266,7 @@ class Listener:
         return f"it may also mean {form}, which is {braces(other.value)}"
 
 
-def parser_model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "Model":
+def parser_model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "ParserModel":
     from refasp.language.parsing.parser import load_model
 
     paths = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons

@@ -109,7 +109,7 @@ def select(
     return job.one(domain)
 
 
-class Outcome(NamedTuple):
+class DomainOutcome(NamedTuple):
     """What came of one named domain. With an error, `domain` is None."""
 
     name: str
@@ -158,7 +158,7 @@ class SelectionJob:
         self._write_graphs(selection, situation.domain)
         return selection
 
-    def each(self, sources: Iterable[str], **reading: Any) -> tuple[int, Iterator[Outcome]]:
+    def each(self, sources: Iterable[str], **reading: Any) -> tuple[int, Iterator[DomainOutcome]]:
         """How many domains the sources stand for, and lazily their outcomes.
 
         A source that cannot be read spoils no other. `reading` has keywords of `load_domain`.
@@ -169,11 +169,11 @@ class SelectionJob:
             try:
                 names += loader.names(source)
             except RefaspError as error:
-                unreadable.append(Outcome(source, None, error))
+                unreadable.append(DomainOutcome(source, None, error))
         self._check_graph_files(len(names))
         return len(names), chain(unreadable, self._outcomes(loader, names))
 
-    def _outcomes(self, loader: Loader, names: list[str]) -> Iterator[Outcome]:
+    def _outcomes(self, loader: Loader, names: list[str]) -> Iterator[DomainOutcome]:
         domains = []
         for batch in self._batches(loader, names):
             ready = [each for _, each in batch if isinstance(each, Situation)]
@@ -186,7 +186,7 @@ class SelectionJob:
                     yield _failure(name, result)
                 else:
                     self._write_graphs(result, loaded.domain)
-                    yield Outcome(name, loaded.domain, result)
+                    yield DomainOutcome(name, loaded.domain, result)
         if domains:
             check_names(self._settings, domains)
 
@@ -254,6 +254,6 @@ def _path(path: FilePath | None) -> str | None:
     return None if path is None else os.fspath(path)
 
 
-def _failure(name: str, error: RefaspError) -> Outcome:
+def _failure(name: str, error: RefaspError) -> DomainOutcome:
     error.place = error.place or Place(files.display_name(name))
-    return Outcome(name, None, error)
+    return DomainOutcome(name, None, error)

@@ -25,7 +25,7 @@ class End(IntEnum):
     CLAUSES = 4  # the cup that is on a table and is not red
 
 
-class Subject(NamedTuple):
+class ClauseSubject(NamedTuple):
     """What a clause is about, as far as its verb and its pronouns must agree with it."""
 
     several: bool = False
@@ -47,7 +47,7 @@ class Subject(NamedTuple):
 _ACCUSATIVES = {"it": "it", "he": "him", "she": "her", "they": "them"}
 
 
-class Words(NamedTuple):
+class NounPhrase(NamedTuple):
     """A noun phrase. `is_list` says that it ends in alternatives."""
 
     text: str
@@ -55,7 +55,7 @@ class Words(NamedTuple):
     is_list: bool = False
     several: bool = False
 
-    def after(self, words: str) -> "Words":
+    def after(self, words: str) -> "NounPhrase":
         return self._replace(text=f"{words} {self.text}")
 
 
@@ -80,38 +80,38 @@ class Clause(NamedTuple):
         return self.text if several or self.end == End.CLAUSES else third_person(self.text)
 
 
-def enumerated(sets: Sequence[Words]) -> Words:
+def enumerated(sets: Sequence[NounPhrase]) -> NounPhrase:
     """A union. Heavier punctuation shows where an open item stops."""
     *first, last = sorted(sets, key=lambda each: each.end)
     texts = [each.text for each in first]
     if first[-1].end == End.CLOSED:
-        return Words(listed([*texts, last.text]), End.CLAUSE, several=True)
+        return NounPhrase(listed([*texts, last.text]), End.CLAUSE, several=True)
     comma = "; " if any("," in text for text in texts) else ", "
-    return Words(f"{comma.join(texts)}{comma}and {last.text}", End.CLAUSE, several=True)
+    return NounPhrase(f"{comma.join(texts)}{comma}and {last.text}", End.CLAUSE, several=True)
 
 
-def any_of(sets: Sequence[Words]) -> Words:
+def any_of(sets: Sequence[NounPhrase]) -> NounPhrase:
     *first, last = sorted(dict.fromkeys(sets), key=lambda each: each.end)
     if not first:
         return last
     texts = [_bracketed(each.text, each.end > End.NOUN) for each in first]
     text = listed([*texts, _last_option(last.text, last.end)], "or")
-    return Words(text, max(last.end, End.NOUN), is_list=True)
+    return NounPhrase(text, max(last.end, End.NOUN), is_list=True)
 
 
-def embedded(words: Words) -> Words:
+def embedded(words: NounPhrase) -> NounPhrase:
     """A noun phrase inside a clause, whose own clauses must not pass for the outer noun's."""
     return closed(words) if words.end == End.CLAUSES else words
 
 
-def closed(words: Words) -> Words:
+def closed(words: NounPhrase) -> NounPhrase:
     """A noun phrase that has more words after it, which must not pass for its own."""
     if words.end > End.NOUN or words.is_list:
-        return Words(f"({words.text})", several=words.several)
+        return NounPhrase(f"({words.text})", several=words.several)
     return words
 
 
-def ending_in(words: str, last: Words, is_verb: bool, is_preposition: bool = False) -> Clause:
+def ending_in(words: str, last: NounPhrase, is_verb: bool, is_preposition: bool = False) -> Clause:
     end = End.CLAUSE if last.end > End.NOUN else End.NOUN
     return Clause(f"{words} {last.text}", end, last.is_list, is_verb, is_preposition=is_preposition)
 
@@ -173,7 +173,7 @@ def negated(clauses: Sequence[Clause], several: bool) -> Clause:
 
 def not_one_that(clause: Clause, several: bool) -> Clause:
     noun = f"{'things' if several else 'something'} that {clause.finite(several)}"
-    words = embedded(Words(noun, max(clause.end, End.CLAUSE)))
+    words = embedded(NounPhrase(noun, max(clause.end, End.CLAUSE)))
     return Clause(f"not {words.text}", words.end, is_denial=True)
 
 

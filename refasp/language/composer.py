@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from refasp.core.logic.forms import DETERMINERS, EQUAL, OBJECT, Form, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import DETERMINERS, OBJECT, joined
+from refasp.core.logic.syntax import EQUAL
 from refasp.language import meanings, nouns, phrases, relating
 from refasp.language.clauses import (
     Clause,
+    ClauseSubject,
     End,
-    Subject,
-    Words,
+    NounPhrase,
     both,
     closed,
     disjoined,
@@ -21,38 +23,38 @@ from refasp.language.clauses import (
     not_one_that,
 )
 from refasp.language.links import Manner
-from refasp.language.meanings import PREDICATE_PHRASE, SUPERLATIVES, UPWARD, Path
+from refasp.language.meanings import PREDICATE_PHRASE, SUPERLATIVES, UPWARD, Path, build
 from refasp.language.noun_phrases import REMEMBERED, NounPhrases
 from refasp.language.nouns import Parts
 from refasp.language.phrasebook import Phrasebook
-from refasp.language.phrases import Category, Frame, Gap, Use
+from refasp.language.phrases import Frame, PhraseKind, Slot, Use
 from refasp.language.shapes import Shapes
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.language.words import PREPOSITIONS, article, first_word, is_person, numeral
 
 
 class Composer(NounPhrases):
-    def __init__(self, scene: Scene, book: Phrasebook, shapes: Shapes) -> None:
+    def __init__(self, scene: SceneValues, book: Phrasebook, shapes: Shapes) -> None:
         super().__init__(scene, book)
         self._shapes = shapes
         self._clause = lru_cache(REMEMBERED)(self._say_predicate)
 
     def sentence(self, form: Form) -> str:
         if not meanings.is_set(form):
-            return self._clause(form, Subject(False, self._parts(form).pronoun)).finite(False)
+            return self._clause(form, ClauseSubject(False, self._parts(form).pronoun)).finite(False)
         return self._difference(form) if form.op == "minus" else self._set(form).text
 
-    def _clauses(self, conjuncts: Sequence[Form], subject: Subject) -> list[Clause]:
+    def _clauses(self, conjuncts: Sequence[Form], subject: ClauseSubject) -> list[Clause]:
         """Denials go last, and together: "neither brown nor blue"."""
         denied = [each.children[0] for each in conjuncts if each.op == "not"]
         forms = [each for each in conjuncts if each.op != "not"]
         if denied:
-            forms.append(Form("not", [joined("or", denied)]))
+            forms.append(build("not", [joined("or", denied)]))
         return [self._clause(each, subject) for each in forms]
 
     # Predicates
 
-    def _say_predicate(self, form: Form, subject: Subject, is_denied: bool = False) -> Clause:
+    def _say_predicate(self, form: Form, subject: ClauseSubject, is_denied: bool = False) -> Clause:
         match form.op:
             case "not":
                 return self._denial(form.children[0], subject)
@@ -68,21 +70,21 @@ class Composer(NounPhrases):
                 return self._phrase(form, subject)
         return self._degree(form, subject, is_denied)
 
-    def _denial(self, form: Form, subject: Subject) -> Clause:
+    def _denial(self, form: Form, subject: ClauseSubject) -> Clause:
         options = self._options(form, subject, True)
         # "Does not fly" is the feature's no, which an object that lacks the feature does not have.
         if form.op == "is" and self._book.is_denied_in_words(form.label):
             return not_one_that(options[0], subject.several)
         return negated(options, subject.several)
 
-    def _options(self, form: Form, subject: Subject, is_denied: bool) -> list[Clause]:
+    def _options(self, form: Form, subject: ClauseSubject, is_denied: bool) -> list[Clause]:
         clauses = (self._clause(each, subject, is_denied) for each in _disjuncts(form))
         return list(dict.fromkeys(clauses))
 
-    def _conjunction(self, form: Form, subject: Subject, is_denied: bool) -> Clause:
+    def _conjunction(self, form: Form, subject: ClauseSubject, is_denied: bool) -> Clause:
         parts = self._parts(form)
         if parts.number is not None:
-            return self._identity(Form("the", [form]), subject, is_denied)
+            return self._identity(build("the", [form]), subject, is_denied)
         if form.op == "is" and parts.others:
             return having(self._book.wording(form.label))
         if parts.noun is None:
@@ -99,7 +101,7 @@ class Composer(NounPhrases):
         words = self._nominal(parts, False) if is_mass else self._indefinite(parts, subject.several)
         return _complement(embedded(words))
 
-    def _identity(self, landmark: Form, subject: Subject, is_denied: bool) -> Clause:
+    def _identity(self, landmark: Form, subject: ClauseSubject, is_denied: bool) -> Clause:
         if kinds := _kinds(landmark):
             return self._clause(kinds, subject, is_denied)
         words = self._landmark(landmark, is_denied)
@@ -111,7 +113,7 @@ class Composer(NounPhrases):
 
     # Relations and measures
 
-    def _relation(self, form: Form, path: Path, subject: Subject, is_denied: bool) -> Clause:
+    def _relation(self, form: Form, path: Path, subject: ClauseSubject, is_denied: bool) -> Clause:
         if meanings.is_identity(form):
             return self._identity(form.children[0], subject, is_denied)
         if path.relation == EQUAL:
@@ -139,29 +141,29 @@ class Composer(NounPhrases):
         is_definite = form.op == "rel" and form.children[0].op == "the"
         return is_definite and not self._is_plural(form.children[0])
 
-    def _someone(self, form: Form, path: Path, is_denied: bool) -> Words | None:
+    def _someone(self, form: Form, path: Path, is_denied: bool) -> NounPhrase | None:
         """A relation that leads only to persons is to "someone", and not to "an object"."""
         ends = self._scene.neighbours(path.reversed())
         if not (form.children and ends and self._book.persons.members.issuperset(ends)):
             return None
-        if form.op == "rel" and form.children[0] == Form("a", [OBJECT]):
-            return Words("anyone" if is_denied else "someone")
+        if form.op == "rel" and form.children[0] == build("a", [OBJECT]):
+            return NounPhrase("anyone" if is_denied else "someone")
         if form.op in ("no", *meanings.COUNTING) and form.children[0] == OBJECT:
             return self._quantifier(form, self._parts(OBJECT)._replace(pronoun="they"))
         return None
 
-    def _object(self, form: Form, subject: Subject, is_denied: bool) -> Words:
+    def _object(self, form: Form, subject: ClauseSubject, is_denied: bool) -> NounPhrase:
         if form.op == "self":
-            return Words(subject.reflexive)
+            return NounPhrase(subject.reflexive)
         if form.op == "rel":
             return self._landmark(form.children[0], is_denied)
         return embedded(self._quantifier(form, self._parts(form.children[0])))
 
-    def _quantifier(self, form: Form, parts: Parts) -> Words:
+    def _quantifier(self, form: Form, parts: Parts) -> NounPhrase:
         if form.op == "all":
-            return self._determined(Form("every", form.children))
+            return self._determined(build("every", form.children))
         is_group = self._is_group(parts)
-        group = self._determined(Form("the", form.children)) if is_group else None
+        group = self._determined(build("the", form.children)) if is_group else None
         if form.op == "no":
             words = group.after("none of") if group else self._quantified("no", parts)
             return words._replace(several=False)
@@ -177,7 +179,7 @@ class Composer(NounPhrases):
             words = words._replace(text=words.text.replace("one", "individual", 1))
         return words.after(relating.count(form.op, form.label[0]))._replace(several=several)
 
-    def _role(self, form: Form, noun: str) -> Words | None:
+    def _role(self, form: Form, noun: str) -> NounPhrase | None:
         """What follows "has", if the role can be its noun: "a child who is a doctor"."""
         is_some = form.op == "rel" and form.children[0].op == "a"
         if not is_some and form.op not in meanings.QUANTIFIERS - {"all"}:
@@ -195,14 +197,14 @@ class Composer(NounPhrases):
         )
         return self._indefinite(parts, False) if is_some else self._quantifier(form, parts)
 
-    def _degree(self, form: Form, subject: Subject, is_denied: bool) -> Clause:
+    def _degree(self, form: Form, subject: ClauseSubject, is_denied: bool) -> Clause:
         if form.op in SUPERLATIVES:
-            return self._identity(Form("the", [form]), subject, is_denied)
+            return self._identity(build("the", [form]), subject, is_denied)
         scale = self._book.scale(form.label[0])
         if form.op in meanings.COMPARATIVES:
             (rivals,) = form.children
             if rivals.op == "a":
-                rivals = Form("every", rivals.children)
+                rivals = build("every", rivals.children)
             words = self._set(rivals)
             is_list = rivals.op not in DETERMINERS or len(self._members(rivals)) > 1
             return relating.compared(
@@ -218,26 +220,28 @@ class Composer(NounPhrases):
         is_set = meanings.is_set(form)
         return phrases.frame(self._shapes, self._book, form.label, len(form.children), is_set)
 
-    def _phrase(self, form: Form, subject: Subject) -> Clause:
+    def _phrase(self, form: Form, subject: ClauseSubject) -> Clause:
         category, words = self._frame(form).category, self._filled(form, subject)
-        if category is Category.NOUN and not subject.several:
+        if category is PhraseKind.NOUN and not subject.several:
             words = words.after(article(words.text))
-        is_preposition = category is Category.COMPLEMENT and first_word(words.text) in PREPOSITIONS
-        is_verb = category is Category.VERB
+        is_preposition = (
+            category is PhraseKind.COMPLEMENT and first_word(words.text) in PREPOSITIONS
+        )
+        is_verb = category is PhraseKind.VERB
         return _complement(words)._replace(is_verb=is_verb, is_preposition=is_preposition)
 
-    def _filled(self, form: Form, subject: Subject) -> Words:
+    def _filled(self, form: Form, subject: ClauseSubject) -> NounPhrase:
         category, pieces = self._frame(form)
-        is_head = category in (Category.SET, Category.NOUN)
+        is_head = category in (PhraseKind.SET, PhraseKind.NOUN)
         said = [
             self._gap(each.use, form.children[each.argument], subject, is_head)
-            if isinstance(each, Gap)
+            if isinstance(each, Slot)
             else each
             for each in pieces
         ]
         return relating.joined_pieces(said)._replace(several=subject.several)
 
-    def _gap(self, use: Use, form: Form, subject: Subject, is_head: bool) -> Words:
+    def _gap(self, use: Use, form: Form, subject: ClauseSubject, is_head: bool) -> NounPhrase:
         if use is Use.SET:
             return embedded(self._set(meanings.as_set(form)))
         parts = self._parts(form)
@@ -249,17 +253,17 @@ class Composer(NounPhrases):
             case Use.SINGULAR | Use.PLURAL:
                 return embedded(self._nominal(parts, use is Use.PLURAL))
             case Use.INDEFINITE:
-                return self._landmark(Form("a", [form]), False)
+                return self._landmark(build("a", [form]), False)
             case Use.COMPLEMENT:
                 clause = self._clause(form, subject)
                 if clause.is_verb:
                     return embedded(self._indefinite(parts, subject.several))
                 end = End.CLAUSE if clause.is_denial else clause.end
-                return Words(clause.text, end, clause.is_list)
+                return NounPhrase(clause.text, end, clause.is_list)
         assert_never(use)
 
 
-def _complement(words: Words) -> Clause:
+def _complement(words: NounPhrase) -> Clause:
     return Clause(words.text, words.end, words.is_list)
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from refasp.core.logic.forms import DETERMINERS, OBJECT, Form, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import DETERMINERS, OBJECT, joined
 from refasp.language import meanings
 from refasp.language.meanings import Path, build, conjunction, negation, path_of, unwrapped
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 
 # Enough to go from "exactly none" to "only what is not".
 _MOST_STEPS = 3
@@ -14,7 +15,7 @@ MOST_LEVELS = 50
 _DUALS = {"and": "or", "or": "and"}
 
 
-def equivalents(meaning: Form, scene: Scene, is_literal: bool) -> Iterator[Form]:
+def equivalents(meaning: Form, scene: SceneValues, is_literal: bool) -> Iterator[Form]:
     """The meaning, and what a few steps of rewriting make of it, the nearest first.
 
     Unless it is to stay literal, it first loses what is only there for the grammar's sake.
@@ -39,16 +40,16 @@ def _plain(meaning: Form) -> Form:
     return conjunction([*map(_plain, meaning.children)]) if meaning.op == "and" else meaning
 
 
-def _rewritten(meaning: Form, scene: Scene) -> Iterator[Form]:
+def _rewritten(meaning: Form, scene: SceneValues) -> Iterator[Form]:
     op, children = meaning.op, meaning.children
     if op in DETERMINERS:
-        yield from (Form(other, children) for other in ("the", "a", "every"))
+        yield from (build(other, children) for other in ("the", "a", "every"))
     elif op in ("union", "minus"):
-        yield Form("the", [unwrapped(meaning)])
+        yield build("the", [unwrapped(meaning)])
     elif op == "not":
         yield from _denials(children[0])
     elif op in _DUALS:
-        yield Form("not", [Form(_DUALS[op], [*map(negation, children)])])
+        yield build("not", [build(_DUALS[op], [*map(negation, children)])])
     elif op == "level":
         yield from _levels(meaning, scene)
     elif (op in meanings.RELATIONAL or op == "role") and (path := path_of(meaning)):
@@ -59,13 +60,13 @@ def _denials(denied: Form) -> Iterator[Form]:
     """What is left when a negation is pushed inwards."""
     denied = _plain(denied)
     op, children, path = denied.op, denied.children, None
-    yield Form("not", [denied])
+    yield build("not", [denied])
     if op in meanings.RELATIONAL:
         path = path_of(denied)
     if op == "not":
         yield children[0]
     elif op in _DUALS and all(each.op != "card" for each in children):
-        yield Form(_DUALS[op], [*map(negation, children)])
+        yield build(_DUALS[op], [*map(negation, children)])
     elif op == "rel" and path:
         yield build("no", [unwrapped(children[0])], path.label)
     elif op == "no" and path:
@@ -80,12 +81,12 @@ def _relational(meaning: Form, path: Path) -> Iterator[Form]:
             yield _some(path.reversed(), OBJECT)
         case "rel", (landmark,):
             yield _some(path, unwrapped(landmark))
-            yield Form("not", [build("only", [negation(unwrapped(landmark))], path.label)])
+            yield build("not", [build("only", [negation(unwrapped(landmark))], path.label)])
         case "no", (some,):
-            yield Form("not", [_some(path, some)])
+            yield build("not", [_some(path, some)])
             yield build("only", [negation(some)], path.label)
         case "only", (some,):
-            yield Form("not", [_some(path, negation(some))])
+            yield build("not", [_some(path, negation(some))])
         case op, (some,) if op in meanings.COUNTING:
             yield from _counts(op, meaning.label[0], path, some)
 
@@ -97,23 +98,23 @@ def _counts(op: str, number: int, path: Path, some: Form) -> Iterator[Form]:
     if number == 0:
         yield OBJECT if op == "atleast" else build("no", [some], path.label)
     elif op == "exactly":
-        yield Form("and", [counted("atleast", number), counted("atmost", number)])
+        yield build("and", [counted("atleast", number), counted("atmost", number)])
     elif op == "atmost":
-        yield Form("not", [counted("atleast", number + 1)])
+        yield build("not", [counted("atleast", number + 1)])
     elif number == 1:
         yield _some(path, some)
     else:
-        yield Form("not", [counted("atmost", number - 1)])
+        yield build("not", [counted("atmost", number - 1)])
 
 
 def _some(path: Path, predicate: Form) -> Form:
-    return Form("rel", [Form("a", [predicate])], path.label)
+    return build("rel", [build("a", [predicate])], path.label)
 
 
-def _levels(bound: Form, scene: Scene) -> Iterator[Form]:
+def _levels(bound: Form, scene: SceneValues) -> Iterator[Form]:
     passing = scene.value(bound)
     levels = [
-        Form("is", (), label)
+        build("is", (), label)
         for label, holders in scene.domain.properties.items()
         if label[0] == bound.label[0] and holders & passing
     ]

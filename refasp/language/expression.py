@@ -9,23 +9,16 @@ from itertools import product
 from typing import TypeAlias, assert_never
 
 from refasp.core.logic import syntax
-from refasp.core.logic.forms import (
-    DETERMINERS,
-    EQUAL,
-    UNORDERED,
-    Form,
-    Label,
-    Tree,
-    joined,
-    subforms,
-)
+from refasp.core.logic.forms import Form, Label, Tree, subforms
+from refasp.core.logic.genx import DETERMINERS, UNORDERED, joined
 from refasp.core.logic.signature import child_sorts
+from refasp.core.logic.syntax import EQUAL
 from refasp.language import meanings
 from refasp.language.equivalents import equivalents
 from refasp.language.meanings import as_set, is_set, path_of, unwrapped
 from refasp.language.number import Number, Numbers, with_number
 from refasp.language.shapes import Shapes, is_hole
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 
 _Bindings: TypeAlias = dict[int, Form]
 
@@ -33,7 +26,7 @@ _Bindings: TypeAlias = dict[int, Form]
 class Expression:
     """Expresses the meanings of one reading, whose nouns had these `numbers`."""
 
-    def __init__(self, shapes: Shapes, scene: Scene, numbers: Numbers) -> None:
+    def __init__(self, shapes: Shapes, scene: SceneValues, numbers: Numbers) -> None:
         self._shapes = shapes
         self._scene = scene
         self._numbers = numbers

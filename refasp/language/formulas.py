@@ -3,7 +3,8 @@
 from typing import assert_never
 
 from refasp.core.logic import syntax as s
-from refasp.core.logic.forms import OBJECT, Form, Label
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import OBJECT
 from refasp.core.logic.signature import split_label
 from refasp.language import meanings
 from refasp.language.meanings import Path, as_predicate, as_set, build, conjunction, negation
@@ -26,12 +27,12 @@ def shape_of(
 ) -> Form | None:
     """The meaning of a declaration with this label, with a hole for each argument."""
     try:
-        return _Reader(declaration, label, set_sorts).shape()
+        return _FormulaReader(declaration, label, set_sorts).shape()
     except _UnknownShapeError:
         return None
 
 
-class _Reader:
+class _FormulaReader:
     """Reads the formula of one declaration, with its parameters fixed."""
 
     def __init__(
@@ -61,14 +62,14 @@ class _Reader:
             case [whole, Form(op="not", children=(part,))] if all(
                 map(meanings.is_identity, (whole, part))
             ):
-                return Form("minus", [as_set(whole), as_set(part)])
+                return build("minus", [as_set(whole), as_set(part)])
         return as_set(found, _DETERMINERS.get(declaration.name, "the"))
 
     def _cardinality(self, mark: s.Mark) -> Form:
         match mark.condition:
             case s.Comparison("=", s.Count(s.Comprehension((x,), s.Member(name, (y,)))), number):
                 if (name, x) == (mark.argument, y) and self._integer(number) > 0:
-                    return Form("card", (), (self._integer(number),))
+                    return build("card", (), (self._integer(number),))
         raise _UnknownShapeError
 
     def _about(self, x: str, formula: s.Formula) -> Form:
@@ -78,12 +79,12 @@ class _Reader:
                 path, rest = self._step(x, y, body)
                 return build("no", [rest], path.label)
             case s.Not(operand):
-                return Form("not", [self._about(x, operand)])
+                return build("not", [self._about(x, operand)])
             case s.Connective():
                 return self._superlative(x, formula) or self._connected(x, formula)
             case s.Quantified("exists", y, body) if y != x:
                 path, rest = self._step(x, y, body)
-                return Form("rel", [as_set(rest, "a")], path.label)
+                return build("rel", [as_set(rest, "a")], path.label)
             case s.Quantified("forall", y, s.Connective("->", premise, conclusion)) if y != x:
                 return self._universal(x, y, premise, conclusion)
             case s.Comparison():
@@ -97,9 +98,9 @@ class _Reader:
             case s.Member(name, (term,)) if term == x and name in self._holes:
                 return as_predicate(self._holes[name])
             case s.Member(name, (term,)) if term == x:
-                return Form("is", (), self._parameters[name][1])
+                return build("is", (), self._parameters[name][1])
             case s.HasProperty(attribute, value, term) if term == x:
-                return Form("is", (), (attribute, value))
+                return build("is", (), (attribute, value))
         path = self._path(x, x, formula)
         if path is None:
             raise _UnknownShapeError
@@ -109,14 +110,14 @@ class _Reader:
         left, right = self._about(x, formula.left), self._about(x, formula.right)
         match formula.sign:
             case "&":
-                return Form("and", [left, right])
+                return build("and", [left, right])
             case "|":
-                return Form("or", [left, right])
+                return build("or", [left, right])
             case "->":
-                return Form("or", [negation(left), right])
+                return build("or", [negation(left), right])
             case "<->":
-                neither = Form("and", [negation(left), negation(right)])
-                return Form("or", [Form("and", [left, right]), neither])
+                neither = build("and", [negation(left), negation(right)])
+                return build("or", [build("and", [left, right]), neither])
         assert_never(formula.sign)
 
     # Relations

@@ -25,7 +25,7 @@ class Manner(Enum):
     STRANDED = auto()  # has a rabbit in it; the text is "in"
 
 
-class Link(NamedTuple):
+class RelationWords(NamedTuple):
     """`guess` says what was assumed of a name that could be meant in another way."""
 
     manner: Manner
@@ -33,40 +33,44 @@ class Link(NamedTuple):
     guess: str = ""
 
 
-def forward(name: str, glossary: Glossary) -> Link:
+def forward(name: str, glossary: Glossary) -> RelationWords:
     if verb := glossary.first(name, "verb"):
         return _verb(verb)
     if phrase := glossary.first(name, "phrase"):
         phrase = phrase.removeprefix("is ")
         rest = phrase.removeprefix("the ")
-        return Link(Manner.COMPLEMENT, phrase if rest == phrase else f"{article(rest)} {rest}")
+        return RelationWords(
+            Manner.COMPLEMENT, phrase if rest == phrase else f"{article(rest)} {rest}"
+        )
     if noun := glossary.first(name, "noun"):
-        return Link(Manner.ROLE, noun)
+        return RelationWords(Manner.ROLE, noun)
     return guessed(name)
 
 
-def _verb(words: str) -> Link:
-    return Link(Manner.VERB, base_form(words) if looks_plural(first_word(words)) else words)
+def _verb(words: str) -> RelationWords:
+    return RelationWords(
+        Manner.VERB, base_form(words) if looks_plural(first_word(words)) else words
+    )
 
 
-def guessed(name: str) -> Link:
+def guessed(name: str) -> RelationWords:
     is_verb, text = english.linking(name)
     if is_verb and text.startswith("have ") and last_word(text) not in PREPOSITIONS:
-        return Link(Manner.ROLE, singular(without_article(text.removeprefix("have "))))
+        return RelationWords(Manner.ROLE, singular(without_article(text.removeprefix("have "))))
     if is_verb:
         is_listed = first_word(text) in (*LISTS["verbs"], *LISTS["intransitive_verbs"], "can")
         is_clear = is_listed or " " in text
-        return Link(Manner.VERB, text, "" if is_clear else f"took {name} for a verb")
+        return RelationWords(Manner.VERB, text, "" if is_clear else f"took {name} for a verb")
     words = spelt(name).lower()
     is_noun = text.startswith(("a ", "an ")) and text.endswith(" of")
     if is_noun and not (words.startswith("is ") or words.endswith(" of")):
         noun = without_article(text).removesuffix(" of")
         guess = f"took {name}(x,y) to say that y is x's {noun}"
-        return Link(Manner.ROLE, noun, guess)
-    return Link(Manner.COMPLEMENT, text)
+        return RelationWords(Manner.ROLE, noun, guess)
+    return RelationWords(Manner.COMPLEMENT, text)
 
 
-def converse(link: Link) -> Link:
+def converse(link: RelationWords) -> RelationWords:
     manner, text, _ = link
     match manner:
         case Manner.ROLE:
@@ -91,9 +95,9 @@ def role_noun(text: str) -> str | None:
     return noun if is_role and text.startswith(("a ", "an ")) else None
 
 
-def _converse_of_complement(text: str) -> Link:
+def _converse_of_complement(text: str) -> RelationWords:
     if noun := role_noun(text):
-        return Link(Manner.ROLE, noun)
+        return RelationWords(Manner.ROLE, noun)
     if text.endswith(" by") and (verb := verb_of(text.removesuffix(" by"))):
-        return Link(Manner.VERB, verb)
-    return Link(Manner.STRANDED, text)
+        return RelationWords(Manner.VERB, verb)
+    return RelationWords(Manner.STRANDED, text)

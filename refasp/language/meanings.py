@@ -23,18 +23,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import (
-    DETERMINERS,
-    EQUAL,
-    OBJECT,
-    SIGNATURES,
-    Form,
-    Label,
-    joined,
-    made,
-)
-from refasp.core.logic.syntax import CONVERSE, Declaration
+from refasp.core.logic.forms import Form, Label, made
+from refasp.core.logic.genx import DETERMINERS, OBJECT, OPERATORS, joined
+from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration
 
 SET_PHRASE = "set phrase"
 PREDICATE_PHRASE = "predicate phrase"
@@ -70,15 +61,13 @@ def path_of(meaning: Form) -> Path | None:
 
 
 def build(op: str, children: Sequence[Form] = (), label: Label = ()) -> Form:
-    if op in SIGNATURES:
-        return Form(op, children, label)
-    return made(_plain_declaration(op), children, label)
+    return made(OPERATORS.get(op) or _plain_declaration(op), children, label)
 
 
 @cache
 def _plain_declaration(op: str) -> Declaration:
     """One that costs 1 and keeps its children in order, which is all that `made` looks at."""
-    return replace(GENX.declarations[0], name=op)
+    return replace(OPERATORS["object"], name=op)
 
 
 def parts(meaning: Form) -> Iterator[Form]:
@@ -108,18 +97,18 @@ def conjunction(predicates: Sequence[Form]) -> Form:
 
 
 def negation(predicate: Form) -> Form:
-    return predicate.children[0] if predicate.op == "not" else Form("not", [predicate])
+    return predicate.children[0] if predicate.op == "not" else build("not", [predicate])
 
 
 def as_predicate(meaning: Form) -> Form:
     """Being in a set."""
-    return Form("rel", [meaning], (EQUAL,)) if is_set(meaning) else meaning
+    return build("rel", [meaning], (EQUAL,)) if is_set(meaning) else meaning
 
 
 def as_set(meaning: Form, determiner: str = "the") -> Form:
     if is_identity(meaning):
         return meaning.children[0]
-    return meaning if is_set(meaning) else Form(determiner, [meaning])
+    return meaning if is_set(meaning) else build(determiner, [meaning])
 
 
 def unwrapped(meaning: Form) -> Form:
@@ -127,7 +116,7 @@ def unwrapped(meaning: Form) -> Form:
     if meaning.op in DETERMINERS:
         return meaning.children[0]
     if meaning.op == "union":
-        return Form("or", [*map(unwrapped, meaning.children)])
+        return build("or", [*map(unwrapped, meaning.children)])
     if meaning.op == "minus":
         whole, part = map(unwrapped, meaning.children)
         return conjunction([whole, negation(part)])

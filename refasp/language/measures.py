@@ -12,7 +12,7 @@ from refasp.language.words import LISTS, article, head_and_rest, last_word, look
 _LABELS = ("size", "year")
 
 
-class Scale(NamedTuple):
+class ScaleWords(NamedTuple):
     """A measure in English. With `is_count` its noun is a plural, as "legs" is.
 
     `more` and `less` are the adjectives of its two ends, the usual one first. The parser takes
@@ -47,7 +47,7 @@ class Scale(NamedTuple):
         return f"{self.noun} {number}"
 
 
-def scales(names: Iterable[str], glossary: Glossary) -> dict[str, Scale]:
+def scales(names: Iterable[str], glossary: Glossary) -> dict[str, ScaleWords]:
     """A scale for each measure. An adjective that two would share is only a guess for either."""
     found = {name: _scale(name, glossary) for name in names}
     declared = {word for name in found for word in _declared(name, glossary)}
@@ -88,7 +88,7 @@ def _declared(name: str, glossary: Glossary) -> list[str]:
     return [word for key in ("more", "adjective", "less") for word in glossary.all(name, key)]
 
 
-def _scale(name: str, glossary: Glossary) -> Scale:
+def _scale(name: str, glossary: Glossary) -> ScaleWords:
     noun, unit = _noun_and_unit(spelt(name))
     counted = next(
         (noun.removeprefix(each) for each in LISTS["counters"] if noun.startswith(each)), ""
@@ -101,7 +101,7 @@ def _scale(name: str, glossary: Glossary) -> Scale:
     more = (*glossary.all(name, "more"), *glossary.all(name, "adjective"))
     less = tuple(glossary.all(name, "less"))
     # The domain may turn a scale round: the best rank is the least.
-    return Scale(
+    return ScaleWords(
         noun=noun,
         unit=unit,
         is_count=looks_plural(head_and_rest(noun)[0]) and not unit and "more" not in listed,

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 
-from refasp.core.logic.forms import OBJECT, Form
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import OBJECT
 from refasp.language import nouns, relating
 from refasp.language.clauses import (
     Clause,
+    ClauseSubject,
     End,
-    Subject,
-    Words,
+    NounPhrase,
     any_of,
     chained,
     conjoined,
@@ -18,18 +19,18 @@ from refasp.language.clauses import (
     enumerated,
     having,
 )
-from refasp.language.meanings import PREDICATE_PHRASE, SET_PHRASE, SUPERLATIVES, UPWARD
+from refasp.language.meanings import PREDICATE_PHRASE, SET_PHRASE, SUPERLATIVES, UPWARD, build
 from refasp.language.nouns import Parts
 from refasp.language.phrasebook import Phrasebook
-from refasp.language.phrases import Category, Frame
-from refasp.language.values import Scene
+from refasp.language.phrases import Frame, PhraseKind
+from refasp.language.values import SceneValues
 from refasp.language.words import article, numeral
 
 REMEMBERED = 2**16
 
 
 class NounPhrases(ABC):
-    def __init__(self, scene: Scene, book: Phrasebook) -> None:
+    def __init__(self, scene: SceneValues, book: Phrasebook) -> None:
         self._scene = scene
         self._book = book
         # Enumerated forms share most of their subforms.
@@ -37,7 +38,7 @@ class NounPhrases(ABC):
         self._parts = lru_cache(REMEMBERED)(self._sort_conjuncts)
 
     @abstractmethod
-    def _clauses(self, conjuncts: Sequence[Form], subject: Subject) -> list[Clause]:
+    def _clauses(self, conjuncts: Sequence[Form], subject: ClauseSubject) -> list[Clause]:
         """The clauses for those conjuncts that cannot stand before the noun."""
 
     @abstractmethod
@@ -45,14 +46,14 @@ class NounPhrases(ABC):
         """The frame of an operator that is said in its own words."""
 
     @abstractmethod
-    def _filled(self, form: Form, subject: Subject) -> Words:
+    def _filled(self, form: Form, subject: ClauseSubject) -> NounPhrase:
         """That frame, with the operator's arguments in its gaps."""
 
     # Sets
 
-    def _say_set(self, form: Form) -> Words:
+    def _say_set(self, form: Form) -> NounPhrase:
         if form.op == SET_PHRASE:
-            return self._filled(form, Subject(self._size(form) > 1))
+            return self._filled(form, ClauseSubject(self._size(form) > 1))
         if form.op == "minus":
             return self._inner_difference(self._set(form.children[0]), form.children[1])
         members = self._members(form)
@@ -70,7 +71,7 @@ class NounPhrases(ABC):
             )
             have_nouns = any(self._parts(each).noun or each.op == "and" for each in options)
             if exist and have_nouns and len(set(options)) > 1:
-                return [Form("the", [each]) for each in dict.fromkeys(options)]
+                return [build("the", [each]) for each in dict.fromkeys(options)]
         return [form]
 
     def _difference(self, form: Form) -> str:
@@ -83,15 +84,15 @@ class NounPhrases(ABC):
             text = f"all {text.removeprefix('all ')}"
         return f"{text}{comma} except {self._exception(part)}"
 
-    def _inner_difference(self, whole: Words, part: Form) -> Words:
+    def _inner_difference(self, whole: NounPhrase, part: Form) -> NounPhrase:
         if whole.end == End.CLOSED:
-            return Words(f"{whole.text} (other than {self._exception(part)})", End.NOUN)
-        return Words(f"({whole.text}, except {self._exception(part)})", End.NOUN)
+            return NounPhrase(f"{whole.text} (other than {self._exception(part)})", End.NOUN)
+        return NounPhrase(f"({whole.text}, except {self._exception(part)})", End.NOUN)
 
     def _exception(self, form: Form) -> str:
         return (self._landmark(form, True) if form.op == "every" else self._set(form)).text
 
-    def _determined(self, form: Form) -> Words:
+    def _determined(self, form: Form) -> NounPhrase:
         parts = self._parts(form.children[0])
         if form.op == "every" and not self._is_group(parts):
             return self._quantified("every", parts)
@@ -106,14 +107,14 @@ class NounPhrases(ABC):
             return words.after("all" if parts.number else "all the")
         return words.after("the")
 
-    def _quantified(self, determiner: str, parts: Parts) -> Words:
+    def _quantified(self, determiner: str, parts: Parts) -> NounPhrase:
         if not parts.is_bare:
             return self._nominal(nouns.countable(parts, self._book), False).after(determiner)
         ending = "thing" if parts.pronoun == "it" or not self._book.persons.members else "one"
         pronoun = "nobody" if (determiner, ending) == ("no", "one") else determiner + ending
-        return self._modified(pronoun, parts, Subject(False, parts.pronoun))
+        return self._modified(pronoun, parts, ClauseSubject(False, parts.pronoun))
 
-    def _indefinite(self, parts: Parts, several: bool) -> Words:
+    def _indefinite(self, parts: Parts, several: bool) -> NounPhrase:
         if parts.is_bare and parts.pronoun != "it" and not several:
             return self._quantified("some", parts)
         words = self._nominal(parts, several)
@@ -121,7 +122,7 @@ class NounPhrases(ABC):
             return words.after("some")
         return words if several else words.after(article(words.text))
 
-    def _landmark(self, form: Form, is_denied: bool) -> Words:
+    def _landmark(self, form: Form, is_denied: bool) -> NounPhrase:
         """A relation's object. Relations are existential, so a set is "one of" its members."""
         if form.op == "minus":
             whole, part = form.children
@@ -154,39 +155,39 @@ class NounPhrases(ABC):
         other = parts.only_other
         return parts.number is not None or (other is not None and other.op in SUPERLATIVES)
 
-    def _nominal(self, parts: Parts, several: bool) -> Words:
+    def _nominal(self, parts: Parts, several: bool) -> NounPhrase:
         """All of a noun phrase but its determiner."""
         if other := parts.only_other:
             if other.op in SUPERLATIVES:
                 return self._ranked(other, several)
-            if other.op == PREDICATE_PHRASE and self._frame(other).category is Category.NOUN:
-                return self._filled(other, Subject(several, parts.pronoun))
+            if other.op == PREDICATE_PHRASE and self._frame(other).category is PhraseKind.NOUN:
+                return self._filled(other, ClauseSubject(several, parts.pronoun))
         if parts.number is not None:
             parts = nouns.countable(parts, self._book)
         several = several and not nouns.is_mass(parts, self._book)
         head = nouns.head(parts, several, self._book)
-        return self._modified(head, parts, Subject(several, parts.pronoun))
+        return self._modified(head, parts, ClauseSubject(several, parts.pronoun))
 
-    def _modified(self, head: str, parts: Parts, subject: Subject) -> Words:
+    def _modified(self, head: str, parts: Parts, subject: ClauseSubject) -> NounPhrase:
         several = subject.several
         if not (parts.others or parts.phrases):
-            return Words(head, several=several)
+            return NounPhrase(head, several=several)
         if not parts.others:
             tail = chained([each.text for each in parts.phrases])
-            return Words(f"{head} {tail}", End.NOUN, several=several)
+            return NounPhrase(f"{head} {tail}", End.NOUN, several=several)
         # In "the man with a beard that is not long", the clause would seem to be the beard's.
         clauses = [*map(having, parts.phrases), *self._clauses(parts.others, subject)]
         clause = conjoined(clauses, several)
         if clause.gapped:
             relative = "" if clause.gapped.startswith("whose ") else f"{subject.relative} "
-            return Words(f"{head} {relative}{clause.gapped}", End.CLAUSE, several=several)
+            return NounPhrase(f"{head} {relative}{clause.gapped}", End.CLAUSE, several=several)
         if clause.is_preposition and clause.end < End.CLAUSE:
             end = End.CLAUSE if clause.is_list else End.MODIFIER
-            return Words(f"{head} {clause.text}", end, several=several)
+            return NounPhrase(f"{head} {clause.text}", end, several=several)
         text = f"{head} {subject.relative} {clause.finite(several)}"
-        return Words(text, max(clause.end, End.CLAUSE), several=several)
+        return NounPhrase(text, max(clause.end, End.CLAUSE), several=several)
 
-    def _ranked(self, form: Form, several: bool) -> Words:
+    def _ranked(self, form: Form, several: bool) -> NounPhrase:
         """A superlative. If its class is no plain noun, it is "the largest of the three mice"."""
         before, after = relating.extreme(self._book.scale(form.label[-1]), form.op in UPWARD)
         count = numeral(form.label[0]) if form.op in ("top", "bottom") else ""
@@ -200,7 +201,7 @@ class NounPhrases(ABC):
         elif before:
             words = self._nominal(parts, several).after(before)
         else:
-            words = Words(
+            words = NounPhrase(
                 f"{self._nominal(parts, several).text} {after}", End.MODIFIER, several=several
             )
         return words.after(count) if count else words

@@ -18,7 +18,7 @@ from refasp.language import english, inflection, links, measures
 from refasp.language import words as lists
 from refasp.language.english import Part, Wording
 from refasp.language.glossary import Glossary
-from refasp.language.links import Link, Manner
+from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
 from refasp.language.persons import Persons
 from refasp.language.tokens import Phrase, tokens
@@ -84,10 +84,10 @@ class Phrasebook:
             return Wording("phrase", f"with {attribute} {value}")
         return self._guessed(property_)
 
-    def scale(self, attribute: str) -> measures.Scale:
+    def scale(self, attribute: str) -> measures.ScaleWords:
         name = self.attribute(attribute)
         if attribute not in self.scales or name.startswith('"'):
-            return measures.Scale(name, "", False)
+            return measures.ScaleWords(name, "", False)
         scale = self.scales[attribute]
         # A column of 0 and 1 is a measure too: the most venomous snakes are those with a 1.
         if self.is_feature(attribute) and not scale.more:
@@ -237,10 +237,10 @@ class Phrasebook:
 
     # Relations
 
-    def _link(self, path: Path) -> Link:
+    def _link(self, path: Path) -> RelationWords:
         name = path.relation
         if self._is_odd_relation(name):
-            link = Link(Manner.COMPLEMENT, f"related by {quoted(name)} to")
+            link = RelationWords(Manner.COMPLEMENT, f"related by {quoted(name)} to")
         else:
             link = self._forward.get(name) or links.guessed(name)
         if not path.is_converse:
@@ -248,7 +248,7 @@ class Phrasebook:
         declared = self.glossary.first(name, "converse")
         found = links.guessed(declared)._replace(guess="") if declared else links.converse(link)
         if _heard(found) in map(_heard, self._forward.values()):
-            return Link(Manner.COMPLEMENT, f"related by {spelt(name)} from")
+            return RelationWords(Manner.COMPLEMENT, f"related by {spelt(name)} from")
         return found
 
     def _is_odd_relation(self, name: str) -> bool:
@@ -271,7 +271,7 @@ def _sound(name: str) -> Phrase:
     return tokens(spelt(name))
 
 
-def _heard(link: Link) -> tuple[bool, Phrase]:
+def _heard(link: RelationWords) -> tuple[bool, Phrase]:
     return link.manner is Manner.STRANDED, tokens(link.text)
 
 

@@ -12,7 +12,7 @@ from refasp.core.logic import syntax
 from refasp.core.logic.forms import Label
 from refasp.core.logic.signature import child_sorts, split_label
 from refasp.language import inflection, words
-from refasp.language.links import Link, Manner
+from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
@@ -42,21 +42,21 @@ class Use(Enum):
     COMPLEMENT = auto()  # red, or on a table
 
 
-class Category(Enum):
+class PhraseKind(Enum):
     SET = auto()  # the unique {A}
     NOUN = auto()  # largest {A}
     VERB = auto()  # own most {A}, in the plural
     COMPLEMENT = auto()  # between {A} and {B}
 
 
-class Gap(NamedTuple):
+class Slot(NamedTuple):
     argument: int
     use: Use
 
 
 class Frame(NamedTuple):
-    category: Category
-    pieces: tuple[str | Gap, ...]
+    category: PhraseKind
+    pieces: tuple[str | Slot, ...]
 
 
 def frame(shapes: Shapes, book: Phrasebook, label: Label, arity: int, is_set: bool) -> Frame:
@@ -73,15 +73,15 @@ def frame(shapes: Shapes, book: Phrasebook, label: Label, arity: int, is_set: bo
     text, category = _with_parameters(" ".join(template.split()), declaration, label[1:], book)
     pieces = _pieces(text, names, are_sets, category)
     if is_set:
-        return Frame(Category.SET, pieces)
+        return Frame(PhraseKind.SET, pieces)
     return Frame(category, pieces) if category else _classified(pieces)
 
 
 def _joining(between: str, are_sets: list[bool], is_set: bool) -> Frame:
-    pieces: list[str | Gap] = []
+    pieces: list[str | Slot] = []
     for index, is_child_set in enumerate(are_sets):
-        pieces += [between.strip() or ",", Gap(index, Use.SET if is_child_set else Use.COMPLEMENT)]
-    return Frame(Category.SET if is_set else Category.COMPLEMENT, tuple(pieces[1:]))
+        pieces += [between.strip() or ",", Slot(index, Use.SET if is_child_set else Use.COMPLEMENT)]
+    return Frame(PhraseKind.SET if is_set else PhraseKind.COMPLEMENT, tuple(pieces[1:]))
 
 
 def is_name(declaration: syntax.Declaration) -> bool:
@@ -106,7 +106,7 @@ def _fallback(declaration: syntax.Operator | syntax.Mark, names: list[str], is_s
 
 def _with_parameters(
     template: str, declaration: syntax.Operator | syntax.Mark, label: Label, book: Phrasebook
-) -> tuple[str, Category | None]:
+) -> tuple[str, PhraseKind | None]:
     """The template with its labels in words. If it starts with a relation, that has a category."""
     category, texts = None, {}
     for parameter, part in split_label(declaration.parameters, label):
@@ -123,7 +123,7 @@ def _with_parameters(
     ), category
 
 
-def _with_passive(template: str, name: str, link: Link) -> str:
+def _with_passive(template: str, name: str, link: RelationWords) -> str:
     """In "is {R} by", a verb is its participle."""
     if link.manner is not Manner.VERB:
         return template
@@ -136,19 +136,19 @@ def _path(parameter: syntax.Parameter, part: Label) -> Path:
     return Path(part[0].removeprefix(syntax.CONVERSE), True) if is_converse else Path(part[0])
 
 
-def _leading(path: Path, book: Phrasebook) -> tuple[Category, str]:
+def _leading(path: Path, book: Phrasebook) -> tuple[PhraseKind, str]:
     if path.relation == syntax.EQUAL:
-        return Category.COMPLEMENT, "identical to"
+        return PhraseKind.COMPLEMENT, "identical to"
     manner, text, _ = book.link(path)
     match manner:
         case Manner.VERB:
-            return Category.VERB, text
+            return PhraseKind.VERB, text
         case Manner.COMPLEMENT:
-            return Category.COMPLEMENT, text
+            return PhraseKind.COMPLEMENT, text
         case Manner.ROLE:
-            return Category.VERB, f"have as {words.indefinite(text)}"
+            return PhraseKind.VERB, f"have as {words.indefinite(text)}"
         case Manner.STRANDED:
-            return Category.VERB, f"have {text} it"
+            return PhraseKind.VERB, f"have {text} it"
     assert_never(manner)
 
 
@@ -170,16 +170,16 @@ def _in_words(parameter: syntax.Parameter, part: Label, book: Phrasebook) -> str
 
 
 def _pieces(
-    text: str, names: list[str], are_sets: list[bool], category: Category | None
-) -> tuple[str | Gap, ...]:
-    pieces: list[str | Gap] = []
+    text: str, names: list[str], are_sets: list[bool], category: PhraseKind | None
+) -> tuple[str | Slot, ...]:
+    pieces: list[str | Slot] = []
     before = ""
     for position, piece in enumerate(_FIELD.split(text)):
         if position % 2 and piece in names:
             index = names.index(piece)
             follows_relation = category is not None and len(pieces) == 1
             pieces.append(
-                Gap(index, Use.SET if are_sets[index] else _use(before, follows_relation))
+                Slot(index, Use.SET if are_sets[index] else _use(before, follows_relation))
             )
             before = ""
         elif piece.strip():
@@ -206,23 +206,23 @@ def _use(before: str, follows_relation: bool) -> Use:
     return Use.INDEFINITE if word in PREPOSITIONS or is_verb or follows_relation else Use.NOUN
 
 
-def _classified(pieces: tuple[str | Gap, ...]) -> Frame:
+def _classified(pieces: tuple[str | Slot, ...]) -> Frame:
     """The category of a predicate, by its first word."""
     head, *rest = pieces or ("",)
-    if isinstance(head, Gap):
+    if isinstance(head, Slot):
         # In "{A} with the most {D}", the argument is the noun.
         follower = first_word(rest[0]) if rest and isinstance(rest[0], str) else ""
         if head.use is Use.COMPLEMENT and (follower in PREPOSITIONS or follower in _RELATIVES):
-            return Frame(Category.NOUN, (head._replace(use=Use.NOUN), *rest))
-        return Frame(Category.COMPLEMENT, pieces)
+            return Frame(PhraseKind.NOUN, (head._replace(use=Use.NOUN), *rest))
+        return Frame(PhraseKind.COMPLEMENT, pieces)
     first, _, tail = head.partition(" ")
     if first in ("is", "are"):
-        return Frame(Category.COMPLEMENT, (tail, *rest) if tail else tuple(rest))
+        return Frame(PhraseKind.COMPLEMENT, (tail, *rest) if tail else tuple(rest))
     if first in _DETERMINERS or first in PREPOSITIONS:
-        return Frame(Category.COMPLEMENT, pieces)
+        return Frame(PhraseKind.COMPLEMENT, pieces)
     if first in ("has", "does") or words.looks_plural(first):
-        return Frame(Category.VERB, (inflection.base_form(head), *rest))
+        return Frame(PhraseKind.VERB, (inflection.base_form(head), *rest))
     if first_word(head) in (*LISTS["verbs"], *LISTS["intransitive_verbs"], "can", "do"):
-        return Frame(Category.VERB, pieces)
-    is_modifier = rest[:1] == [Gap(0, Use.NOUN)] and PREPOSITIONS.isdisjoint(head.split())
-    return Frame(Category.NOUN if is_modifier else Category.COMPLEMENT, pieces)
+        return Frame(PhraseKind.VERB, pieces)
+    is_modifier = rest[:1] == [Slot(0, Use.NOUN)] and PREPOSITIONS.isdisjoint(head.split())
+    return Frame(PhraseKind.NOUN if is_modifier else PhraseKind.COMPLEMENT, pieces)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import EQUAL, Form, Node
-from refasp.core.logic.syntax import Logic
+from refasp.core.logic.forms import Form, Node
+from refasp.core.logic.syntax import EQUAL, Logic
 from refasp.language import meanings
 from refasp.language.composer import Composer
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.readings.evaluator.evaluator import Evaluator
 
 
@@ -18,7 +18,7 @@ class Realiser:
     """Says forms about a domain, which decides number. With none, nouns are singular."""
 
     def __init__(self, domain: Domain | None = None, logic: Logic = GENX) -> None:
-        scene = Scene(Evaluator(domain or Domain((), {}, {}, frozenset()), logic))
+        scene = SceneValues(Evaluator(domain or Domain((), {}, {}, frozenset()), logic))
         self.signature = scene.evaluator.signature
         self._book = Phrasebook(domain)
         self._shapes = Shapes(self.signature)

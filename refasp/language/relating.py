@@ -3,17 +3,17 @@
 from typing import assert_never
 
 from refasp.language import english
-from refasp.language.clauses import Clause, End, Subject, Words, closed, ending_in
+from refasp.language.clauses import Clause, ClauseSubject, End, NounPhrase, closed, ending_in
 from refasp.language.inflection import comparative, superlative, third_person
-from refasp.language.links import Link, Manner
-from refasp.language.measures import Scale
+from refasp.language.links import Manner, RelationWords
+from refasp.language.measures import ScaleWords
 from refasp.language.words import article, first_word, indefinite, numeral
 
 BOUNDS = {">": "more than", ">=": "at least", "<": "less than", "<=": "at most"}
 _COUNTS = {"exactly": "exactly", "atleast": "at least", "atmost": "at most"}
 
 
-def related(link: Link, landmark: Words, subject: Subject) -> Clause:
+def related(link: RelationWords, landmark: NounPhrase, subject: ClauseSubject) -> Clause:
     manner, text, _ = link
     match manner:
         case Manner.VERB:
@@ -29,14 +29,14 @@ def related(link: Link, landmark: Words, subject: Subject) -> Clause:
     assert_never(manner)
 
 
-def _having(landmark: Words, tail: str) -> Clause:
+def _having(landmark: NounPhrase, tail: str) -> Clause:
     """As in "has a rabbit in it". A long noun phrase goes last, where its end is plain."""
     if landmark.end == End.CLOSED:
         return Clause(f"have {landmark.text} {tail}", End.NOUN, is_verb=True)
     return ending_in(f"have {tail}", landmark, is_verb=True)
 
 
-def gapped(forward: Link, landmark: Words) -> str:
+def gapped(forward: RelationWords, landmark: NounPhrase) -> str:
     """A converse, with the landmark as the subject: "a rabbit is in", "every man owns"."""
     manner, text, _ = forward
     if landmark.end > End.NOUN or landmark.is_list:
@@ -54,7 +54,7 @@ def count(op: str, number: int) -> str:
     return f"{_COUNTS[op]} {numeral(number)}"
 
 
-def compared(scale: Scale, is_upward: bool, rivals: Words) -> Clause:
+def compared(scale: ScaleWords, is_upward: bool, rivals: NounPhrase) -> Clause:
     if adjectives := scale.more if is_upward else scale.less:
         return ending_in(f"{comparative(adjectives[0])} than", rivals, is_verb=False)
     if scale.more:
@@ -66,11 +66,11 @@ def compared(scale: Scale, is_upward: bool, rivals: Words) -> Clause:
     return ending_in(f"have {words} than", rivals, is_verb=True)
 
 
-def bounded(scale: Scale, sign: str, number: str) -> Clause:
+def bounded(scale: ScaleWords, sign: str, number: str) -> Clause:
     return Clause(f"have {scale.having(number, BOUNDS[sign])}", End.NOUN, is_verb=True)
 
 
-def extreme(scale: Scale, is_upward: bool) -> tuple[str, str]:
+def extreme(scale: ScaleWords, is_upward: bool) -> tuple[str, str]:
     """What stands before a noun or else after it: "largest", or "with the most legs"."""
     if adjectives := scale.more if is_upward else scale.less:
         return superlative(adjectives[0]), ""
@@ -81,11 +81,11 @@ def extreme(scale: Scale, is_upward: bool) -> tuple[str, str]:
     return "", f"with the {'highest' if is_upward else 'lowest'} {scale.noun}"
 
 
-def joined_pieces(pieces: list[str | Words]) -> Words:
+def joined_pieces(pieces: list[str | NounPhrase]) -> NounPhrase:
     """The words of a frame, with its gaps filled."""
     text, end, is_list = "", End.NOUN, False
     for index, piece in enumerate(pieces, 1):
-        if isinstance(piece, Words):
+        if isinstance(piece, NounPhrase):
             if index == len(pieces):
                 end, is_list = max(piece.end, End.NOUN), piece.is_list
             words = (piece if index == len(pieces) else closed(piece)).text
@@ -95,4 +95,4 @@ def joined_pieces(pieces: list[str | Words]) -> Words:
             words = piece
         is_attached = text.endswith(("(", "-")) or words.startswith((",", ")", "-", "'"))
         text += words if is_attached else f" {words}"
-    return Words(text.strip(), min(end, End.CLAUSE), is_list)
+    return NounPhrase(text.strip(), min(end, End.CLAUSE), is_list)

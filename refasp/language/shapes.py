@@ -80,9 +80,9 @@ def filled(shape: Form, arguments: Sequence[Form]) -> Form:
 
 def _combined(declaration: s.Variadic, children: list[Form]) -> Form:
     if declaration.operation == "union" and all(map(meanings.is_set, children)):
-        return Form("union", children)
+        return build("union", children)
     op = "or" if declaration.operation == "union" else "and"
-    return Form(op, [*map(as_predicate, children)])
+    return build(op, [*map(as_predicate, children)])
 
 
 def _set_sorts(logic: s.Logic) -> frozenset[str]:

@@ -10,7 +10,7 @@ from refasp.language.inflection import third_person
 from refasp.language.words import DATA, article, spelt
 
 
-class Templates:
+class PhraseTemplates:
     """The words of one language. What they lack is said by its plain name."""
 
     def __init__(self, language: str) -> None:
@@ -72,7 +72,7 @@ class Templates:
         return _agreeing(self._data["articles"][determiner], is_feminine)
 
 
-class _English(Templates):
+class _English(PhraseTemplates):
     """English has rules for the names that its templates lack."""
 
     def _word(self, attribute: str, value: str, is_feminine: bool) -> Wording:
@@ -86,8 +86,8 @@ class _English(Templates):
         return article(phrase) if determiner == "a" else "the"
 
 
-def templates(language: str) -> Templates:
-    return (_English if language == "english" else Templates)(language)
+def templates(language: str) -> PhraseTemplates:
+    return (_English if language == "english" else PhraseTemplates)(language)
 
 
 def _agreeing(forms: Any, is_feminine: bool) -> str:

@@ -9,11 +9,12 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 from typing import Any
 
-from refasp.core.logic.forms import DETERMINERS, Form
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import DETERMINERS
 from refasp.language import meanings
 from refasp.language.meanings import Path, path_of
 from refasp.readings.evaluator.evaluator import Evaluator, Value
-from refasp.readings.evaluator.tarski import exact
+from refasp.readings.evaluator.structure import exact
 
 SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -30,7 +31,7 @@ _QUANTIFIERS: dict[str, Callable[[set[str], Value, Any], bool]] = {
 }
 
 
-class Scene:
+class SceneValues:
     def __init__(self, evaluator: Evaluator) -> None:
         self.domain = evaluator.domain
         self.evaluator = evaluator

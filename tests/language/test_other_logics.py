@@ -11,7 +11,7 @@ from refasp.api.counting import sample_forms
 from refasp.language.expression import Expression
 from refasp.language.realiser import Realiser
 from refasp.language.shapes import Shapes
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.readings.evaluator.evaluator import Evaluator
 
 OWN = load_logic(
@@ -89,7 +89,7 @@ def test_a_meaning_has_the_value_of_its_form_in_any_logic(seed):
     problem = random_logics.problem(seed)
     scene = load_domain(problem.document)
     evaluator = Evaluator(scene, problem.logic)
-    shapes, values = Shapes(evaluator.signature), Scene(evaluator)
+    shapes, values = Shapes(evaluator.signature), SceneValues(evaluator)
     forms = list(sample_forms(scene, problem.bound, 8, seed=seed, logic=problem.logic))
     assert forms
     for form in forms:

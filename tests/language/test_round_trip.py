@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import enumerate_forms, load_domain
-from refasp.core.logic.forms import Form
-from refasp.language.parsing.corpus import Corpus
+from refasp.core.logic.genx import make
 from refasp.language.parsing.parser import Parser, load_model
 from refasp.language.realiser import Realiser
+from refasp.speakers.corpora.sentences import SentenceCorpus
 from refasp.speakers.experiments import parsing
 from refasp.support.parallel import SERIAL
 from strategies import awkward_names
@@ -50,14 +50,14 @@ def test_no_name_is_lost_or_confused(properties, relation):
     holders = {key: frozenset([f"o{n}"]) for n, key in enumerate(properties)}
     relations = {relation: frozenset({("o4", "o0")}), "on": frozenset({("o3", "o0")})}
     domain = type(base)(base.objects, holders, relations, base.target)
-    sets = [Form("the", [Form("is", (), key)]) for key in holders]
-    related = Form("the", [Form("rel", [Form("a", [Form("object")])], (relation,))])
+    sets = [make("the", [make("is", (), key)]) for key in holders]
+    related = make("the", [make("rel", [make("a", [make("object")])], (relation,))])
     assert lost(domain, [*sets, related]) == []
     assert all(len(Realiser(domain).say(each).splitlines()) == 1 for each in sets)
 
 
 def test_the_forms_that_people_used(corpora):
-    corpus = Corpus(str(corpora / "genx"))
+    corpus = SentenceCorpus(str(corpora / "genx"))
     labelled = corpus.labelled("init") + corpus.labelled("dev")
     kept, total = parsing.round_trips(corpus, load_model(), labelled, SERIAL)
     assert total > 100

@@ -38,7 +38,7 @@ from refasp.support.quantities import check_whole, plural
 
 if TYPE_CHECKING:
     from refasp.speakers.corpora.examples import Example
-    from refasp.speakers.experiments.density import Entrant, Protocol, Table
+    from refasp.speakers.experiments.density import Contest, Design, Entrant
 
 TRAINED = (*GENX_VARIANTS, RERANK, GENERAL, LOGLINEAR)
 EVALUATED = (*TRAINED, "voa", "voa-tuned")
@@ -172,7 +172,7 @@ def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferS
 def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
     from refasp.speakers.corpora.examples import report_long
     from refasp.speakers.density import models
-    from refasp.speakers.experiments.density import Table, scores
+    from refasp.speakers.experiments.density import Contest, scores
 
     check_split(job.split)
     check_whole("shuffles", options.get("shuffles"), 1)
@@ -184,7 +184,7 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
         for each in job.models:
             models.decode(each.file, each.name, logic)  # before its labels are read in that logic
         protocol = _protocol(job, options, logic)
-        tables = [Table(protocol, _entrants(job, options, protocol, logic), {})]
+        tables = [Contest(protocol, _entrants(job, options, protocol, logic), {})]
     if not all(each.protocol.tested for each in tables):
         raise InputError("there is no labelled scene to test on", None, Place(job.corpus))
     if job.is_paper or set(job.algorithms) & set(GENX_VARIANTS):
@@ -194,7 +194,7 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
         yield from scores(table, job.seed, job.workers)
 
 
-def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
+def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Contest"]:
     from refasp.speakers.experiments.density_paper import tables
 
     if job.folds or options.get("single"):
@@ -207,12 +207,12 @@ def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Table"]:
     return list(tables(job.corpus, job.split or "dev", settings, options.get("shuffles", SHUFFLES)))
 
 
-def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Protocol":
+def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Design":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
     from refasp.speakers.corpora import sources
-    from refasp.speakers.corpora.genx_labels import Labels
+    from refasp.speakers.corpora.genx_labels import GenxLabels
     from refasp.speakers.corpora.label_reader import is_genx
-    from refasp.speakers.experiments.density import Protocol
+    from refasp.speakers.experiments.density import Design
 
     corpus, single = job.corpus, options.get("single", False)
     labels = several(options.get("labels", ()))
@@ -222,22 +222,22 @@ def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Pro
         sources.require_genx(corpus)
         require_genx(logic, "the GenX corpus")
         training = sources.read(corpus, [split], labels, single) if trains else []
-        test = Labels(corpus, "single" if single else "all").split(split)
-        return Protocol(f"split {split}", [(training, test)])
+        test = GenxLabels(corpus, "single" if single else "all").split(split)
+        return Design(f"split {split}", [(training, test)])
     if job.models and trains:
         cause = "a trained model cannot be trained again in each fold"
         raise InputError(cause, "evaluate it by itself, without --folds", Place(job.models[0].name))
     examples = sources.read(corpus, (), labels, single, logic)
     if not trains:
-        return Protocol("every scene", [([], examples)])
+        return Design("every scene", [([], examples)])
     number = job.folds or _FOLDS
     rounds = folds(examples, lambda each: each.group, number, job.seed)
     testable = [(rest, [each for each in test if each.is_well_labelled]) for rest, test in rounds]
-    return Protocol(f"{number} folds", [(rest, test) for rest, test in testable if test])
+    return Design(f"{number} folds", [(rest, test) for rest, test in testable if test])
 
 
 def _entrants(
-    job: Experiment, options: EvaluationOptions, protocol: "Protocol", logic: Logic
+    job: Experiment, options: EvaluationOptions, protocol: "Design", logic: Logic
 ) -> list["Entrant"]:
     from refasp.speakers.experiments import density
 

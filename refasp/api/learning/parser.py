@@ -16,13 +16,13 @@ from refasp.support.progress import note
 from refasp.support.quantities import plural
 
 if TYPE_CHECKING:
-    from refasp.language.parsing.corpus import Corpus, Utterance
-    from refasp.language.parsing.parser import Model
+    from refasp.language.parsing.parser import ParserModel
+    from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
 
 ALGORITHMS = ("parser",)
 
 # A model, and the sentences that it is tested on.
-_Round: TypeAlias = tuple["Model", list["Utterance"]]
+_Round: TypeAlias = tuple["ParserModel", list["Utterance"]]
 
 
 class TrainingOptions(TypedDict, total=False):
@@ -35,11 +35,11 @@ class EvaluationOptions(TrainingOptions, total=False):
 
 
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
-    from refasp.language.parsing import learning
-    from refasp.language.parsing.corpus import Corpus
+    from refasp.speakers.corpora.sentences import SentenceCorpus
+    from refasp.speakers.labelling import learning
 
     _refuse_logic(job)
-    corpus, start = Corpus(job.corpus), _untrained(options)
+    corpus, start = SentenceCorpus(job.corpus), _untrained(options)
     rounds, all_labels = job.epochs or learning.ROUNDS, options.get("all_labels", False)
     data = learning.gather(corpus, job.held_out, all_labels)
     weights = learning.learn(corpus, data, start, rounds).weights
@@ -53,7 +53,7 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
 
 
 def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserScores]:
-    from refasp.language.parsing.corpus import Corpus
+    from refasp.speakers.corpora.sentences import SentenceCorpus
 
     _refuse_logic(job)
     check_split(job.split)
@@ -61,7 +61,7 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserSco
         raise InputError("a trained model cannot be trained again in each fold", "use --split")
     if options.get("all_labels") and not job.algorithms:
         raise InputError("--all-labels is for training", "leave it out")
-    corpus, split = Corpus(job.corpus), job.split or "dev"
+    corpus, split = SentenceCorpus(job.corpus), job.split or "dev"
     systems = {"parser": _trained(corpus, split, job, options)} if job.algorithms else {}
     for model in job.models:
         name = f"{model.name} (model)" if model.name in systems else model.name
@@ -76,21 +76,21 @@ def _refuse_logic(job: Training | Experiment) -> None:
         raise InputError("--logic does not apply to parser", "leave it out")
 
 
-def _untrained(options: TrainingOptions) -> "Model":
+def _untrained(options: TrainingOptions) -> "ParserModel":
     from refasp.language.parsing import entries
-    from refasp.language.parsing.parser import Model
+    from refasp.language.parsing.parser import ParserModel
 
-    return Model({}, entries.read(several(options.get("lexicon", ()))))
+    return ParserModel({}, entries.read(several(options.get("lexicon", ()))))
 
 
-def _sentences(corpus: "Corpus", part: str) -> list["Utterance"]:
+def _sentences(corpus: "SentenceCorpus", part: str) -> list["Utterance"]:
     return corpus.labelled(part) + corpus.rejected(part)
 
 
 def _trained(
-    corpus: "Corpus", split: str, job: Experiment, options: TrainingOptions
+    corpus: "SentenceCorpus", split: str, job: Experiment, options: TrainingOptions
 ) -> Iterator[_Round]:
-    from refasp.language.parsing import learning
+    from refasp.speakers.labelling import learning
 
     start = _untrained(options)
     if job.folds:
@@ -105,7 +105,7 @@ def _trained(
 
 
 def _loaded(
-    corpus: "Corpus", split: str, model: NamedModel, options: TrainingOptions
+    corpus: "SentenceCorpus", split: str, model: NamedModel, options: TrainingOptions
 ) -> Iterator[_Round]:
     from refasp.language.parsing.parser import load_model
 
@@ -121,7 +121,7 @@ def _loaded(
 
 
 def _shares(
-    corpus: "Corpus", rounds: list[_Round], job: Experiment, options: EvaluationOptions
+    corpus: "SentenceCorpus", rounds: list[_Round], job: Experiment, options: EvaluationOptions
 ) -> tuple[Share, ...]:
     from refasp.speakers.experiments import parsing
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from refasp.core.logic.forms import Tree
 from refasp.language.inflection import participle, singular, third_person
-from refasp.language.measures import Scale, spellings
+from refasp.language.measures import ScaleWords, spellings
 from refasp.language.parsing.own import ANYTHING, FIRST, THIRD, Own, apply, each
 
 _BOUNDS = {
@@ -20,7 +20,7 @@ _BOUNDS = {
 _DATES = {">": "after", ">=": "since", "<": "before"}
 
 
-def amount_words(measure: str, scale: Scale, slot: str) -> Iterator[Own]:
+def amount_words(measure: str, scale: ScaleWords, slot: str) -> Iterator[Own]:
     yield from _bounds(measure, scale, slot)
     for unit, note in _units(measure, scale):
         yield from (entry._replace(note=note) for entry in _unit(unit, measure, slot))
@@ -40,7 +40,7 @@ def amount_words(measure: str, scale: Scale, slot: str) -> Iterator[Own]:
         yield Own(singular(scale.noun), rf"A\{slot}", FIRST, -1)  # the four-door car
 
 
-def measure_verbs(scale: Scale) -> list[str]:
+def measure_verbs(scale: ScaleWords) -> list[str]:
     return [form for verb in scale.listed("measure_verbs") for form in (verb, third_person(verb))]
 
 
@@ -48,7 +48,7 @@ def bound(measure: str, sign: str, amount: Tree) -> Tree:
     return Tree("bound", (amount,), (measure, sign))
 
 
-def _bounds(measure: str, scale: Scale, slot: str) -> Iterator[Own]:
+def _bounds(measure: str, scale: ScaleWords, slot: str) -> Iterator[Own]:
     for sign, words in _BOUNDS.items():
         body = bound(measure, sign, FIRST)
         yield from each(words, f"{slot}/AMOUNT", body)
@@ -66,7 +66,7 @@ def _bounds(measure: str, scale: Scale, slot: str) -> Iterator[Own]:
     yield Own("exactly", f"{slot}/{slot}", FIRST)
 
 
-def _units(measure: str, scale: Scale) -> list[tuple[str, str]]:
+def _units(measure: str, scale: ScaleWords) -> list[tuple[str, str]]:
     """The ways to write the measure's unit, each with what to tell the user of it."""
     if scale.unit or scale.noun == "age":
         return [(unit, "") for unit in spellings(scale.unit or "years")]

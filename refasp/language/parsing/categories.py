@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from refasp.core.logic.forms import NUMBER, E, Form, Label, P, Tree, subforms, type_of
+from refasp.core.logic.forms import NUMBER, Form, Label, Tree, subforms
+from refasp.core.logic.genx import E, P, type_of
 from refasp.core.notation.reader import Reader
 from refasp.support.errors import InputError
 
@@ -74,7 +75,7 @@ def read_term(text: str, signature: tuple[str, ...]) -> Tree:
             text = re.sub(rf"(?<![\w:]){name}(?![\w:(])", f"the({name})", text)
         slots[slot] = variable(index)
     body = _read_body(text.strip())
-    if type_of(body) != _type_of_atom(result):
+    if type_of(body.op) != _type_of_atom(result):
         kind = "a set" if _type_of_atom(result) == E else "a predicate"
         raise InputError(f"the meaning of a {result} must be {kind}", "change one or the other")
     if any(node.op in NUMBER for node in subforms(body)):

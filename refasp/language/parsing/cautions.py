@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from refasp.core.logic.forms import DETERMINERS, Form, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import DETERMINERS
 from refasp.core.logic.syntax import Logic
 from refasp.core.logic.vocabulary import is_foreign
 from refasp.language import meanings
 from refasp.language.number import Number, Numbers
 from refasp.language.tokens import Phrase
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.support.names import shown
 
 _UNIVERSALS = frozenset({"all", "both", "each", "every", "everyone", "everybody"})
@@ -51,7 +52,7 @@ def inexpressible(obstacle: Form, logic: Logic) -> str:
 
 
 def cautions(
-    meaning: Form, form: Form, numbers: Numbers, words: Phrase, scene: Scene
+    meaning: Form, form: Form, numbers: Numbers, words: Phrase, scene: SceneValues
 ) -> Iterator[str]:
     for node in meanings.parts(meaning):
         if is_foreign(node.op, node.label, scene.domain):
@@ -68,14 +69,14 @@ def cautions(
         yield 'took "a" for "the"'
 
 
-def _unmeasured(node: Form, scene: Scene) -> list[str]:
+def _unmeasured(node: Form, scene: SceneValues) -> list[str]:
     """The objects that a comparison has to take in, and that lack its measure."""
     if node.op not in ("greatest", "least", *meanings.COMPARATIVES):
         return []
     return sorted(scene.value(node.children[0]) & scene.unmeasured(node.label[-1]))
 
 
-def _is_ever_vacuous(only: Form, scene: Scene) -> bool:
+def _is_ever_vacuous(only: Form, scene: SceneValues) -> bool:
     path = meanings.path_of(only)
     return path is not None and len(scene.neighbours(path)) < len(scene.everything)
 
@@ -84,7 +85,7 @@ def _lists_values(form: Form, measure: str) -> bool:
     return any(each.op == "is" and each.label[0] == measure for each in subforms(form))
 
 
-def _of_landmark(node: Form, numbers: Numbers, words: Phrase, scene: Scene) -> Iterator[str]:
+def _of_landmark(node: Form, numbers: Numbers, words: Phrase, scene: SceneValues) -> Iterator[str]:
     """A relation holds if any one landmark will do, whatever the words before that noun."""
     relation, (landmark,) = shown(node.label[0]), node.children
     members = [each for each in _members(landmark) if each.op in DETERMINERS]

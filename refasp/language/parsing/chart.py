@@ -17,7 +17,7 @@ _MOST_EDGES = 12
 Span: TypeAlias = tuple[int, int]
 
 
-class Step(NamedTuple):
+class ChartLeaf(NamedTuple):
     """A word or a rule, as the chart sees it. `key` lets the caller find the rest."""
 
     category: str
@@ -25,43 +25,43 @@ class Step(NamedTuple):
     key: int
 
 
-class Node:
+class Constituent:
     """One category over one span. `inside` and `outside` are best scores."""
 
     __slots__ = ("category", "edges", "inside", "outside")
 
     def __init__(self, category: str) -> None:
         self.category = category
-        self.edges: list[Edge] = []
+        self.edges: list[ChartEdge] = []
         self.inside = self.outside = float("-inf")
 
 
-class Edge(NamedTuple):
+class ChartEdge(NamedTuple):
     """A word has no `argument`. A rule, like a word, is a `head` that is not a node."""
 
     inside: float
-    head: Node | Step
-    argument: Node | None
+    head: Constituent | ChartLeaf
+    argument: Constituent | None
 
 
-_Cell: TypeAlias = dict[str, Node]
+_Cell: TypeAlias = dict[str, Constituent]
 
 
 def parse(
     length: int,
-    words: Mapping[Span, Sequence[Step]],
-    rules: Sequence[tuple[str, Step]],
+    words: Mapping[Span, Sequence[ChartLeaf]],
+    rules: Sequence[tuple[str, ChartLeaf]],
     roots: Sequence[str],
-) -> list[Node]:
+) -> list[Constituent]:
     """The nodes under the first of `roots` that spans the sentence, children first."""
     cells: dict[Span, _Cell] = {}
-    wanting: dict[tuple[Span, str], list[tuple[str, str, Node]]] = {}
+    wanting: dict[tuple[Span, str], list[tuple[str, str, Constituent]]] = {}
     for width in range(1, length + 1):
         for start in range(length - width + 1):
             span = _, end = start, start + width
             cell = cells[span] = {}
             for word in words.get(span, ()):
-                _add(cell, word.category, Edge(word.score, word, None))
+                _add(cell, word.category, ChartEdge(word.score, word, None))
             for middle in range(start + 1, end):
                 _apply(cell, wanting.get(((start, middle), "/"), ()), cells[middle, end])
                 _apply(cell, wanting.get(((middle, end), "\\"), ()), cells[start, middle])
@@ -75,26 +75,26 @@ def parse(
     return _pruned(root) if root else []
 
 
-def _add(cell: _Cell, category: str, edge: Edge) -> None:
-    node = cell.get(category) or cell.setdefault(category, Node(category))
+def _add(cell: _Cell, category: str, edge: ChartEdge) -> None:
+    node = cell.get(category) or cell.setdefault(category, Constituent(category))
     if edge.inside >= node.inside - MARGIN:
         node.edges.append(edge)
         node.inside = max(node.inside, edge.inside)
 
 
-def _apply(cell: _Cell, functors: Sequence[tuple[str, str, Node]], neighbour: _Cell) -> None:
+def _apply(cell: _Cell, functors: Sequence[tuple[str, str, Constituent]], neighbour: _Cell) -> None:
     for result, wanted, head in functors:
         if argument := neighbour.get(wanted):
-            _add(cell, result, Edge(head.inside + argument.inside, head, argument))
+            _add(cell, result, ChartEdge(head.inside + argument.inside, head, argument))
 
 
-def _change_types(cell: _Cell, rules: Sequence[tuple[str, Step]]) -> None:
+def _change_types(cell: _Cell, rules: Sequence[tuple[str, ChartLeaf]]) -> None:
     for source, rule in rules if cell else ():
         if argument := cell.get(source):
-            _add(cell, rule.category, Edge(rule.score + argument.inside, rule, argument))
+            _add(cell, rule.category, ChartEdge(rule.score + argument.inside, rule, argument))
 
 
-def _pruned(root: Node) -> list[Node]:
+def _pruned(root: Constituent) -> list[Constituent]:
     nodes = _children_first(root)
     root.outside = 0.0
     for node in reversed(nodes):
@@ -103,12 +103,12 @@ def _pruned(root: Node) -> list[Node]:
         node.edges = sorted(plausible, key=lambda edge: -edge.inside)[:_MOST_EDGES]
         for edge in node.edges:
             for child in (edge.head, edge.argument):
-                if isinstance(child, Node):
+                if isinstance(child, Constituent):
                     child.outside = max(child.outside, node.outside + edge.inside - child.inside)
     return [node for node in nodes if node.edges]
 
 
-def _children_first(root: Node) -> list[Node]:
+def _children_first(root: Constituent) -> list[Constituent]:
     ordered, seen, stack = [], set(), [(root, False)]
     while stack:
         node, is_done = stack.pop()
@@ -118,5 +118,5 @@ def _children_first(root: Node) -> list[Node]:
             seen.add(node)
             stack.append((node, True))
             children = (child for edge in node.edges for child in (edge.head, edge.argument))
-            stack += ((child, False) for child in children if isinstance(child, Node))
+            stack += ((child, False) for child in children if isinstance(child, Constituent))
     return ordered

@@ -9,10 +9,10 @@ from refasp.language import meanings
 from refasp.language.number import Number, Numbers
 from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
-from refasp.language.parsing.chart import Node, Span, Step
+from refasp.language.parsing.chart import ChartLeaf, Constituent, Span
 from refasp.language.parsing.entries import FILLER, Entry, Rule
 from refasp.language.parsing.macros import MACROS
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DEPTH, too_deep
 
@@ -53,7 +53,7 @@ class _Item(NamedTuple):
 class Deriver:
     """Works in one scene. A derivation scores its entries' own weights, and its features'."""
 
-    def __init__(self, scene: Scene, weights: Mapping[str, float]) -> None:
+    def __init__(self, scene: SceneValues, weights: Mapping[str, float]) -> None:
         self._scene = scene
         self._weights = weights
 
@@ -63,11 +63,11 @@ class Deriver:
         """The forms of a sentence, best first, given the entries of each span of its words."""
         leaves: list[_Item] = []
 
-        def step(category: str, item: _Item) -> Step:
+        def step(category: str, item: _Item) -> ChartLeaf:
             leaves.append(item)
-            return Step(category, item.score, len(leaves) - 1)
+            return ChartLeaf(category, item.score, len(leaves) - 1)
 
-        words: dict[Span, list[Step]] = {}
+        words: dict[Span, list[ChartLeaf]] = {}
         for span, category, item in self._padded_words(length, entries):
             words.setdefault(span, []).append(step(category, item))
         changes = [(source, step(rule.category, self._leaf(rule))) for source, rule in rules]
@@ -112,9 +112,9 @@ class Deriver:
                         gaps[first, end] = gap
         return gaps
 
-    def _meanings(self, nodes: Sequence[Node], leaves: Sequence[_Item]) -> list[_Item]:
+    def _meanings(self, nodes: Sequence[Constituent], leaves: Sequence[_Item]) -> list[_Item]:
         reduce = cache(self._reduce)
-        beams: dict[Node, list[_Item]] = {}
+        beams: dict[Constituent, list[_Item]] = {}
         for node in nodes:
             items: Iterable[_Item] = _candidates(node, beams, leaves)
             if not functor(node.category):
@@ -161,10 +161,10 @@ class Deriver:
 
 
 def _candidates(
-    node: Node, beams: Mapping[Node, list[_Item]], leaves: Sequence[_Item]
+    node: Constituent, beams: Mapping[Constituent, list[_Item]], leaves: Sequence[_Item]
 ) -> Iterator[_Item]:
     for _, head, argument in node.edges:
-        heads = [leaves[head.key]] if isinstance(head, Step) else beams.get(head, [])
+        heads = [leaves[head.key]] if isinstance(head, ChartLeaf) else beams.get(head, [])
         if argument is None:
             yield from heads
             continue

@@ -61,28 +61,28 @@ class Entry(NamedTuple):
 Rule: TypeAlias = tuple[str, Entry]
 
 
-class Grammar(NamedTuple):
+class Entries(NamedTuple):
     phrases: dict[Phrase, list[Entry]]
     rules: list[Rule]
 
 
 @cache
-def shipped(for_photographs: bool = False) -> Grammar:
+def shipped(for_photographs: bool = False) -> Entries:
     if not for_photographs:
         return _read(_GENERAL)
     general, special = shipped(), _photographs()
     longer = {key: general.phrases.get(key, []) + each for key, each in special.phrases.items()}
-    return Grammar(general.phrases | longer, general.rules + special.rules)
+    return Entries(general.phrases | longer, general.rules + special.rules)
 
 
 @cache
-def _photographs() -> Grammar:
+def _photographs() -> Entries:
     return _read([_PHOTOGRAPHS])
 
 
-def read(paths: Sequence[str]) -> Grammar:
+def read(paths: Sequence[str]) -> Entries:
     """The user's lexicon files."""
-    return _read(paths, shipped()) if paths else Grammar({}, [])
+    return _read(paths, shipped()) if paths else Entries({}, [])
 
 
 def fits_photographs(domain: Domain) -> bool:
@@ -97,8 +97,8 @@ def genx_properties() -> set[Label]:
     return {node.label for body in bodies for node in subforms(body) if node.op == "is"}
 
 
-def _read(paths: Sequence[str], base: Grammar | None = None) -> Grammar:
-    grammar, results = Grammar({}, []), []
+def _read(paths: Sequence[str], base: Entries | None = None) -> Entries:
+    grammar, results = Entries({}, []), []
     for text, place in (line for path in paths for line in _lines(path)):
         try:
             results.append((_add(text, grammar), place))
@@ -118,7 +118,7 @@ def _lines(path: str) -> Iterator[tuple[str, Place]]:
             yield text, Place(files.display_name(path), number)
 
 
-def _add(line: str, grammar: Grammar) -> str:
+def _add(line: str, grammar: Entries) -> str:
     """Add a line's entries, and give their category."""
     arrow = _ARROW.search(line) if len(line) <= _LONGEST_LINE else None
     match = arrow and _DEFINITION.fullmatch(line[arrow.end() :].strip())
@@ -149,7 +149,7 @@ def _add(line: str, grammar: Grammar) -> str:
     return category
 
 
-def _check_used(results: Iterable[tuple[str, Place]], *grammars: Grammar) -> None:
+def _check_used(results: Iterable[tuple[str, Place]], *grammars: Entries) -> None:
     """An entry whose result nothing takes, such as ADJ for A, would be lost in silence."""
     rules = [rule for each in grammars for rule in each.rules]
     categories = {

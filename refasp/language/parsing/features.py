@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from refasp.core.logic.forms import DETERMINERS, EQUAL, Form, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import DETERMINERS
+from refasp.core.logic.syntax import EQUAL
 from refasp.language.english import wording
 from refasp.language.meanings import QUANTIFIERS, SUPERLATIVES
 from refasp.language.parsing.macros import has_role, is_possessed
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.readings.evaluator.evaluator import Value
 
 # The weights before training, as the lexicon files give them for words and rules.
@@ -56,22 +58,22 @@ def total(weights: Mapping[str, float], is_trusted: bool) -> dict[str, float]:
     return summed if is_trusted else summed | {name: _DOUBT * summed[name] for name in _TRUSTING}
 
 
-def _are_alike(forms: Sequence[Form], _: Scene) -> bool:
+def _are_alike(forms: Sequence[Form], _: SceneValues) -> bool:
     """Whether these are values of one attribute, or alternatives among such."""
     options = (each for form in forms for each in (form.children if form.op == "or" else (form,)))
     outlines = {(each.op, _outline(each)) for each in options}
     return len(outlines) == 1 and outlines.pop()[0] == "is"
 
 
-def _are_disjoint(forms: Sequence[Form], scene: Scene) -> bool:
+def _are_disjoint(forms: Sequence[Form], scene: SceneValues) -> bool:
     return not frozenset(scene.domain.objects).intersection(*map(scene.value, forms))
 
 
-def _ends_simply(forms: Sequence[Form], _: Scene) -> bool:
+def _ends_simply(forms: Sequence[Form], _: SceneValues) -> bool:
     return all(node.op != "rel" for form in forms[-1:] for node in subforms(form))
 
 
-def _is_quality(forms: Sequence[Form], _: Scene) -> bool:
+def _is_quality(forms: Sequence[Form], _: SceneValues) -> bool:
     """A thing with a round shape is round, but a table with a cup is no cup."""
     labels = (node.label for node in subforms(forms[0]) if node.op == "is")
     return all(name == "shape" or not _is_noun_or_name(name, value) for name, value in labels)
@@ -82,7 +84,7 @@ def _is_noun_or_name(attribute: str, value: str) -> bool:
     return part == "noun" or text.startswith(("named ", "titled "))
 
 
-def _is_definite(forms: Sequence[Form], scene: Scene) -> bool:
+def _is_definite(forms: Sequence[Form], scene: SceneValues) -> bool:
     """Not "a boy", of several: being taller than one of them is not being taller than each."""
     (form,) = forms
     if form.op in ("rel", "union"):
@@ -91,7 +93,7 @@ def _is_definite(forms: Sequence[Form], scene: Scene) -> bool:
 
 
 # What the marks of a lexicon line ask of its arguments.
-CONDITIONS: dict[str, Callable[[Sequence[Form], Scene], bool]] = {
+CONDITIONS: dict[str, Callable[[Sequence[Form], SceneValues], bool]] = {
     "alike": _are_alike,
     "disjoint": _are_disjoint,
     "nearest": _ends_simply,
@@ -105,7 +107,7 @@ CONDITIONS: dict[str, Callable[[Sequence[Form], Scene], bool]] = {
 }
 
 
-def of_node(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]:
+def of_node(form: Form, operands: Sequence[Form], scene: SceneValues) -> Iterator[str]:
     """The features of a new node. `operands` are its children before flattening, as spoken."""
     if form.op == "and":
         yield from _of_conjuncts(form, operands, scene)
@@ -122,14 +124,14 @@ def of_node(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]
         yield "wrong cardinality"
 
 
-def of_comparison(form: Form, scene: Scene) -> Iterator[str]:
+def of_comparison(form: Form, scene: SceneValues) -> Iterator[str]:
     """The biggest city is not the one of greatest area, if no city has an area."""
     rivals = scene.value(form.children[0]) if form.op in SUPERLATIVES else None
     if rivals and rivals <= scene.unmeasured(form.label[-1]):
         yield "unmeasured"
 
 
-def of_number(form: Form, number: str, category: str, scene: Scene) -> Iterator[str]:
+def of_number(form: Form, number: str, category: str, scene: SceneValues) -> Iterator[str]:
     """Whether a noun's number suits its use, and the size of the set that it names."""
     if category == "A" and number == "pl":
         yield "plural modifier"
@@ -139,7 +141,7 @@ def of_number(form: Form, number: str, category: str, scene: Scene) -> Iterator[
         yield "plural for one"
 
 
-def _of_conjuncts(form: Form, operands: Sequence[Form], scene: Scene) -> Iterator[str]:
+def _of_conjuncts(form: Form, operands: Sequence[Form], scene: SceneValues) -> Iterator[str]:
     value = scene.value
     if operands[0].op == "is" and form.children.count(operands[0]) > 1:
         yield "repeated conjunct"
@@ -151,7 +153,7 @@ def _of_conjuncts(form: Form, operands: Sequence[Form], scene: Scene) -> Iterato
         yield "excluded alternative"
 
 
-def _of_alternatives(op: str, first: Form, rest: Form, scene: Scene) -> Iterator[str]:
+def _of_alternatives(op: str, first: Form, rest: Form, scene: SceneValues) -> Iterator[str]:
     left, right = scene.value(first), scene.value(rest)
     if not (left and right):
         yield "empty alternative"
@@ -167,7 +169,7 @@ def _of_alternatives(op: str, first: Form, rest: Form, scene: Scene) -> Iterator
             yield "negation before an alternative"
 
 
-def _of_exception(whole: Form, part: Form, *, scene: Scene) -> Iterator[str]:
+def _of_exception(whole: Form, part: Form, *, scene: SceneValues) -> Iterator[str]:
     value = scene.value
     if any(not value(whole) & value(each) for each in _members(part)):
         yield "idle exception"
@@ -175,7 +177,7 @@ def _of_exception(whole: Form, part: Form, *, scene: Scene) -> Iterator[str]:
         yield "exception to part of a list"
 
 
-def _has_idle_option(form: Form, within: Value, scene: Scene) -> bool:
+def _has_idle_option(form: Form, within: Value, scene: SceneValues) -> bool:
     """As in "the red and blue cubes" where there are blue things, but no blue cube."""
     values = map(scene.value, form.children if form.op == "or" else ())
     return any(each and each.isdisjoint(within) for each in values)
@@ -194,7 +196,7 @@ def _outline(form: Form) -> str:
     return str(form.label[0]) if form.op == "is" else form.op
 
 
-def _miscounts(form: Form, scene: Scene) -> bool:
+def _miscounts(form: Form, scene: SceneValues) -> bool:
     if form.op == "or":
         return any(_miscounts(child, scene) for child in form.children)
     members = len(scene.value(form))

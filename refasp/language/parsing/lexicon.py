@@ -9,13 +9,13 @@ from refasp.language import english
 from refasp.language.parsing import entries, spelling
 from refasp.language.parsing.categories import relabelled
 from refasp.language.parsing.chart import Span
-from refasp.language.parsing.entries import FILLER, Entry, Grammar, Rule, guessed, inflections
+from refasp.language.parsing.entries import FILLER, Entries, Entry, Rule, guessed, inflections
 from refasp.language.parsing.own import Own
 from refasp.language.parsing.own_words import own_words
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase, tokens
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.language.words import NUMERALS, is_common, spelt
 
 FOREIGN = "foreign"
@@ -27,7 +27,7 @@ _PER_WORD = 0.5
 
 
 class Lexicon:
-    def __init__(self, scene: Scene, shapes: Shapes, extra: Grammar) -> None:
+    def __init__(self, scene: SceneValues, shapes: Shapes, extra: Entries) -> None:
         self._domain = domain = scene.domain
         self.is_photograph = entries.fits_photographs(domain)
         shipped = entries.shipped(self.is_photograph)

@@ -5,7 +5,8 @@ In "owns two donkeys", the numeral gives the quantifier its number, and the verb
 
 from collections.abc import Callable, Sequence
 
-from refasp.core.logic.forms import DETERMINERS, Form, Label
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import DETERMINERS
 from refasp.language import meanings
 from refasp.language.meanings import Path, build, conjunction, conjuncts
 
@@ -17,7 +18,7 @@ def _bind(operands: Sequence[Form], path: Label) -> Form:
     """A quantifier, or a Boolean combination of them, with its path."""
     (form,) = operands
     if form.op in _CONNECTIVES:
-        return Form(form.op, [_bind([each], path) for each in form.children])
+        return build(form.op, [_bind([each], path) for each in form.children])
     return build(form.op, form.children, path[:1] if form.op == "self" else form.label + path)
 
 
@@ -40,7 +41,7 @@ def _rank(operands: Sequence[Form], label: Label) -> Form:
 def _take(operands: Sequence[Form], _: Label) -> Form:
     numeral, ranked = operands
     if numeral.label[0] == 1 or ranked.op not in _COUNTED:
-        return Form("and", [numeral, ranked])
+        return build("and", [numeral, ranked])
     return build(_COUNTED[ranked.op], ranked.children, numeral.label + ranked.label)
 
 
@@ -52,11 +53,11 @@ def _hold(operands: Sequence[Form], _: Label) -> Form:
     """Having children: the quantifier takes the path of the role that is its noun."""
     (form,) = operands
     if form.op in _CONNECTIVES:
-        return Form(form.op, [_hold([each], ()) for each in form.children])
+        return build(form.op, [_hold([each], ()) for each in form.children])
     role, rest = _role_and_rest(form)
     assert role is not None
     return _bind(
-        [build(form.op, [Form("a", [rest]) if form.op == "rel" else rest], form.label)], role.label
+        [build(form.op, [build("a", [rest]) if form.op == "rel" else rest], form.label)], role.label
     )
 
 

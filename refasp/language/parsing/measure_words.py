@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from refasp.core.logic.forms import Tree
 from refasp.language.inflection import comparative, superlative
-from refasp.language.measures import Scale
+from refasp.language.measures import ScaleWords
 from refasp.language.parsing.amount_words import amount_words, bound, measure_verbs
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, THIRD, Own, apply, being, each
 from refasp.language.words import THESAURUS, first_word
@@ -60,7 +60,7 @@ def superlative_rules() -> Iterator[Own]:
         yield from each(f"{relative} has | {relative} have", "WITH", ANYTHING)
 
 
-def measure_words(measure: str, scale: Scale, slot: str, nouns: list[str]) -> Iterator[Own]:
+def measure_words(measure: str, scale: ScaleWords, slot: str, nouns: list[str]) -> Iterator[Own]:
     """`nouns` are the measure's names, and `slot` is the category of its values."""
     up, down = _End(measure, True), _End(measure, False)
     ends = ((up, down, scale.more, scale.loosely_more), (down, up, scale.less, scale.loosely_less))
@@ -81,7 +81,7 @@ def measure_words(measure: str, scale: Scale, slot: str, nouns: list[str]) -> It
     yield from amount_words(measure, scale, slot)
 
 
-def bare_superlatives(measure: str, scale: Scale, bearers: Tree) -> Iterator[Own]:
+def bare_superlatives(measure: str, scale: ScaleWords, bearers: Tree) -> Iterator[Own]:
     """Where some things have no age, "the youngest" is sought among the kinds that have one."""
     for is_upward, adjectives in ((True, scale.more), (False, scale.less)):
         for most in map(superlative, adjectives):
@@ -138,7 +138,7 @@ def _noun(noun: str, end: _End, adjectives: tuple[str, ...]) -> Iterator[Own]:
         yield Own(f"the {most} {noun} among", r"((SUP\NOM)\WITH)/NP[list]", among)
 
 
-def _verbs(scale: Scale, end: _End) -> Iterator[Own]:
+def _verbs(scale: ScaleWords, end: _End) -> Iterator[Own]:
     for verb in measure_verbs(scale):
         yield end.than(f"{verb} {end.more} than", "VP")
         for relative in ("that", "which", "who"):
@@ -146,7 +146,7 @@ def _verbs(scale: Scale, end: _End) -> Iterator[Own]:
             yield from each(words, r"SUP\NOM", end.ranked(FIRST))
 
 
-def _participles(scale: Scale, end: _End) -> Iterator[Own]:
+def _participles(scale: ScaleWords, end: _End) -> Iterator[Own]:
     """The highest paid engineer, and the one who is better paid than Ann."""
     is_upward = end.name == "greatest"
     mosts = ("highest", "best", "top", "most highly") if is_upward else ("lowest", "worst", "least")

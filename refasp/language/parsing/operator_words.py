@@ -12,9 +12,9 @@ from refasp.language.inflection import third_person
 from refasp.language.parsing.categories import variable
 from refasp.language.parsing.own import ANYTHING, FIRST, Own, being
 from refasp.language.phrasebook import Phrasebook
-from refasp.language.phrases import Category, Frame, Gap, Use
+from refasp.language.phrases import Frame, PhraseKind, Slot, Use
 from refasp.language.shapes import Shapes
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.language.words import last_word
 
 # An operator gets entries for this many of its labels, and an integer for this many values.
@@ -24,10 +24,10 @@ _MOST_INTEGERS = 50
 _FAVOURED = 6.0
 
 _RESULTS = {
-    Category.SET: ("NP",),
-    Category.NOUN: ("NOM",),
-    Category.VERB: ("VP",),
-    Category.COMPLEMENT: ("PR", "PP"),
+    PhraseKind.SET: ("NP",),
+    PhraseKind.NOUN: ("NOM",),
+    PhraseKind.VERB: ("VP",),
+    PhraseKind.COMPLEMENT: ("PR", "PP"),
 }
 _ARGUMENTS = {
     Use.SET: "NP[list]",
@@ -39,7 +39,7 @@ _ARGUMENTS = {
 }
 
 
-def operator_words(shapes: Shapes, scene: Scene, book: Phrasebook) -> Iterator[Own]:
+def operator_words(shapes: Shapes, scene: SceneValues, book: Phrasebook) -> Iterator[Own]:
     if shapes.is_genx:
         return
     yield Own("(", "(NOM/CLOSE)/NOM", FIRST, -1)
@@ -54,7 +54,7 @@ def operator_words(shapes: Shapes, scene: Scene, book: Phrasebook) -> Iterator[O
             op = meanings.SET_PHRASE if is_set else meanings.PREDICATE_PHRASE
             node = Tree(op, (), (index, *label))
             yield from _entries(frame, node, are_sets, inner_words)
-            if frame.category is Category.COMPLEMENT and not arity:
+            if frame.category is PhraseKind.COMPLEMENT and not arity:
                 yield _attributive(frame, node, phrases.is_name(declaration))
     for words, category in inner_words.items():
         yield from (Own(each, category, ANYTHING) for each in _with_either_article(words))
@@ -66,7 +66,7 @@ def _attributive(frame: Frame, node: Tree, is_name: bool) -> Own:
     return Own(words, "N", node, number="sg") if is_name else Own(words, "A", node)
 
 
-def _phrased(shapes: Shapes, index: int, scene: Scene) -> list[Label]:
+def _phrased(shapes: Shapes, index: int, scene: SceneValues) -> list[Label]:
     """The labels of a declaration, unless the grammar says it by its shape."""
     declaration = shapes.logic.declarations[index]
     has_words = declaration.templates.english is not None
@@ -77,7 +77,7 @@ def _phrased(shapes: Shapes, index: int, scene: Scene) -> list[Label]:
     return [each for each in labels if has_words or shapes.shape(index, each) is None]
 
 
-def _values(parameter: syntax.Parameter, scene: Scene) -> list[Label]:
+def _values(parameter: syntax.Parameter, scene: SceneValues) -> list[Label]:
     domain, is_measure = scene.domain, scene.evaluator.structure.measure
     attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
     match parameter.kind:
@@ -110,12 +110,12 @@ def _entries(
     pieces = frame.pieces
     start = next((n for n, piece in enumerate(pieces) if isinstance(piece, str)), None)
     taken = [*pieces[start + 1 :], *reversed(pieces[:start])] if start is not None else []
-    gaps = {piece.argument: n for n, piece in enumerate(taken) if isinstance(piece, Gap)}
+    gaps = {piece.argument: n for n, piece in enumerate(taken) if isinstance(piece, Slot)}
     if start is None or len(gaps) < len(are_sets):
         return
     wanted = [
         _ARGUMENTS[piece.use]
-        if isinstance(piece, Gap)
+        if isinstance(piece, Slot)
         else inner.setdefault(piece, f"W{len(inner)}")
         for piece in taken
     ]
@@ -125,7 +125,7 @@ def _entries(
         child = variable(gaps[argument])
         children.append(being(child) if is_said_as_set and not is_set else child)
     words = str(pieces[start])
-    forms = {words, third_person(words)} if frame.category is Category.VERB else {words}
+    forms = {words, third_person(words)} if frame.category is PhraseKind.VERB else {words}
     if last_word(words) in ("all", "both", "few", "many", "most", "several"):
         forms |= {f"{form} of the" for form in forms}
     for category in _RESULTS[frame.category]:

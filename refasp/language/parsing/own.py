@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from refasp.core.domain.scene import Property
-from refasp.core.logic.forms import EQUAL, Tree
+from refasp.core.logic.forms import Tree
+from refasp.core.logic.syntax import EQUAL
 from refasp.language.parsing.categories import variable
 
 FIRST, SECOND, THIRD = map(variable, range(3))

@@ -19,12 +19,12 @@ from refasp.language.parsing.relation_words import relation_words
 from refasp.language.persons import covering
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 
 _MOST_KINDS = 12
 
 
-def own_words(scene: Scene, book: Phrasebook, shapes: Shapes) -> Iterator[Own]:
+def own_words(scene: SceneValues, book: Phrasebook, shapes: Shapes) -> Iterator[Own]:
     domain = scene.domain
     by_attribute: dict[str, list[Property]] = {}
     for property_ in domain.properties:
@@ -50,7 +50,7 @@ def own_words(scene: Scene, book: Phrasebook, shapes: Shapes) -> Iterator[Own]:
     yield from operator_words(shapes, scene, book)
 
 
-def _measured_kinds(measure: str, scene: Scene, book: Phrasebook) -> list[Property]:
+def _measured_kinds(measure: str, scene: SceneValues, book: Phrasebook) -> list[Property]:
     """A few nouns for just the objects that have a measure, if some others lack it."""
     holders, lacking = scene.domain.properties, scene.unmeasured(measure)
     if not lacking:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from refasp.language import links
 from refasp.language.inflection import participle, third_person, verb_of
-from refasp.language.links import Link, Manner
+from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import LISTS, THESAURUS, first_word, indefinite, is_person, spelt
@@ -18,12 +18,12 @@ class Paraphrase(NamedTuple):
     """`note` is what to tell the user, if the words may be meant otherwise."""
 
     path: Path
-    link: Link
+    link: RelationWords
     note: str
     weight: float
 
 
-def paraphrases(name: str, link: Link, book: Phrasebook) -> Iterator[Paraphrase]:
+def paraphrases(name: str, link: RelationWords, book: Phrasebook) -> Iterator[Paraphrase]:
     path = Path(name)
     for other, weight in _synonyms(name, link, book):
         yield Paraphrase(path, other, "", weight)
@@ -34,34 +34,38 @@ def paraphrases(name: str, link: Link, book: Phrasebook) -> Iterator[Paraphrase]
         yield Paraphrase(path.reversed(), other, note, -2)
 
 
-def _synonyms(name: str, link: Link, book: Phrasebook) -> Iterator[tuple[Link, float]]:
+def _synonyms(
+    name: str, link: RelationWords, book: Phrasebook
+) -> Iterator[tuple[RelationWords, float]]:
     for synonym in book.glossary.all(name, "synonym"):
         guess = links.guessed(synonym)
         is_bare = guess.manner is Manner.ROLE and link.manner is Manner.VERB
-        yield Link(Manner.VERB, synonym) if is_bare else guess, -0.5
+        yield RelationWords(Manner.VERB, synonym) if is_bare else guess, -0.5
     for words in _same_places(link.text):
-        yield Link(Manner.COMPLEMENT, words), -1
+        yield RelationWords(Manner.COMPLEMENT, words), -1
     if first_word(link.text).endswith("ing") and (verb := verb_of(link.text)):
-        yield Link(Manner.VERB, verb), -1
+        yield RelationWords(Manner.VERB, verb), -1
     if link.manner is not Manner.ROLE and spelt(name) not in (link.text, third_person(link.text)):
-        yield Link(Manner.COMPLEMENT, spelt(name)), -2
+        yield RelationWords(Manner.COMPLEMENT, spelt(name)), -2
 
 
-def _near_synonyms(link: Link) -> Iterator[Link]:
+def _near_synonyms(link: RelationWords) -> Iterator[RelationWords]:
     yield from (link._replace(text=words) for words in LISTS["paraphrases"].get(link.text, ()))
     if link.manner is Manner.VERB:
         yield from _agents(link.text)
     if place := _place(link):
-        yield from (Link(Manner.COMPLEMENT, words) for words in _same_places(place) or [place])
+        yield from (
+            RelationWords(Manner.COMPLEMENT, words) for words in _same_places(place) or [place]
+        )
     if noun := links.role_noun(link.text):
         for preposition in ("of", "to"):
-            yield Link(Manner.COMPLEMENT, f"{indefinite(noun)} {preposition}")
+            yield RelationWords(Manner.COMPLEMENT, f"{indefinite(noun)} {preposition}")
         if noun in THESAURUS["counterparts"]:
-            yield Link(Manner.ROLE, THESAURUS["counterparts"][noun])
+            yield RelationWords(Manner.ROLE, THESAURUS["counterparts"][noun])
         yield from _deeds(noun)
 
 
-def _opposites(link: Link) -> Iterator[Link]:
+def _opposites(link: RelationWords) -> Iterator[RelationWords]:
     """What contains a ball has it inside."""
     text = _place(link) or link.text
     for pair in LISTS["opposites"]:
@@ -74,23 +78,25 @@ def _opposites(link: Link) -> Iterator[Link]:
         yield from _deeds(link.text)
 
 
-def _place(link: Link) -> str | None:
+def _place(link: RelationWords) -> str | None:
     """The place in "parked behind" or "live in"."""
     verb, _, place = link.text.partition(" ")
     is_verb = link.manner is Manner.VERB or verb.endswith(("ed", "ing"))
     return place if is_verb and place in _PLACES and verb != "look" else None
 
 
-def _agents(verb: str) -> Iterator[Link]:
+def _agents(verb: str) -> Iterator[RelationWords]:
     """Whoever owns a thing is its owner."""
     if " " not in verb:
-        yield from (Link(Manner.COMPLEMENT, f"{indefinite(noun)} of") for noun in _doers(verb))
+        yield from (
+            RelationWords(Manner.COMPLEMENT, f"{indefinite(noun)} of") for noun in _doers(verb)
+        )
 
 
-def _deeds(noun: str) -> Iterator[Link]:
+def _deeds(noun: str) -> Iterator[RelationWords]:
     """An advisor advises."""
     verbs = (verb for verb in LISTS["verbs"] if noun.startswith(verb[:-1]))
-    yield from (Link(Manner.VERB, verb) for verb in verbs if noun in _doers(verb))
+    yield from (RelationWords(Manner.VERB, verb) for verb in verbs if noun in _doers(verb))
 
 
 def _doers(verb: str) -> list[str]:

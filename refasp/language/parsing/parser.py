@@ -6,17 +6,18 @@ from typing import NamedTuple, TypeAlias
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import SIGNATURES, Form, Tree, subforms
+from refasp.core.logic.forms import Form, Tree, subforms
+from refasp.core.logic.genx import OPERATORS
 from refasp.core.logic.syntax import Logic
 from refasp.language.expression import Expression
 from refasp.language.parsing import entries, features
 from refasp.language.parsing.cautions import cautions, inexpressible
 from refasp.language.parsing.derivations import Derivation, Deriver
-from refasp.language.parsing.entries import Entry, Grammar
+from refasp.language.parsing.entries import Entries, Entry
 from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
 from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase
-from refasp.language.values import Scene
+from refasp.language.values import SceneValues
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
@@ -42,11 +43,11 @@ _NO_GRAMMAR = "the words are known, but do not make a description"
 _Filter: TypeAlias = Callable[[Entry], bool]
 
 
-class Model(NamedTuple):
+class ParserModel(NamedTuple):
     """What training added to each feature's weight, and the user's own entries."""
 
     weights: Mapping[str, float]
-    extra: Grammar = entries.read(())
+    extra: Entries = entries.read(())
 
 
 class Reading(NamedTuple):
@@ -77,7 +78,7 @@ class _Expressed(NamedTuple):
     failure: str = _NO_GRAMMAR
 
 
-def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
+def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> ParserModel:
     model = model_files.read(source, [ALGORITHM])
     if model.algorithm != ALGORITHM:
         remedy = f"make one with train --algorithm {ALGORITHM}"
@@ -86,16 +87,18 @@ def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> Model:
         weights = {name: float(weight) for name, weight in model.parameters["weights"].items()}
         if not all(abs(weight) <= _HEAVIEST for weight in weights.values()):
             raise ValueError("a weight is out of range")
-    return Model(weights, entries.read(lexicons))
+    return ParserModel(weights, entries.read(lexicons))
 
 
 class Parser:
     """Reads English about one domain. The model is the shipped one unless another is given."""
 
-    def __init__(self, domain: Domain, model: Model | None = None, logic: Logic = GENX) -> None:
+    def __init__(
+        self, domain: Domain, model: ParserModel | None = None, logic: Logic = GENX
+    ) -> None:
         weights, extra = model or load_model()
         self.evaluator = Evaluator(domain, logic)
-        self._scene = Scene(self.evaluator)
+        self._scene = SceneValues(self.evaluator)
         self._shapes = Shapes(self.evaluator.signature)
         self._lexicon = Lexicon(self._scene, self._shapes, extra)
         self._trusting = Deriver(self._scene, features.total(weights, is_trusted=True))
@@ -224,7 +227,7 @@ def _hint(unknown: Phrase, domain: Domain) -> str:
 
 def _is_of_genx(meaning: Form) -> bool:
     return all(
-        node.op in SIGNATURES and not (node.op == "rel" and len(node.label) > 1)
+        node.op in OPERATORS and not (node.op == "rel" and len(node.label) > 1)
         for node in subforms(meaning)
     )
 

@@ -15,7 +15,7 @@ from refasp.language.inflection import (
     third_person,
     with_less,
 )
-from refasp.language.links import Link, Manner
+from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
 from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, apply, each
 from refasp.language.parsing.paraphrases import paraphrases
@@ -77,7 +77,9 @@ def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> It
         yield from _ends(link, path, taken)
 
 
-def _converse(name: str, link: Link, book: Phrasebook, has_converse: bool) -> Iterator[Own]:
+def _converse(
+    name: str, link: RelationWords, book: Phrasebook, has_converse: bool
+) -> Iterator[Own]:
     """If a relation is named by a bare noun, "the owner of" may be meant either way round."""
     path = Path(name)
     converse = book.link(path.reversed())
@@ -90,7 +92,7 @@ def _converse(name: str, link: Link, book: Phrasebook, has_converse: bool) -> It
         yield from _noted(_directed(converse, path, book), note, weight)
 
 
-def _both_ways(link: Link, path: Path, taken: set[str], book: Phrasebook) -> Iterator[Own]:
+def _both_ways(link: RelationWords, path: Path, taken: set[str], book: Phrasebook) -> Iterator[Own]:
     yield from _directed(link, path, book)
     yield from _backwards(link, path.reversed())
     if (converse := links.converse(link)).text not in taken:
@@ -105,7 +107,7 @@ def _bound(path: Path, quantifier: Tree = FIRST) -> Tree:
     return Tree("bind", (quantifier,), path.label)
 
 
-def _directed(link: Link, path: Path, book: Phrasebook) -> Iterator[Own]:
+def _directed(link: RelationWords, path: Path, book: Phrasebook) -> Iterator[Own]:
     manner, text, _ = link
     match manner:
         case Manner.VERB:
@@ -177,7 +179,7 @@ def _stranded(text: str, path: Path) -> Iterator[Own]:
             yield Own(text.replace("the", owner).removesuffix(" of"), r"H\Q", _bound(path))
 
 
-def _backwards(link: Link, converse: Path) -> Iterator[Own]:
+def _backwards(link: RelationWords, converse: Path) -> Iterator[Own]:
     """The relation's own words after their subject: "a rabbit is in", "the man does not own"."""
     manner, text, _ = link
     if manner is Manner.VERB:
@@ -213,7 +215,7 @@ def _fronted(preposition: str, verbs: Sequence[str], converse: Path) -> Iterator
         yield Own("where", f"RC/{category}", FIRST, -1 if preposition == "on" else 0)
 
 
-def _with_no_object(link: Link, path: Path) -> Iterator[Own]:
+def _with_no_object(link: RelationWords, path: Path) -> Iterator[Own]:
     """The married men are married to someone, and the dog that chases chases something."""
     some = Tree("rel", (apply("a", ANYTHING),), path.label)
     first = first_word(link.text)
@@ -230,13 +232,13 @@ def _with_no_object(link: Link, path: Path) -> Iterator[Own]:
         yield entry._replace(weight=-3, is_guess=True, note=note)
 
 
-def _passives(link: Link, converse: Path) -> Iterator[Own]:
+def _passives(link: RelationWords, converse: Path) -> Iterator[Own]:
     if link.manner is Manner.VERB and first_word(link.text) not in ("can", "have"):
         passive = f"{past_participle(link.text)} by"
         yield from each(f"{passive} | being {passive}", "PP/Q", _bound(converse), -0.5)
 
 
-def _ends(link: Link, path: Path, taken: set[str]) -> Iterator[Own]:
+def _ends(link: RelationWords, path: Path, taken: set[str]) -> Iterator[Own]:
     """The leftmost cube is to the right of no cube, or else has none to its left."""
     ends = THESAURUS["ends"].get(link.text, {})
     directions = [(ends.get("away", ()), path)]
@@ -255,7 +257,7 @@ def _ends(link: Link, path: Path, taken: set[str]) -> Iterator[Own]:
             yield Own(f"on the {side}", r"NOM\N", body, -3, True, note)
 
 
-def _having(name: str, link: Link, path: Path) -> Iterator[Own]:
+def _having(name: str, link: RelationWords, path: Path) -> Iterator[Own]:
     """The box with two balls contains them, or else they are in it."""
     if link.text in LISTS["being_had"]:
         path = path.reversed()

@@ -12,7 +12,7 @@ from refasp.speakers.corpora.label_reader import LabelReader
 from refasp.support.errors import InputError, Place
 
 
-class Labels(LabelReader):
+class GenxLabels(LabelReader):
     def training(self, held_out: Sequence[str] = (), extra: Sequence[str] = ()) -> list[Example]:
         """Every labelled scene that is in neither the test split nor one that is held out.
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from refasp.core.domain.datasets import genx
 from refasp.core.domain.datasets.folders import find_scene
-from refasp.core.logic.forms import Form, canonical
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import canonical
 from refasp.core.notation.reader import Reader
 from refasp.support.errors import InputError, Place
 

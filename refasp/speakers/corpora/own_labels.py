@@ -24,7 +24,7 @@ _SHAPE = 'write one object on each line, such as {"domain": "a.lp", "form": "the
 _MOST = 10**6
 
 
-class Label(NamedTuple):
+class LabelLine(NamedTuple):
     """One line: `times` people said this. `form` is None if it is marked as unusable.
 
     Labels of one `group` are about the same objects, whatever their target.
@@ -55,7 +55,7 @@ def read(path: str, logic: Logic = GENX) -> list[Example]:
     return [each for each in examples.values() if each.counts]
 
 
-def labels(path: str, logic: Logic = GENX) -> Iterator[Label]:
+def labels(path: str, logic: Logic = GENX) -> Iterator[LabelLine]:
     """Lines that give a domain in the same words share one Domain."""
     canonical = Signature(logic).canonical
     scenes: dict[str, tuple[Domain, str]] = {}
@@ -72,7 +72,7 @@ def labels(path: str, logic: Logic = GENX) -> Iterator[Label]:
         form = None if is_marked else canonical(Reader(domain, logic).read(line["form"], place))
         speaker = normal(str(line.get("speaker", ""))) or None
         times, sentence = line.get("count", 1), line.get("sentence", "")
-        yield Label(place, name, domain, group, form, times, sentence, speaker)
+        yield LabelLine(place, name, domain, group, form, times, sentence, speaker)
 
 
 def lines(path: str, needed: str = "form") -> Iterator[tuple[dict[str, Any], Place]]:

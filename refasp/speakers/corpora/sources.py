@@ -7,11 +7,12 @@ from pathlib import Path
 from refasp.core.domain.datasets.trials import Trial, read_trials
 from refasp.core.domain.datasets.tuna import xml_files
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import OBJECT, Form, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import OBJECT, joined, make
 from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora import own_labels
 from refasp.speakers.corpora.examples import Example, Sieve, fingerprint
-from refasp.speakers.corpora.genx_labels import Labels
+from refasp.speakers.corpora.genx_labels import GenxLabels
 from refasp.speakers.corpora.label_reader import is_genx
 from refasp.support.errors import InputError, Place, warn
 
@@ -29,7 +30,7 @@ def read(
         raise InputError(cause, "give a label file of your own", Place(source))
     if is_genx(source) or held_out or extra:
         require_genx(source)
-        examples = Labels(source, "single" if single else "all").training(held_out, extra)
+        examples = GenxLabels(source, "single" if single else "all").training(held_out, extra)
     else:
         examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source, logic)
     examples = [each for each in examples if not single or len(each.domain.target) == 1]
@@ -76,7 +77,7 @@ def observed(source: str) -> dict[Form, float]:
     if os.path.exists(source) or not (folder and is_genx(folder)):
         return {}
     try:
-        counts = Labels(folder).of_scene(scene)
+        counts = GenxLabels(folder).of_scene(scene)
     except InputError as error:
         warn(f"what people said is not shown: {error.cause}", error.place)
         return {}
@@ -101,10 +102,10 @@ def _from_trials(folder: str, only_referring: bool = True) -> list[Example]:
 def _described(trial: Trial, role: int = 0) -> Form:
     """ι over the conjunction of what was said. A relation leads to the landmark's description."""
     conjuncts = [
-        Form("rel", [_described(trial, role + 1)], (name,))
+        make("rel", [_described(trial, role + 1)], (name,))
         if name in trial.domain.relations
-        else Form("is", (), (name, value))
+        else make("is", (), (name, value))
         for of, name, value in trial.mentions
         if of == role
     ]
-    return Form("the", [joined("and", conjuncts) if conjuncts else OBJECT])
+    return make("the", [joined("and", conjuncts) if conjuncts else OBJECT])

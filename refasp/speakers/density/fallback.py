@@ -9,7 +9,7 @@ from refasp.questions.classes.partition import classes
 from refasp.questions.shortest.naming import obstacle
 from refasp.questions.shortest.search import shortest
 from refasp.speakers.density.ranking import Request
-from refasp.support import deadline
+from refasp.support import jobs
 from refasp.support.errors import LimitError
 from refasp.support.progress import note
 
@@ -25,7 +25,7 @@ def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
         found = shortest(
             Problem(domain, request.logic, request.without), bound=request.bound, seconds=seconds
         )
-    except deadline.DeadlineError:
+    except jobs.DeadlineError:
         if form := built(domain, request):
             note(_BUILT)
             return form
@@ -39,7 +39,7 @@ def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
 def why_empty(domain: Domain, request: Request, seconds: float) -> str:
     """For a Z that is known to be empty: that no form at all refers, if that can be proved."""
     with suppress(LimitError):
-        if found := deadline.call(
+        if found := jobs.call(
             lambda: obstacle(Problem(domain, request.logic, request.without)), seconds
         ):
             return str(found)
@@ -59,7 +59,7 @@ def built(domain: Domain, request: Request) -> Form | None:
         return ValueSearch(Problem(domain, request.logic, request.without), blocks).some_form()
 
     with suppress(LimitError):
-        form = deadline.call(build, _BUILDING_SECONDS)
+        form = jobs.call(build, _BUILDING_SECONDS)
         if form and form.complexity <= (request.bound or form.complexity):
             return form
     return None

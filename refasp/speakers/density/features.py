@@ -25,14 +25,14 @@ ANY_RELATION = "*()"
 REMEMBERED = 2**16
 
 
-class Meaning(NamedTuple):
+class ValuedForm(NamedTuple):
     """A form in a scene."""
 
     form: Form
     head: str
     value: int
     coverage: str
-    children: tuple["Meaning", ...]
+    children: tuple["ValuedForm", ...]
 
 
 def shared_head(name: str) -> str:
@@ -49,7 +49,7 @@ def coordination(family: str, op: str, keys: Iterable[str]) -> Feature:
     return (family, op, *(keys if op == "minus" else sorted(keys)))
 
 
-def local_features(node: Meaning) -> Iterator[Feature]:
+def local_features(node: ValuedForm) -> Iterator[Feature]:
     """The features that one node gives rise to, perhaps with repeats."""
     yield "head", node.head
     yield "coverage", node.head, node.coverage
@@ -83,8 +83,8 @@ class Interpreter:
         own = frozenset(local_features(self.meaning(form)))
         return own.union(*map(self._remembered, form.children))
 
-    def _meaning(self, form: Form) -> Meaning:
+    def _meaning(self, form: Form) -> ValuedForm:
         children = tuple(map(self.meaning, form.children))
         value = self.masks.apply(form.op, form.label, [child.value for child in children])
         coverage = self.masks.coverage(value)
-        return Meaning(form, self._heads(form.op, form.label), value, coverage, children)
+        return ValuedForm(form, self._heads(form.op, form.label), value, coverage, children)

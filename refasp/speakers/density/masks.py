@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import DETERMINERS, EQUAL, Label
+from refasp.core.logic.forms import Label
+from refasp.core.logic.genx import DETERMINERS
+from refasp.core.logic.syntax import EQUAL
 from refasp.support.names import shown
 
 COVERAGES = ("EMPTY", "SUB", "EQUAL", "DISJOINT", "OTHER", "SPR", "ALL")

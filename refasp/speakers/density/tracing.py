@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import UNORDERED, Form, canonical, joined, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import UNORDERED, canonical, joined
 from refasp.speakers.density.genx.model import Genx
 from refasp.speakers.density.ranking import Model, Request, rank
 

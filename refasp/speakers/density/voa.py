@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import OBJECT, Form, joined, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import OBJECT, joined, make
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density.ranking import Ranking, in_order, misplaced
@@ -32,7 +33,7 @@ class Voa:
     def ranked(self, domain: Domain) -> Ranking:
         evaluator = Evaluator(domain)
         forms = {
-            Form("the", [joined("and", list(chosen))]): chance
+            make("the", [joined("and", list(chosen))]): chance
             for chosen, chance in self.choices(domain).items()
             if chosen
         }
@@ -96,5 +97,5 @@ def tuned(examples: Sequence[Example]) -> Voa:
 def _values(domain: Domain, name: str) -> dict[str, list[Form]]:
     values = defaultdict(list, object=[OBJECT])
     for key in domain.properties_of(name):
-        values[key[0]].append(Form("is", (), key))
+        values[key[0]].append(make("is", (), key))
     return values

@@ -29,7 +29,7 @@ from refasp.speakers.density.settings import (
     RerankSettings,
 )
 from refasp.speakers.experiments.density_metrics import measure, paired_interval, totals
-from refasp.speakers.experiments.density_scores import DensityScores, Difference, Metrics
+from refasp.speakers.experiments.density_scores import DensityScores, Metrics, PairedDifference
 from refasp.support.model_files import ModelFile
 from refasp.support.parallel import Workers
 from refasp.support.progress import track
@@ -45,7 +45,7 @@ class Entrant(NamedTuple):
     shuffles: int = 1
 
 
-class Protocol(NamedTuple):
+class Design(NamedTuple):
     """Pairs of training and test scenes."""
 
     name: str
@@ -56,15 +56,15 @@ class Protocol(NamedTuple):
         return [example for _, test in self.rounds for example in test]
 
 
-class Table(NamedTuple):
+class Contest(NamedTuple):
     """Models to compare, and the figures that a paper has `published` for some of them."""
 
-    protocol: Protocol
+    protocol: Design
     entrants: list[Entrant]
     published: Mapping[str, tuple[float, ...]]
 
 
-class Result(NamedTuple):
+class DensityResult(NamedTuple):
     """`fractions` is indexed by shuffle, scene, metric, and top or bottom."""
 
     name: str
@@ -105,13 +105,13 @@ def loglinear_entrant(logic: Logic, settings: LogLinearSettings) -> Entrant:
     return Entrant((LOGLINEAR,), partial(_fit_loglinear, logic, settings))
 
 
-def trained_entrant(name: str, file: ModelFile, protocol: Protocol, logic: Logic = GENX) -> Entrant:
+def trained_entrant(name: str, file: ModelFile, protocol: Design, logic: Logic = GENX) -> Entrant:
     models.decode(file, name, logic)
     refuse_overlap(models.trained_on(file, name), protocol.tested, name)
     return Entrant((name,), partial(_decoded, name, file, logic))
 
 
-def scores(table: Table, seed: int, workers: Workers) -> Iterator[DensityScores]:
+def scores(table: Contest, seed: int, workers: Workers) -> Iterator[DensityScores]:
     """Each model's scores, as soon as they are known."""
     protocol, first = table.protocol, None
     trained_on = len(protocol.rounds[0][0]) if len(protocol.rounds) == 1 else 0
@@ -132,10 +132,14 @@ def scores(table: Table, seed: int, workers: Workers) -> Iterator[DensityScores]
         first = first or result
 
 
-def _difference(result: Result, baseline: Result, protocol: Protocol, seed: int) -> Difference:
+def _difference(
+    result: DensityResult, baseline: DensityResult, protocol: Design, seed: int
+) -> PairedDifference:
     ours, theirs = result.fractions.mean(axis=0), baseline.fractions.mean(axis=0)
     low, high = paired_interval(ours, theirs, [each.group for each in protocol.tested], seed)
-    return Difference(baseline.name, *map(_metrics, (result.means - baseline.means, low, high)))
+    return PairedDifference(
+        baseline.name, *map(_metrics, (result.means - baseline.means, low, high))
+    )
 
 
 def _metrics(numbers: Vector) -> Metrics:
@@ -143,8 +147,8 @@ def _metrics(numbers: Vector) -> Metrics:
 
 
 def results(
-    entrants: Sequence[Entrant], protocol: Protocol, seed: int, workers: Workers
-) -> Iterator[Result]:
+    entrants: Sequence[Entrant], protocol: Design, seed: int, workers: Workers
+) -> Iterator[DensityResult]:
     """Each result, as soon as it is known. Shuffles take the seeds from `seed` upwards."""
     jobs = [
         (entrant, training, test, seed + shuffle)
@@ -158,7 +162,7 @@ def results(
             np.concatenate(list(islice(outcomes, len(protocol.rounds))), axis=1)
             for _ in range(entrant.shuffles)
         ]
-        yield from map(Result, entrant.names, np.stack(runs, axis=1))
+        yield from map(DensityResult, entrant.names, np.stack(runs, axis=1))
     next(outcomes, None)  # lets the workers and the progress bar finish
 
 

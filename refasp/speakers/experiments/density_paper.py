@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from refasp.speakers.corpora.genx_labels import Labels
+from refasp.speakers.corpora.genx_labels import GenxLabels
 from refasp.speakers.corpora.sources import require_genx
 from refasp.speakers.density.settings import GENX_VARIANTS, GenxSettings
-from refasp.speakers.experiments.density import Entrant, Protocol, Table, genx_entrant, voa_entrant
+from refasp.speakers.experiments.density import Contest, Design, Entrant, genx_entrant, voa_entrant
 
 # MAE, %dup, %uniq and Top1 on the test split.
 _TABLE_1 = {"voa": (39.7, 98.2, 92.5, 72.7), "genx": (25.8, 100.0, 100.0, 72.7)}
@@ -18,7 +18,7 @@ _TABLE_2 = {
 }
 
 
-def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Iterator[Table]:
+def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Iterator[Contest]:
     """`given` has the bound and the number of epochs."""
 
     def variant(name: str) -> Entrant:
@@ -29,21 +29,21 @@ def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Itera
 
     require_genx(folder)
     baselines = [voa_entrant("voa", False), voa_entrant("voa-tuned", True)]
-    yield Table(_single_objects(folder, split), [*baselines, variant("genx")], _TABLE_1)
-    yield Table(_object_sets(folder, split), list(map(variant, _TABLE_2)), _TABLE_2)
+    yield Contest(_single_objects(folder, split), [*baselines, variant("genx")], _TABLE_1)
+    yield Contest(_object_sets(folder, split), list(map(variant, _TABLE_2)), _TABLE_2)
 
 
-def _single_objects(folder: str, split: str) -> Protocol:
+def _single_objects(folder: str, split: str) -> Design:
     """The paper's 11 test scenes are those of init, dev and heldout together."""
-    labels = Labels(folder, "single")
+    labels = GenxLabels(folder, "single")
     parts = list(dict.fromkeys(["init", "dev", split]))
     test = [example for part in parts for example in labels.split(part)]
     name = f"Table 1, single objects, split {' + '.join(parts)}"
-    return Protocol(name, [(labels.training(parts), test)])
+    return Design(name, [(labels.training(parts), test)])
 
 
-def _object_sets(folder: str, split: str) -> Protocol:
-    labels = Labels(folder)
+def _object_sets(folder: str, split: str) -> Design:
+    labels = GenxLabels(folder)
     test = labels.split(split)
     training = [each for each in labels.training(["dev", split]) if each.is_well_labelled]
-    return Protocol(f"Table 2, all targets, split {split}", [(training, test)])
+    return Design(f"Table 2, all targets, split {split}", [(training, test)])

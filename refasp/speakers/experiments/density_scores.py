@@ -21,7 +21,7 @@ class Metrics(NamedTuple):
     coverage: float
 
 
-class Difference(NamedTuple):
+class PairedDifference(NamedTuple):
     """A model's means less those of the `baseline`, with the 95% paired bootstrap interval."""
 
     baseline: str
@@ -47,7 +47,7 @@ class DensityScores(ModelScores):
     shuffles: int
     means: Metrics
     deviations: Metrics | None
-    difference: Difference | None
+    difference: PairedDifference | None
     paper: tuple[float, ...] | None
 
     def as_json(self) -> dict[str, Any]:

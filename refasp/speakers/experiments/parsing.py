@@ -5,15 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from refasp.core.logic.forms import Form
-from refasp.language.parsing.corpus import Corpus, Scene, Utterance
-from refasp.language.parsing.labelling import parse_all
-from refasp.language.parsing.parser import Model, Parse
+from refasp.language.parsing.parser import Parse, ParserModel
 from refasp.language.realiser import Realiser
 from refasp.readings.evaluator.evaluator import Evaluator
+from refasp.speakers.corpora.sentences import SceneSentences, SentenceCorpus, Utterance
+from refasp.speakers.labelling.parsing import parse_all
 from refasp.support.parallel import Workers
 
 
-class Counts(NamedTuple):
+class ParseCounts(NamedTuple):
     """Of the `labelled` sentences, --referring gave a form to `parsed`, and the label to `exact`.
 
     Without it, the best reading was the label for `blind_exact`, and had its value for
@@ -38,15 +38,17 @@ class Counts(NamedTuple):
         }
 
 
-def total(counts: Iterable[Counts]) -> Counts:
-    return Counts(*map(sum, zip(*counts, strict=True)))
+def total(counts: Iterable[ParseCounts]) -> ParseCounts:
+    return ParseCounts(*map(sum, zip(*counts, strict=True)))
 
 
-def measure(corpus: Corpus, model: Model, test: Sequence[Utterance], workers: Workers) -> Counts:
+def measure(
+    corpus: SentenceCorpus, model: ParserModel, test: Sequence[Utterance], workers: Workers
+) -> ParseCounts:
     return total(workers.map(partial(_count, model), corpus.by_scene(test)))
 
 
-def _count(model: Model, scene: Scene) -> Counts:
+def _count(model: ParserModel, scene: SceneSentences) -> ParseCounts:
     domain, utterances = scene
     job, value = (domain, [each.sentence for each in utterances]), Evaluator(domain).value
     chosen, blind = (map(_best, parse_all(model, job, referring)) for referring in (True, False))
@@ -54,7 +56,7 @@ def _count(model: Model, scene: Scene) -> Counts:
     labelled = [(label, form, guess) for label, form, guess in rows if label]
     rejected = [form for label, form, _ in rows if not label]
     guessed = [(label, guess) for label, _, guess in labelled if guess]
-    return Counts(
+    return ParseCounts(
         labelled=len(labelled),
         parsed=len([form for _, form, _ in labelled if form]),
         exact=len([form for label, form, _ in labelled if form == label]),
@@ -66,7 +68,7 @@ def _count(model: Model, scene: Scene) -> Counts:
 
 
 def round_trips(
-    corpus: Corpus, model: Model, labelled: Sequence[Utterance], workers: Workers
+    corpus: SentenceCorpus, model: ParserModel, labelled: Sequence[Utterance], workers: Workers
 ) -> tuple[int, int]:
     """How many forms keep their value when said and parsed, of how many. Repeats count once."""
     results = workers.map(partial(_keep_value, model), corpus.by_scene(labelled))
@@ -74,7 +76,7 @@ def round_trips(
     return kept.count(True), len(kept)
 
 
-def _keep_value(model: Model, scene: Scene) -> list[bool]:
+def _keep_value(model: ParserModel, scene: SceneSentences) -> list[bool]:
     forms = sorted({each.form for each in scene.utterances if each.form})
     texts, value = list(map(Realiser(scene.domain).say, forms)), Evaluator(scene.domain).value
     heard = map(_best, parse_all(model, (scene.domain, texts), referring=False))

@@ -12,11 +12,11 @@ from refasp.speakers.experiments.selection_scores import (
     Folding,
     SelectorScores,
     Significance,
-    Tree,
+    TreeQuality,
 )
 from refasp.speakers.experiments.selection_statistics import differences, qualities
 from refasp.speakers.selection import algorithms
-from refasp.speakers.selection.classifiers import Classifier, Verdict
+from refasp.speakers.selection.classifiers import Classification, Classifier
 from refasp.speakers.selection.description import Selection
 from refasp.speakers.selection.selector import Selector, Settings
 from refasp.support.model_files import ModelFile
@@ -49,12 +49,12 @@ class System(NamedTuple):
         return kind(self.settings, kind.learn(training, self.settings))
 
 
-class Result(NamedTuple):
+class SelectorResult(NamedTuple):
     """A system's `scores` on each trial, and what its decision trees said, if it has any."""
 
     system: System
     scores: list[Scores]
-    verdicts: list[Verdict]
+    verdicts: list[Classification]
 
     def values(self, metric: str) -> list[float]:
         return [float(getattr(each, metric)) for each in self.scores]
@@ -72,7 +72,9 @@ def split(trials: Sequence[Trial], by: str, number: int | None, seed: int) -> li
     return folds(trials, GROUPS[by], number or max(2, min(_USUAL_FOLDS, groups)), seed)
 
 
-def measure(systems: Sequence[System], parts: Sequence[Fold], workers: Workers) -> list[Result]:
+def measure(
+    systems: Sequence[System], parts: Sequence[Fold], workers: Workers
+) -> list[SelectorResult]:
     domains = {id(trial.domain): trial.domain for _, test in parts for trial in test}
     least = {key: least_size(domain) for key, domain in domains.items()}
     jobs = [
@@ -80,14 +82,16 @@ def measure(systems: Sequence[System], parts: Sequence[Fold], workers: Workers) 
         for system in systems
         for training, test in parts
     ]
-    results = {system.name: Result(system, [], []) for system in systems}
+    results = {system.name: SelectorResult(system, [], []) for system in systems}
     for part in track(workers.map(_run, jobs), "evaluating", len(jobs)):
         results[part.system.name].scores.extend(part.scores)
         results[part.system.name].verdicts.extend(part.verdicts)
     return list(results.values())
 
 
-def scores_of(results: Sequence[Result], protocol: str, folding: Folding) -> list[SelectorScores]:
+def scores_of(
+    results: Sequence[SelectorResult], protocol: str, folding: Folding
+) -> list[SelectorScores]:
     """Each system's means, and how they differ from those of the others."""
     tests = {metric: differences([each.values(metric) for each in results]) for metric in TESTED}
     return [
@@ -105,7 +109,9 @@ def scores_of(results: Sequence[Result], protocol: str, folding: Folding) -> lis
                 for metric, test in tests.items()
                 if test
             ),
-            trees=tuple(Tree(name, each) for name, each in qualities(result.verdicts).items()),
+            trees=tuple(
+                TreeQuality(name, each) for name, each in qualities(result.verdicts).items()
+            ),
         )
         for index, result in enumerate(results)
     ]
@@ -118,7 +124,7 @@ class _Job(NamedTuple):
     least_sizes: list[int]
 
 
-def _run(job: _Job) -> Result:
+def _run(job: _Job) -> SelectorResult:
     selector = job.system.selector(job.training)
     imitates = bool(selector.speakers())
     selections: dict[Hashable, Selection] = {}
@@ -131,5 +137,5 @@ def _run(job: _Job) -> Result:
             selections[key] = selector.select(trial.situation)
         measured.append(scores(selections[key], trial, least))
     if isinstance(selector, Classifier) and not job.system.model:
-        return Result(job.system, measured, list(selector.verdicts(job.training, job.test)))
-    return Result(job.system, measured, [])
+        return SelectorResult(job.system, measured, list(selector.verdicts(job.training, job.test)))
+    return SelectorResult(job.system, measured, [])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from refasp.speakers.experiments.selection_statistics import Quality
 
 
-class Row(NamedTuple):
+class PaperRow(NamedTuple):
     """A system's line in Tables 4 and 5."""
 
     title: str
@@ -17,11 +17,11 @@ class Row(NamedTuple):
 
 
 SYSTEMS = {
-    "word": Row("Word-based", 0.64, 0.2, 0.26, 0.2, "A"),
-    "graph": Row("Frequency-based", 0.53, 0.3, 0.32, 0.3, "AB"),
-    "global": Row("Global Classifier", 0.69, 0.3, 0.44, 0.3, "BC"),
-    "individual": Row("Individual Classifier", 0.78, 0.2, 0.52, 0.4, "C"),
-    "heuristic": Row("Heuristic-based", 0.78, 0.2, 0.55, 0.4, "C"),
+    "word": PaperRow("Word-based", 0.64, 0.2, 0.26, 0.2, "A"),
+    "graph": PaperRow("Frequency-based", 0.53, 0.3, 0.32, 0.3, "AB"),
+    "global": PaperRow("Global Classifier", 0.69, 0.3, 0.44, 0.3, "BC"),
+    "individual": PaperRow("Individual Classifier", 0.78, 0.2, 0.52, 0.4, "C"),
+    "heuristic": PaperRow("Heuristic-based", 0.78, 0.2, 0.55, 0.4, "C"),
 }
 ANOVAS = {
     "dice": "F(4, 1323) = 63.45, MSE = 0.068, p < 0.01",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from refasp.speakers.experiments.comparison import ModelScores, Score
 from refasp.speakers.experiments.selection_metrics import Scores
-from refasp.speakers.experiments.selection_paper import Row
+from refasp.speakers.experiments.selection_paper import PaperRow
 from refasp.speakers.experiments.selection_statistics import Anova, Quality
 
 # The metrics that are tested for differences between selectors, and their headings.
@@ -29,7 +29,7 @@ class Significance(NamedTuple):
     anova: Anova
 
 
-class Tree(NamedTuple):
+class TreeQuality(NamedTuple):
     """How well a decision tree classifies, and what the `paper` reports of it."""
 
     name: str
@@ -53,8 +53,8 @@ class SelectorScores(ModelScores):
     means: Scores
     deviations: Scores
     tests: tuple[Significance, ...]
-    trees: tuple[Tree, ...]
-    paper: Row | None = None
+    trees: tuple[TreeQuality, ...]
+    paper: PaperRow | None = None
     learned: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:

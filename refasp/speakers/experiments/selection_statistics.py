@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, variance
 from typing import NamedTuple
 
-from refasp.speakers.selection.classifiers import Verdict
+from refasp.speakers.selection.classifiers import Classification
 
 ALPHA = 0.01
 
@@ -62,7 +62,7 @@ def _subsets(means: Sequence[float], honest: float) -> list[str]:
     ]
 
 
-def qualities(verdicts: Sequence[Verdict]) -> dict[str, Quality]:
+def qualities(verdicts: Sequence[Classification]) -> dict[str, Quality]:
     """For each tree, the unweighted mean over its classes.
 
     A tree with more than two classes also gets a row for the commonest of them.
@@ -78,7 +78,7 @@ def qualities(verdicts: Sequence[Verdict]) -> dict[str, Quality]:
     return rows
 
 
-def _quality(verdicts: Sequence[Verdict], label: str) -> Quality:
+def _quality(verdicts: Sequence[Classification], label: str) -> Quality:
     expected = len([each for each in verdicts if each.expected == label])
     predicted = len([each for each in verdicts if each.predicted == label])
     right = len([each for each in verdicts if each.expected == each.predicted == label])

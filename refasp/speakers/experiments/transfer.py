@@ -6,10 +6,11 @@ from statistics import fmean
 from refasp.core.domain.datasets.trials import Mention, Situation
 from refasp.core.domain.kinds import Kind, kinds_of
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import EQUAL, Form
+from refasp.core.logic.forms import Form
+from refasp.core.logic.syntax import EQUAL
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density.general.cues import PRIOR
-from refasp.speakers.density.general.learning import Choice, choices_in, first_form, fitted
+from refasp.speakers.density.general.learning import SceneChoices, choices_in, first_form, fitted
 from refasp.speakers.density.general.model import General
 from refasp.speakers.density.settings import GENERAL, GeneralSettings
 from refasp.speakers.experiments.density_scores import TransferScores
@@ -127,7 +128,7 @@ def _shared_noun(domain: Domain, objects: frozenset[str], role: int) -> set[Ment
     return set()
 
 
-def _noun_first(choice: Choice) -> list[set[Mention]]:
+def _noun_first(choice: SceneChoices) -> list[set[Mention]]:
     """Of general's own candidates, those with the fewest words, where a phrase's noun is free."""
 
     def length(cues: Mapping[str, float]) -> tuple[float, float]:

@@ -38,7 +38,7 @@ ALGORITHMS = {
     "heuristic": Algorithm("classic", "Heuristic", learns=True),
     "global": Algorithm("classifiers", "Global", learns=True),
     "individual": Algorithm("classifiers", "Individual", learns=True),
-    "word": Algorithm("word", "Word", ("language",), learns=True),
+    "word": Algorithm("word", "WordBased", ("language",), learns=True),
     "learned": Algorithm("learned", "Learned", ("speaker_blind",), learns=True),
     "boolean": Algorithm("boolean", "Boolean", ("order",)),
     "minimal": Algorithm("minimal", "Minimal"),

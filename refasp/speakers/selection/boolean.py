@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from refasp.core.domain.datasets.trials import Situation
 from refasp.core.domain.scene import Domain, Property
-from refasp.core.logic.forms import Form, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import joined
 from refasp.speakers.selection.description import (
     Selection,
     atom,
@@ -18,7 +19,7 @@ from refasp.speakers.selection.preference import in_order
 from refasp.speakers.selection.selector import Selector
 
 
-class _Literal(NamedTuple):
+class _ValuedLiteral(NamedTuple):
     form: Form
     value: frozenset[str]
 
@@ -43,7 +44,7 @@ class Boolean(Selector):
         return from_predicate(domain, conjunction(clauses))
 
 
-def _negations(literals: Sequence[_Literal]) -> int:
+def _negations(literals: Sequence[_ValuedLiteral]) -> int:
     return len([each for each in literals if each.form.op == "not"])
 
 
@@ -56,18 +57,19 @@ def distractor_classes(domain: Domain) -> list[frozenset[str]]:
     return [frozenset(each) for each in groups.values() if each.isdisjoint(domain.target)]
 
 
-def _literals(domain: Domain, order: Sequence[str]) -> list[_Literal]:
+def _literals(domain: Domain, order: Sequence[str]) -> list[_ValuedLiteral]:
     everything = frozenset(domain.objects)
     plain = [
-        _Literal(atom(key), domain.properties[key]) for key in in_order(domain.properties, order)
+        _ValuedLiteral(atom(key), domain.properties[key])
+        for key in in_order(domain.properties, order)
     ]
-    negated = [_Literal(negation(form), everything - value) for form, value in plain]
+    negated = [_ValuedLiteral(negation(form), everything - value) for form, value in plain]
     return [literal for literal in plain + negated if literal.value & domain.target]
 
 
 def _covers(
-    literals: Sequence[_Literal], size: int, wanted: frozenset[str], unwanted: frozenset[str]
-) -> Iterator[tuple[_Literal, ...]]:
+    literals: Sequence[_ValuedLiteral], size: int, wanted: frozenset[str], unwanted: frozenset[str]
+) -> Iterator[tuple[_ValuedLiteral, ...]]:
     """Disjunctions that hold of all that is wanted, and not of all that is unwanted.
 
     A literal that adds nothing wanted is skipped: an earlier phase had the rest without it.

@@ -16,16 +16,16 @@ Pattern: TypeAlias = tuple[tuple[str, ...], ...]
 _MOST_CHAINS = 100
 
 
-class Path(NamedTuple):
+class Walk(NamedTuple):
     """Distinct objects, and the relation that leads from each to the next."""
 
     objects: tuple[str, ...]
     relations: tuple[str, ...] = ()
 
-    def onward(self, domain: Domain, relations: Collection[str]) -> Iterator["Path"]:
+    def onward(self, domain: Domain, relations: Collection[str]) -> Iterator["Walk"]:
         for relation, end in domain.edges_from(self.objects[-1]):
             if relation in relations and end not in self.objects:
-                yield Path((*self.objects, end), (*self.relations, relation))
+                yield Walk((*self.objects, end), (*self.relations, relation))
 
 
 class Chain:
@@ -34,7 +34,7 @@ class Chain:
     Each of the `rivals` is the mask of what is true of a like path from a distractor.
     """
 
-    def __init__(self, domain: Domain, path: Path) -> None:
+    def __init__(self, domain: Domain, path: Walk) -> None:
         self.path = path
         self.edges: list[Edge] = []
         self.roles: list[int] = []
@@ -46,13 +46,13 @@ class Chain:
             self.roles += [role] * len(own)
         self.links = _mask([not edge.is_property for edge in self.edges])
         self.types = _mask([edge.is_property and is_type(edge.label[0]) for edge in self.edges])
-        others = [Path((name,)) for name in sorted(distractors_in(domain))]
+        others = [Walk((name,)) for name in sorted(distractors_in(domain))]
         for relation in path.relations:
             others = [longer for other in others for longer in other.onward(domain, [relation])]
         self.rivals = [self._true_of(domain, other) for other in others]
         self._distinct = set(self.rivals)
 
-    def _true_of(self, domain: Domain, other: Path) -> int:
+    def _true_of(self, domain: Domain, other: Walk) -> int:
         return _mask(
             [
                 not edge.is_property or other.objects[role] in domain.properties[edge.label]
@@ -77,7 +77,7 @@ def members(mask: int) -> list[int]:
 
 
 def chains(domain: Domain, relations: Collection[str], most_landmarks: int) -> list[Chain]:
-    paths = level = [Path((referent(domain),))]
+    paths = level = [Walk((referent(domain),))]
     for _ in range(most_landmarks):
         longer = (each for path in level for each in path.onward(domain, relations))
         level = list(islice(longer, _MOST_CHAINS - len(paths)))
@@ -85,12 +85,12 @@ def chains(domain: Domain, relations: Collection[str], most_landmarks: int) -> l
     return [Chain(domain, path) for path in paths]
 
 
-def observed(trial: Trial) -> tuple[Path, Pattern]:
+def observed(trial: Trial) -> tuple[Walk, Pattern]:
     """The nearest to the trial's description that a chain can say.
 
     A false value counts as the true one, since the speaker did choose that attribute.
     """
-    domain, path = trial.domain, Path((referent(trial.domain),))
+    domain, path = trial.domain, Walk((referent(trial.domain),))
     while steps := [
         longer
         for longer in path.onward(domain, domain.relations)

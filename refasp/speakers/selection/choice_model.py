@@ -25,7 +25,7 @@ _ITERATIONS = 200
 _DIGITS = 3
 
 
-class Choice(NamedTuple):
+class TrialChoice(NamedTuple):
     """One trial: the number of its list of candidates, the one chosen, and who chose it."""
 
     menu: int
@@ -55,10 +55,10 @@ class Weights(NamedTuple):
 
 
 def fit(
-    menus: Sequence[Sequence[Candidate]], choices: Sequence[Choice]
+    menus: Sequence[Sequence[Candidate]], choices: Sequence[TrialChoice]
 ) -> tuple[Weights, dict[str, Habits]]:
     """First without speakers. What that model fails to expect of a speaker gives their habits."""
-    problem = _Problem(menus, choices)
+    problem = _Likelihood(menus, choices)
     nobody = np.zeros((len(choices), 0))
     blind = problem.optimum(nobody, np.zeros(len(problem.features)))
     speakers = sorted({each.speaker for each in choices if each.speaker is not None})
@@ -81,10 +81,12 @@ def _habit(surprise: Array, evidence: Array) -> Array:
     return np.tanh(_HABIT_SLOPE * surprise / evidence)
 
 
-class _Problem:
+class _Likelihood:
     """A vector of parameters is w, and then C row by row. A row is one candidate of one trial."""
 
-    def __init__(self, menus: Sequence[Sequence[Candidate]], choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, menus: Sequence[Sequence[Candidate]], choices: Sequence[TrialChoice]
+    ) -> None:
         from scipy import sparse
 
         everything = [each for menu in menus for each in menu]

@@ -21,7 +21,7 @@ Order: TypeAlias = tuple[str, ...]
 _MOST_PERMUTED = 6
 
 
-class Verdict(NamedTuple):
+class Classification(NamedTuple):
     """What one tree should have said of one trial, and what it said."""
 
     tree: str
@@ -31,7 +31,9 @@ class Verdict(NamedTuple):
 
 class Classifier(Selector):
     @abstractmethod
-    def verdicts(self, training: Sequence[Trial], test: Sequence[Trial]) -> Iterator[Verdict]: ...
+    def verdicts(
+        self, training: Sequence[Trial], test: Sequence[Trial]
+    ) -> Iterator[Classification]: ...
 
 
 def _selection(situation: Situation, contrast: Contrast, chosen: list[Property]) -> Selection:
@@ -63,9 +65,11 @@ class Global(Classifier):
         order = [*(attribute for attribute, _ in contrast.types), *self._order(contrast)]
         return _selection(situation, contrast, contrast.incremental(contrast.attributes(order)))
 
-    def verdicts(self, training: Sequence[Trial], test: Sequence[Trial]) -> Iterator[Verdict]:
+    def verdicts(
+        self, training: Sequence[Trial], test: Sequence[Trial]
+    ) -> Iterator[Classification]:
         for contrast, order in _instances(training, test):
-            yield Verdict("order", _abbreviated(order), _abbreviated(self._order(contrast)))
+            yield Classification("order", _abbreviated(order), _abbreviated(self._order(contrast)))
 
     def summary(self) -> list[str]:
         return ["order", *trees.lines(self._tree, lambda leaf: _abbreviated(self._orders[leaf]))]
@@ -141,11 +145,15 @@ class Individual(Classifier):
         options = contrast.properties(list(self._trees))
         return _selection(situation, contrast, contrast.extend(chosen, options))
 
-    def verdicts(self, training: Sequence[Trial], test: Sequence[Trial]) -> Iterator[Verdict]:
+    def verdicts(
+        self, training: Sequence[Trial], test: Sequence[Trial]
+    ) -> Iterator[Classification]:
         for trial in test:
             contrast = Contrast.of(trial.domain)
             for name, tree in self._trees.items():
-                yield Verdict(name, str(_uses(trial, name)), str(trees.classify(tree, contrast)))
+                yield Classification(
+                    name, str(_uses(trial, name)), str(trees.classify(tree, contrast))
+                )
 
     def summary(self) -> list[str]:
         blocks = [("", f"s_{name}", *trees.lines(tree, str)) for name, tree in self._trees.items()]

@@ -31,7 +31,7 @@ class Prices(NamedTuple):
     default: float
 
 
-class Table:
+class PriceList:
     fixed = True
 
     def __init__(self, prices: Prices) -> None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from refasp.core.domain.datasets.trials import Mention
 from refasp.core.domain.scene import Domain, Property
-from refasp.core.logic.forms import OBJECT, Form, Label, joined
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import OBJECT, joined, make
 from refasp.core.notation.printers import printer
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support import notebook
@@ -83,11 +84,11 @@ def scene_edges(domain: Domain) -> Iterator[Edge]:
 
 
 def atom(property_: Property) -> Form:
-    return Form("is", label=property_)
+    return make("is", label=property_)
 
 
 def negation(predicate: Form) -> Form:
-    return Form("not", [predicate])
+    return make("not", [predicate])
 
 
 def conjunction(predicates: Sequence[Form]) -> Form:
@@ -95,7 +96,7 @@ def conjunction(predicates: Sequence[Form]) -> Form:
 
 
 def related(relation: str, predicate: Form) -> Form:
-    return Form("rel", [Form("a", [predicate])], (relation,))
+    return make("rel", [make("a", [predicate])], (relation,))
 
 
 def from_properties(domain: Domain, properties: Sequence[Property]) -> Selection:
@@ -113,7 +114,7 @@ def from_predicate(domain: Domain, predicate: Form) -> Selection:
         if role == 0 and domain.properties.get((name, value), frozenset()) & domain.target
     )
     distractors = evaluator.value(predicate) - domain.target - domain.unlabelled
-    return Selection(properties, frozenset(mentions), distractors, Form("the", [predicate]))
+    return Selection(properties, frozenset(mentions), distractors, make("the", [predicate]))
 
 
 def mentions_in(form: Form, evaluator: Evaluator) -> list[Mention]:
@@ -203,4 +204,4 @@ def unfolded(root: str, edges: Sequence[Edge]) -> Form | None:
             ]
         return conjunction(parts)
 
-    return Form("the", [predicate(root, True)])
+    return make("the", [predicate(root, True)])

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from refasp.core.domain.datasets.trials import Situation
 from refasp.core.domain.scene import Domain, sorted_names
-from refasp.core.logic.forms import OBJECT, Form, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import OBJECT, joined
 from refasp.speakers.selection.description import (
     Selection,
     atom,

@@ -9,8 +9,8 @@ from refasp.core.domain.datasets.trials import Situation, Trial
 from refasp.core.domain.scene import Domain
 from refasp.speakers.selection import costs, timed
 from refasp.speakers.selection.description import Edge, Selection, from_edges, referent
-from refasp.speakers.selection.graph_search import LongestFirst, Search
-from refasp.speakers.selection.multigraphs import Scene
+from refasp.speakers.selection.graph_search import LongestFirst, SubgraphSearch
+from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.preference import in_order
 from refasp.speakers.selection.selector import Parameters, Selector, Settings
 from refasp.support.errors import InputError
@@ -22,7 +22,7 @@ class SubgraphSelector(Selector):
     searches_graphs = True
 
     @abstractmethod
-    def search(self, domain: Domain) -> Search: ...
+    def search(self, domain: Domain) -> SubgraphSearch: ...
 
     def select(self, situation: Situation) -> Selection:
         return self.search(situation.domain).run()
@@ -45,17 +45,17 @@ class Graph(SubgraphSelector):
         else:
             remedy = "give that option to `refasp train`, and its model to --model"
             raise InputError(f"{settings.costs} costs come from a corpus", remedy)
-        self._table = costs.Table(self._prices)
+        self._table = costs.PriceList(self._prices)
 
     @staticmethod
     def learn(trials: Sequence[Trial], settings: Settings) -> Parameters:
         prices = costs.prices("frequency" if settings.costs is None else settings.costs, trials)
         return {"costs": prices.rows, "default": prices.default}
 
-    def search(self, domain: Domain) -> Search:
+    def search(self, domain: Domain) -> SubgraphSearch:
         if most := self.settings.longest_first:
-            return LongestFirst(Scene(domain), self._table, most)
-        return Search(Scene(domain), self._table)
+            return LongestFirst(SceneMultigraph(domain), self._table, most)
+        return SubgraphSearch(SceneMultigraph(domain), self._table)
 
     def summary(self) -> list[str]:
         rows = [*self._prices.rows, ("anything else", self._prices.default)]
@@ -75,18 +75,18 @@ def completions(domain: Domain, said: Sequence[Edge]) -> Iterator[Selection]:
         best = min(useful, key=lambda each: len(left & domain.properties[each]))
         edges.append(Edge(target, best, target))
         left &= domain.properties[best]
-    scene = Scene(domain)
+    scene = SceneMultigraph(domain)
     yield _as_it_stands(scene, edges)._replace(timed_out=True)
-    for added in Search(scene, _Additions(edges)).improvements():
+    for added in SubgraphSearch(scene, _Additions(edges)).improvements():
         whole = list(dict.fromkeys([*edges, *(added.edges or ())]))
         yield _as_it_stands(scene, whole)._replace(timed_out=added.timed_out)
 
 
 def as_it_stands(domain: Domain, edges: Sequence[Edge]) -> Selection:
-    return _as_it_stands(Scene(domain), edges)
+    return _as_it_stands(SceneMultigraph(domain), edges)
 
 
-def _as_it_stands(scene: Scene, edges: Sequence[Edge]) -> Selection:
+def _as_it_stands(scene: SceneMultigraph, edges: Sequence[Edge]) -> Selection:
     return from_edges(scene.domain, edges, frozenset(scene.fitting(edges, scene.distractors)))
 
 

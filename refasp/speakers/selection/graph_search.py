@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 from refasp.speakers.selection.description import Edge, Selection, depths, from_edges
-from refasp.speakers.selection.multigraphs import Match, Scene
+from refasp.speakers.selection.multigraphs import Match, SceneMultigraph
 from refasp.speakers.selection.preference import is_type
 
 # Sums of the same costs in another order may differ by this much.
@@ -29,7 +29,7 @@ class Costs(Protocol):
     def preference(self, edge: Edge) -> Any: ...
 
 
-class Draft(NamedTuple):
+class Subgraph(NamedTuple):
     """`rivals` may still fit it, and `match` shows that the first of them does.
 
     If it `is_flat` it has no relation, and then all of them do.
@@ -44,10 +44,10 @@ class Draft(NamedTuple):
     is_flat: bool = True
 
 
-class Search:
+class SubgraphSearch:
     """The cheapest subgraph that rules out every distractor that any subgraph can."""
 
-    def __init__(self, scene: Scene, costs: Costs, forward: bool = False) -> None:
+    def __init__(self, scene: SceneMultigraph, costs: Costs, forward: bool = False) -> None:
         self._scene = scene
         self._costs = costs
         self._forward = forward
@@ -60,7 +60,7 @@ class Search:
                 self._touching[name].append(edge)
         self._prices = {edge: costs.cost(edge, ()) for edge in usable if costs.fixed}
         self._least_price = min(self._prices.values(), default=0)
-        self._best: Draft | None = None
+        self._best: Subgraph | None = None
         self._ceiling = self._next_ceiling = 0.0
         self._reserve: list[Edge] = []
         self._twins = scene.distractors
@@ -136,10 +136,10 @@ class Search:
         twins = set(self._twins)
         return [name for name in self._scene.distractors if name not in twins]
 
-    def _root(self) -> Draft:
+    def _root(self) -> Subgraph:
         target, rivals = self._scene.target, self._rivals()
         match = next(self._scene.matches((), rivals), None)
-        return Draft((), 0, frozenset({target}), self._touching[target], rivals, match)
+        return Subgraph((), 0, frozenset({target}), self._touching[target], rivals, match)
 
     def _round(self) -> Iterator[None]:
         self._next_ceiling = math.inf
@@ -154,13 +154,13 @@ class Search:
                 yield
         self._ceiling = max(self._next_ceiling, self._ceiling * _CEILING_GROWTH)
 
-    def _visit(self, draft: Draft) -> bool:
+    def _visit(self, draft: Subgraph) -> bool:
         """Record the draft if it is the best so far, and say whether to extend it."""
         if draft.match is None:
             self._best = draft
         return draft.match is not None
 
-    def _extensions(self, draft: Draft) -> Iterator[Draft]:
+    def _extensions(self, draft: Subgraph) -> Iterator[Subgraph]:
         for index, edge in enumerate(draft.frontier):
             price = self._prices[edge] if self._prices else self._costs.cost(edge, draft.edges)
             least = draft.cost + price
@@ -171,7 +171,7 @@ class Search:
                 if self._settles(price):
                     return
 
-    def _leaves_a_rival(self, draft: Draft, edge: Edge) -> bool:
+    def _leaves_a_rival(self, draft: Subgraph, edge: Edge) -> bool:
         """True only if so, and quick."""
         if draft.is_flat and edge.is_property:
             return not self._scene.domain.properties[edge.label].isdisjoint(draft.rivals)
@@ -187,7 +187,7 @@ class Search:
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost < best - _ROUNDING
 
-    def _may_add(self, draft: Draft, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Subgraph, edge: Edge, price: float) -> bool:
         """It never pays to give the target a property that all its rivals have."""
         if price and self._costs.fixed and edge.is_property and edge.source == self._scene.target:
             return not self._scene.domain.properties[edge.label].issuperset(draft.rivals)
@@ -197,7 +197,7 @@ class Search:
         """Whatever the later branches hold, this one holds too, with a free edge added."""
         return self._costs.fixed and price == 0
 
-    def _extended(self, draft: Draft, index: int, price: float) -> Draft:
+    def _extended(self, draft: Subgraph, index: int, price: float) -> Subgraph:
         edge, frontier = draft.frontier[index], draft.frontier[index + 1 :]
         edges, objects = (*draft.edges, edge), draft.objects | {edge.source, edge.end}
         for new in objects - draft.objects:
@@ -216,18 +216,18 @@ class Search:
             match = next(self._scene.matches(edges, rivals), None)
             rivals = rivals[rivals.index(match[self._scene.target]) :] if match else []
         is_flat = draft.is_flat and edge.is_property
-        return Draft(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
+        return Subgraph(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
 
     def _finished(self, edges: Sequence[Edge]) -> Sequence[Edge]:
         return edges
 
 
-class LongestFirst(Search):
+class LongestFirst(SubgraphSearch):
     """Of the cheapest subgraphs with at most `most` edges, the one with most (Viethen, Mitchell
     and Krahmer 2013). If none that small will do, `most` rises until one does.
     """
 
-    def __init__(self, scene: Scene, costs: Costs, most: int) -> None:
+    def __init__(self, scene: SceneMultigraph, costs: Costs, most: int) -> None:
         super().__init__(scene, costs, forward=True)
         self._most = most
         relations = scene.domain.relations
@@ -242,7 +242,7 @@ class LongestFirst(Search):
         if self._best is None and self._ceiling == math.inf:
             self._most, self._ceiling = self._most + 1, 0
 
-    def _visit(self, draft: Draft) -> bool:
+    def _visit(self, draft: Subgraph) -> bool:
         best = self._best
         if draft.match is None and (
             best is None or draft.cost < best.cost - _ROUNDING or len(draft.edges) > len(best.edges)
@@ -253,7 +253,7 @@ class LongestFirst(Search):
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost <= best + _ROUNDING
 
-    def _may_add(self, draft: Draft, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Subgraph, edge: Edge, price: float) -> bool:
         converses = [] if edge.is_property else self._converses[edge.label[0]]
         is_said = any((edge.end, (name,), edge.source) in draft.edges for name in converses)
         return not is_said and super()._may_add(draft, edge, price)

@@ -10,7 +10,7 @@ from refasp.core.domain.datasets.trials import Mention, Situation, Trial
 from refasp.speakers.selection import choice_model
 from refasp.speakers.selection.candidates import Candidate, Inventory, candidates
 from refasp.speakers.selection.chains import Chain, members, observed
-from refasp.speakers.selection.choice_model import Array, Choice, Habits, Weights
+from refasp.speakers.selection.choice_model import Array, Habits, TrialChoice, Weights
 from refasp.speakers.selection.description import Edge, Selection, from_edges
 from refasp.speakers.selection.selector import Parameters, Selector, Settings
 
@@ -68,7 +68,7 @@ class Learned(Selector):
                 menus.append(candidates(trial.situation, inventory))
             said = {each.chain.saying(pattern) for each in menus[number] if each.chain.path == path}
             choices += [
-                Choice(number, index, trial.situation.speaker)
+                TrialChoice(number, index, trial.situation.speaker)
                 for index, each in enumerate(menus[number])
                 if each.chain.path == path and each.mask in said
             ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from refasp.core.domain.datasets.trials import Situation
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import joined
+from refasp.core.logic.genx import joined
 from refasp.readings.asp.models.gardent import Literal, descriptions
 from refasp.speakers.selection.boolean import distractor_classes
 from refasp.speakers.selection.covering import cover

@@ -31,7 +31,7 @@ def multigraph(objects: Iterable[str], edges: Iterable[Edge]) -> Any:
     return graph
 
 
-class Scene:
+class SceneMultigraph:
     """A domain as a multigraph."""
 
     def __init__(self, domain: Domain) -> None:
@@ -61,7 +61,7 @@ class Scene:
             if not is_relational:
                 yield {self.target: name}
                 continue
-            matcher = matcher or _Matcher(self, edges, degrees)
+            matcher = matcher or _AnchoredMatcher(self, edges, degrees)
             if match := matcher.match_at(name):
                 yield match
 
@@ -87,10 +87,12 @@ def _is_within(wanted: _Degrees | None, held: _Degrees | None) -> bool:
     return all(held[kind] >= count for kind, count in wanted.items())
 
 
-class _Matcher(MultiDiGraphMatcher):  # type: ignore[misc]
+class _AnchoredMatcher(MultiDiGraphMatcher):  # type: ignore[misc]
     """networkx's subgraph monomorphism, made to start at the target and to respect labels."""
 
-    def __init__(self, scene: Scene, edges: Sequence[Edge], degrees: dict[str, _Degrees]) -> None:
+    def __init__(
+        self, scene: SceneMultigraph, edges: Sequence[Edge], degrees: dict[str, _Degrees]
+    ) -> None:
         self._scene = scene
         self._degrees = degrees
         self._order = list(depths(scene.target, edges))

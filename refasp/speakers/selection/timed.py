@@ -13,9 +13,9 @@ from typing import TypeAlias
 from refasp.core.domain.datasets.trials import Situation
 from refasp.speakers.selection.description import Selection, distractors_in, from_edges
 from refasp.speakers.selection.selector import Selector
-from refasp.support import deadline
-from refasp.support.deadline import DeadlineError
+from refasp.support import jobs
 from refasp.support.errors import LimitError, RefaspError
+from refasp.support.jobs import DeadlineError
 from refasp.support.progress import note
 
 Outcome: TypeAlias = Selection | RefaspError
@@ -56,7 +56,7 @@ def _in_one_child(
     latest: dict[int, Outcome | None] = {0: None}
     try:
         if seconds > 0:
-            steps = deadline.stream(lambda: _steps(selector, situations, intake), seconds + intake)
+            steps = jobs.stream(lambda: _steps(selector, situations, intake), seconds + intake)
             for index, outcome in steps:
                 latest[index] = outcome
     except DeadlineError:
@@ -92,6 +92,6 @@ def _settled(selector: Selector, situation: Situation, latest: Outcome | None) -
     if best.timed_out:
         with suppress(LimitError):
             trimmings = partial(selector.trimmings, situation, best)
-            for trimmed in deadline.stream(trimmings, _TRIMMING_SECONDS):
+            for trimmed in jobs.stream(trimmings, _TRIMMING_SECONDS):
                 best = trimmed
     return best

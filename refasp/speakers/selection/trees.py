@@ -19,15 +19,17 @@ class Split(NamedTuple):
 
     attribute: str
     limit: int
-    low: "Tree"
-    high: "Tree"
+    low: "DecisionTree"
+    high: "DecisionTree"
 
 
 # A leaf is the number of a class.
-Tree: TypeAlias = Split | int
+DecisionTree: TypeAlias = Split | int
 
 
-def grow(contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequence[str]) -> Tree:
+def grow(
+    contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequence[str]
+) -> DecisionTree:
     import numpy as np
     from sklearn.model_selection import GridSearchCV, KFold
     from sklearn.tree import DecisionTreeClassifier
@@ -47,7 +49,7 @@ def grow(contrasts: Sequence[Contrast], classes: Sequence[int], attributes: Sequ
         learner = search.fit(powers, np.array(classes)).best_estimator_
     nodes = learner.tree_
 
-    def subtree(node: int) -> Tree:
+    def subtree(node: int) -> DecisionTree:
         if nodes.children_left[node] < 0:
             return int(learner.classes_[nodes.value[node].argmax()])
         low, high = subtree(nodes.children_left[node]), subtree(nodes.children_right[node])
@@ -63,20 +65,20 @@ def _simplest(trials: dict[str, Any]) -> int:
     return int((means >= means.max() - error).argmax())
 
 
-def decode(data: Any, classes: int) -> Tree:
+def decode(data: Any, classes: int) -> DecisionTree:
     if isinstance(data, int):
         return range(classes).index(data)
     attribute, limit, low, high = data
     return Split(str(attribute), int(limit), decode(low, classes), decode(high, classes))
 
 
-def classify(tree: Tree, contrast: Contrast) -> int:
+def classify(tree: DecisionTree, contrast: Contrast) -> int:
     while isinstance(tree, Split):
         tree = tree.low if contrast.power(tree.attribute) <= tree.limit else tree.high
     return tree
 
 
-def lines(tree: Tree, name: Callable[[int], str]) -> Iterator[str]:
+def lines(tree: DecisionTree, name: Callable[[int], str]) -> Iterator[str]:
     """The tree in the layout of the paper's figures."""
     if not isinstance(tree, Split):
         yield f": {name(tree)}"

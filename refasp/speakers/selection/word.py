@@ -6,12 +6,12 @@ from typing import Any
 
 from refasp.core.domain.datasets.trials import Trial
 from refasp.core.domain.scene import Domain
-from refasp.language.templates import Templates, templates
+from refasp.language.templates import PhraseTemplates, templates
 from refasp.speakers.selection import costs, trigrams
 from refasp.speakers.selection.description import Edge, Selection, unfolded
 from refasp.speakers.selection.graph import SubgraphSelector
-from refasp.speakers.selection.graph_search import Draft, Search
-from refasp.speakers.selection.multigraphs import Scene
+from refasp.speakers.selection.graph_search import Subgraph, SubgraphSearch
+from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.selector import LANGUAGES, Parameters, Settings
 from refasp.support.errors import InputError, LimitError
 
@@ -21,7 +21,7 @@ MOST_PROPERTIES = 5
 MOST_SUBGRAPHS = 5000
 
 
-class Word(SubgraphSelector):
+class WordBased(SubgraphSelector):
     """A model's `scoring` is "phrase". One from version 0.1.0 has none, and scores by "sum"."""
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
@@ -42,8 +42,8 @@ class Word(SubgraphSelector):
         language = settings.language or trials[0].language
         return {"language": language, "scoring": "phrase", "counts": trigrams.count(texts)}
 
-    def search(self, domain: Domain) -> Search:
-        scene = Scene(domain)
+    def search(self, domain: Domain) -> SubgraphSearch:
+        scene = SceneMultigraph(domain)
         return self._search(scene, _Phrases(scene.target, self._templates, self._model))
 
 
@@ -52,7 +52,7 @@ class _Phrases:
 
     fixed = False
 
-    def __init__(self, target: str, words: Templates, model: trigrams.Trigrams) -> None:
+    def __init__(self, target: str, words: PhraseTemplates, model: trigrams.Trigrams) -> None:
         self._target = target
         self._words = words
         self._model = model
@@ -76,10 +76,10 @@ class _Phrases:
         return costs.default_preference(edge)
 
 
-class _LeastSum(Search):
+class _LeastSum(SubgraphSearch):
     """The description with the least sum of perplexities on the way to its phrase."""
 
-    def __init__(self, scene: Scene, phrases: _Phrases) -> None:
+    def __init__(self, scene: SceneMultigraph, phrases: _Phrases) -> None:
         # A noun phrase can follow a relation only from the object that it is about.
         super().__init__(scene, phrases, forward=True)
         self._phrases = phrases
@@ -105,7 +105,7 @@ class _LikeliestPhrase(_LeastSum):
                 yield
         yield from super()._rounds()
 
-    def _short_drafts(self, allowed: Sequence[Edge]) -> Iterator[Draft]:
+    def _short_drafts(self, allowed: Sequence[Edge]) -> Iterator[Subgraph]:
         """Those whose relations are among the `allowed` edges, the shorter first."""
         drafts = [self._root()]
         while drafts:
@@ -121,18 +121,18 @@ class _LikeliestPhrase(_LeastSum):
                 return
             drafts = [self._extended(draft, index, price=0) for draft, index in longer]
 
-    def _is_likelier(self, draft: Draft) -> bool:
+    def _is_likelier(self, draft: Subgraph) -> bool:
         return not self._best or self._cost_of(draft.edges) < self._cost_of(self._best.edges)
 
     def _cost_of(self, edges: Sequence[Edge]) -> float:
         return self._phrases.perplexity(tuple(edges))
 
 
-def _has_room(draft: Draft) -> bool:
+def _has_room(draft: Subgraph) -> bool:
     return len([edge for edge in draft.edges if edge.is_property]) < MOST_PROPERTIES
 
 
-_SCORINGS: dict[str, Callable[[Scene, _Phrases], Search]] = {
+_SCORINGS: dict[str, Callable[[SceneMultigraph, _Phrases], SubgraphSearch]] = {
     "phrase": _LikeliestPhrase,
     "sum": _LeastSum,
 }

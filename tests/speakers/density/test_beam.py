@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 import naive
 from helpers import CUBES, grid
 from refasp import load_domain, parse_form
-from refasp.core.logic.forms import canonical
+from refasp.core.logic.genx import canonical
 from refasp.core.notation.reader import Reader
 from refasp.readings.asp.proposals import ClingoProposer
 from refasp.speakers.density.features import Interpreter
 from refasp.speakers.density.genx.beam import Beam
 from refasp.speakers.density.genx.model import Genx, constants
 from refasp.speakers.density.genx.proposing import NumpyProposer
-from refasp.speakers.density.genx.space import Space
+from refasp.speakers.density.genx.space import FeatureSpace
 from refasp.speakers.density.masks import Masks, head
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.tracing import trace
@@ -25,7 +25,7 @@ from strategies import documents, trees, withouts
 
 def random_model(domain, widths, seed=0):
     """Its weights are whole numbers, so that scores are exact and ties are common."""
-    space = Space(sorted({head(*each) for each in constants(domain)}))
+    space = FeatureSpace(sorted({head(*each) for each in constants(domain)}))
     weights = np.random.default_rng(seed).integers(-9, 10, (len(widths) + 1, len(space))) * 1.0
     weights[:, 0] = 0
     return Genx(space, weights[0], weights[1:], widths)

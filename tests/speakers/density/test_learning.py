@@ -11,12 +11,17 @@ from scipy.sparse import csr_array
 from scipy.special import log_expit
 
 from refasp import load_domain, parse_form
-from refasp.core.logic.forms import OBJECT, Form
+from refasp.core.logic.genx import OBJECT, make
 from refasp.speakers.corpora import sources
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density import voa
 from refasp.speakers.density.fitting import Choices, probabilities
-from refasp.speakers.density.genx.learning import Learner, Lesson, global_gradient, pruning_gradient
+from refasp.speakers.density.genx.learning import (
+    Learner,
+    TrainingScene,
+    global_gradient,
+    pruning_gradient,
+)
 from refasp.speakers.density.genx.model import Genx
 from refasp.speakers.density.ranking import Request, rank
 from refasp.speakers.density.settings import GenxSettings
@@ -26,7 +31,7 @@ from refasp.speakers.experiments.density_metrics import measure, paired_interval
 def test_the_global_gradient_is_that_of_the_log_likelihood(corpus):
     example = sources.read(str(corpus))[0]
     model = replace(Learner([example], GenxSettings(bound=4), 0).untrained(), widths=(999,) * 4)
-    lesson, random = Lesson(example, model.space, 4), np.random.default_rng(0)
+    scene, random = TrainingScene(example, model.space, 4), np.random.default_rng(0)
     theta, direction = random.normal(size=(2, len(model.space))) / 3
     forms = model.candidates(example.domain, Request())
 
@@ -36,7 +41,7 @@ def test_the_global_gradient_is_that_of_the_log_likelihood(corpus):
         return sum(n * log(shares[form]) for form, n in example.counts.items()) / 16
 
     slope = (likelihood(theta + 1e-3 * direction) - likelihood(theta - 1e-3 * direction)) / 2e-3
-    gradient = global_gradient(theta, lesson, lesson.search(model))
+    gradient = global_gradient(theta, scene, scene.search(model))
     assert abs(slope) > 0.01
     assert gradient @ direction == pytest.approx(slope, rel=1e-3)
 
@@ -82,7 +87,7 @@ def test_large_scores_do_not_overflow():
 
 
 def test_the_measures_on_a_worked_example():
-    a, b, c, d = (Form("is", (), ("p", name)) for name in "abcd")
+    a, b, c, d = (make("is", (), ("p", name)) for name in "abcd")
     scene = measure([(a, 0.5), (b, 0.3), (d, 0.2)], Counter({a: 4, b: 4, c: 2}))
     error = 100 * (0.1 + 0.1 + 0.2 + 0.2) / 2
     assert totals([scene]) == pytest.approx([error, 80, 200 / 3, 100, log(0.15) / 2, 80])
@@ -91,7 +96,7 @@ def test_the_measures_on_a_worked_example():
 
 
 def test_only_500_forms_count_as_produced():
-    forms = [Form("is", (), ("p", str(number))) for number in range(501)]
+    forms = [make("is", (), ("p", str(number))) for number in range(501)]
     scene = measure([(form, 1 / 501) for form in forms], Counter(forms[-2:]))
     assert totals([scene])[[1, 2, 5]] == pytest.approx([50, 50, 100])
 

@@ -20,9 +20,9 @@ from refasp.speakers.density.fallback import built
 from refasp.speakers.density.masks import Masks
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.rerank import cues
-from refasp.speakers.density.rerank.costs import Costs
-from refasp.speakers.density.rerank.grammar import Grammar
-from refasp.speakers.density.rerank.search import Search
+from refasp.speakers.density.rerank.costs import GrammarCosts
+from refasp.speakers.density.rerank.grammar import FormGrammar
+from refasp.speakers.density.rerank.search import GrammarSearch
 from refasp.speakers.density.settings import GROUPS
 from strategies import documents, withouts
 
@@ -33,15 +33,17 @@ def is_allowed(form, without):
     return not any(is_removed(node.op, node.label, without) for node in subforms(form))
 
 
-@pytest.mark.parametrize("grammar", [RERANK.grammar, Grammar(Counter())], ids=["shipped", "empty"])
+@pytest.mark.parametrize(
+    "grammar", [RERANK.grammar, FormGrammar(Counter())], ids=["shipped", "empty"]
+)
 @settings(max_examples=12)
 @given(documents(3), withouts)
 def test_the_search_misses_no_cheaper_form_of_z(grammar, document, without):
     domain, scene = load_domain(document), naive.Scene(document)
     if obstacle(Problem(domain, GENX, without)):
         return
-    costs = Costs(grammar, Masks(domain))
-    found = Search(costs, without).cheapest(60)
+    costs = GrammarCosts(grammar, Masks(domain))
+    found = GrammarSearch(costs, without).cheapest(60)
     forms = {each.form for each in found}
     assert len(forms) == len(found)
     for each in found:

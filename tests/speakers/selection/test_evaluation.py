@@ -9,7 +9,7 @@ from refasp.core.domain.datasets.trials import read_trials
 from refasp.speakers.experiments.selection import split
 from refasp.speakers.experiments.selection_metrics import dice, masi
 from refasp.speakers.experiments.selection_statistics import differences, qualities
-from refasp.speakers.selection.classifiers import Verdict
+from refasp.speakers.selection.classifiers import Classification
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_samples_that_do_not_vary_are_not_tested():
 def test_tree_qualities_are_macro_averages():
     expected, predicted = "0001101110", "0101100100"
     reference = precision_recall_fscore_support([*expected], [*predicted], average="macro")
-    verdicts = [Verdict("size", *pair) for pair in zip(expected, predicted, strict=True)]
+    verdicts = [Classification("size", *pair) for pair in zip(expected, predicted, strict=True)]
     assert qualities(verdicts)["size"] == pytest.approx(reference[:3])
 
 

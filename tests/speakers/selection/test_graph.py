@@ -12,8 +12,8 @@ from helpers import grid
 from refasp import evaluate_form, load_domain
 from refasp.core.domain.datasets.trials import Situation
 from refasp.speakers.selection.graph import Graph, cheapest_subgraph
-from refasp.speakers.selection.graph_search import Search
-from refasp.speakers.selection.multigraphs import Scene
+from refasp.speakers.selection.graph_search import SubgraphSearch
+from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.selector import Settings
 
 ODD = ['a"b\\', "<x>&amp;", "n0 -> n1;\n}", "é\x01"]
@@ -110,7 +110,7 @@ def test_costs_that_depend_on_the_edges_before(random_domain, seed):
 
     domain = random_domain(seed, objects=4)
     subgraphs, _ = best_subgraphs(domain, forward=True)
-    selection = Search(Scene(domain), Falling(), forward=True).run()
+    selection = SubgraphSearch(SceneMultigraph(domain), Falling(), forward=True).run()
     assert math.isclose(selection.cost, min(map(total, subgraphs)))
 
 

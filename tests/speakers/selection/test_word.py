@@ -11,7 +11,7 @@ from refasp.language.templates import templates
 from refasp.speakers.selection import trigrams
 from refasp.speakers.selection.description import from_properties
 from refasp.speakers.selection.selector import Settings
-from refasp.speakers.selection.word import Word
+from refasp.speakers.selection.word import WordBased
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,15 @@ def test_counts_give_the_trigram_scores_of_a_model_fitted_by_nltk():
 
 @pytest.mark.parametrize("phrase", ["the white one", "the large one"])
 def test_the_language_model_decides(phrase):
-    selector = Word(Settings(), {"language": "english", "counts": trigrams.count([phrase] * 3)})
+    selector = WordBased(
+        Settings(), {"language": "english", "counts": trigrams.count([phrase] * 3)}
+    )
     assert selector.select(Situation(load_domain("furniture", target=["e2"]))).phrase == phrase
 
 
 def test_without_a_scoring_the_cost_is_the_sum_of_the_perplexities_on_the_way():
     counts = trigrams.count(["the black chair", "the chair"] * 3)
-    selector = Word(Settings(), {"language": "english", "counts": counts})
+    selector = WordBased(Settings(), {"language": "english", "counts": counts})
     steps = map(trigrams.Trigrams(counts).perplexity, ["the chair", "the black chair"])
     assert selector.select(Situation(load_domain("furniture"))).cost == pytest.approx(sum(steps))
 
@@ -72,7 +74,7 @@ def test_a_model_file_of_the_first_release_answers_as_it_did(run):
 def trained_on(*texts):
     counts = trigrams.count(texts * 3)
     parameters = {"language": "english", "scoring": "phrase", "counts": counts}
-    return Word(Settings(), parameters), trigrams.Trigrams(counts)
+    return WordBased(Settings(), parameters), trigrams.Trigrams(counts)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -31,7 +31,7 @@ from refasp.support.progress import track
 _LABELS = 300
 
 
-class Choice(NamedTuple):
+class SceneChoices(NamedTuple):
     """A scene's candidates, their cues, and how many people chose each."""
 
     forms: list[Form]
@@ -39,7 +39,7 @@ class Choice(NamedTuple):
     counts: list[int]
 
 
-def choice_in(example: Example) -> Choice:
+def choice_in(example: Example) -> SceneChoices:
     scene, said = Scene(example.domain), Counter[Description]()
     for form, count in example.said(MAX_COMPLEXITY).items():
         with suppress(UnsayableError):
@@ -47,15 +47,17 @@ def choice_in(example: Example) -> Choice:
     descriptions = Search(scene, Means()).descriptions()
     cues = list(map(Cues(scene).of, descriptions))
     forms = list(map(Writer(scene, GENX, frozenset()).form, descriptions))
-    return Choice(forms, cues, [said[each] for each in descriptions])
+    return SceneChoices(forms, cues, [said[each] for each in descriptions])
 
 
-def choices_in(examples: Sequence[Example], name: str) -> list[Choice]:
+def choices_in(examples: Sequence[Example], name: str) -> list[SceneChoices]:
     return list(map(choice_in, track(examples, name, len(examples))))
 
 
 def fitted(
-    corpora: Sequence[Sequence[Choice]], settings: GeneralSettings, left_out: Collection[str] = ()
+    corpora: Sequence[Sequence[SceneChoices]],
+    settings: GeneralSettings,
+    left_out: Collection[str] = (),
 ) -> General:
     """`left_out` names families of cues, such as `power`, to do without."""
     from scipy.sparse import block_diag, hstack, vstack
@@ -81,7 +83,7 @@ def fitted(
     return General(dict(zip(names, weights.tolist(), strict=True)))
 
 
-def first_form(model: General, choice: Choice) -> Form | None:
+def first_form(model: General, choice: SceneChoices) -> Form | None:
     ranking = by_score(choice.forms, np.array([_score(model.weights, c) for c in choice.cues]))
     return ranking[0][0] if ranking else None
 
@@ -90,7 +92,7 @@ def _score(weights: Mapping[str, float], cues: Mapping[str, float]) -> float:
     return sum(weights.get(name, 0.0) * amount for name, amount in cues.items())
 
 
-def _balanced(corpus: Sequence[Choice]) -> list[float]:
+def _balanced(corpus: Sequence[SceneChoices]) -> list[float]:
     counts = [count for choice in corpus for count in choice.counts]
     scale = min(1, _LABELS / sum(counts))
     return [count * scale for count in counts]

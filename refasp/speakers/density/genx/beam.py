@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.core.logic.forms import E, Form, Label, type_of
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import E, make, type_of
 from refasp.readings.asp.proposals import CARD, JOINS, Indices, Kept, Proposals, Proposer
-from refasp.speakers.density.genx.chart import Chart, Floor, Operands, Rows, Scores
+from refasp.speakers.density.genx.chart import Chart, Floor, JoinOperands, Rows, Scores
 from refasp.speakers.density.genx.proposing import NumpyProposer
-from refasp.speakers.density.genx.space import Space
+from refasp.speakers.density.genx.space import FeatureSpace
 from refasp.speakers.density.masks import Masks
 
 Weights: TypeAlias = NDArray[np.float64]
@@ -30,7 +31,7 @@ class Beam:
 
     def __init__(
         self,
-        space: Space,
+        space: FeatureSpace,
         masks: Masks,
         pruning: Weights,
         widths: Sequence[int],
@@ -41,7 +42,7 @@ class Beam:
         self.chart = Chart(space, masks, capacity)
         # The chart's entries at each level, best first.
         self.levels: list[Indices] = []
-        self._operands = {op: Operands(self.chart, op) for op in JOINS}
+        self._operands = {op: JoinOperands(self.chart, op) for op in JOINS}
         self._kept = [Kept(1, "card", 0, False, False)]
         source, start = proposer(masks.domain, without, capacity), len(self._kept)
         for level, (weights, width) in enumerate(zip(pruning, widths, strict=True), 1):
@@ -59,7 +60,7 @@ class Beam:
             [
                 entry
                 for entry in denoting.tolist()
-                if type_of(chart.forms[entry]) == E and not self._kept[entry].is_loose
+                if type_of(chart.forms[entry].op) == E and not self._kept[entry].is_loose
             ],
             np.intp,
         )
@@ -85,10 +86,10 @@ class Beam:
         for join, one, other in _best(np.hstack(blocks), np.concatenate(scores), width * level):
             op, label, children, value = simple[one] if join < 0 else self._join(join, one, other)
             parts = [
-                chart.forms[entry] if entry != CARD else Form("card", (), (value.bit_count(),))
+                chart.forms[entry] if entry != CARD else make("card", (), (value.bit_count(),))
                 for entry in children
             ]
-            chosen.setdefault(Form(op, parts, label), (join, one, other, children, value))
+            chosen.setdefault(make(op, parts, label), (join, one, other, children, value))
             if len(chosen) == width:
                 break
         if chosen:

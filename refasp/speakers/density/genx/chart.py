@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.core.logic.forms import SIGNATURES, Form
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import argument_type, make, type_of
 from refasp.readings.asp.proposals import CARD, Indices
-from refasp.speakers.density.genx.space import Space
+from refasp.speakers.density.genx.space import FeatureSpace
 from refasp.speakers.density.masks import COVERAGES, RELATIVE_COVERAGES, Masks, relative_coverages
 
 Rows: TypeAlias = NDArray[np.bool_]
@@ -23,7 +24,7 @@ Scores: TypeAlias = NDArray[np.float32]
 class Chart:
     """Entry CARD stands for every cardinality, as they all have the same features."""
 
-    def __init__(self, space: Space, masks: Masks, capacity: int) -> None:
+    def __init__(self, space: FeatureSpace, masks: Masks, capacity: int) -> None:
         self.space = space
         self.masks = masks
         self.forms: list[Form] = []
@@ -38,7 +39,7 @@ class Chart:
         # Without the root's own coverage, which is lost if the root takes another child.
         self.inner = np.zeros((capacity, len(space)), bool)
         card = np.array([space.head_numbers["card"]])
-        self.add([Form("card", (), (1,))], [()], [masks.everything], self.leaf_rows(card))
+        self.add([make("card", (), (1,))], [()], [masks.everything], self.leaf_rows(card))
 
     def add(
         self,
@@ -82,7 +83,7 @@ class Chart:
         return _with(self.rows(entries), links)
 
 
-class Operands:
+class JoinOperands:
     """The kept forms as operands of one two-place operator.
 
     A form with that head stands for its children, unless the operator is `minus`. An
@@ -109,10 +110,10 @@ class Operands:
 
     def catch_up(self) -> None:
         """File the forms that the chart has gained."""
-        chart, argument = self._chart, SIGNATURES[self._op].argument
+        chart, argument = self._chart, argument_type(self._op)
         by_load: dict[tuple[int, bool], list[int]] = {}
         for entry, form in enumerate(chart.forms[self._filed :], self._filed):
-            if SIGNATURES[form.op].type == argument:
+            if type_of(form.op) == argument:
                 items = self.stands_for(entry)
                 is_bag = len(items) > 1
                 load = form.complexity - 1 if is_bag else form.complexity

@@ -7,14 +7,15 @@ from random import Random
 
 import numpy as np
 
-from refasp.core.logic.forms import Form, canonical, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import canonical
 from refasp.speakers.corpora.examples import Example, report_long
 from refasp.speakers.density.features import Interpreter, shared_head
 from refasp.speakers.density.fitting import Choices, probabilities
 from refasp.speakers.density.genx.beam import Beam, Weights
 from refasp.speakers.density.genx.chart import Rows
 from refasp.speakers.density.genx.model import Genx, constants
-from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, NOTHING, Space
+from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, NOTHING, FeatureSpace
 from refasp.speakers.density.masks import Masks, head
 from refasp.speakers.density.settings import GenxSettings
 from refasp.support.errors import InputError, warn
@@ -24,10 +25,10 @@ from refasp.support.progress import track
 _MOST_WORDS = 16
 
 
-class Lesson:
+class TrainingScene:
     """What Figure 3 needs of one scene's labels, which does not change as it runs."""
 
-    def __init__(self, example: Example, space: Space, bound: int) -> None:
+    def __init__(self, example: Example, space: FeatureSpace, bound: int) -> None:
         self.masks = Masks(example.domain)
         self.counts = example.said(bound)
         features = Interpreter(self.masks, space.head).features
@@ -51,9 +52,9 @@ class Learner:
             raise InputError(f"every label is above complexity {settings.bound}", "raise -M")
         report_long(examples, settings.bound, "left out of training")
         self._settings = settings
-        self._space = Space(_words(usable, settings.bound), settings.families)
-        self._lessons = [Lesson(each, self._space, settings.bound) for each in usable]
-        Random(seed).shuffle(self._lessons)
+        self._space = FeatureSpace(_words(usable, settings.bound), settings.families)
+        self._scenes = [TrainingScene(each, self._space, settings.bound) for each in usable]
+        Random(seed).shuffle(self._scenes)
 
     def untrained(self) -> Genx:
         weights = np.zeros((self._settings.bound + 1, len(self._space)))
@@ -61,22 +62,22 @@ class Learner:
 
     def epochs(self, model: Genx, done: int = 0) -> Iterator[Genx]:
         """The model after each further epoch."""
-        settings, size = self._settings, len(self._lessons)
+        settings, size = self._settings, len(self._scenes)
         for epoch in range(done + 1, settings.epochs + 1):
-            lessons = track(self._lessons, f"epoch {epoch} of {settings.epochs}", size)
-            for number, lesson in enumerate(lessons, 1):
+            scenes = track(self._scenes, f"epoch {epoch} of {settings.epochs}", size)
+            for number, scene in enumerate(scenes, 1):
                 rate = settings.rate / (1 + settings.decay * (number + epoch * size))
-                model = self._step(model, lesson, rate)
+                model = self._step(model, scene, rate)
             yield model
 
-    def _step(self, model: Genx, lesson: Lesson, rate: float) -> Genx:
-        beam = lesson.search(model)
-        theta = model.theta + rate * global_gradient(model.theta, lesson, beam)
+    def _step(self, model: Genx, scene: TrainingScene, rate: float) -> Genx:
+        beam = scene.search(model)
+        theta = model.theta + rate * global_gradient(model.theta, scene, beam)
         if self._settings.prunes_globally:
             pruning = np.tile(theta, (len(model.widths), 1))
             pruning[:, COMPLEXITY_INDEX] = 0
         else:
-            pruning = model.pruning + rate * _pruning_gradients(model.pruning, lesson, beam)
+            pruning = model.pruning + rate * _pruning_gradients(model.pruning, scene, beam)
         return replace(model, theta=theta, pruning=pruning)
 
     def refitted(self, model: Genx) -> Genx:
@@ -84,11 +85,11 @@ class Learner:
         from scipy.sparse import csr_array, vstack
 
         blocks, counts = [], []
-        for lesson in track(self._lessons, "refitting", len(self._lessons)):
-            forms, rows = _referring(lesson.search(model))
-            if any(form in lesson.counts for form in forms):
+        for scene in track(self._scenes, "refitting", len(self._scenes)):
+            forms, rows = _referring(scene.search(model))
+            if any(form in scene.counts for form in forms):
                 blocks.append(csr_array(rows))
-                counts += [lesson.counts[form] for form in forms]
+                counts += [scene.counts[form] for form in forms]
         if not blocks:
             warn("no beam holds a label, so θ was not refitted; train for more epochs")
             return model
@@ -97,12 +98,12 @@ class Learner:
         return replace(model, theta=choices.fit(self._settings.penalty))
 
 
-def global_gradient(theta: Weights, lesson: Lesson, beam: Beam) -> Weights:
+def global_gradient(theta: Weights, scene: TrainingScene, beam: Beam) -> Weights:
     """Step 1a. With no referring form in the beam there is no distribution to correct."""
     forms, rows = _referring(beam)
     if not forms:
         return np.zeros_like(theta)
-    return np.asarray(lesson.expected - probabilities(rows @ theta) @ rows)
+    return np.asarray(scene.expected - probabilities(rows @ theta) @ rows)
 
 
 def pruning_gradient(weights: Weights, positives: Rows, negatives: Rows) -> Weights:
@@ -117,10 +118,10 @@ def pruning_gradient(weights: Weights, positives: Rows, negatives: Rows) -> Weig
     return gradient
 
 
-def _pruning_gradients(pruning: Weights, lesson: Lesson, beam: Beam) -> Weights:
+def _pruning_gradients(pruning: Weights, scene: TrainingScene, beam: Beam) -> Weights:
     gradients = []
-    for weights, positives, entries in zip(pruning, lesson.positives, beam.levels, strict=True):
-        is_unwanted = np.array([form not in lesson.wanted for form in beam.forms(entries)], bool)
+    for weights, positives, entries in zip(pruning, scene.positives, beam.levels, strict=True):
+        is_unwanted = np.array([form not in scene.wanted for form in beam.forms(entries)], bool)
         negatives = beam.chart.rows(entries[is_unwanted])
         gradients.append(pruning_gradient(weights, positives, negatives))
     return np.array(gradients)

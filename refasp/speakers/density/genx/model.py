@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import EQUAL, Form, Label
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.syntax import EQUAL
 from refasp.readings.asp.proposals import ClingoProposer, Proposer
 from refasp.speakers.density.features import (
     COMPLEXITY,
@@ -22,7 +23,7 @@ from refasp.speakers.density.features import (
 )
 from refasp.speakers.density.genx.beam import Beam, Weights
 from refasp.speakers.density.genx.proposing import NumpyProposer
-from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, Space
+from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, FeatureSpace
 from refasp.speakers.density.masks import Masks
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.results import Reason
@@ -38,7 +39,7 @@ _MOST_KEPT = 20_000
 class Genx:
     """`theta` is the global model's weights. `pruning` and `widths` have an entry to a level."""
 
-    space: Space
+    space: FeatureSpace
     theta: Weights
     pruning: Weights
     widths: tuple[int, ...]
@@ -94,7 +95,10 @@ class Genx:
         """
         words = tuple(sorted({self.space.head(*each) for each in constants(domain)}))
         if words not in self._adaptations:
-            space, known = Space(words, self.space.families), np.vstack([self.theta, self.pruning])
+            space, known = (
+                FeatureSpace(words, self.space.families),
+                np.vstack([self.theta, self.pruning]),
+            )
             weights = np.zeros((len(known), len(space)))
             for number, feature in enumerate(space.features):
                 if like := self._like(feature):
@@ -136,7 +140,7 @@ class Genx:
         widths = tuple(map(int, parameters["widths"]))
         if min(widths) < 1 or max(widths) * MAX_COMPLEXITY > _MOST_KEPT:
             raise ValueError("a beam's width is out of range")
-        space = Space(parameters["words"], parameters["families"])
+        space = FeatureSpace(parameters["words"], parameters["families"])
         numbers = {name_of(feature): number for feature, number in space.index.items()}
         weights = np.zeros((len(space), len(widths) + 1))
         for name, row in parameters["weights"].items():

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import EQUAL, SIGNATURES, E, Label
+from refasp.core.logic.forms import Label
+from refasp.core.logic.genx import E, argument_type, type_of
+from refasp.core.logic.syntax import EQUAL
 from refasp.core.logic.vocabulary import is_removed
 from refasp.readings.asp.proposals import CARD, JOINS, Indices, Kept, Proposals
 
@@ -32,7 +34,7 @@ class NumpyProposer:
         )
 
     def _over(self, form: Kept) -> list[tuple[str, Label]]:
-        if SIGNATURES[form.op].type == E:
+        if type_of(form.op) == E:
             return self._relations
         return self._negations + self._determiners if form.members else self._negations
 
@@ -70,7 +72,7 @@ class _Join:
     def _file(self, size: int, newest: list[tuple[int, Kept]]) -> None:
         items, bags = [], []
         for index, form in newest:
-            if SIGNATURES[form.op].type != SIGNATURES[self.op].argument:
+            if type_of(form.op) != argument_type(self.op):
                 continue
             if self.op == "minus":
                 items += [] if form.is_loose else [index]

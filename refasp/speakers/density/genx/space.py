@@ -7,7 +7,8 @@ from itertools import combinations, combinations_with_replacement, product
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.core.logic.forms import SIGNATURES, Label, Signature
+from refasp.core.logic.forms import Label
+from refasp.core.logic.genx import OPERATORS, argument_type, type_of
 from refasp.readings.asp.proposals import Indices
 from refasp.speakers.density.features import (
     COMPLEXITY,
@@ -27,7 +28,7 @@ COMPLEXITY_INDEX = 1
 _OPERATORS = ("object", "card", "not", "the", "every", "a", *COORDINATIONS)
 
 
-class Space:
+class FeatureSpace:
     """`words` are the heads of attributes and relations. Any other takes its shared head."""
 
     def __init__(
@@ -56,8 +57,8 @@ class Space:
     def __len__(self) -> int:
         return len(self.index)
 
-    def __reduce__(self) -> tuple[type["Space"], tuple[Sequence[str], Sequence[str]]]:
-        return Space, (self.words, self.families)
+    def __reduce__(self) -> tuple[type["FeatureSpace"], tuple[Sequence[str], Sequence[str]]]:
+        return FeatureSpace, (self.words, self.families)
 
     def add(self, feature: Feature) -> int:
         if feature[0] not in self.families:
@@ -69,7 +70,7 @@ class Space:
         return [
             (number, name)
             for number, name in enumerate(self.heads)
-            if _signature(name).type == _signature(parent).argument
+            if type_of(_operator(name)) == argument_type(_operator(parent))
         ]
 
     def head(self, op: str, label: Label) -> str:
@@ -90,7 +91,7 @@ class Coordination:
     a row for each group, and a column for each head, then each coverage, of the new child.
     """
 
-    def __init__(self, space: Space, op: str) -> None:
+    def __init__(self, space: FeatureSpace, op: str) -> None:
         self._space = space
         self._op = op
         self._groups: dict[tuple[str, ...], int] = {}
@@ -132,5 +133,8 @@ class Coordination:
         return found
 
 
-def _signature(name: str) -> Signature:
-    return SIGNATURES.get(name) or SIGNATURES["is" if name.endswith(":") else "rel"]
+def _operator(name: str) -> str:
+    """The operator of the nodes that have this head."""
+    if name in OPERATORS:
+        return name
+    return "is" if name.endswith(":") else "rel"

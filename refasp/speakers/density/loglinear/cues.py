@@ -37,12 +37,12 @@ PRIOR = {
 }
 
 
-class _Node(NamedTuple):
+class _CuedNode(NamedTuple):
     value: Value
     cues: tuple[str, ...]
 
 
-class Cues:
+class NodeCues:
     def __init__(self, domain: Domain, logic: Logic) -> None:
         masks = Masks(domain)
         self._logic = logic
@@ -57,7 +57,7 @@ class Cues:
         inner = self._find_node(form, self._logic.root, None).cues
         return [f"root {form.op}", *inner, *[COMPLEXITY] * form.complexity]
 
-    def _find_node(self, form: Form, sort: str, host: tuple[str, str] | None) -> _Node:
+    def _find_node(self, form: Form, sort: str, host: tuple[str, str] | None) -> _CuedNode:
         """`host` is the sort and the name of a variadic parent, under which a mark may stand."""
         signature, op = self._evaluator.signature, form.op
         declaration = signature.declaration(
@@ -79,7 +79,7 @@ class Cues:
             cues.append(f"coverage {op} {self._coverage(value)}")
             for family in self._faults(form, declaration, operands, value):
                 cues += [family, f"{family} {op}"]
-        return _Node(value, tuple(cues))
+        return _CuedNode(value, tuple(cues))
 
     def _faults(
         self, form: Form, declaration: Declaration, operands: Sequence[Value], value: Value

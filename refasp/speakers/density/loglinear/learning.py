@@ -14,7 +14,7 @@ from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density.exact import all_of_z, simplest_of_z
 from refasp.speakers.density.fitting import Choices, feature_matrix
-from refasp.speakers.density.loglinear.cues import PRIOR, Cues
+from refasp.speakers.density.loglinear.cues import PRIOR, NodeCues
 from refasp.speakers.density.loglinear.model import LogLinear
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.settings import LogLinearSettings
@@ -36,7 +36,7 @@ def fitted(examples: Sequence[Example], logic: Logic, settings: LogLinearSetting
     for example, labels in zip(track(examples, "listing Z", len(examples)), said, strict=True):
         forms = listed(example.domain, Request(bound=bound, logic=logic))
         if any(form in labels for form in forms):
-            cues = Cues(example.domain, logic)
+            cues = NodeCues(example.domain, logic)
             rows = [Counter(cues.of(form)) for form in forms]
             names |= dict.fromkeys(name for row in rows for name in row)
             blocks.append(feature_matrix(rows, list(names)))

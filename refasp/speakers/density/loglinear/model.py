@@ -13,7 +13,7 @@ from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic, Templates
 from refasp.speakers.density.exact import all_of_z, simplest_of_z
 from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
-from refasp.speakers.density.loglinear.cues import PRIOR, Cues
+from refasp.speakers.density.loglinear.cues import PRIOR, NodeCues
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.results import Reason
 from refasp.support.errors import RefaspError
@@ -39,11 +39,11 @@ class LogLinear:
         return simplest_of_z(domain, request._replace(bound=self.bound))
 
     def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
-        cues, weights = Cues(domain, self.logic), self.weights
+        cues, weights = NodeCues(domain, self.logic), self.weights
         return np.array([fsum([weights.get(name, 0) for name in cues.of(form)]) for form in forms])
 
     def reasons(self, domain: Domain, form: Form) -> list[Reason]:
-        counts = Counter(Cues(domain, self.logic).of(form))
+        counts = Counter(NodeCues(domain, self.logic).of(form))
         return [Reason(name, count, self.weights.get(name, 0)) for name, count in counts.items()]
 
     def encode(self) -> dict[str, Any]:

@@ -4,14 +4,15 @@ from collections import Counter
 from functools import cache, lru_cache
 from math import log
 
-from refasp.core.logic.forms import EQUAL, Form
+from refasp.core.logic.forms import Form
+from refasp.core.logic.syntax import EQUAL
 from refasp.speakers.density.features import REMEMBERED, Interpreter
 from refasp.speakers.density.masks import Masks, head
 from refasp.speakers.density.rerank.grammar import (
     NAT,
     ROOT,
     WORD,
-    Grammar,
+    FormGrammar,
     choices,
     kind_of,
     role_under,
@@ -25,8 +26,8 @@ _LOOKAHEAD = 2
 _NEVER = 10**6
 
 
-class Costs:
-    def __init__(self, grammar: Grammar, masks: Masks) -> None:
+class GrammarCosts:
+    def __init__(self, grammar: FormGrammar, masks: Masks) -> None:
         self.grammar = grammar
         self.masks = masks
         self.interpreter = Interpreter(masks)

@@ -13,18 +13,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refasp.core.logic.forms import DETERMINERS, EQUAL, UNORDERED, Form, subforms
+from refasp.core.logic.forms import Form, subforms
+from refasp.core.logic.genx import DETERMINERS, UNORDERED
+from refasp.core.logic.syntax import EQUAL
 from refasp.readings.asp.proposals import Indices
 from refasp.speakers.density.features import (
     COMPLEXITY,
     REMEMBERED,
     Feature,
     Interpreter,
-    Meaning,
+    ValuedForm,
     local_features,
 )
 from refasp.speakers.density.fitting import Vector
-from refasp.speakers.density.rerank.costs import Costs
+from refasp.speakers.density.rerank.costs import GrammarCosts
 from refasp.speakers.density.rerank.grammar import NAT, ROOT, kind_of, kinds_under, role_under
 from refasp.speakers.density.rerank.phrases import Phrases, bucket, conjuncts, number
 
@@ -38,7 +40,7 @@ _LOG_SCALE = 3
 _MARGINS = (-6, -4, -2, -1, 0, 1, 2, 4)
 
 
-class Table(NamedTuple):
+class FeatureTable(NamedTuple):
     """A sparse matrix with a row for each form. A row's repeated entries add up."""
 
     features: list[Feature]
@@ -50,7 +52,7 @@ class Table(NamedTuple):
         return np.add.reduceat(self.values * weights[self.columns], self.starts[:-1])
 
 
-def table(costs: Costs, known: Collection[str], forms: Sequence[Form]) -> Table:
+def table(costs: GrammarCosts, known: Collection[str], forms: Sequence[Form]) -> FeatureTable:
     """`known` has the heads of the attributes and relations that have weights of their own."""
     cues, measures = _Cues(costs, known), range(len(MEASURES))
     columns: list[int] = []
@@ -65,7 +67,7 @@ def table(costs: Costs, known: Collection[str], forms: Sequence[Form]) -> Table:
         [(size, _LOG_SCALE * log(size), cost, _LOG_SCALE * log(1 + cost)) for size, cost in sizes],
         (-1, len(MEASURES)),
     )
-    return Table(list(cues.numbers), values, np.array(columns, np.intp), first)
+    return FeatureTable(list(cues.numbers), values, np.array(columns, np.intp), first)
 
 
 class _Numbering(dict[Feature, int]):
@@ -75,7 +77,7 @@ class _Numbering(dict[Feature, int]):
 
 
 class _Cues:
-    def __init__(self, costs: Costs, known: Collection[str]) -> None:
+    def __init__(self, costs: GrammarCosts, known: Collection[str]) -> None:
         self.numbers = _Numbering({feature: place for place, feature in enumerate(MEASURES)})
         self._masks = masks = costs.masks
         self._phrases = Phrases(masks, known)
@@ -109,7 +111,7 @@ class _Cues:
             counted += below[1]
         return binary, counted
 
-    def _cares(self, node: Meaning, care: int) -> list[int]:
+    def _cares(self, node: ValuedForm, care: int) -> list[int]:
         op, values = node.form.op, [child.value for child in node.children]
         if op == "minus":
             return [care & ~values[1], care & values[0]]
@@ -129,7 +131,7 @@ class _Cues:
         properties = [node.label for node in nodes if node.op == "is"]
         yield from [("repeated", "property")] * (len(properties) - len(set(properties)))
 
-    def _of_node(self, node: Meaning, role: str, cares: Sequence[int]) -> Iterator[Feature]:
+    def _of_node(self, node: ValuedForm, role: str, cares: Sequence[int]) -> Iterator[Feature]:
         op = node.form.op
         yield "rule", op, role, *kinds_under(op, node.form.children)
         if op in DETERMINERS:
@@ -145,7 +147,7 @@ class _Cues:
         if len(cares) > 1:
             yield from self._of_effects(node, cares)
 
-    def _of_effects(self, node: Meaning, cares: Sequence[int]) -> Iterator[Feature]:
+    def _of_effects(self, node: ValuedForm, cares: Sequence[int]) -> Iterator[Feature]:
         """A child is idle if the whole form would have the same value without it."""
         op = node.form.op
         effects = list(zip(node.children, cares, strict=True))
@@ -161,7 +163,7 @@ class _Cues:
                 meant = child.value & (decided if op == "or" and decided else node.value)
                 yield from self._phrases.overlaps(child.form, meant, effect)
 
-    def _of_parallels(self, node: Meaning) -> Iterator[Feature]:
+    def _of_parallels(self, node: ValuedForm) -> Iterator[Feature]:
         op, children = node.form.op, node.children
         shapes = {self._shape(child.form) for child in children}
         yield "parallel", op, bucket(len(children)), bucket(len(shapes))

@@ -13,9 +13,12 @@ from math import factorial, log, prod
 from operator import and_
 from typing import Protocol, TypeAlias
 
-from refasp.core.logic.forms import EQUAL, SIGNATURES, UNORDERED, Form, P
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import OPERATORS, UNORDERED, P, argument_type
+from refasp.core.logic.signature import arity_of
+from refasp.core.logic.syntax import EQUAL
 from refasp.speakers.corpora.examples import Example
-from refasp.speakers.density.features import Interpreter, Meaning
+from refasp.speakers.density.features import Interpreter, ValuedForm
 from refasp.speakers.density.masks import Masks
 
 # ("rule", op, role, kind, …), ("word", role, head), or for a rare trait ("oddity", op, name).
@@ -106,7 +109,7 @@ def _attributes(children: Sequence[Valued]) -> list[str]:
     return [child.form.label[0] for child in children if child.form.op == "is"]
 
 
-def choices(node: Meaning, role: str) -> Iterator[Event]:
+def choices(node: ValuedForm, role: str) -> Iterator[Event]:
     """The events at one node."""
     op = node.form.op
     if kind_of(node.form) == WORD:
@@ -116,7 +119,7 @@ def choices(node: Meaning, role: str) -> Iterator[Event]:
         yield from (("oddity", op, name) for name in rare_traits(op, node.children, node.value))
 
 
-def _events(node: Meaning, role: str) -> Iterator[Event]:
+def _events(node: ValuedForm, role: str) -> Iterator[Event]:
     yield from choices(node, role)
     for place, child in enumerate(node.children):
         yield from _events(child, role_under(node.form.op, role, place))
@@ -129,7 +132,7 @@ def is_event(event: Event) -> bool:
         return False
     if family != "rule":
         return family in ("word", "oddity") and not kinds
-    arity = 1 if op == ROOT else SIGNATURES[op].arity
+    arity = 1 if op == ROOT else arity_of(OPERATORS[op])
     is_ordered = op not in UNORDERED or kinds == sorted(kinds, key=_ORDER.__getitem__)
     has_arity = len(kinds) == arity > 0 if arity is not None else len(kinds) > 1
     return (
@@ -145,7 +148,7 @@ def counted(example: Example) -> Counter[Event]:
     return counts
 
 
-class Grammar:
+class FormGrammar:
     """Rules are smoothed (Witten and Bell) towards any role, then towards independent children."""
 
     def __init__(self, counts: Counter[Event]) -> None:
@@ -212,7 +215,7 @@ def _cost(share: float) -> int:
 
 
 def _kinds_for(op: str) -> Kinds:
-    kinds = PREDICATES if op != ROOT and SIGNATURES[op].argument == P else SETS
+    kinds = PREDICATES if op != ROOT and argument_type(op) == P else SETS
     return tuple(
         kind
         for kind in kinds

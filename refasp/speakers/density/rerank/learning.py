@@ -14,11 +14,11 @@ from refasp.speakers.density.features import Feature, name_of
 from refasp.speakers.density.fitting import Choices, Vector
 from refasp.speakers.density.masks import Masks
 from refasp.speakers.density.rerank import cues
-from refasp.speakers.density.rerank.costs import Costs
-from refasp.speakers.density.rerank.grammar import Grammar, counted
+from refasp.speakers.density.rerank.costs import GrammarCosts
+from refasp.speakers.density.rerank.grammar import FormGrammar, counted
 from refasp.speakers.density.rerank.model import Rerank
 from refasp.speakers.density.rerank.phrases import UNKNOWN
-from refasp.speakers.density.rerank.search import Search
+from refasp.speakers.density.rerank.search import GrammarSearch
 from refasp.speakers.density.settings import RerankSettings
 from refasp.support.errors import warn
 from refasp.support.progress import track
@@ -35,13 +35,13 @@ class _Sample(NamedTuple):
     """A scene's candidates, how often each was said, and the log of how many each stands for."""
 
     masks: Masks
-    grammar: Grammar
+    grammar: FormGrammar
     forms: list[Form]
     counts: Vector
     offsets: Vector
 
-    def table(self, words: Collection[str]) -> cues.Table:
-        return cues.table(Costs(self.grammar, self.masks), words, self.forms)
+    def table(self, words: Collection[str]) -> cues.FeatureTable:
+        return cues.table(GrammarCosts(self.grammar, self.masks), words, self.forms)
 
 
 class RerankLearner:
@@ -52,7 +52,7 @@ class RerankLearner:
         words = sorted({name for each in examples for name in Masks(each.domain).heads()})
         # With no labels to say otherwise, the grammar's own probabilities stand.
         prior = {name_of(cues.COST): -1.0}
-        self._untrained = Rerank(Grammar(total), tuple(words), prior, settings.candidates)
+        self._untrained = Rerank(FormGrammar(total), tuple(words), prior, settings.candidates)
         self._settings = settings
         # A grammar that had seen a scene's own labels would look better there than it is. But
         # among few scenes, one without them would be another grammar altogether.
@@ -96,7 +96,7 @@ class RerankLearner:
         factor = self._settings.sharpness
         return replace(model, weights={key: factor * each for key, each in model.weights.items()})
 
-    def _supported(self, tables: Sequence[cues.Table]) -> list[Feature]:
+    def _supported(self, tables: Sequence[cues.FeatureTable]) -> list[Feature]:
         scenes, said = Counter[Feature](), set(cues.MEASURES)
         for sample, table in zip(self._samples, tables, strict=True):
             scenes.update(table.features)
@@ -106,7 +106,7 @@ class RerankLearner:
         return sorted(each for each, number in scenes.items() if each in said or number >= least)
 
     def _extended(
-        self, model: Rerank, tables: Sequence[cues.Table], features: Sequence[Feature]
+        self, model: Rerank, tables: Sequence[cues.FeatureTable], features: Sequence[Feature]
     ) -> Rerank:
         """The model, with the best additions to the weights of these features."""
         from scipy.sparse import csr_array, vstack
@@ -138,7 +138,7 @@ class RerankLearner:
 
 def _sample(example: Example, events: Counter[tuple[str, ...]], size: int) -> _Sample:
     masks, said = Masks(example.domain), example.counts + example.extra
-    found = Search(Costs(Grammar(events), masks)).cheapest(size)
+    found = GrammarSearch(GrammarCosts(FormGrammar(events), masks)).cheapest(size)
     kept = [
         (each.form, 0 if place < _HEAD or each.form in said else log(_STRIDE))
         for place, each in enumerate(found)
@@ -147,7 +147,7 @@ def _sample(example: Example, events: Counter[tuple[str, ...]], size: int) -> _S
     forms = [form for form, _ in kept]
     counts = np.array([said[form] for form in forms], float)
     # A new grammar, as the one that searched now holds a cost for every rule.
-    return _Sample(masks, Grammar(events), forms, counts, np.array([each for _, each in kept]))
+    return _Sample(masks, FormGrammar(events), forms, counts, np.array([each for _, each in kept]))
 
 
 def _report_missed(examples: Sequence[Example], samples: Sequence[_Sample]) -> None:

@@ -14,9 +14,9 @@ from refasp.speakers.density.fitting import Vector, checked_weights, rounded_wei
 from refasp.speakers.density.masks import Masks
 from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.rerank import cues
-from refasp.speakers.density.rerank.costs import Costs
-from refasp.speakers.density.rerank.grammar import Grammar, is_event
-from refasp.speakers.density.rerank.search import Search
+from refasp.speakers.density.rerank.costs import GrammarCosts
+from refasp.speakers.density.rerank.grammar import FormGrammar, is_event
+from refasp.speakers.density.rerank.search import GrammarSearch
 from refasp.speakers.density.results import Reason
 from refasp.support.limits import MAX_COMPLEXITY
 
@@ -28,13 +28,15 @@ _BATCH = 20_000
 class Rerank:
     """`words` are the heads that have weights of their own. `weights` is by a feature's name."""
 
-    grammar: Grammar
+    grammar: FormGrammar
     words: tuple[str, ...]
     weights: Mapping[str, float]
     size: int
 
     def candidates(self, domain: Domain, request: Request) -> list[Form]:
-        found = Search(Costs(self.grammar, Masks(domain)), request.without).cheapest(self.size)
+        found = GrammarSearch(GrammarCosts(self.grammar, Masks(domain)), request.without).cheapest(
+            self.size
+        )
         bound = request.bound or MAX_COMPLEXITY
         return [each.form for each in found if each.form.complexity <= bound]
 
@@ -42,10 +44,10 @@ class Rerank:
         batches = (forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH))
         return np.concatenate([[], *(self.scores_of(self.table(domain, each)) for each in batches)])
 
-    def table(self, domain: Domain, forms: Sequence[Form]) -> cues.Table:
-        return cues.table(Costs(self.grammar, Masks(domain)), self.words, forms)
+    def table(self, domain: Domain, forms: Sequence[Form]) -> cues.FeatureTable:
+        return cues.table(GrammarCosts(self.grammar, Masks(domain)), self.words, forms)
 
-    def scores_of(self, table: cues.Table) -> Vector:
+    def scores_of(self, table: cues.FeatureTable) -> Vector:
         return table.times(
             np.array([self.weights.get(name_of(each), 0) for each in table.features])
         )
@@ -75,4 +77,4 @@ class Rerank:
         weights = checked_weights(parameters["weights"])
         if not 1 <= (size := int(parameters["candidates"])) < 2**31:
             raise ValueError("the number of candidates is out of range")
-        return cls(Grammar(counts), tuple(map(str, parameters["words"])), weights, size)
+        return cls(FormGrammar(counts), tuple(map(str, parameters["words"])), weights, size)

@@ -6,8 +6,10 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from refasp.core.logic.forms import DETERMINERS, EQUAL, Form, Label
-from refasp.speakers.density.features import REMEMBERED, Feature, Meaning
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import DETERMINERS
+from refasp.core.logic.syntax import EQUAL
+from refasp.speakers.density.features import REMEMBERED, Feature, ValuedForm
 from refasp.speakers.density.masks import Masks, head
 from refasp.support.names import shown
 
@@ -45,7 +47,7 @@ class Phrases:
         name = self.head(op, label)
         return name + shown(label[1]) if op == "is" and name != UNKNOWN else name
 
-    def of_conjunction(self, node: Meaning) -> Iterator[Feature]:
+    def of_conjunction(self, node: ValuedForm) -> Iterator[Feature]:
         leaves = (each for each in node.form.children if each.op in ("is", "object"))
         for pair in combinations([self._word(each.op, each.label) for each in leaves], 2):
             yield "value-pair", *pair
@@ -58,7 +60,7 @@ class Phrases:
             if holders & meant and key != leaf.label:
                 yield "overlap", effect, self._word("is", leaf.label), self._word("is", key)
 
-    def of_phrase(self, body: Meaning, role: str) -> Iterator[Feature]:
+    def of_phrase(self, body: ValuedForm, role: str) -> Iterator[Feature]:
         """A disjunction of compounds is a list of phrases. A cue counts once in a phrase."""
         if body.form.op == "or" and any(child.children for child in body.children):
             for child in body.children:
@@ -66,7 +68,7 @@ class Phrases:
         else:
             yield from dict.fromkeys(self._of_single(body, role))
 
-    def _of_single(self, body: Meaning, role: str) -> Iterator[Feature]:
+    def _of_single(self, body: ValuedForm, role: str) -> Iterator[Feature]:
         parts, amount = conjuncts(body), number(body.value)
         heads = sorted(part.head for part in parts)
         yield "phrase", role, *heads
@@ -100,7 +102,7 @@ class Phrases:
         return found
 
 
-def conjuncts(node: Meaning) -> Sequence[Meaning]:
+def conjuncts(node: ValuedForm) -> Sequence[ValuedForm]:
     body = node.children[0] if node.form.op in DETERMINERS else node
     return body.children if body.form.op == "and" else (body,)
 

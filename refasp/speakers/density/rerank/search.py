@@ -13,9 +13,11 @@ from functools import cache
 from math import log
 from typing import NamedTuple, TypeAlias
 
-from refasp.core.logic.forms import DETERMINERS, EQUAL, OBJECT, UNORDERED, Form, Label
+from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.genx import DETERMINERS, OBJECT, UNORDERED, make
+from refasp.core.logic.syntax import EQUAL
 from refasp.speakers.density.masks import head
-from refasp.speakers.density.rerank.costs import Costs
+from refasp.speakers.density.rerank.costs import GrammarCosts
 from refasp.speakers.density.rerank.grammar import (
     LOOSE_ROLES,
     NAT,
@@ -58,8 +60,8 @@ class _OutOfStepsError(Exception):
     pass
 
 
-class Search:
-    def __init__(self, costs: Costs, without: frozenset[str] = frozenset()) -> None:
+class GrammarSearch:
+    def __init__(self, costs: GrammarCosts, without: frozenset[str] = frozenset()) -> None:
         self._costs = costs
         self._masks = costs.masks
         self._everything = costs.masks.everything
@@ -128,7 +130,7 @@ class Search:
                 for name in rare_traits(op, children, value):
                     total += self._trait_cost(op, name)
                 if total <= budget and (value or not is_counted):
-                    form = Form(op, [each.form for each in children], label)
+                    form = make(op, [each.form for each in children], label)
                     yield Found(total, form, value, children)
 
     def _parts(
@@ -245,7 +247,7 @@ class Search:
     def _find_properties(self, role: str) -> list[Found]:
         costs = self._costs.words(role)
         return [
-            Found(costs[head("is", key)], Form("is", (), key), value)
+            Found(costs[head("is", key)], make("is", (), key), value)
             for key, value in self._masks.extensions.items()
             if value
         ]
@@ -265,4 +267,4 @@ class Search:
         )
 
     def _cardinality(self, value: int) -> Found:
-        return Found(0, Form("card", (), (value.bit_count(),)), self._everything)
+        return Found(0, make("card", (), (value.bit_count(),)), self._everything)

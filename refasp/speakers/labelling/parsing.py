@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from refasp.core.domain.scene import Domain
-from refasp.language.parsing.parser import Model, Parse, Parser
+from refasp.language.parsing.parser import Parse, Parser, ParserModel
 from refasp.support.errors import RefaspError
 from refasp.support.parallel import Workers
 from refasp.support.progress import track
 
 
 def parse_each(
-    model: Model, sentences: Sequence[tuple[Domain, str]], workers: Workers
+    model: ParserModel, sentences: Sequence[tuple[Domain, str]], workers: Workers
 ) -> list[Parse]:
     """The referring readings of each sentence in its domain, in order."""
     jobs: dict[int, tuple[Domain, list[str]]] = {}
@@ -23,7 +23,7 @@ def parse_each(
 
 
 def parse_all(
-    model: Model, job: tuple[Domain, Sequence[str]], referring: bool = True
+    model: ParserModel, job: tuple[Domain, Sequence[str]], referring: bool = True
 ) -> list[Parse]:
     """A parse for each sentence. One that is empty or too long only has a failure."""
     domain, sentences = job

@@ -10,9 +10,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from refasp.language.parsing.corpus import Corpus, Utterance
 from refasp.language.parsing.derivations import Derivation
-from refasp.language.parsing.parser import Model, Parser
+from refasp.language.parsing.parser import Parser, ParserModel
+from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
 from refasp.support.errors import InputError, RefaspError
 from refasp.support.progress import track
 
@@ -55,7 +55,7 @@ class _Choice(NamedTuple):
     weight: float
 
 
-def gather(corpus: Corpus, held_out: Sequence[str] = (), all_labels: bool = False) -> Data:
+def gather(corpus: SentenceCorpus, held_out: Sequence[str] = (), all_labels: bool = False) -> Data:
     """What to learn from. No scene of the test split, or of a part that is held out, is in it."""
     parts = [each for each in ("init", "dev") if each not in held_out]
     labelled = [each for part in parts if corpus.has(part) for each in corpus.labelled(part)]
@@ -66,7 +66,9 @@ def gather(corpus: Corpus, held_out: Sequence[str] = (), all_labels: bool = Fals
     return data._replace(labelled=[each for each in labelled if each.scene not in banned])
 
 
-def learn(corpus: Corpus, data: Data, start: Model, rounds: int = ROUNDS) -> Model:
+def learn(
+    corpus: SentenceCorpus, data: Data, start: ParserModel, rounds: int = ROUNDS
+) -> ParserModel:
     if not data.labelled:
         raise InputError("there are no labelled sentences to start from", "label the init scenes")
     weighted = [(each, 1.0) for each in data.labelled]
@@ -78,7 +80,9 @@ def learn(corpus: Corpus, data: Data, start: Model, rounds: int = ROUNDS) -> Mod
     return model
 
 
-def _refitted(corpus: Corpus, weighted: Sequence[tuple[Utterance, float]], model: Model) -> Model:
+def _refitted(
+    corpus: SentenceCorpus, weighted: Sequence[tuple[Utterance, float]], model: ParserModel
+) -> ParserModel:
     scenes: dict[str, dict[str, list[tuple[Utterance, float]]]] = {}
     for each, weight in weighted:
         scenes.setdefault(each.scene, {}).setdefault(each.sentence, []).append((each, weight))

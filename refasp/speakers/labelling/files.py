@@ -7,30 +7,30 @@ from collections.abc import Sequence
 from refasp.core.domain.json_format import to_mapping
 from refasp.core.domain.scene import Domain
 from refasp.core.notation.printers import printer
-from refasp.language.parsing.corpus import Corpus, Utterance
 from refasp.language.parsing.parser import Parse
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.evaluator.number import inflect
 from refasp.speakers.corpora import own_labels
+from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
 from refasp.support.errors import InputError
 
 _UNPARSED = "unparsed:e"
 _SPF = printer("spf")
 
 
-def read(corpus: str, sentences: str | None) -> "Blocks | Lines":
+def read(corpus: str, sentences: str | None) -> "SentenceBlocks | SentenceLines":
     if os.path.isdir(corpus):
-        return Blocks(corpus, sentences)
+        return SentenceBlocks(corpus, sentences)
     if sentences:
         raise InputError("--sentences is for a corpus folder", "name one, or leave it out")
-    return Lines(corpus)
+    return SentenceLines(corpus)
 
 
-class Blocks:
+class SentenceBlocks:
     """The sentences of a corpus like GenX. As there, one with no parse is left out."""
 
     def __init__(self, folder: str, path: str | None) -> None:
-        corpus = Corpus(folder)
+        corpus = SentenceCorpus(folder)
         self._utterances = corpus.unlabelled(path)
         self.sentences = [(corpus.domain(each.scene), each.sentence) for each in self._utterances]
 
@@ -46,7 +46,7 @@ def _block(utterance: Utterance, domain: Domain, parse: Parse) -> str:
     return f"{utterance.sentence}\n{label}\n{utterance.scene}\n\n"
 
 
-class Lines:
+class SentenceLines:
     """A user's JSON lines. Each label holds its whole domain, so the file can be moved."""
 
     def __init__(self, path: str) -> None:

@@ -22,12 +22,12 @@ class Utterance(NamedTuple):
     place: Place
 
 
-class Scene(NamedTuple):
+class SceneSentences(NamedTuple):
     domain: Domain
     utterances: list[Utterance]
 
 
-class Corpus(LabelReader):
+class SentenceCorpus(LabelReader):
     def __init__(self, folder: str) -> None:
         if not is_genx(folder):
             remedy = f"name a folder with {genx.SCENE_INDEX}"
@@ -53,11 +53,11 @@ class Corpus(LabelReader):
     def unlabelled(self, path: str | None = None) -> list[Utterance]:
         return list(self._read(genx.read_sentences(Path(path or self._folder / _UNLABELLED))))
 
-    def by_scene(self, utterances: Iterable[Utterance]) -> list[Scene]:
+    def by_scene(self, utterances: Iterable[Utterance]) -> list[SceneSentences]:
         groups: dict[str, list[Utterance]] = {}
         for each in utterances:
             groups.setdefault(each.scene, []).append(each)
-        return [Scene(self.domain(scene), group) for scene, group in groups.items()]
+        return [SceneSentences(self.domain(scene), group) for scene, group in groups.items()]
 
     def _read(self, labels: Iterable[genx.Label]) -> Iterator[Utterance]:
         for label in labels:
