@@ -3,8 +3,9 @@
 import operator
 import textwrap
 
-import mutation
 import pytest
+
+import mutation
 from mutation import mutants, survivors
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from refasp.api.domains import DomainLike, FilePath, as_domain
-from refasp.api.forms import FormLike, parse_form
+from refasp.api.forms import FormLike, logic_of, parse_form
 from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import Logic
@@ -22,6 +22,7 @@ from refasp.support import files
 from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_FILE_BYTES, check_complexity
 from refasp.support.progress import note
+from refasp.support.quantities import check_whole
 from refasp.support.wording import option
 
 # The checker's steps for a new certificate of a shortest form: 10 to 20 seconds' worth.
@@ -114,6 +115,7 @@ def certify_shortest(
     domain: DomainLike,
     form: FormLike,
     *,
+    errors: int = 0,
     output: FilePath | None = None,
     without: str | Iterable[str] = (),
     logic: LogicLike = None,
@@ -128,6 +130,9 @@ def certify_shortest(
     domain : Domain, or a source for `load_domain`
     form : Form, str or tree
         One of the `shortest_forms`.
+    errors : int, default 0
+        Prove instead that the form gets at most so many labelled points wrong, and that no
+        simpler form does.
     output : str or path, optional
         The file to write, if the checker confirms the claim.
     without : str or iterable of str, optional
@@ -153,12 +158,15 @@ def certify_shortest(
     True
     >>> certify_shortest("cubes", "the(red & cube & object)").reason
     'a form of complexity 4 refers'
+    >>> certify_shortest("cubes", "the(red)", errors=1).confirmed
+    True
     """
     from refasp.questions.proofs.certificate import shortest_certificate
 
-    problem = _problem(domain, logic, without, output)
+    check_whole("errors", errors, 0)
+    problem = _problem(domain, logic_of(logic, form), without, output)
     form = parse_form(form, problem.domain, logic=problem.logic)
-    text = shortest_certificate(problem, form)
+    text = shortest_certificate(problem, form, errors)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
     except TooLargeError:

@@ -9,7 +9,7 @@ from refasp.core.domain.points import sorted_points
 from refasp.core.forest.graph import Edge, Forest, Node
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Form
-from refasp.core.logic.source.printing import logic_text
+from refasp.core.logic.source.printing import format_version, logic_text
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
@@ -32,9 +32,13 @@ def certificate(enumerator: Enumerator, counts: Sequence[int]) -> str:
     return _text(header | content)
 
 
-def shortest_certificate(problem: Problem, form: Form) -> str:
-    """The claim that nothing simpler refers. It needs no evidence, as the checker counts them."""
-    return _text(_header(problem) | {"bound": form.complexity, "form": form.tree})
+def shortest_certificate(problem: Problem, form: Form, errors: int = 0) -> str:
+    """The claim that nothing simpler has at most so many errors.
+
+    It needs no evidence, as the checker counts the simpler forms.
+    """
+    allowance = {"version": 3, "errors": errors} if errors else {}
+    return _text(_header(problem) | {"bound": form.complexity, "form": form.tree} | allowance)
 
 
 def _header(problem: Problem) -> dict[str, Any]:
@@ -53,7 +57,7 @@ def _header(problem: Problem) -> dict[str, Any]:
 
 
 def _has_new_construct(problem: Problem) -> bool:
-    return problem.domain.format_version > 1
+    return problem.domain.format_version > 1 or format_version(problem.logic) > 1
 
 
 def _classes(forest: Forest, version: int) -> object:

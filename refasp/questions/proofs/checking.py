@@ -26,7 +26,8 @@ class CertifiedClaim:
     Among `objects` objects, `counts` has the number of forms of each complexity from 1 that
     refer to `target`, in the logic whose text is `logic`, less the operators in `without`. For a
     list, they run to `max_complexity`. For a shortest `form`, which is a JSON tree in tuples and
-    has that complexity, they stop just below it and are all 0.
+    has that complexity, they stop just below it and are all 0. If `errors` is above 0, then "to
+    have at most so many errors" stands in place of "to refer".
     """
 
     target: tuple[Point, ...]
@@ -37,6 +38,7 @@ class CertifiedClaim:
     max_complexity: int
     counts: tuple[int, ...]
     form: tuple[object, ...] | None
+    errors: int = 0
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,7 @@ def _claim(proved: Confirmation) -> CertifiedClaim:
         proved.bound,
         tuple(proved.counts),
         None if proved.form is None else _frozen(proved.form),
+        proved.errors,
     )
 
 

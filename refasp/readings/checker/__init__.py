@@ -9,7 +9,7 @@ too large to check. A certificate holds a domain and a logic, and makes one of t
   edge is sound and none is repeated, the forest's forms are distinct and refer. If they are also
   as many as the checker counts from the domain and the logic alone, there are no others.
 - "This form refers, and nothing simpler does." The form is evaluated, and the same count must
-  be 0 at each lower complexity.
+  be 0 at each lower complexity. In place of "refers", the claim may be "has at most K errors".
 
 This folder imports nothing of refasp, and knows no operator by name. In an order for reading:
 

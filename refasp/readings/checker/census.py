@@ -162,7 +162,7 @@ class Census:
 
     def variadic(self, declared: PlainDeclaration, n: int, goal: Goal) -> Table:
         is_intersection = declared.shape == "intersection"
-        shared = goal._replace(outside=0) if is_intersection else goal._replace(inside=0)
+        shared = goal.part(goal.inside, 0) if is_intersection else goal.part(0, goal.outside)
         weight = n - declared.cost_per_node
         parts = [
             self.complemented_if(declared, is_intersection, self.bags(declared, weight, shared))
@@ -205,7 +205,10 @@ class Census:
             for k in range(least, weight - least + 1)
         ]
         pointed = total([self.unions(pairs, declared.arity), taken(weight)])
-        return {value: count // weight for value, count in pointed.items()}
+        # Children that are each within an allowance of errors may pass it together.
+        ruled_out = goal.inside | goal.outside
+        kept = (value for value in pointed if (value & ruled_out).bit_count() <= goal.errors)
+        return {value: pointed[value] // weight for value in kept}
 
     # ---- Tables ----
 

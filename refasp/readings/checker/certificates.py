@@ -28,7 +28,7 @@ def opened(text: str | bytes) -> dict[str, Any]:
     if version == 1:
         keys |= {"counts", "classes", "nodes"}
     elif "form" in certificate:
-        keys |= {"logic", "form"}
+        keys |= {"logic", "form"} | ({"errors"} & certificate.keys() if version >= 3 else set())
     else:
         keys |= {"logic", "counts", "classes", "kinds", "nodes"}
     require(certificate.keys() == keys, f"its keys are not those of version {version}")

@@ -12,6 +12,7 @@ from .forests import StatedForest
 from .goals import Goal, target_goal
 from .setting import Setting
 from .syntax import PlainLogic
+from .text import counted
 from .trees import evaluated
 
 # A step takes about a tenth of a microsecond.
@@ -19,7 +20,10 @@ MAX_STEPS = 10_000_000_000
 
 
 class Confirmation(NamedTuple):
-    """What was proved. `counts` has |Z_j| for each j up to `bound`, or below it for a `form`."""
+    """What was proved. `counts` has |Z_j| for each j up to `bound`, or below it for a `form`.
+
+    If `errors` is not 0, the form and the counts are of forms with at most so many errors.
+    """
 
     domain: PlainDomain
     logic: str
@@ -27,6 +31,7 @@ class Confirmation(NamedTuple):
     bound: int
     counts: list[int]
     form: list[Any] | None
+    errors: int
 
 
 def confirm(
@@ -62,12 +67,14 @@ def confirmation(
     without = left_out(certificate["vocabulary"], domain, logic)
     setting, bound = Setting(domain, logic, without, steps), certificate["bound"]
     require(type(bound) is int and bound >= 0, "its bound is no whole number")
-    goal, form = target_goal(setting), certificate.get("form")
+    form, errors = certificate.get("form"), certificate.get("errors", 0)
+    require(type(errors) is int and errors >= 0, "its number of errors is no whole number")
+    goal = target_goal(setting, errors)
     if form is None:
         counts = check_list(setting, goal, certificate)
     else:
         counts = check_shortest(setting, goal, form, bound)
-    return Confirmation(domain, certificate["logic"], without, bound, counts, form)
+    return Confirmation(domain, certificate["logic"], without, bound, counts, form, errors)
 
 
 def left_out(vocabulary: Any, domain: PlainDomain, logic: PlainLogic) -> list[str]:
@@ -93,11 +100,16 @@ def check_list(setting: Setting, goal: Goal, certificate: dict[str, Any]) -> lis
     return counts
 
 
+def success(errors: int) -> str:
+    return f"has at most {counted(errors, 'error')}" if errors else "refers"
+
+
 def check_shortest(setting: Setting, goal: Goal, form: list[Any], bound: int) -> list[int]:
     complexity, value = evaluated(setting, form, setting.root)
     require(complexity == bound, f"the form has complexity {complexity}")
-    require(goal.admits(value), "the form does not refer")
+    fault = f"has more than {counted(goal.errors, 'error')}" if goal.errors else "does not refer"
+    require(goal.admits(value), f"the form {fault}")
     census = Census(setting, goal)
     for n in range(1, bound):
-        require(census.referring(n) == 0, f"a form of complexity {n} refers")
+        require(census.referring(n) == 0, f"a form of complexity {n} {success(goal.errors)}")
     return [0] * (bound - 1)

@@ -20,7 +20,7 @@ class Binding(NamedTuple):
     """What a name stands for.
 
     `kind` is that of a parameter, "argument" or "variable". Within an abbreviation it may be
-    "word", for one of the domain's own. Only an argument needs an `arity`.
+    "word", and then `name` is a token. Only an argument needs an `arity`.
     """
 
     kind: str
@@ -50,6 +50,11 @@ class FormulaReader:
         binding = self.bindings.get(self.tokens.peek())
         return binding.kind if binding else None
 
+    def head(self) -> str:
+        """The next token, or the word that it stands for."""
+        token = self.tokens.peek()
+        return str(self.bindings[token].name) if self.kind() == "word" else token
+
     def known(self, *kinds: str) -> Any:
         self.tokens.need(self.kind() in kinds, f"a declared {' or '.join(kinds)}")
         return self.bindings[self.tokens.next()].name
@@ -73,6 +78,8 @@ class FormulaReader:
         if self.kind() == "relation":
             pair = (self.depth, self.depth + 1)
             return pair, ("related", self.word("relation"), *pair)
+        if self.kind() == "word":
+            return (self.depth,), ("has", None, self.own_word(), self.depth)
         name, arity = self.set_name()
         variables = tuple(range(self.depth, self.depth + arity))
         return variables, ("in", name, *variables)
@@ -129,7 +136,7 @@ class FormulaReader:
     # ---- Atoms ----
 
     def atom(self) -> Syntax:
-        first, second, third = map(self.tokens.peek, range(3))
+        first, second, third = self.head(), self.tokens.peek(1), self.tokens.peek(2)
         if second == ":":
             return self.named_property()
         if second in ("+", "*") and third == "(":
@@ -140,10 +147,14 @@ class FormulaReader:
         if self.kind() in TERMS and second in ("=", "!="):
             left, sign, right = self.known(*TERMS), self.tokens.next(), self.known(*TERMS)
             return ("same", left, right) if sign == "=" else ("not", ("same", left, right))
-        if first in self.abbreviations and not self.kind() and not self.is_comparison():
+        if (
+            first in self.abbreviations
+            and self.kind() in (None, "word")
+            and not self.is_comparison()
+        ):
             return self.expansion()
         if first in ("true", "false") and second != "(":
-            return TRUE if self.tokens.next() == "true" else negation(TRUE)
+            return TRUE if self.own_word() == "true" else negation(TRUE)
         if second == "(" and not self.is_comparison():
             return self.predication()
         return self.agreement() if self.is_agreement() else self.comparison()
@@ -187,9 +198,11 @@ class FormulaReader:
         ahead = [self.tokens.peek(n) for n in range(10)]
         if (ahead[1], ahead[3], ahead[6], ahead[8]) != ("(", ")", "(", ")"):
             return False
-        left, right = (replace(self, tokens=Tokens([ahead[n]])).meant() for n in (0, 5))
-        is_whole = ahead[4] in ("=", "!=") and ahead[9] not in ARITHMETIC
-        return is_whole and left == right and left.kind in ("word", "attribute")
+        if ahead[4] not in ("=", "!=") or ahead[9] in ARITHMETIC:
+            return False
+        left, right = (replace(self, tokens=Tokens([ahead[n]])) for n in (0, 5))
+        is_measure = "measure" in (left.kind(), right.kind())
+        return not is_measure and left.word("attribute") == right.word("attribute")
 
     def agreement(self) -> Syntax:
         word, (x,), sign = self.word("attribute"), self.terms(1), self.tokens.next()
@@ -197,7 +210,7 @@ class FormulaReader:
         return ("agree", sign, word, x, y)
 
     def expansion(self) -> Syntax:
-        name, given = self.tokens.next(), []
+        name, given = self.own_word(), []
         if self.tokens.accept("(") and not self.tokens.accept(")"):
             given = self.tokens.listed(self.meant)
             self.tokens.expect(")")
@@ -216,16 +229,16 @@ class FormulaReader:
         if self.kind():
             return self.bindings[self.tokens.next()]
         self.tokens.need(not self.tokens.peek()[:1].isupper(), "a declared name")
-        return Binding("word", self.tokens.text())
+        return Binding("word", self.tokens.next())
 
     def own_word(self) -> str:
         """A word of the domain."""
-        return str(self.known("word")) if self.kind() == "word" else self.tokens.text()
+        return (Tokens([self.known("word")]) if self.kind() == "word" else self.tokens).text()
 
     def word(self, kind: str) -> Syntax:
-        if self.tokens.peek()[:1].isupper() and self.kind() != "word":
-            return ("parameter", self.known(kind))
-        return ("word", self.own_word())
+        if self.kind() in (None, "word", "variable") and not self.head()[:1].isupper():
+            return ("word", self.own_word())
+        return ("parameter", self.known(kind))
 
     def terms(self, arity: int) -> list[Any]:
         if arity == 0:
@@ -272,7 +285,8 @@ class FormulaReader:
             return ("count", variables, body)
         if self.tokens.peek(1) == "(":
             return ("measure", self.word("measure"), *self.terms(1))
-        if self.tokens.accept("size"):
+        if self.head() == "size":
+            self.tokens.next()
             return ("size",)
         return ("parameter", self.known("integer", "level"))
 

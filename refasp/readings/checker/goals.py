@@ -16,24 +16,34 @@ MOST_PROBED_BITS = 2**30
 
 
 class Goal(NamedTuple):
-    """The values that include all of `inside` and none of `outside`."""
+    """The values that include `inside` and avoid `outside`, but for so many `errors` in all."""
 
     inside: int
     outside: int
+    errors: int = 0
+
+    def errors_of(self, value: int) -> int:
+        return (self.inside & ~value).bit_count() + (self.outside & value).bit_count()
 
     def admits(self, value: int) -> bool:
-        return not (self.inside & ~value or self.outside & value)
+        return self.errors_of(value) <= self.errors
 
     def is_impossible(self) -> bool:
-        return bool(self.inside & self.outside)
+        return (self.inside & self.outside).bit_count() > self.errors
+
+    def part(self, inside: int, outside: int) -> "Goal":
+        """A goal with the same allowance of errors. If it rules out nothing, it is ANY."""
+        is_idle = inside.bit_count() + outside.bit_count() <= self.errors
+        return ANY if is_idle else Goal(inside, outside, self.errors)
 
 
 ANY = Goal(0, 0)
 
 
-def target_goal(setting: Setting) -> Goal:
+def target_goal(setting: Setting, errors: int = 0) -> Goal:
     domain = setting.domain
-    return Goal(*(setting.value(x, domain.arity) for x in (domain.target, domain.distractors)))
+    inside, outside = (setting.value(x, domain.arity) for x in (domain.target, domain.distractors))
+    return Goal(inside, outside, errors)
 
 
 class ChildGoals:
@@ -58,12 +68,12 @@ class ChildGoals:
         for i, found in enumerate(directions):
             from_greatest, from_least = self.probes(declared, label, i)
             self.setting.spend(2 * len(from_greatest))
-            losing = culprits([goal.inside & ~value for value in from_greatest])
-            letting_in = culprits([goal.outside & value for value in from_least])
+            losing = culprits([goal.inside & ~value for value in from_greatest], goal)
+            letting_in = culprits([goal.outside & value for value in from_least], goal)
             if "shrinks" in found:
-                goals.append(goal._replace(inside=letting_in, outside=losing))
+                goals.append(goal.part(inside=letting_in, outside=losing))
             else:
-                goals.append(goal._replace(inside=losing, outside=letting_in))
+                goals.append(goal.part(inside=losing, outside=letting_in))
         return tuple(goals)
 
     def find_probes(self, declared: PlainDeclaration, label: Label, i: int) -> list[list[int]]:
@@ -81,6 +91,15 @@ class ChildGoals:
         return probes
 
 
-def culprits(wrong: list[int]) -> int:
-    """The points of a child whose change makes an error. `wrong` has the errors of each change."""
-    return sum(1 << bit for bit, errors in enumerate(wrong) if errors)
+def culprits(wrong: list[int], goal: Goal) -> int:
+    """The points of a child whose change makes an error. `wrong` has the errors of each change.
+
+    Where some errors are allowed, no error is laid to two points. So a child never has more
+    errors than its parent.
+    """
+    points = blamed = 0
+    for bit, errors in enumerate(wrong):
+        if free := errors & ~blamed:
+            points |= 1 << bit
+            blamed |= free & -free if goal.errors else 0
+    return points

@@ -12,7 +12,7 @@ from .tokens import Tokens, statements
 
 HERE = Path(__file__).resolve().parent
 MOST_FILES = 25
-ARITIES = {"truth": 0, "pairs": 2}
+ARITIES = {"truth": 0, "objects": 1, "pairs": 2}
 
 
 def read_logic(source: str) -> PlainLogic:
@@ -116,7 +116,7 @@ class LogicBuilder:
 
     def add_mark(self, statement: list[str]) -> tuple[str, str]:
         readings = []
-        for arity in range(3):
+        for arity in ARITIES.values():
             with suppress(InvalidError):
                 readings.append(self.reader(Tokens(statement)).mark(arity))
         # If it fits no arity, this raises the error for sets of objects.
@@ -128,11 +128,10 @@ class LogicBuilder:
         return {name for _, name in [*self.operators, *self.marks]}
 
     def drop(self, names: set[str]) -> None:
-        unknown = names - self.names() - self.abbreviations.keys()
+        unknown = names - self.names()
         require(not unknown, f"the logic drops {', '.join(sorted(unknown))}, which it lacks")
         self.operators = {key: x for key, x in self.operators.items() if key[1] not in names}
         self.marks = {key: x for key, x in self.marks.items() if key[1] not in names}
-        self.abbreviations = {key: x for key, x in self.abbreviations.items() if key not in names}
 
     def logic(self) -> PlainLogic:
         require(self.root in self.arities, "the logic needs a declared sort as its root")

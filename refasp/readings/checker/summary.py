@@ -6,8 +6,9 @@ import json
 import re
 from collections.abc import Collection
 
-from .claims import Confirmation
+from .claims import Confirmation, success
 from .domains import PlainDomain, Point
+from .text import counted
 
 MOST_NAMES_SHOWN = 40
 
@@ -26,7 +27,8 @@ def described(proved: Confirmation, domain_source: str, logic_source: str) -> st
         )
     else:
         form = json.dumps(proved.form, ensure_ascii=False)
-        claim = f"{form} refers at complexity {proved.bound}, and nothing simpler does"
+        claim = f"{form} {success(proved.errors)} at complexity {proved.bound}"
+        claim += ", and nothing simpler does"
     lines = [
         claim + less,
         f"target: {target_text(domain)}",
@@ -46,10 +48,6 @@ def target_text(domain: PlainDomain) -> str:
     if unlabelled := domain.unlabelled():
         among += f", with {braces(unlabelled)} unlabelled"
     return f"{braces(domain.target)}, among {among}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def braces(points: Collection[Point]) -> str:

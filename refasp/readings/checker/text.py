@@ -26,3 +26,7 @@ def normal(text: str) -> str:
 def exact(numeral: str) -> Amount:
     number = Fraction(Decimal(numeral))
     return number.numerator if number.denominator == 1 else number
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -94,16 +94,17 @@ def test_the_check_figures_for_truth_values():
 
 
 # In `one`, a leads to b and b to c. In `two`, a leads to itself.
-ROWS = {
-    "scenes": {
-        "one": {
-            "objects": {"a": {"hue": ["red", "tan"], "n": "4"}, "b": {"hue": "tan", "n": "4.0"}, "c": {"n": "-1"}},
-            "relations": {"next": [["a", "b"], ["b", "c"]], "amid": [["b", "a", "c"]]},
-            "target": "a",
-        },
-        "two": {"objects": {"a": {"hue": "red"}, "d": {"hue": "grey"}}, "relations": {"next": [["a", "a"]]}},
-    }
-}  # fmt: skip
+ONE = {
+    "objects": {
+        "a": {"hue": ["red", "tan"], "n": "4"},
+        "b": {"hue": "tan", "n": "4.0"},
+        "c": {"n": "-1"},
+    },
+    "relations": {"next": [["a", "b"], ["b", "c"]], "amid": [["b", "a", "c"]]},
+    "target": "a",
+}
+TWO = {"objects": {"a": {"hue": "red"}, "d": {"hue": "grey"}}, "relations": {"next": [["a", "a"]]}}
+ROWS = {"scenes": {"one": ONE, "two": TWO}}
 
 
 @pytest.mark.parametrize(
