@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -32,7 +33,11 @@ def load_domain(
     id_column: str | None = None,
     ignore: str | Iterable[str] = (),
     missing: str | Iterable[str] = (),
+    fold_case: bool | None = None,
+    charset: str | None = None,
     infer: bool = True,
+    imports: bool = True,
+    labels: bool = False,
     time_limit: float = DEFAULT_BUDGET.seconds,
     memory_limit: int = DEFAULT_BUDGET.megabytes,
 ) -> Domain:
@@ -64,9 +69,18 @@ def load_domain(
         Columns, attributes or relations to leave out.
     missing : str or iterable of str, optional
         Values that stand for no value, such as `"?"` or `"NA"`.
+    fold_case : bool, optional
+        Whether values in a table's column that differ only in letter case or spacing, as `Red`
+        and `red` do, are one value. By default such a table is refused.
+    charset : str, optional
+        The encoding of the file, and of the files of names, if it is neither Unicode nor
+        Windows-1252: `"cp1251"`, say.
     infer : bool, default True
-        Whether an ontology's subclasses, subproperties, domains and ranges, and its inverse,
-        symmetric and transitive properties, add the facts that follow from them.
+        Whether an ontology's axioms add the facts that follow from them.
+    imports : bool, default True
+        If false, an ontology is read without an import that cannot be found.
+    labels : bool, default False
+        Whether an ontology's classes, properties and individuals are named by their `rdfs:label`.
     time_limit, memory_limit : number, optional
         The seconds and megabytes that clingo may spend on an ASP file, in a child process.
 
@@ -102,12 +116,17 @@ def load_domain(
         id_column=id_column,
         ignore=ignore,
         missing=missing,
+        fold_case=fold_case,
+        charset=charset,
         infer=infer,
+        imports=imports,
+        labels=labels,
         time_limit=time_limit,
         memory_limit=memory_limit,
     )
     if isinstance(source, Domain):
-        source = json_format.to_mapping(source)
+        relabelled = json_format.read_mapping(json_format.to_mapping(source), options)
+        return replace(relabelled, rdf=source.rdf)
     if isinstance(source, Mapping):
         return json_format.read_mapping(source, options)
     return loading.Loader(options).load(os.fspath(source))
@@ -188,9 +207,10 @@ def convert_domain(domain: DomainLike, to: DomainFormat, *, output: FilePath | N
     """
     from refasp.core.domain.conversion import convert
 
-    text = convert(as_domain(domain, require_target=False), to)
-    if output is not None:
-        files.write_text(os.fspath(output), text)
+    with files.writing(output):
+        text = convert(as_domain(domain, require_target=False), to)
+        if output is not None:
+            files.write_text(os.fspath(output), text)
     return text
 
 

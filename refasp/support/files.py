@@ -1,20 +1,33 @@
-"""Reading text as editors and spreadsheets save it, and writing it safely."""
+"""Reading and writing files, so that none that was read is written over.
+
+Every file that the program reads is remembered, by what it is and not by its path, so links and
+other spellings change nothing. `write_bytes` refuses such a file, unless this program wrote it
+itself. Work that ends in a file runs under `writing`, which refuses as soon as that file is read.
+"""
 
 import json
 import os
+import stat
 import sys
-from codecs import BOM_UTF8
-from contextlib import suppress
-from math import inf
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from refasp.support.errors import InputError, LimitError, Place, warn
+from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.limits import MAX_FILE_BYTES
+from refasp.support.wording import option
 
 STDIN = "-"
 
-_ASCII = bytes(range(128)).decode()
+# A file's device and inode. Its size and time tell it from a later file with the same inode.
+Identity: TypeAlias = tuple[int, int, int, int]
+
+_read: set[Identity | None] = set()
+_written: set[Identity | None] = set()
+# The files that the work in hand will replace.
+reserved: ContextVar[frozenset[Identity]] = ContextVar("reserved", default=frozenset())
 
 
 def display_name(path: str) -> str:
@@ -23,6 +36,9 @@ def display_name(path: str) -> str:
 
 def read_bytes(path: str) -> bytes:
     place = Place(display_name(path))
+    identity = _identity(path)
+    if identity in reserved.get():
+        raise _would_replace(place)
     try:
         if path == STDIN:
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
@@ -33,56 +49,32 @@ def read_bytes(path: str) -> bytes:
         raise InputError(f"cannot read it ({error.strerror})", "check the path", place) from None
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"the file is larger than {MAX_FILE_BYTES >> 20} MB", "split it", place)
+    _read.add(identity)
     return data
 
 
-def read_text(path: str) -> str:
-    return decode(read_bytes(path), display_name(path))
+def read_text(path: str, charset: str | None = None) -> str:
+    return decode(read_bytes(path), display_name(path), charset)
 
 
-def read_lines(path: str) -> list[str]:
-    text = read_text(path)
+def read_lines(path: str, charset: str | None = None) -> list[str]:
+    text = read_text(path, charset)
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def decode(data: bytes, name: str, declared: str | None = None) -> str:
+def decode(data: bytes, name: str, charset: str | None = None) -> str:
     """The text of a file, with no byte-order mark and with `\\n` ending each line."""
-    text = _characters(data, name, declared).replace("\r\n", "\n").replace("\r", "\n")
+    from bs4 import UnicodeDammit
+
+    encodings = [charset] if charset else ["utf-8", "windows-1252"]
+    # Given no bytes, the library would log that it could not decode them.
+    text = UnicodeDammit(data or "", user_encodings=encodings).unicode_markup or ""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
+        remedy = f"save it as plain text in UTF-8, or name its encoding with {option('charset')}"
         place = Place(name, line_of(text, text.index("\0")))
-        raise InputError("the file holds a NUL byte", "save it as plain text", place)
+        raise InputError("the file holds a NUL byte", remedy, place)
     return text
-
-
-def _characters(data: bytes, name: str, declared: str | None) -> str:
-    encoding = _unmarked_encoding(data, declared)
-    # Importing the library would add a sixth to the time of a small command.
-    if encoding is None:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
-    candidates = ["utf_32", "utf_16", encoding or "cp1252"]
-    match = from_bytes(data, cp_isolation=candidates, threshold=inf).best()
-    if match is None or data.startswith(BOM_UTF8):
-        cause = f"the file is not valid {encoding or 'text'}"
-        raise InputError(cause, "save it as UTF-8", Place(name, 1))
-    text = str(match)
-    if match.encoding == "cp1252" and not encoding and "\0" not in text:
-        place = Place(name, line_of(text, len(text) - len(text.lstrip(_ASCII))))
-        warn("the file is not UTF-8, so it was read as Windows-1252", place)
-    return text
-
-
-def _unmarked_encoding(data: bytes, declared: str | None) -> str | None:
-    """The library gets one candidate besides those that have a byte order mark.
-
-    It would choose among several by their likeness to prose, and so misreads short files in
-    silence: the UTF-8 of ι(∧) as Windows-1252, or a small table as Chinese.
-    """
-    if data[:2].count(0) == 1 and len(data) % 2 == 0:
-        return "utf_16_be" if data[0] == 0 else "utf_16_le"
-    return None if data.startswith(BOM_UTF8) else declared
 
 
 def line_of(text: str, index: int) -> int:
@@ -109,13 +101,38 @@ def read_versioned(path: str, format_: str, newest: int, noun: str) -> dict[str,
     return document
 
 
+@contextmanager
+def writing(*outputs: str | os.PathLike[str] | None) -> Iterator[None]:
+    """Run work that ends by writing these files, and fail before it if that cannot be done.
+
+    Enter this before any input is read. An output that is None is not wanted.
+    """
+    paths = [os.fspath(output) for output in outputs if output is not None]
+    for index, path in enumerate(paths):
+        check_writable(path)
+        if os.path.realpath(path) in map(os.path.realpath, paths[:index]):
+            raise InputError("two outputs would go to this file", "choose another", Place(path))
+    token = reserved.set(reserved.get().union(filter(None, map(_identity, paths))))
+    try:
+        yield
+    finally:
+        reserved.reset(token)
+
+
+def allow_replacing(path: str) -> None:
+    """The file was read, but it is one of refasp's own that may be made again, as a checkpoint."""
+    _written.add(_identity(path))
+
+
 def check_writable(path: str) -> None:
-    """Fail before long work, and not after it."""
     if path == STDIN:
         raise InputError("- is no file to write", "name a file, or /dev/stdout")
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):
         raise InputError("cannot write a file here", "choose another path", Place(path))
+    identity = _identity(path)
+    if identity and identity in _read and identity not in _written:
+        raise _would_replace(Place(path))
 
 
 def write_text(path: str, text: str) -> None:
@@ -124,15 +141,16 @@ def write_text(path: str, text: str) -> None:
 
 def write_bytes(path: str, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
-    final = Path(os.path.realpath(path))
+    check_writable(path)
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)  # a pipe or a device cannot be replaced
         else:
-            _replace(final, data)
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         cause = f"cannot write it ({error.strerror})"
         raise InputError(cause, "choose another path", Place(path)) from None
+    allow_replacing(path)
 
 
 def _replace(final: Path, data: bytes) -> None:
@@ -147,3 +165,17 @@ def _replace(final: Path, data: bytes) -> None:
         draft.replace(final)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _identity(path: str) -> Identity | None:
+    """None for what is no regular file: writing to a pipe or a device destroys nothing."""
+    try:
+        status = os.stat(0 if path == STDIN else path)
+    except (OSError, ValueError):
+        return None
+    identity = (status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns)
+    return identity if stat.S_ISREG(status.st_mode) else None
+
+
+def _would_replace(place: Place) -> InputError:
+    return InputError("this would replace a file that is read", "choose another output", place)

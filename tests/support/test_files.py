@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from helpers import ROOT
-from refasp import InputError
+from refasp import InputError, load_domain
 from refasp.support import files, model_files
 from refasp.support.model_files import ModelFile
 
@@ -37,23 +37,30 @@ def test_a_write_keeps_the_link_and_the_mode(write, tmp_path):
     assert os.stat(path).st_mode & 0o777 == 0o600
 
 
-@pytest.mark.filterwarnings("ignore:.*Windows-1252")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("text", ["o0,grün,yes\n", "o0,ÅÄÖ,yes\n", "€5\n€5\n", "a\nι(∧)\n", ""])
 def test_short_texts_that_are_unlike_prose_are_read_exactly(text, encoding):
     text = "id," + text.encode(encoding, "ignore").decode(encoding)
     assert files.decode(text.encode(encoding), "f") == text
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [(b"ab\nc\0d", "f:2: .*NUL"), (b"a\x81", "not valid"), (b"\xef\xbb\xbf\xe9", "not valid")],
-)
-def test_bytes_that_are_no_text_are_refused(data, message):
-    with pytest.raises(InputError, match=message):
+@pytest.mark.parametrize(("data", "line"), [(b"ab\nc\0d", 2), ("id".encode("utf-16-le"), 1)])
+def test_bytes_that_are_no_text_are_refused(data, line):
+    with pytest.raises(InputError, match=f"f:{line}: .*NUL.*charset="):
         files.decode(data, "f")
+
+
+def test_an_empty_file_is_read_in_silence(caplog):
+    assert (files.decode(b"", "f"), caplog.text) == ("", "")
+
+
+@pytest.mark.parametrize("charset", ["cp1251", "shift_jis", "utf-16-be"])
+def test_another_code_page_is_named(run, write, charset):
+    table = write("d.csv", "id,c\nкот,серый\n".encode(charset))
+    options = ["--charset", charset, "--target-file", write("t", "кот".encode(charset))]
+    assert run("convert", table, "--to", "csv", *options).out == "id,target,c\nкот,yes,серый\n"
+    with pytest.raises(InputError, match="no charset 'cp9'"):
+        load_domain(table, charset="cp9")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """The DOMAIN argument, and the options that say how to read it."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -15,7 +15,10 @@ _DOMAIN_HELP = (
     "or an example's name"
 )
 _LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
-_READING = ("id_column", "ignore", "missing", "infer", "time_limit", "memory_limit")
+_READING = (
+    *("id_column", "ignore", "missing", "fold_case", "charset"),
+    *("infer", "imports", "labels", "time_limit", "memory_limit"),
+)
 _LISTS = ("target", "distractors", "ignore", "missing")
 # A comma in brackets is part of a pair, and a list of pairs may be in brackets itself.
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|[^,])+")
@@ -61,10 +64,29 @@ def add_domain_options(parser: ArgumentParser) -> None:
     add_list("--ignore", metavar="COLUMNS", help="columns, attributes or relations to leave out")
     add_list("--missing", metavar="VALUES", help="values that stand for none, such as ?,NA")
     group.add_argument(
+        "--fold-case",
+        action=BooleanOptionalAction,
+        help="whether Red and red are one value in a table (default: stop and ask)",
+    )
+    group.add_argument(
+        "--charset", metavar="NAME", help="the file's encoding, if not Unicode or Windows-1252"
+    )
+    group.add_argument(
         "--no-inference",
         dest="infer",
         action="store_false",
         help="take only the facts that an RDF file states, and apply none of its axioms",
+    )
+    group.add_argument(
+        "--no-imports",
+        dest="imports",
+        action="store_false",
+        help="go on without an import of an ontology that cannot be found",
+    )
+    group.add_argument(
+        "--labels",
+        action="store_true",
+        help="name an ontology's classes, properties and individuals by their rdfs:label",
     )
     group.add_argument(
         "--time-limit",

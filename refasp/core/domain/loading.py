@@ -130,11 +130,11 @@ def _read_file(path: str, options: Options, scene: str | None = None) -> Domain:
     if extension == ".json":
         from refasp.core.domain import json_format
 
-        return json_format.read(files.read_text(path), path, options, scene)
+        return json_format.read(files.read_text(path, options.charset), path, options, scene)
     if extension in _TABLES:
         from refasp.core.domain import csv_format
 
-        return csv_format.read(files.read_text(path), path, options, scene)
+        return csv_format.read(files.read_text(path, options.charset), path, options, scene)
     options.check_single_scene(scene, Place(files.display_name(path)))
     if extension in _ASP:
         from refasp.core.domain import asp_format
@@ -143,7 +143,7 @@ def _read_file(path: str, options: Options, scene: str | None = None) -> Domain:
     if extension == ".val":
         from refasp.core.domain import val_format
 
-        return val_format.read(files.read_text(path), path, options)
+        return val_format.read(files.read_text(path, options.charset), path, options)
     if extension != ".xml" and extension not in _RDF:
         remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
         raise InputError(f"the extension {extension} names no format", remedy, Place(path))

@@ -36,7 +36,11 @@ class Options:
     id_column: str | None = None
     ignore: Sequence[str] = ()
     missing: Sequence[str] = ()
+    fold_case: bool | None = None
+    charset: str | None = None
     infer: bool = True
+    imports: bool = True
+    labels: bool = False
     budget: Budget = DEFAULT_BUDGET
 
     def __post_init__(self) -> None:
@@ -44,6 +48,11 @@ class Options:
         if is_listed + bool(self.target_where) + bool(self.target_formula) > 1:
             ways = ", ".join(map(option, ("target", "target_where", "target_formula")))
             raise InputError("the target is given in two ways", f"give only one of {ways}")
+        try:
+            "".encode(self.charset or "utf-8")
+        except LookupError:
+            remedy = "name one such as cp1251, latin2 or shift_jis"
+            raise InputError(f"there is no charset {self.charset!r}", remedy) from None
 
     def check_single_scene(self, scene: str | None, place: Place) -> None:
         """For a source that is one scene and names its own objects."""
@@ -58,7 +67,7 @@ class Options:
     # A corpus asks for these with each scene, and a pipe can be read only once.
     @cached_property
     def given_target(self) -> list[Given] | None:
-        given = _given(self.target, self.target_file)
+        given = _given(self.target, self.target_file, self.charset)
         if self.target_file is not None and not given:
             place = Place(files.display_name(self.target_file))
             raise InputError("the file names no target", "write an object on each line", place)
@@ -66,7 +75,7 @@ class Options:
 
     @cached_property
     def given_distractors(self) -> list[Given] | None:
-        return _given(self.distractors, self.distractors_file)
+        return _given(self.distractors, self.distractors_file, self.charset)
 
 
 DEFAULTS = Options()
@@ -83,12 +92,14 @@ def find_scene_id(wanted: str, scenes: Sequence[str], holder: str, place: Place)
     raise InputError(f"the {holder} has no scene {wanted!r}", remedy, place)
 
 
-def _given(names: Sequence[str | Pair] | None, path: str | None) -> list[Given] | None:
+def _given(
+    names: Sequence[str | Pair] | None, path: str | None, charset: str | None
+) -> list[Given] | None:
     if names is None and path is None:
         return None
     given = [Given(name) for name in names or ()]
     if path is not None:
-        for number, line in enumerate(files.read_lines(path), 1):
+        for number, line in enumerate(files.read_lines(path, charset), 1):
             if name := line.strip():
                 given.append(Given(name, Place(files.display_name(path), number)))
     return given

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from refasp.core.domain.iris import RdfTerms
 from refasp.support import notebook
 from refasp.support.names import natural_key
 
@@ -38,6 +39,8 @@ class Domain:
 
     The target and the unlabelled points are objects if `target_arity` is 1, pairs of objects if
     it is 2, and names of scenes if it is 0. Only a target of scenes may be empty and still given.
+
+    `rdf` keeps the IRIs and datatypes of a domain that was read from an ontology.
     """
 
     objects: tuple[str, ...]
@@ -49,6 +52,7 @@ class Domain:
     ternaries: Mapping[str, frozenset[Triple]] = field(default_factory=dict)
     scenes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     target_arity: int = 1
+    rdf: RdfTerms = field(default_factory=RdfTerms, compare=False, repr=False)
 
     @property
     def has_target(self) -> bool:

@@ -10,7 +10,7 @@ from refasp.support.names import shown
 
 
 def read(data: bytes, name: str, options: Options = DEFAULTS) -> Domain:
-    return domain_of(xml_document.parse(data, name), options)
+    return domain_of(xml_document.parse(data, name, options.charset), options)
 
 
 def domain_of(root: Element, options: Options = DEFAULTS) -> Domain:

@@ -1,22 +1,20 @@
 """XML as a tree that knows its line numbers. Nothing outside the file is ever opened."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from refasp.support.errors import InputError, LimitError, Place, caret
-from refasp.support.files import decode
+from refasp.support.files import decode, line_of
 
 MAX_NESTING = 1000
 # All references to entities together may stand for this many times the text of the file.
 MAX_EXPANSION = 20
 
 _REFERENCE = re.compile(r"&([^\s#&;][^\s&;]*);")
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)["']""")
-_EXTERNAL_DTD = re.compile(
-    r"""(<!DOCTYPE\s+[^\s>\[]+)(\s+(?:SYSTEM|PUBLIC)(?:\s+("[^"]*"|'[^']*'))+)"""
-)
+_NOT_MARKUP = re.compile(r"<!--.*?-->|<!\[CDATA\[.*?]]>", re.DOTALL)
+_PREDEFINED = ("lt", "gt", "amp", "quot", "apos")
 
 
 @dataclass
@@ -39,21 +37,14 @@ class Element:
 
 
 def text_of(data: bytes, name: str) -> str:
-    declared = _DECLARED.match(data)
-    encoding = declared[1].decode().upper() if declared else "UTF-8"
-    # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
-    return decode(data, name, None if encoding.startswith("UTF") else encoding)
+    return decode(data, name)
 
 
-def parse(data: bytes, name: str) -> Element:
-    """The root of a document that declares no entity."""
-    return _tree(text_of(data, name), name)
-
-
-def checked_root(text: str, name: str) -> str:
+def checked_root(data: bytes | str, name: str) -> str:
     """The root's tag, if the document is safe for another parser: its entities are its own."""
     parser = expat.ParserCreate()
-    sizes = dict.fromkeys(("lt", "gt", "amp", "quot", "apos"), 1)
+    sizes = dict.fromkeys(_PREDEFINED, 1)
+    text = _markup(data)
     open_tags: list[str] = []
     roots: list[str] = []
 
@@ -86,23 +77,47 @@ def checked_root(text: str, name: str) -> str:
     parser.EndDoctypeDeclHandler = lambda: check_expansion(text)
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_tags.pop()
-    _run(parser, text, name)
+    _run(parser, data, name, sizes)
     return roots[0]
 
 
-def _run(parser: expat.XMLParserType, text: str, name: str) -> None:
-    # With an external DTD in view, expat would drop an undefined entity in silence.
-    text = _EXTERNAL_DTD.sub(lambda match: match[1] + re.sub(r"\S", " ", match[2]), text, count=1)
+def _markup(data: bytes | str) -> str:
+    """The document as far as its markup goes, which is ASCII however it is padded."""
+    return data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
+
+
+def _run(
+    parser: expat.XMLParserType, data: bytes | str, name: str, entities: Collection[str]
+) -> None:
+    external_dtds: list[str | None] = []
+    parser.StartDoctypeDeclHandler = lambda _, system, *__: external_dtds.append(system)
     try:
-        parser.Parse(text, True)
+        parser.Parse(data, True)
     except expat.ExpatError as error:
         place = Place(name, error.lineno, error.offset + 1)
-        excerpt = caret(text.split("\n")[error.lineno - 1], error.offset)
+        lines = re.split("\r\n?|\n", _markup(data))
+        excerpt = caret("".join(lines[error.lineno - 1 : error.lineno]), error.offset)
         cause = f"malformed XML: {expat.ErrorString(error.code)}"
-        raise InputError(cause, "check the tags and quotes here", place, excerpt) from None
+        remedy = "check the tags and quotes here, and the encoding that the file declares"
+        raise InputError(cause, remedy, place, excerpt) from None
+    except (ValueError, LookupError) as error:
+        cause = f"the XML declares an encoding that cannot be read ({error})"
+        raise InputError(cause, "save it as UTF-8", Place(name, 1)) from None
+    if any(external_dtds):
+        _check_entities(_markup(data), name, entities)
 
 
-def _tree(text: str, name: str) -> Element:
+def _check_entities(text: str, name: str, entities: Collection[str]) -> None:
+    """With an external DTD in view, expat drops an undefined entity in silence."""
+    for reference in _REFERENCE.finditer(_NOT_MARKUP.sub(lambda x: "\n" * x[0].count("\n"), text)):
+        if reference[1] not in entities:
+            place = Place(name, line_of(reference.string, reference.start()))
+            cause = f"malformed XML: undefined entity {reference[1]}"
+            raise InputError(cause, "write its text out, as no DTD is fetched", place)
+
+
+def parse(data: bytes, name: str, charset: str | None = None) -> Element:
+    """The root of a document that declares no entity. `charset` overrides its own declaration."""
     parser = expat.ParserCreate()
     open_elements = [Element("", {}, Place(name))]
 
@@ -124,5 +139,5 @@ def _tree(text: str, name: str) -> Element:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_elements.pop()
     parser.EntityDeclHandler = refuse_entity
-    _run(parser, text, name)
+    _run(parser, decode(data, name, charset) if charset else data, name, _PREDEFINED)
     return open_elements[0].children[0]

@@ -69,13 +69,13 @@ class Program(NamedTuple):
         return next(source for source in reversed(self.sources) if source.offset < max(line, 1))
 
 
-def load(path: str, library: Sequence[Path] = ()) -> Program:
+def load(path: str, library: Sequence[Path] = (), charset: str | None = None) -> Program:
     """Read a program. An #include is sought beside its file, and then in `library`."""
     sources: list[Source] = []
     queue, seen = [path], {os.path.realpath(path)}
     for current in queue:
         name = files.display_name(current)
-        text, includes = _checked(files.read_text(current), name)
+        text, includes = _checked(files.read_text(current, charset), name)
         offset = sources[-1].offset + sources[-1].line_count + 1 if sources else 0
         sources.append(Source(name, text, offset))
         for wanted, place in includes:

@@ -62,7 +62,7 @@ def test_no_target(run, write):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_encodings_and_line_endings(write, encoding, newline):
     write("part.lp", '% é\nattr(o1,color,"grün").\n'.replace("\n", newline).encode(encoding))
     text = f'% café\n{BASE}#include "part.lp".\n'.replace("\n", newline)
@@ -71,9 +71,8 @@ def test_encodings_and_line_endings(write, encoding, newline):
     }
 
 
-def test_a_legacy_encoding_is_read_with_a_warning(write):
-    with pytest.warns(RefaspWarning, match=":3: .*Windows-1252"):
-        domain = load_domain(write("d.lp", f'{BASE}attr(o1,color,"grün").'.encode("latin-1")))
+def test_a_legacy_encoding_is_read(write):
+    domain = load_domain(write("d.lp", f'{BASE}attr(o1,color,"grün").'.encode("latin-1")))
     assert list(domain.properties) == [("color", "grün")]
 
 

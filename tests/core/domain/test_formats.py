@@ -32,7 +32,7 @@ JSON = """{"objects": {
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(("name", "text"), [("d.CSV", CSV), ("d.xml", XML), ("d.Json", JSON)])
 def test_every_format_gives_the_same_domain(write, name, text, encoding, newline):
     path = write(name, text.replace("\n", newline).encode(encoding))
