@@ -82,7 +82,7 @@ def skip(node):
     match node:
         case ast.Expr(ast.Call()) | ast.AugAssign() | ast.Delete() | ast.Raise():
             return ast.Pass()
-        case ast.Assign([ast.Subscript()]):
+        case ast.Assign([ast.Subscript() | ast.Attribute()]):
             return ast.Pass()
 
 

@@ -77,9 +77,10 @@ def certify(
     from refasp.readings.counter.counter import Counter
 
     check_complexity(max_complexity)
-    problem = _problem(domain, logic, without, output)
-    counts = Counter(problem, max_complexity).counts()
-    return certify_counts(problem, counts, output=output, engine=engine)
+    with files.writing(output):
+        problem = as_problem(domain, logic, without)
+        counts = Counter(problem, max_complexity).counts()
+        return certify_counts(problem, counts, output=output, engine=engine)
 
 
 def certify_counts(
@@ -164,8 +165,9 @@ def certify_shortest(
     from refasp.questions.proofs.certificate import shortest_certificate
 
     check_whole("errors", errors, 0)
-    problem = _problem(domain, logic_of(logic, form), without, output)
-    form = parse_form(form, problem.domain, logic=problem.logic)
+    with files.writing(output):
+        problem = as_problem(domain, logic_of(logic, form), without)
+        form = parse_form(form, problem.domain, logic=problem.logic)
     text = shortest_certificate(problem, form, errors)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
@@ -221,20 +223,14 @@ def check_certificate(
     if isinstance(certificate, Certificate):
         certificate = certificate.text.encode()
     elif not isinstance(certificate, bytes):
-        certificate = files.read_bytes(os.fspath(certificate))
+        path = os.fspath(certificate)
+        certificate = files.read_bytes(path)
+        files.allow_replacing(path)  # one that is rejected may be written anew
     try:
         return verdict(certificate, own_domain, own_logic, MAX_STEPS)
     except TooLargeError:
         remedy = "it is neither confirmed nor rejected"
         raise LimitError("the certificate is too large to check", remedy) from None
-
-
-def _problem(
-    domain: DomainLike, logic: LogicLike, without: str | Iterable[str], output: FilePath | None
-) -> Problem:
-    if output is not None:
-        files.check_writable(os.fspath(output))
-    return as_problem(domain, logic, without)
 
 
 def _issued(text: str, problem: Problem, output: FilePath | None, steps: int) -> Certificate:

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refasp.api.domains import Domain, DomainLike, FilePath, load_domains
-from refasp.api.forms import FormLike, Writer
+from refasp.api.forms import FormLike, Writer, logic_of
 from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.core.logic.vocabulary import removed
 from refasp.core.problem import Problem
@@ -21,6 +21,9 @@ from refasp.support.parallel import Workers
 from refasp.support.progress import note, track
 from refasp.support.quantities import check_whole
 from refasp.support.wording import option
+
+if TYPE_CHECKING:
+    from refasp.questions.proofs.audit import Submission
 
 MOST_FINDINGS = 100
 
@@ -49,7 +52,7 @@ class _Subject(NamedTuple):
 
     name: str
     problem: Problem
-    claim: Any
+    claim: "Submission | None"
 
 
 def verify_forms(
@@ -106,10 +109,13 @@ def verify_forms(
     """
     settings = _settings(max_complexity, engine, proof, limit, "text")
     _check_subject(proof, forms, encoding)
-    if certificate is not None:
-        files.check_writable(os.fspath(certificate))
-    problem = as_problem(domain, logic, without)
-    claim = _claim(problem, max_complexity, forms, encoding, Budget(time_limit, memory_limit))
+    budget = Budget(time_limit, memory_limit)
+    if forms is not None and not isinstance(forms, str | os.PathLike):
+        forms = list(forms)
+        logic = logic_of(logic, *forms)
+    with files.writing(certificate):
+        problem = as_problem(domain, logic, without)
+        claim = _claim(problem, max_complexity, forms, encoding, budget)
     verification = _verification(_Subject("", problem, claim), settings)
     _certify(problem, verification, engine, certificate)
     return verification
@@ -142,23 +148,21 @@ def verify_domains(
     """
     settings = _settings(max_complexity, engine, proof, limit, notation)
     _check_subject(proof, forms, encoding)
-    loaded = as_logic(logic)
-    names = removed(without, loaded)
     limits = zip(("time_limit", "memory_limit"), DEFAULT_BUDGET, strict=True)
     budget = Budget(*(reading.get(key, default) for key, default in limits))
     # Files are read here: a worker on another machine would not have them.
     pending: list[_Subject | RefaspError] = []
-    for source in sources:
-        try:
-            for name, domain in load_domains(source, **reading):
-                problem = as_problem(domain, loaded, names)
-                pending.append(
-                    _Subject(
-                        name, problem, _claim(problem, max_complexity, forms, encoding, budget)
-                    )
-                )
-        except RefaspError as error:
-            pending.append(error)
+    with files.writing(certificate):
+        loaded = as_logic(logic)
+        names = removed(without, loaded)
+        for source in sources:
+            try:
+                for name, domain in load_domains(source, **reading):
+                    problem = as_problem(domain, loaded, names)
+                    claim = _claim(problem, max_complexity, forms, encoding, budget)
+                    pending.append(_Subject(name, problem, claim))
+            except RefaspError as error:
+                pending.append(error)
     if len(pending) > 1 and (certificate or forms == files.STDIN):
         given = option("certificate") if certificate else option("forms", files.STDIN)
         raise InputError(f"{given} is for one domain", "verify them one at a time")
@@ -189,7 +193,7 @@ def _claim(
     forms: FilePath | Iterable[FormLike] | None,
     encoding: FilePath | None,
     budget: Budget,
-) -> Any:
+) -> "Submission | None":
     if forms is None and encoding is None:
         return None
     from refasp.questions.proofs import audit

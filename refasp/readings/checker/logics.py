@@ -11,14 +11,14 @@ from .text import decoded
 from .tokens import Tokens, statements
 
 HERE = Path(__file__).resolve().parent
-MOST_FILES = 25
+MOST_FILES, MOST_BYTES = 25, 2**20
 ARITIES = {"truth": 0, "objects": 1, "pairs": 2}
 
 
 def read_logic(source: str) -> PlainLogic:
     """The name of a shipped logic, or else a file."""
     path = shipped_logics().get(source, Path(source))
-    return parse_logic(decoded(path.read_bytes()), path.parent)
+    return parse_logic(text_of(path), path.parent)
 
 
 def parse_logic(text: str, folder: Path | None = None) -> PlainLogic:
@@ -29,12 +29,19 @@ def parse_logic(text: str, folder: Path | None = None) -> PlainLogic:
             raise InvalidError("the logic extends another")
         require(len(files) < MOST_FILES, "the logic's files extend one another in a circle")
         path = base_path(Tokens(files[0].pop(0)), folder)
-        files.insert(0, statements(decoded(path.read_bytes())))
+        files.insert(0, statements(text_of(path)))
         folder = path.parent
     builder = LogicBuilder()
     for file in files:
         builder.add_file(file)
     return builder.logic()
+
+
+def text_of(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    require(len(data) <= MOST_BYTES, "the logic's file is too long")
+    return decoded(data)
 
 
 def base_path(tokens: Tokens, folder: Path) -> Path:

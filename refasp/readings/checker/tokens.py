@@ -10,7 +10,8 @@ from .text import NUMERAL, normal
 
 Item = TypeVar("Item")
 
-MOST_EXPANSIONS = 20_000
+# The tokens that the abbreviations in one statement may stand for.
+MOST_EXPANDED = 200_000
 
 TOKEN = re.compile(
     r"""[\s\ufeff]+ | %[^\r\n]*
@@ -34,16 +35,17 @@ def statements(text: str) -> list[list[str]]:
 
 
 class Tokens:
-    def __init__(self, tokens: list[str]) -> None:
-        self.tokens, self.position = tokens, 0
-        self.allowance = iter(range(MOST_EXPANSIONS))
+    """Those of an abbreviation's body know the `statement` that they are read for."""
 
-    def detour(self, tokens: list[str]) -> "Tokens":
-        """The body of an abbreviation, which counts against this statement's allowance."""
-        require(next(self.allowance, None) is not None, "an abbreviation expands too far")
-        inner = Tokens(tokens)
-        inner.allowance = self.allowance
-        return inner
+    def __init__(self, tokens: list[str], statement: "Tokens | None" = None) -> None:
+        self.tokens, self.position = tokens, 0
+        self.statement: Tokens = statement or self
+        self.expanded = 0
+
+    def detour(self, body: list[str]) -> "Tokens":
+        self.statement.expanded += len(body)
+        require(self.statement.expanded <= MOST_EXPANDED, "an abbreviation expands too far")
+        return Tokens(body, self.statement)
 
     def peek(self, ahead: int = 0) -> str:
         """A token to come, or "" past the end."""

@@ -1,10 +1,19 @@
 """A certificate is held to the user's own files, whatever refasp's readers made of them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from refasp import certify, check_certificate, load_domain, load_logic, verify_forms
+from refasp import (
+    InputError,
+    certify,
+    certify_shortest,
+    check_certificate,
+    load_domain,
+    load_logic,
+    verify_forms,
+)
 from refasp.readings.checker.errors import InvalidError
 from refasp.readings.checker.logics import parse_logic, read_logic
 
@@ -93,6 +102,18 @@ def test_files_as_windows_saves_them(write):
     domain = write("d.json", json.dumps(SHELF).encode("utf-8-sig"))
     check = check_certificate(certify(domain, 2, logic=logic), domain, logic=logic)
     assert (check.confirmed, check.trusted_readers) == (True, ())
+
+
+def test_a_certificate_is_not_written_over_an_input(run, write):
+    domain, base = write("d.json", SHELF), write("base.logic", "extends boolean.")
+    logic, before = write("mine.logic", 'extends "base.logic".'), Path(domain).read_bytes()
+    for output in (domain, base):
+        assert run("verify", domain, "-M", 2, "--logic", logic, "--certificate", output).status == 2
+        with pytest.raises(InputError):
+            certify(domain, 2, logic=logic, output=output)
+        with pytest.raises(InputError):
+            certify_shortest(domain, "glass", logic=logic, output=output)
+    assert (Path(domain).read_bytes(), Path(base).read_text()) == (before, "extends boolean.")
 
 
 def test_a_verdict_is_true_only_if_the_answer_is_yes():
