@@ -1,13 +1,16 @@
-"""All that a logic can say of a scene."""
+"""All that a logic can say of a domain."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from refasp.api.domains import Domain, DomainLike
 from refasp.api.forms import Writer
 from refasp.api.logics import Logic, LogicLike, as_problem
+from refasp.api.value_writer import ValueWriter
+from refasp.core.domain.points import POINT_NOUNS, all_points
+from refasp.core.domain.scene import Point
 from refasp.core.logic.forms import in_logic
 from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasCheck as AtlasCheck
@@ -15,14 +18,13 @@ from refasp.questions.atlas.entries import AtlasEntry as AtlasEntry
 from refasp.questions.atlas.entries import Survey
 from refasp.report import atlas_plots, figures
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
-from refasp.support.names import braces
 from refasp.support.notebook import html_table
 from refasp.support.quantities import plural
 
 
 @dataclass(frozen=True)
 class Atlas:
-    """The nameable sets of a scene. Iterate over it for an `AtlasEntry` each, simplest first.
+    """The nameable sets of a domain. Iterate over it for an `AtlasEntry` each, simplest first.
 
     Forms are counted and built when the first entry is read, so a summary does not pay for them.
 
@@ -35,7 +37,7 @@ class Atlas:
     stopped : str or None
         The limit that cut the atlas short, if one did. What it has is still exact.
     objects : bool
-        Whether it has just the sets of one object, and an entry for every object.
+        Whether it has just the sets of one point, and an entry for every point.
     check : AtlasCheck or None
         The verdict of `verify`.
     """
@@ -54,7 +56,7 @@ class Atlas:
             yield entry._replace(form=form)
 
     def __len__(self) -> int:
-        return len(self.domain.objects) if self.objects else sum(self.sets.values())
+        return len(all_points(self.domain, self.arity)) if self.objects else sum(self.sets.values())
 
     @property
     def domain(self) -> Domain:
@@ -69,17 +71,27 @@ class Atlas:
         return self._problem.without
 
     @property
+    def arity(self) -> int:
+        """0, 1 or 2, as the sets are of scenes, objects or pairs."""
+        return self.logic.arities[self.logic.root]
+
+    @property
+    def noun(self) -> str:
+        """What each entry is about: a set, or else an object, a pair or a scene."""
+        return POINT_NOUNS[self.arity] if self.objects else "set"
+
+    @property
     def complete(self) -> bool:
         """Whether it is proved that no greater complexity names more."""
         return self.has_more is False
 
     def records(self) -> list[dict[str, Any]]:
         """A row for each entry, as `pandas.DataFrame` takes them. Forms are in text notation."""
-        return list(self._records())
+        return list(self._records(ValueWriter(self.domain, self.arity).plain))
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw `sets` as a histogram, in a .png, .svg or .pdf file."""
-        noun = "objects" if self.objects else "sets"
+        noun = f"{self.noun}s"
         title = f"{logic_label(self.logic, self.without)}: {noun}, {self._extent}"
         atlas_plots.histogram(os.fspath(path), self.sets, noun, title)
 
@@ -87,11 +99,11 @@ class Atlas:
     def _extent(self) -> str:
         return "complete" if self.complete else f"up to complexity {len(self.sets)}"
 
-    def _records(self) -> Iterator[dict[str, Any]]:
+    def _records(self, write: Callable[[frozenset[Point]], Any]) -> Iterator[dict[str, Any]]:
         show = Writer("text", self.domain, logic=self.logic).show
         for each in self:
             record = {
-                "value": tuple(name for name in self.domain.objects if name in each.value),
+                "value": write(each.value),
                 "complexity": each.complexity,
                 "shortest_forms": each.shortest_forms,
                 "form": each.form and show(each.form),
@@ -102,12 +114,12 @@ class Atlas:
         header = ("set", "complexity", "shortest forms", "form")
         rows = (
             (
-                braces(each["value"]),
+                each["value"],
                 each["complexity"] or "",
                 each["shortest_forms"] or "",
                 each["form"] or each["reason"],
             )
-            for each in self._records()
+            for each in self._records(ValueWriter(self.domain, self.arity).text)
         )
         return html_table(header, rows, f"{plural(sum(self.sets.values()), 'set')}, {self._extent}")
 
@@ -126,7 +138,7 @@ def atlas(
     """Every nameable set, with its least complexity, and the number and one of its shortest forms.
 
     A set is nameable if some felicitous form of the root sort has it as its value. Time and
-    memory double with each class of indistinguishable objects.
+    memory double with each class of indistinguishable points.
 
     Parameters
     ----------
@@ -135,7 +147,8 @@ def atlas(
     max_complexity : int, optional
         Give only the sets within this bound. Past 20 classes, most logics need one.
     objects : bool
-        Give an entry for each object, with the reason if it has no form. This takes wide domains.
+        Give an entry for each object, with the reason if it has no form; or for each pair or
+        scene, if the root holds pairs or truth values. This takes wide domains.
     without : names, optional
         Operators and marks to leave out, and `equal` for identity.
     logic : Logic, name or path, optional

@@ -1,19 +1,21 @@
-"""How two logics differ on one scene."""
+"""How two logics differ on one domain."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from refasp.api.atlas import Atlas, atlas, logic_label
-from refasp.api.domains import DomainLike, as_domain
-from refasp.api.forms import FormLike, Writer, as_written
-from refasp.api.logics import Logic, LogicLike, as_logic
-from refasp.core.logic.forms import Node
-from refasp.core.logic.vocabulary import check_words, removed
+from refasp.api.domains import Domain, DomainLike, as_domain
+from refasp.api.forms import FormLike, Writer, as_written, logic_of
+from refasp.api.logics import Logic, LogicLike, as_logic, as_problem
+from refasp.api.value_writer import ValueWriter
+from refasp.core.domain.points import POINT_NOUNS, all_points
+from refasp.core.domain.scene import Point
+from refasp.core.logic.forms import Form, in_logic
+from refasp.core.logic.vocabulary import removed
 from refasp.core.notation.reader import Reader
-from refasp.core.problem import Problem
 from refasp.questions.atlas.comparison import ComparedSet as ComparedSet
 from refasp.questions.atlas.comparison import NodeReading as NodeReading
 from refasp.questions.atlas.comparison import compared, divergence, reading
@@ -21,7 +23,6 @@ from refasp.readings.evaluator.membership import Membership
 from refasp.report import atlas_plots, figures
 from refasp.support.errors import InputError
 from refasp.support.limits import SEARCH_SECONDS
-from refasp.support.names import braces
 from refasp.support.notebook import html_table
 
 # A logic, and what is left out of it.
@@ -78,7 +79,7 @@ class LogicComparison:
 
     def records(self) -> list[dict[str, Any]]:
         """A row for each set, as `pandas.DataFrame` takes them. Forms are in text notation."""
-        return list(self._records())
+        return list(self._records(self._values.plain))
 
     def plot(self, path: str | os.PathLike[str]) -> None:
         """Draw one logic's complexities against the other's, in a .png, .svg or .pdf file."""
@@ -86,12 +87,16 @@ class LogicComparison:
         title = "all nameable sets" if self.complete else "sets within the bound"
         atlas_plots.scatter(os.fspath(path), pairs, self.labels, title)
 
-    def _records(self) -> Iterator[dict[str, Any]]:
+    @property
+    def _values(self) -> ValueWriter:
+        return ValueWriter(self.atlases[0].domain, self.atlases[0].arity)
+
+    def _records(self, write: Callable[[frozenset[Point]], Any]) -> Iterator[dict[str, Any]]:
         domain = self.atlases[0].domain
         first, second = (Writer("text", domain, logic=each.logic).show for each in self.atlases)
         for each in self:
             yield {
-                "value": tuple(name for name in domain.objects if name in each.value),
+                "value": write(each.value),
                 "first_complexity": each.complexities[0],
                 "second_complexity": each.complexities[1],
                 "first_form": each.forms[0] and first(each.forms[0]),
@@ -100,8 +105,7 @@ class LogicComparison:
 
     def _repr_html_(self) -> str:
         header = ("set", *self.labels, *(f"form in {label}" for label in self.labels))
-        records = (each.values() for each in self._records())
-        rows = ((braces(value), *(cell or "" for cell in cells)) for value, *cells in records)
+        rows = ([cell or "" for cell in x.values()] for x in self._records(self._values.text))
         return html_table(header, rows)
 
 
@@ -126,10 +130,11 @@ class FormComparison:
 
     labels: tuple[str, str]
     logic: Logic
-    form: Node
+    form: Form
     readings: _Readings
-    node: Node | None = None
+    node: Form | None = None
     node_readings: _Readings | None = None
+    domain: Domain = field(kw_only=True, repr=False)
 
 
 def compare_logics(
@@ -143,7 +148,7 @@ def compare_logics(
     plot: str | os.PathLike[str] | None = None,
     search_limit: float = SEARCH_SECONDS,
 ) -> LogicComparison:
-    """The sets that either of two logics can name in a scene, with a shortest form in each.
+    """The sets that either of two logics can name in a domain, with a shortest form in each.
 
     Parameters
     ----------
@@ -165,6 +170,8 @@ def compare_logics(
 
     Raises
     ------
+    InputError
+        If the roots of the two logics hold different things, such as objects and pairs.
     LimitError
         If the domain is too wide for an atlas in either logic.
 
@@ -178,6 +185,7 @@ def compare_logics(
     (['cup2', 'shelf', 'table'], (5, 3))
     """
     sides = _sides(logic, other, without)
+    _check_same_points(*(each for each, _ in sides))
     if plot is not None:
         figures.check_path(os.fspath(plot))
     scene = as_domain(domain, require_target=False)
@@ -185,7 +193,8 @@ def compare_logics(
         atlas(scene, max_complexity, objects=objects, without=x, logic=y, search_limit=search_limit)
         for y, x in sides
     )
-    found = LogicComparison(_labels(sides), (first, second), compared(first, second, scene.objects))
+    entries = compared(first, second, all_points(scene, first.arity))
+    found = LogicComparison(_labels(sides), (first, second), entries)
     if plot is not None:
         found.plot(plot)
     return found
@@ -223,20 +232,29 @@ def compare_form(
     >>> found.node.op, [each.felicitous for each in found.node_readings]
     ('the', [True, False])
     """
-    sides = _sides(logic, other, without)
+    sides = _sides(logic_of(None, form) if logic is None else logic, other, without)
     scene = as_domain(domain, require_target=False)
-    for each, _ in sides:
-        check_words(each, scene)
-    first, second = (Membership(Problem(scene, each, names)) for each, names in sides)
+    first, second = (Membership(as_problem(scene, *each, require_target=False)) for each in sides)
     written, read_in = _read(form, first, second)
     readings = reading(written, first), reading(written, second)
     if not any(readings):
         raise InputError("this is a form of neither logic", "use only operators that one has")
-    found = divergence(written, first, second)
-    return FormComparison(_labels(sides), read_in, written, readings, *(found or ()))
+    known = in_logic(written, read_in, scene)
+    whole = FormComparison(_labels(sides), read_in, known, readings, domain=scene)
+    if found := divergence(written, first, second):
+        node = in_logic(found.node, read_in, scene)
+        return replace(whole, node=node, node_readings=found.readings)
+    return whole
 
 
-def _read(form: FormLike, first: Membership, second: Membership) -> tuple[Node, Logic]:
+def _check_same_points(*logics: Logic) -> None:
+    first, second = (POINT_NOUNS[each.arities[each.root]] for each in logics)
+    if first != second:
+        cause = f"{logics[0].name} names sets of {first}s, but {logics[1].name} sets of {second}s"
+        raise InputError(cause, "compare two logics whose roots hold the same kind of value")
+
+
+def _read(form: FormLike, first: Membership, second: Membership) -> tuple[Form, Logic]:
     try:
         return _read_in(form, first)
     except InputError:
@@ -245,7 +263,7 @@ def _read(form: FormLike, first: Membership, second: Membership) -> tuple[Node, 
         raise
 
 
-def _read_in(form: FormLike, language: Membership) -> tuple[Node, Logic]:
+def _read_in(form: FormLike, language: Membership) -> tuple[Form, Logic]:
     """Without sg and plu, which bear on neither value nor felicity."""
     written = as_written(form, Reader(language.domain, language.logic))
     return language.evaluator.signature.canonical(written), language.logic

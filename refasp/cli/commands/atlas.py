@@ -15,7 +15,9 @@ def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     options.add_bound(parser, required=False)
     parser.add_argument(
-        "--objects", action="store_true", help="a row for each object; this takes wide domains"
+        "--objects",
+        action="store_true",
+        help="a row for each object, pair or scene, as the root has them; this takes wide domains",
     )
     parser.add_argument(
         "--summary", action="store_true", help="just the number of sets of each complexity"

@@ -1,55 +1,47 @@
 """Atlases and their comparisons: as lines, JSON and tables."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from refasp.api.atlas import Atlas, AtlasCheck, AtlasEntry
 from refasp.api.comparison import ComparedSet, FormComparison, LogicComparison, NodeReading
 from refasp.api.domains import Domain
+from refasp.api.evaluation import value_json, value_text
 from refasp.api.forms import Form, Writer
 from refasp.api.logics import Logic
-from refasp.cli.render.tables import TABLE_FORMATS, Row, print_table
+from refasp.api.value_writer import ValueWriter
+from refasp.cli.render.tables import TABLE_FORMATS, Math, Row, print_table
 from refasp.cli.render.terminal import say, say_json, table
-from refasp.support.names import natural_key, printable, shown
+from refasp.support.names import printable
 from refasp.support.quantities import plural
 
-# `latex` is a table here, so it is not among the notations.
+# `latex` is a table here, whose forms are in that notation.
 FORMATS = ("text", "ascii", "spf", "asp", "manchester", "english", "json", *TABLE_FORMATS)
 
 _MOST_FAULTS = 10
 
 
-class _Sets:
-    """Writes sets of a domain's objects. Many sets have few names, so those are remembered."""
-
-    def __init__(self) -> None:
-        self._key = cache(natural_key)
-        self._shown = cache(shown)
-
-    def listed(self, value: frozenset[str]) -> list[str]:
-        return sorted(value, key=self._key)
-
-    def braced(self, value: frozenset[str]) -> str:
-        return "{" + ", ".join(map(self._shown, self.listed(value))) + "}"
-
-
 def writer(format_: str, domain: Domain, logic: Logic) -> Writer:
-    return Writer("text" if format_ in TABLE_FORMATS else format_, domain, logic=logic)
+    is_text = format_ in TABLE_FORMATS and format_ != "latex"
+    return Writer("text" if is_text else format_, domain, logic=logic)
+
+
+def _cell(form: str | None, format_: str) -> str | None:
+    return Math(form) if form and format_ == "latex" else form
 
 
 # ---- One atlas ----
 
 
 def print_entries(atlas: Atlas, format_: str, forms: Writer) -> None:
-    sets = _Sets()
+    sets = ValueWriter(atlas.domain, atlas.arity)
     if format_ == "json":
         for each in atlas:
-            say_json({"value": sets.listed(each.value)} | _entry_record(each, forms, atlas.objects))
+            say_json({"value": sets.plain(each.value)} | _entry_record(each, forms, atlas.objects))
     elif format_ in TABLE_FORMATS:
         header = ["set", "complexity", "shortest forms", "form"]
         header += ["reason"] if atlas.objects else []
-        rows = (_entry_row(each, sets, forms)[: len(header)] for each in atlas)
+        rows = (_entry_row(each, sets, forms, format_)[: len(header)] for each in atlas)
         print_table(header, rows, format_)
     else:
         for each in atlas:
@@ -67,21 +59,21 @@ def _entry_record(entry: AtlasEntry, forms: Writer, has_reason: bool) -> dict[st
     return record | {"nameable": entry.nameable, "reason": entry.reason} if has_reason else record
 
 
-def _entry_row(entry: AtlasEntry, sets: _Sets, forms: Writer) -> Row:
-    form = forms.show(entry.form) if entry.form else None
-    return sets.braced(entry.value), entry.complexity, entry.shortest_forms, form, entry.reason
+def _entry_row(entry: AtlasEntry, sets: ValueWriter, forms: Writer, format_: str) -> Row:
+    form = _cell(forms.show(entry.form), format_) if entry.form else None
+    return sets.text(entry.value), entry.complexity, entry.shortest_forms, form, entry.reason
 
 
-def _entry_line(entry: AtlasEntry, sets: _Sets, forms: Writer) -> str:
+def _entry_line(entry: AtlasEntry, sets: ValueWriter, forms: Writer) -> str:
     """One that `--forms` reads back."""
     if entry.form is None:
-        return f"# {sets.braced(entry.value)}: {entry.reason}"
+        return f"# {sets.text(entry.value)}: {entry.reason}"
     figures = f"complexity {entry.complexity}, {plural(entry.shortest_forms or 0, 'form')}"
-    return f"{forms.show(entry.form)}\t# {sets.braced(entry.value)}: {figures}"
+    return f"{forms.show(entry.form)}\t# {sets.text(entry.value)}: {figures}"
 
 
 def print_summary(atlas: Atlas, format_: str) -> None:
-    header = ("complexity", "objects" if atlas.objects else "sets")
+    header = ("complexity", f"{atlas.noun}s")
     if format_ == "json":
         say_json({"sets": atlas.sets, "complete": atlas.complete, "has_more": atlas.has_more})
     elif format_ in TABLE_FORMATS:
@@ -95,7 +87,7 @@ def extent(atlas: Atlas) -> str:
     total = sum(atlas.sets.values())
     found = plural(total, "set")
     if atlas.objects:
-        found = f"{total:,} of {plural(len(atlas), 'object')}"
+        found = f"{total:,} of {plural(len(atlas), atlas.noun)}"
     if atlas.complete:
         return f"{found} can be named, and no greater complexity names more"
     found += f" can be named up to complexity {len(atlas.sets)}"
@@ -125,24 +117,24 @@ def check_lines(check: AtlasCheck) -> Iterator[str]:
 def print_comparison(
     comparison: LogicComparison, format_: str, forms: Sequence[Writer], top: int
 ) -> None:
-    sets = _Sets()
+    sets = ValueWriter(comparison.atlases[0].domain, comparison.atlases[0].arity)
 
     def each_form(entry: ComparedSet, write: Callable[[Writer, Form], Any]) -> list[Any]:
         pairs = zip(forms, entry.forms, strict=True)
         return [write(each, form) if form else None for each, form in pairs]
 
     def texts(entry: ComparedSet) -> list[str | None]:
-        return each_form(entry, lambda each, form: each.show(form))
+        return each_form(entry, lambda each, form: _cell(each.show(form), format_))
 
     if format_ == "json":
         for entry in comparison:
-            record = {"value": sets.listed(entry.value), "complexities": entry.complexities}
+            record = {"value": sets.plain(entry.value), "complexities": entry.complexities}
             trees = each_form(entry, lambda _, form: form.tree)
             say_json(record | {"forms": texts(entry), "trees": trees})
     elif format_ in TABLE_FORMATS:
         labels = comparison.labels
         header = ("set", *labels, *(f"form in {label}" for label in labels))
-        rows = ((sets.braced(x.value), *x.complexities, *texts(x)) for x in comparison)
+        rows = ((sets.text(x.value), *x.complexities, *texts(x)) for x in comparison)
         print_table(header, rows, format_)
     else:
         say(*_digest(comparison, sets, texts, top))
@@ -150,7 +142,7 @@ def print_comparison(
 
 def _digest(
     comparison: LogicComparison,
-    sets: _Sets,
+    sets: ValueWriter,
     texts: Callable[[ComparedSet], list[str | None]],
     top: int,
 ) -> Iterator[str]:
@@ -170,7 +162,7 @@ def _digest(
         if entries:
             yield from ("", f"{heading} {plural(len(entries), 'set')}:")
         for entry in entries[:top]:
-            yield f"  {sets.braced(entry.value)}"
+            yield f"  {sets.text(entry.value)}"
             for label, complexity, text in zip(
                 labels, entry.complexities, texts(entry), strict=True
             ):
@@ -181,7 +173,7 @@ def _digest(
 
 
 def print_form_comparison(found: FormComparison, format_: str, forms: Writer) -> None:
-    sets = _Sets()
+    domain = found.domain
     places = {"form": (found.form, found.readings)}
     if found.node and found.node_readings:
         places["node"] = found.node, found.node_readings
@@ -189,7 +181,9 @@ def print_form_comparison(found: FormComparison, format_: str, forms: Writer) ->
         records = {
             place: forms.record(node)
             | {
-                "values": [each and sets.listed(each.value) for each in readings],
+                "values": [
+                    each and value_json(each.value, domain, each.arity) for each in readings
+                ],
                 "felicitous": [each and each.felicitous for each in readings],
             }
             for place, (node, readings) in places.items()
@@ -197,7 +191,7 @@ def print_form_comparison(found: FormComparison, format_: str, forms: Writer) ->
         say_json(records["form"] | {"difference": records.get("node")})
     elif format_ in TABLE_FORMATS:
         rows = (
-            (forms.show(node), label, each and sets.braced(each.value), each and each.felicitous)
+            (_cell(forms.show(node), format_), label, *_reading_cells(each, domain))
             for node, readings in dict.fromkeys(places.values())
             for label, each in zip(found.labels, readings, strict=True)
         )
@@ -207,12 +201,17 @@ def print_form_comparison(found: FormComparison, format_: str, forms: Writer) ->
         for place, (node, readings) in places.items():
             say(forms.show(node) if place == "form" else f"they first differ at {forms.cite(node)}")
             pairs = zip(labels, readings, strict=True)
-            say(*table([("", label, _verdict(each, sets)) for label, each in pairs], "<"))
+            say(*table([("", label, _verdict(each, domain)) for label, each in pairs], "<"))
         if found.node is None:
             say("they agree at every node")
 
 
-def _verdict(reading: NodeReading | None, sets: _Sets) -> str:
+def _reading_cells(reading: NodeReading | None, domain: Domain) -> Row:
     if reading is None:
-        return "has no such form"
-    return f"{sets.braced(reading.value)}, {'' if reading.felicitous else 'not '}felicitous"
+        return None, None
+    return value_text(reading.value, domain, reading.arity), reading.felicitous
+
+
+def _verdict(reading: NodeReading | None, domain: Domain) -> str:
+    value, is_felicitous = _reading_cells(reading, domain)
+    return f"{value}, {'' if is_felicitous else 'not '}felicitous" if value else "has no such form"

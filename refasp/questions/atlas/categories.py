@@ -10,7 +10,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from refasp.core.logic.syntax import Operator, Variadic
-from refasp.core.problem import Problem
 from refasp.readings.values.grammar import RuleMaker
 from refasp.readings.values.rules import Category, Inclusion, Join, Rule
 from refasp.readings.values.world import World
@@ -24,9 +23,9 @@ class _Heads(NamedTuple):
     rules: list[Rule]
 
 
-def categories(world: World, problem: Problem) -> tuple[Category, list[Category]]:
+def categories(world: World) -> tuple[Category, list[Category]]:
     """The root, and all that it is made from. Each comes after those that it includes."""
-    maker = RuleMaker(world, problem)
+    maker = RuleMaker(world)
     variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
     heads = _operators(maker, {each.name for each in variadics})
     children = {each: Category(maker.sorts[each.child_sort].space) for each in variadics}
@@ -37,7 +36,7 @@ def categories(world: World, problem: Problem) -> tuple[Category, list[Category]
     for variadic, child in children.items():
         permitted = (x for x in heads if variadic.child_sort in x.sorts and x.name != variadic.name)
         child.rules = [rule for each in permitted for rule in each.rules]
-    root = maker.sorts[problem.logic.root]
+    root = maker.sorts[world.problem.logic.root]
     return root, sorted(root.reachable(), key=_inclusion_depth)
 
 

@@ -4,28 +4,30 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from refasp.core.domain.scene import Point
 from refasp.core.logic.forms import Form
 
 
 class AtlasEntry(NamedTuple):
-    """A set of objects, and how it is best named.
+    """A set of points, and how it is best named.
 
     Attributes
     ----------
-    value : frozenset of str
+    value : frozenset
+        Objects, pairs of them or scenes, as the root sort holds objects, pairs or truth values.
     complexity : int or None
         The least complexity of a form with this value.
     shortest_forms : int or None
         The exact number of forms that have it.
     form : Form or None
-        One of them. These three are None for an object that was asked about and has no form.
+        One of them. These three are None for a point that was asked about and has no form.
     nameable : bool or None
         Whether a form of any complexity has this value. None is unknown.
     reason : str or None
         Why there is no form here.
     """
 
-    value: frozenset[str]
+    value: frozenset[Point]
     complexity: int | None = None
     shortest_forms: int | None = None
     form: Form | None = None
@@ -61,7 +63,7 @@ class AtlasCheck:
 class Example(NamedTuple):
     """A form, which need not be shortest, and its value."""
 
-    value: frozenset[str]
+    value: frozenset[Point]
     form: Form
 
 

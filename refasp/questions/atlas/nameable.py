@@ -1,27 +1,25 @@
 """The nameable sets of a problem, as a bank of values that grows one complexity at a time."""
 
 from collections.abc import Iterator
-from itertools import compress
 
 import numpy as np
 
 from refasp.core.logic.forms import Form
-from refasp.core.problem import Problem
 from refasp.questions.atlas.categories import categories
 from refasp.questions.atlas.entries import AtlasEntry, Example
 from refasp.questions.atlas.tallies import tallies
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.rows import Indices, Rows, unpacked
+from refasp.readings.values.rows import Indices, unpacked
 from refasp.readings.values.world import World
 
 
 class NameableSets:
     """`named` has every set whose least complexity is at most its height."""
 
-    def __init__(self, world: World, problem: Problem) -> None:
+    def __init__(self, world: World) -> None:
         self.bank = Bank()
-        self.root, self.categories = categories(world, problem)
-        self.space = world
+        self.root, self.categories = categories(world)
+        self.space = world.root_space
         self.named = self.bank.levels(self.root)
         self.is_narrow = all(each.space.is_narrow for each in self.categories)
 
@@ -43,20 +41,13 @@ class NameableSets:
     def entries(
         self, numbers: Indices, counts: list[int], forms: list[Form]
     ) -> Iterator[AtlasEntry]:
-        values = self.values(self.named.values.rows[numbers])
+        values = self.space.values(self.named.values.rows[numbers])
         for value, count, form in zip(values, counts, forms, strict=True):
             yield AtlasEntry(value, form.complexity, count, form)
 
     def examples(self, numbers: Indices) -> list[Example]:
-        values = self.values(self.named.values.rows[numbers])
+        values = self.space.values(self.named.values.rows[numbers])
         return list(map(Example, values, self.bank.forms(self.root, numbers)))
-
-    def values(self, rows: Rows) -> Iterator[frozenset[str]]:
-        space = self.space
-        step = max(1, 2**16 // space.size)
-        for start in range(0, len(rows), step):
-            members = unpacked(rows[start : start + step], space.width)[:, space.class_of]
-            yield from (frozenset(compress(space.domain.objects, x)) for x in members.tolist())
 
     def in_order(self, bound: int) -> Indices:
         """The sets up to the bound: by complexity, by size, and in the order of their points."""

@@ -1,7 +1,7 @@
-"""A row for each object: its shortest forms, or why it has none.
+"""A row for each point: its shortest forms, or why it has none.
 
 The bank answers for as long as it is cheap. In a wide domain that is not long, and the search
-from the goal goes on from there, for all the remaining objects at once.
+from the goal goes on from there, for all the remaining points at once.
 """
 
 from collections import Counter
@@ -11,7 +11,8 @@ from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
-from refasp.core.domain.scene import sorted_names
+from refasp.core.domain.points import POINT_NOUNS, all_points, point_text, sorted_points
+from refasp.core.domain.scene import Point
 from refasp.core.problem import Problem
 from refasp.questions.atlas import sets
 from refasp.questions.atlas.entries import AtlasEntry, Example, Survey, histogram
@@ -31,19 +32,18 @@ from refasp.readings.values.world import World
 from refasp.support import jobs
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_COMPLEXITY
-from refasp.support.names import shown
 from refasp.support.progress import note
 
 # With so few objects no single step is long, so the search can watch its own clock.
 MAX_OBJECTS_IN_PROCESS = 20
 _CLOSED = "the operators build no form with this value"
-# The number of objects to build a form for, times the number of classes.
+# The number of points to build a form for, times the number of classes.
 _CONSTRUCTION_WORK = 2**12
 _BANKED_LEVELS = 3
 
 
 class _Progress(NamedTuple):
-    """Some more rows. Each object with a form up to the complexity `reach` now has its own."""
+    """Some more rows. Each point with a form up to the complexity `reach` now has its own."""
 
     entries: list[AtlasEntry]
     reach: int
@@ -51,7 +51,7 @@ class _Progress(NamedTuple):
 
 
 def survey_objects(problem: Problem, bound: int | None, seconds: float) -> Survey:
-    rows: dict[frozenset[str], AtlasEntry] = {}
+    rows: dict[frozenset[Point], AtlasEntry] = {}
     beyond: list[Example] = []
     reach, stopped = 0, None
     is_small = len(problem.domain.objects) <= MAX_OBJECTS_IN_PROCESS
@@ -64,7 +64,7 @@ def survey_objects(problem: Problem, bound: int | None, seconds: float) -> Surve
         cause = error.cause.removeprefix("the answer is unknown: ")
         stopped = f"{cause}; {error.remedy}" if error.remedy else cause
     unknown = f"unknown: no form up to complexity {reach}" if reach else "unknown"
-    values = (frozenset([name]) for name in problem.domain.objects)
+    values = (frozenset([x]) for x in all_points(problem.domain, problem.domain.target_arity))
     listed = [rows.get(x) or AtlasEntry(x, nameable=None, reason=unknown) for x in values]
     listed.sort(key=lambda each: (each.complexity is None, each.complexity))
     has_more = _any_nameable([each for each in listed if each.form is None])
@@ -87,10 +87,10 @@ class _RowSearch:
     def __init__(self, problem: Problem, bound: int | None) -> None:
         self._problem = problem
         self._bound = bound
-        self._classes = classes(problem)
-        self._world = World(problem.domain, self._classes)
-        self._space = self._world
-        # The objects that are alone in their classes and have no row yet, by their values.
+        self._partitions = {1: classes(problem)}
+        self._world = World(problem, self._partitions)
+        self._space = self._world.root_space
+        # The points that are alone in their classes and have no row yet, by their values.
         self._pending = {
             1 << place: members
             for place, members in enumerate(self._space.classes)
@@ -102,7 +102,7 @@ class _RowSearch:
 
     def rows(self) -> Iterator[_Progress]:
         yield _Progress(list(self._twins()), 0, ())
-        # A simulation gives the best reason, but takes long for each object of a wide domain.
+        # A simulation gives the best reason, but takes long for each point of a wide domain.
         if self._space.is_narrow:
             stages = [self._by_simulation(), self._by_bank()]
         else:
@@ -118,13 +118,13 @@ class _RowSearch:
     def _twins(self) -> Iterator[AtlasEntry]:
         for members in self._space.classes:
             if len(members) > 1:
-                first, second, *_ = names = sorted_names(members)
-                for name in names:
-                    twin = second if name == first else first
-                    yield _unnameable(frozenset([name]), f"no form tells it from {shown(twin)}")
+                first, second, *_ = points = sorted_points(members)
+                for point in points:
+                    twin = point_text(second if point == first else first)
+                    yield _unnameable(frozenset([point]), f"no form tells it from {twin}")
 
     def _by_bank(self) -> Iterator[_Progress]:
-        nameable = NameableSets(self._world, self._problem)
+        nameable = NameableSets(self._world)
         named = nameable.named
         allowance = sets.LOOKAHEAD_WORK if nameable.is_narrow else sets.QUICK_WORK // 4
         goals = from_integers(self._pending, self._space.words)
@@ -137,7 +137,7 @@ class _RowSearch:
         near, far = numbers[(numbers >= 0) & (numbers < within)], numbers[numbers >= within]
         entries = list(nameable.entries(near, *nameable.shortest(near, self._reach)))
         if nameable.is_closed:
-            entries += [_unnameable(x, _CLOSED) for x in nameable.values(goals[numbers < 0])]
+            entries += [_unnameable(x, _CLOSED) for x in self._space.values(goals[numbers < 0])]
         yield self._settled(entries, nameable.examples(far))
 
     def _by_simulation(self) -> Iterator[_Progress]:
@@ -146,7 +146,7 @@ class _RowSearch:
             if obstacle := naming.simulated(self._aimed_at(members)):
                 reason = _CLOSED
                 if obstacle.outside is not None:
-                    reason = f"every form that includes it includes {shown(obstacle.outside)}"
+                    reason = f"every form that includes it includes {point_text(obstacle.outside)}"
                 yield self._settled([_unnameable(members, reason)])
 
     def _by_search(self, most_work: float = inf) -> Iterator[_Progress]:
@@ -154,7 +154,8 @@ class _RowSearch:
         while self._pending and self._reach < self._last and search.work < most_work:
             size = self._reach + 1
             if search.work > sets.QUICK_WORK:
-                note(f"objects with no form below complexity {size}: {len(self._pending):,}")
+                noun = POINT_NOUNS[self._problem.domain.target_arity]
+                note(f"{noun}s with no form below complexity {size}: {len(self._pending):,}")
             found = Derivations(search, self._goals(size, self._pending))
             entries = [self._derived(found, each) for each in found.roots]
             self._reach = size
@@ -165,7 +166,7 @@ class _RowSearch:
                 yield self._settled([_unnameable(each, _CLOSED) for each in absent])
 
     def _by_construction(self) -> Iterator[_Progress]:
-        """Any form at all shows that an object with none within the bound has one beyond it."""
+        """Any form at all shows that a point with none within the bound has one beyond it."""
         grammar, bank = self._grammar, self._search.bank
         for sort in grammar.sorts.values():
             if sort in grammar.categories:
@@ -181,19 +182,19 @@ class _RowSearch:
             forms = found.forms([root])
             return AtlasEntry(members, root.size, len(forms), min(forms))
         except TooManyFormsError:  # a forest counts them, as the counter is kept for checking
-            forest = Grower(self._aimed_at(members), self._classes).grow(root.size)
+            forest = Grower(self._aimed_at(members), self._partitions).grow(root.size)
             form = GoalSearch(self._search.bank).form(self._goals(root.size, [root.value]))
             return AtlasEntry(members, root.size, Tally(forest).total, form)
 
     @cached_property
     def _grammar(self) -> ShortestRules:
-        return ShortestRules(self._world, self._problem)
+        return ShortestRules(self._world)
 
     def _goals(self, size: int, values: Iterable[int]) -> Goals:
         rows = from_integers(values, self._space.words)
         return Goals(self._grammar.root, size, Bounds(rows, rows.copy()))
 
-    def _aimed_at(self, members: frozenset[str]) -> Problem:
+    def _aimed_at(self, members: frozenset[Point]) -> Problem:
         domain = replace(self._problem.domain, target=members, unlabelled=frozenset())
         return replace(self._problem, domain=domain)
 
@@ -205,5 +206,5 @@ class _RowSearch:
         return _Progress(entries, self._reach, beyond)
 
 
-def _unnameable(value: frozenset[str], reason: str) -> AtlasEntry:
+def _unnameable(value: frozenset[Point], reason: str) -> AtlasEntry:
     return AtlasEntry(value, nameable=False, reason=reason)

@@ -27,7 +27,7 @@ _QUIET_WORK = 2 * 10**8
 
 
 def survey_sets(problem: Problem, bound: int | None) -> Survey:
-    sets = NameableSets(World(problem.domain, classes(problem)), problem)
+    sets = NameableSets(World(problem, {1: classes(problem)}))
     is_done = _grow(sets, bound)
     reach = sets.named.height
     if not is_done and (bound or not sets.is_narrow):
@@ -80,7 +80,7 @@ def _beyond(sets: NameableSets) -> list[Example]:
     bank, found = sets.bank, len(sets.named)
     allowance = bank.work + (LOOKAHEAD_WORK if sets.is_narrow else QUICK_WORK)
     if not sets.is_closed and (probe := unbanked(bank, sets.root, sets.categories)):
-        return [Example(next(sets.values(probe.row)), probe.form())]
+        return [Example(next(sets.space.values(probe.row)), probe.form())]
     while not sets.is_closed and sets.grow(allowance):
         if len(sets.named) > found:
             return sets.examples(np.array([found]))

@@ -9,7 +9,7 @@ import numpy as np
 
 from refasp.core.logic.syntax import Relator
 from refasp.readings.values import gates
-from refasp.readings.values.gates import Constant, Counts, Gate, Term, Threshold, Witnesses
+from refasp.readings.values.gates import Constant, Counts, Gate, Residue, Term, Threshold, Witnesses
 from refasp.readings.values.rows import Flags, Indices
 from refasp.readings.values.world import Scale
 
@@ -23,7 +23,9 @@ class Difference:
     is_defined: Flags | bool = True
     # Each is a factor, whole numbers for the lines, and a bound on their magnitude.
     _fixed: list[tuple[Fraction, Counts, int]] = field(default_factory=list)
-    _counted: list[tuple[Fraction, Witnesses, Indices | None]] = field(default_factory=list)
+    _counted: list[tuple[Fraction, Witnesses | Residue, Indices | None]] = field(
+        default_factory=list
+    )
 
     _parameters: dict[str, Fraction] = field(default_factory=dict)
 
@@ -37,8 +39,7 @@ class Difference:
         Any other outweighs all the remaining terms together, whatever the arguments are.
         """
         reach = sum(abs(factor) * most for factor, _, most in self._fixed) + sum(
-            abs(factor) * int(witnesses.groups.sizes.max(initial=0))
-            for factor, witnesses, _ in self._counted
+            abs(factor) * int(amount.most.max(initial=0)) for factor, amount, _ in self._counted
         )
         parts = self._parameters.items()
         return [name for name, part in parts if abs(part) <= reach + abs(self.constant - part)]
@@ -63,15 +64,33 @@ class Difference:
         elif factor:
             self._counted.append((factor, witnesses, lines))
 
+    def add_remainder(self, factor: Fraction, dividend: "Difference", modulus: int) -> None:
+        """The dividend need not be whole, so it and the modulus are scaled by a common unit."""
+        self.is_defined = self.is_defined & dividend.is_defined
+        unit = dividend._unit()
+        terms, rest = dividend._in_whole_numbers()
+        scaled = modulus * unit
+        dtype = np.min_scalar_type(-_reach(terms) - scaled - 1)
+        offsets = (-rest.astype(np.result_type(rest, dtype)) % scaled).astype(dtype)
+        if terms:
+            residue = Residue(tuple(terms), offsets[:, None], scaled)
+            self._counted.append((factor / unit, residue, None))
+        else:
+            self._fixed.append((factor / unit, offsets, scaled))
+
     def compared(self, sign: Relator) -> Gate:
         """Where the difference is defined, and stands so to zero."""
         defined = Constant(np.broadcast_to(self.is_defined, self.count))
         return gates.conjunction(defined, _compared(sign, *self._in_whole_numbers()))
 
+    def _unit(self) -> int:
+        """The least multiplier that makes every term whole."""
+        factors = [each[0] for each in (*self._fixed, *self._counted)]
+        return lcm(self.constant.denominator, *(factor.denominator for factor in factors))
+
     def _in_whole_numbers(self) -> tuple[list[Term], Counts]:
         """The terms that depend on the arguments, and the negative of all the others."""
-        factors = [each[0] for each in (*self._fixed, *self._counted)]
-        unit = lcm(self.constant.denominator, *(factor.denominator for factor in factors))
+        unit = self._unit()
         terms = [Term(int(factor * unit), body, lines) for factor, body, lines in self._counted]
         reach = abs(self.constant) + sum(
             abs(factor) * (1 + most) for factor, _, most in self._fixed
@@ -110,11 +129,11 @@ def _at_least(terms: list[Term], least: Counts) -> Gate:
         terms = [replace(term, factor=term.factor // divisor) for term in terms]
         least = -(-least // divisor)
     first, *others = terms
-    groups = first.witnesses.groups
+    amount = first.amount
     if not others:
-        if np.all(least == 1):
-            return gates.selection(gates.existence(first.witnesses), first.lines, groups.count)
-        if np.all((least <= 0) | (least > _selected(groups.sizes, first.lines))):
+        if isinstance(amount, Witnesses) and np.all(least == 1):
+            return gates.selection(gates.existence(amount), first.lines, amount.groups.count)
+        if np.all((least <= 0) | (least > _selected(amount.most, first.lines))):
             return Constant(np.asarray(least <= 0, np.bool_))
     reach = _reach(terms)
     narrowed = np.minimum(np.maximum(least, -reach), reach + 1)
@@ -123,7 +142,7 @@ def _at_least(terms: list[Term], least: Counts) -> Gate:
 
 def _reach(terms: list[Term]) -> int:
     """A bound on the magnitude of the terms' sum, and of each factor."""
-    return sum(abs(x.factor) * int(x.witnesses.groups.sizes.max(initial=1)) for x in terms)
+    return sum(abs(x.factor) * int(x.amount.most.max(initial=1)) for x in terms)
 
 
 def _holding(magnitude: int) -> Any:

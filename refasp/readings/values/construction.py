@@ -54,7 +54,8 @@ def covered(grammar: ShortestRules, bank: Bank, goal: Bounds, words: int) -> For
 
 
 def _constructions(grammar: ShortestRules, bank: Bank, goal: Bounds) -> Iterator["_Construction"]:
-    sorts = [each for each in grammar.sorts.values() if each in grammar.categories]
+    space = grammar.root.space
+    sorts = [x for x in grammar.sorts.values() if x in grammar.categories and x.space is space]
     # The sort with the most rules is the likeliest to have the connectives.
     for sort in sorted(sorts, key=lambda each: -len(each.rules)):
         yield _Construction(grammar, bank, sort, goal)

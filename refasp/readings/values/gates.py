@@ -9,66 +9,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
 
+from refasp.readings.values.groups import Groups
+from refasp.readings.values.matrices import composed
 from refasp.readings.values.rows import WORD, Flags, Indices, Rows, packed
 
 Counts: TypeAlias = NDArray[Any]
-
-# With so few entries or columns, numpy's own `reduceat` beats folding in rounds.
-_FEW_ENTRIES = 2**12
-_FEW_COLUMNS = 2
-
-
-class Groups:
-    """Consecutive lines that belong to one of `count` owners."""
-
-    def __init__(self, owners: Indices, count: int) -> None:
-        self.owners = owners
-        self.count = count
-        self.sizes = np.bincount(owners, minlength=count)
-        self._occupied = np.flatnonzero(self.sizes)
-        self._starts = owners.searchsorted(self._occupied)
-
-    def folded(self, operation: np.ufunc, lines: NDArray[Any]) -> NDArray[Any]:
-        """The sum or the union of each group's lines, which may be overwritten."""
-        if self.count == 1:
-            return np.asarray(operation.reduce(lines, axis=0, keepdims=True, dtype=lines.dtype))
-        if lines.size < _FEW_ENTRIES or lines.shape[1] <= _FEW_COLUMNS:
-            return self._spread(operation.reduceat(lines, self._starts, dtype=lines.dtype))
-        for left, right in self._rounds:
-            lines[left] = operation(lines.take(left, axis=0), lines.take(right, axis=0))
-        return self._spread(lines.take(self._starts, axis=0))
-
-    def several(self, lines: Rows) -> Rows:
-        """The bits that two or more lines of each group have."""
-        once, twice = lines.copy(), np.zeros_like(lines)
-        for left, right in self._rounds:
-            first, second = once.take(left, axis=0), once.take(right, axis=0)
-            twice[left] |= twice.take(right, axis=0) | (first & second)
-            once[left] = first | second
-        return self._spread(twice.take(self._starts, axis=0))
-
-    @cached_property
-    def _rounds(self) -> list[tuple[Indices, Indices]]:
-        """Pairs of lines to merge, as in a knockout tournament within each group."""
-        ranks = np.arange(len(self.owners)) - self.owners.searchsorted(self.owners)
-        sizes, rounds, stride = self.sizes[self.owners], [], 1
-        while stride < self.sizes.max():
-            left = np.flatnonzero((ranks % (2 * stride) == 0) & (ranks + stride < sizes))
-            rounds.append((left, left + stride))
-            stride *= 2
-        return rounds
-
-    def _spread(self, results: NDArray[Any]) -> NDArray[Any]:
-        if len(self._occupied) == self.count:
-            return results
-        spread = np.zeros((self.count, results.shape[1]), results.dtype)
-        spread[self._occupied] = results
-        return spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +77,10 @@ class Witnesses:
     body: Gate
     groups: Groups
 
+    @property
+    def most(self) -> Counts:
+        return self.groups.sizes
+
 
 @dataclass(frozen=True, eq=False)
 class Existence:
@@ -153,11 +107,41 @@ class Elsewhere:
 
 
 @dataclass(frozen=True, eq=False)
+class Composition:
+    """One relation and then another. All three have a line for each pair, as in matrices.py."""
+
+    first: Gate
+    second: Gate
+    matrices: Sequence[Indices]
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """The transitive closure of a relation. Both have a line for each pair."""
+
+    step: Gate
+    matrices: Sequence[Indices]
+
+
+@dataclass(frozen=True, eq=False)
+class Residue:
+    """For each line, the sum of the terms and of that line's offset, modulo the `modulus`."""
+
+    terms: tuple[Term, ...]
+    offsets: Counts
+    modulus: int
+
+    @property
+    def most(self) -> Counts:
+        return np.full(len(self.offsets), self.modulus - 1, self.offsets.dtype)
+
+
+@dataclass(frozen=True, eq=False)
 class Term:
-    """A multiple of the number of witnesses. `lines` selects among their groups, if given."""
+    """A multiple of a number of witnesses, or of a residue. `lines` selects among its lines."""
 
     factor: int
-    witnesses: Witnesses
+    amount: Witnesses | Residue
     lines: Indices | None
 
 
@@ -178,6 +162,8 @@ Gate: TypeAlias = (
     | Selection
     | Existence
     | Elsewhere
+    | Composition
+    | Paths
     | Threshold
 )
 
@@ -230,6 +216,19 @@ def existence(witnesses: Witnesses) -> Gate:
     return body if np.all(groups.sizes == 1) else Existence(witnesses)
 
 
+def universality(body: Gate, groups: Groups) -> Gate:
+    """For each group, whether the body is true on all its lines."""
+    if len(groups.owners) == groups.count == 1:
+        return body
+    return negation(existence(Witnesses(negation(body), groups)))
+
+
+def composition(first: Gate, second: Gate, matrices: Sequence[Indices]) -> Gate:
+    if isinstance(first, Constant) and isinstance(second, Constant):
+        return Constant(composed(first.as_lines, second.as_lines, matrices)[:, 0] != 0)
+    return Composition(first, second, matrices)
+
+
 def elsewhere(body: Gate, count: int, neighbours: Indices, groups: Groups) -> Gate:
     if isinstance(body, Constant):
         near = np.bincount(groups.owners[body.truths[neighbours]], minlength=groups.count)
@@ -269,7 +268,7 @@ def restricted(gate: Gate, lines: Indices) -> Gate:
     raise ValueError("the gate is not pointwise")
 
 
-def counted(gate: Gate) -> frozenset[Witnesses]:
+def counted(gate: Gate) -> frozenset[Witnesses | Residue]:
     """What the gate counts, if that is all of its work that is not pointwise. Else nothing."""
     match gate:
         case Negation(operand):
@@ -278,7 +277,7 @@ def counted(gate: Gate) -> frozenset[Witnesses]:
             parts = [counted(each) for each in (left, right) if not is_pointwise(each)]
             return frozenset().union(*parts) if all(parts) else frozenset()
         case Threshold(terms):
-            return frozenset(each.witnesses for each in terms)
+            return frozenset(each.amount for each in terms)
     return frozenset()
 
 
@@ -295,8 +294,28 @@ def weight(gate: Gate) -> int:
             return max(weight(witnesses.body), len(witnesses.groups.owners))
         case Elsewhere(body, count, neighbours, groups):
             return max(weight(body), 16 * (count + len(neighbours) + groups.count))
+        case Composition(first, second, matrices):
+            return max(weight(first), weight(second), _product_weight(matrices))
+        case Paths(step, matrices):
+            return max(weight(step), _product_weight(matrices))
         case Threshold(terms, least):
-            counted = [each.witnesses for each in terms]
-            count = len(least) + sum(len(each.groups.owners) for each in counted)
-            return max(16 * count, *(weight(each.body) for each in counted))
-    return 0
+            return _sum_weight(terms, len(least))
+        case Constant() | Input():
+            return 0
+    assert_never(gate)
+
+
+def _product_weight(matrices: Sequence[Indices]) -> int:
+    """Most relations are sparse, so a product visits only a small share of the triples."""
+    return sum(each.size * (1 + each.shape[1] // 32) for each in matrices)
+
+
+def _sum_weight(terms: Sequence[Term], lines: int) -> int:
+    inner = 0
+    for amount in (each.amount for each in terms):
+        if isinstance(amount, Witnesses):
+            lines += len(amount.groups.owners)
+            inner = max(inner, weight(amount.body))
+        else:
+            inner = max(inner, _sum_weight(amount.terms, len(amount.offsets)))
+    return max(16 * lines, inner)

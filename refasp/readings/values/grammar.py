@@ -1,6 +1,6 @@
 """A logic's declarations as rules over the values of one domain."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property, reduce
 from typing import TypeAlias
@@ -9,12 +9,11 @@ import numpy as np
 
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.syntax import Mark, Operator, Variadic
-from refasp.core.problem import Problem
 from refasp.readings.values import gates, rules
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rows import WORD, Rows, known, packed
+from refasp.readings.values.rows import WORD, Rows, Space, known, packed
 from refasp.readings.values.rules import (
     Application,
     Category,
@@ -25,7 +24,7 @@ from refasp.readings.values.rules import (
     Marking,
     Rule,
 )
-from refasp.readings.values.shapes import names_under_binders
+from refasp.readings.values.shapes import names_outside_sums
 from refasp.readings.values.world import Meanings, World
 from refasp.support.errors import LimitError
 from refasp.support.wording import option
@@ -56,12 +55,11 @@ def _blaming(declaration: Operator | Mark) -> Iterator[None]:
 class RuleMaker:
     """The rules that each declaration gives, over the categories of the `sorts`."""
 
-    def __init__(self, world: World, problem: Problem) -> None:
-        logic, without = problem.logic, problem.without
+    def __init__(self, world: World, left_out: Collection[str] = ()) -> None:
+        logic, without = world.problem.logic, world.problem.without.union(left_out)
         self.world = world
         self.declarations = [each for each in logic.declarations if each.name not in without]
-        self.sorts = {sort: Category(world) for sort in logic.sorts}
-        self._without = without
+        self.sorts = {sort: Category(world.space(logic.arities[sort])) for sort in logic.sorts}
         self._compiler = Compiler(world)
         self._operations: dict[Hashable, tuple[Operation, set[str]]] = {}
         self._constants: dict[Hashable, Operation] = {}
@@ -81,7 +79,10 @@ class RuleMaker:
 
     def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
         for mark in self.declarations:
-            if isinstance(mark, Mark) and mark.host == variadic.name:
+            if isinstance(mark, Mark) and (mark.host, mark.arity) == (
+                variadic.name,
+                variadic.arity,
+            ):
                 with _blaming(mark):
                     yield from self._marking(mark, variadic, children)
 
@@ -97,7 +98,7 @@ class RuleMaker:
     def _operations_of(self, operator: Operator) -> Iterator[tuple[Label, Operation]]:
         """An integer ascends. Once it outweighs all that it is compared with, nothing changes."""
         integers = {each.name for each in operator.parameters if each.kind == "integer"}
-        bound = names_under_binders(operator.value.body) | names_under_binders(operator.condition)
+        bound = names_outside_sums(operator.value.body) | names_outside_sums(operator.condition)
         settled: dict[Hashable, Operation] = {}
         for label, meanings in self._labels(operator):
             series = {
@@ -114,18 +115,18 @@ class RuleMaker:
     def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
         labels = dict(self._labels(mark))
         integers = {each.name for each in mark.parameters if each.kind == "integer"}
-        swept = sorted(integers - names_under_binders(mark.condition))
+        swept = sorted(integers - names_outside_sums(mark.condition))
         found = list(
             self._compiler.conditions(mark.condition, [mark.argument], list(labels.values()), swept)
         )
         if found:
             some = gates.disjunction([gates.on_some_line(*each) for each in found])
-            operation = Operation(self.world, Input(0), some)
+            operation = Operation(children.space, Input(0), some)
             heads, cost = [Head(mark, label) for label in labels], variadic.cost + mark.cost
             yield Marking((children,), cost, operation, heads, [x for x, _ in found], variadic)
 
     def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
-        for count, each in enumerate(self.world.labels(declaration.parameters, self._without)):
+        for count, each in enumerate(self.world.labels(declaration.parameters)):
             if count == MAX_LABELS:
                 raise LimitError(f"more than {MAX_LABELS:,} labels")
             yield each
@@ -137,15 +138,18 @@ class RuleMaker:
         if key not in self._operations:
             value = self._compiler.value(operator.value, names, meanings)
             condition = self._compiler.condition(operator.condition, names, meanings)
-            operation = Operation(self.world, value, condition)
+            operation = Operation(self._space(operator), value, condition)
             if isinstance(value, Constant) and isinstance(condition, Constant):
-                outcome = value.as_row.tobytes(), bool(condition.truths[0])
+                outcome = operation.space, value.as_row.tobytes(), bool(condition.truths[0])
                 operation = self._constants.setdefault(outcome, operation)
             self._operations[key] = operation, self._compiler.unsettled()
         return self._operations[key]
 
+    def _space(self, operator: Operator) -> Space:
+        return self.sorts[operator.sorts[0]].space
+
     def _made_leaves(self, operator: Operator) -> Leaves:
-        heads, rows = [], [np.empty((0, self.world.words), WORD)]
+        heads, rows = [], [np.empty((0, self._space(operator).words), WORD)]
         for label, meanings in self._labels(operator):
             if gates.is_always(self._compiler.condition(operator.condition, (), meanings), True):
                 value = self._compiler.value(operator.value, (), meanings)
@@ -164,12 +168,12 @@ class ShortestRules:
     nothing, so that a rule never makes a form seem shorter than it is.
     """
 
-    def __init__(self, world: World, problem: Problem) -> None:
-        self._maker = maker = RuleMaker(world, problem)
+    def __init__(self, world: World, left_out: Collection[str] = ()) -> None:
+        self._maker = maker = RuleMaker(world, left_out)
         self._variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
         self._operators = [each for each in maker.declarations if isinstance(each, Operator)]
         self.sorts = maker.sorts
-        self.root = self.sorts[problem.logic.root]
+        self.root = self.sorts[world.problem.logic.root]
         self._items: dict[tuple[str, str], Category] = {}
         self._headed = {each: self._headed_by(each) for each in self._variadics}
         for sort, category in self.sorts.items():

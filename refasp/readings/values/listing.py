@@ -1,11 +1,12 @@
 """The packed forest of Z, for a domain of any width, by the search from the goal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
 import numpy as np
 
-from refasp.core.forest.graph import Edge, Forest, Node
+from refasp.core.forest.graph import Edge, Forest, Node, Partitions
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.syntax import Operator, Variadic
 from refasp.core.problem import Problem
@@ -23,13 +24,16 @@ from refasp.readings.values.world import World
 class Grower:
     """Grows the forests of one domain. Each kind of node is a category of the search."""
 
-    def __init__(self, problem: Problem, classes: list[frozenset[str]]) -> None:
-        self._classes = classes
-        self._world = world = World(problem.domain, classes)
+    def __init__(self, problem: Problem, partitions: Partitions) -> None:
+        partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
+        self._partitions = partitions
+        self._world = world = World(problem, partitions)
         self._kinds = kinds_of(problem.logic)
-        self._maker = maker = RuleMaker(world, problem)
+        self._maker = maker = RuleMaker(world)
         self._categories = {
-            kind: maker.sorts[kind.sorts[0]] if kind.role is Role.SORT else Category(world)
+            kind: maker.sorts[kind.sorts[0]]
+            if kind.role is Role.SORT
+            else Category(world.space(self._kinds.arity(kind)))
             for kind in self._kinds.listed
         }
         for kind, category in self._categories.items():
@@ -48,7 +52,7 @@ class Grower:
             for item, steps in found.steps.items()
         }
         roots = tuple(map(self._node, found.roots))
-        return Forest(complexity, roots, edges, self._classes, self._kinds)
+        return Forest(complexity, roots, edges, self._partitions, self._kinds)
 
     def _node(self, item: Item) -> Node:
         return Node(item.size, item.value, self._numbers[item.category])
@@ -92,7 +96,7 @@ class Grower:
         operator, bag = self._kinds.operator(kind), self._part(kind, Role.BAG)
         if isinstance(operator, Operator):
             heads = [head for each in self._pairs(operator) for head in each.heads]
-            identity = Operation(self._world, Input(0), Constant(np.ones(1, np.bool_)))
+            identity = Operation(bag.space, Input(0), Constant(np.ones(1, np.bool_)))
             return [Application((bag,), operator.cost, identity, heads)] if heads else []
         marked = self._maker.markings(operator, self._part(kind, Role.ITEMS))
         return [Inclusion((bag,), 0 if operator.is_cost_each else operator.cost), *marked]

@@ -1,10 +1,10 @@
 """Shortest forms by a search over values, in any logic."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
+from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Declaration, Logic, Operator
 from refasp.core.problem import Problem
@@ -38,11 +38,12 @@ class ValueSearch:
     def __init__(
         self,
         problem: Problem,
-        classes: Sequence[frozenset[str]],
+        partitions: Partitions,
         most_work: int | None = None,
     ) -> None:
-        world = World(problem.domain, classes)
-        self._grammar, self._gaps = _grammar_within_limits(world, problem)
+        partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
+        world = World(problem, partitions)
+        self._grammar, self._gaps = _grammar_within_limits(world)
         self._bank = Bank()
         self._search = GoalSearch(self._bank)
         self._search.most_work = most_work
@@ -170,14 +171,13 @@ class ValueSearch:
         return Goals(self._grammar.root, complexity, self._goal)
 
 
-def _grammar_within_limits(world: World, problem: Problem) -> tuple[ShortestRules, list[_Gap]]:
+def _grammar_within_limits(world: World) -> tuple[ShortestRules, list[_Gap]]:
     """What is left can still give a form, though it cannot always prove that form shortest."""
     gaps: list[_Gap] = []
-    logic = problem.logic
+    logic = world.problem.logic
     while True:
-        without = problem.without | {gap.error.name for gap in gaps}
         try:
-            return ShortestRules(world, replace(problem, without=without)), gaps
+            return ShortestRules(world, [gap.error.name for gap in gaps]), gaps
         except DeclarationLimitError as error:
             named = (each for each in logic.declarations if each.name == error.name)
             gaps.append(_Gap(min(_least_with(each, logic) for each in named), error))

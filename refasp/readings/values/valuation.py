@@ -9,12 +9,14 @@ A gate's line holds a bit for each member of the batch. A pointwise circuit can 
 lines, and run on the values' own rows.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, assert_never
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeAlias, assert_never
 
 import numpy as np
 
 from refasp.readings.values.gates import (
+    Composition,
     Conjunction,
     Constant,
     Counts,
@@ -22,15 +24,21 @@ from refasp.readings.values.gates import (
     Equivalence,
     Existence,
     Gate,
-    Groups,
     Input,
     Negation,
+    Paths,
+    Residue,
     Selection,
     Term,
     Threshold,
     Witnesses,
 )
+from refasp.readings.values.groups import Groups
+from refasp.readings.values.matrices import closed, composed, converse
 from refasp.readings.values.rows import Bounds, Indices, Rows, known, packed, unpacked
+
+# The gates that say that there is some witness: an object, or a path.
+_Existential: TypeAlias = Existence | Elsewhere | Composition | Paths
 
 
 class Valuation:
@@ -40,7 +48,7 @@ class Valuation:
         self.inputs = inputs
         self._members = members
         self._bounds: dict[Gate, Bounds] = {}
-        self._counts: dict[Witnesses, tuple[Counts, Counts]] = {}
+        self._counts: dict[Witnesses | Residue, tuple[Counts, Counts]] = {}
 
     def forget(self) -> None:
         """Free all but the counts, which operators that differ in a number share."""
@@ -69,13 +77,9 @@ class Valuation:
                 self.require(right, *_to_agree(self.bounds(left), true, false), inputs)
             case Selection(operand):
                 self.require(operand, _unselected(gate, true), _unselected(gate, false), inputs)
-            case Existence(Witnesses(body, groups)):
-                hopes = self.bounds(body).high
-                is_last = (true & ~groups.several(hopes)).take(groups.owners, axis=0)
-                self.require(body, hopes & is_last, false.take(groups.owners, axis=0), inputs)
-            case Elsewhere(body):
-                ruled_out = self._elsewhere(false, *gate.converse)
-                self.require(body, np.zeros_like(ruled_out), ruled_out, inputs)
+            case Existence() | Elsewhere() | Composition() | Paths():
+                for demand in self._demands_on_witnesses(gate, true, false):
+                    self.require(*demand, inputs)
             case Threshold():
                 self._require_count(gate, true, false, inputs)
             case _:
@@ -91,37 +95,70 @@ class Valuation:
                 high, low = _mapped(np.invert, self.bounds(operand))
                 return Bounds(low, high)
             case Conjunction(left, right):
-                return _both(self.bounds(left), self.bounds(right))
+                return _of_both(np.bitwise_and, self.bounds(left), self.bounds(right))
             case Equivalence(left, right):
                 return _equivalent(self.bounds(left), self.bounds(right))
             case Selection(operand, lines):
                 return self.bounds(operand).at(lines)
+            case Existence() | Elsewhere() | Composition() | Paths():
+                return self._witnessed(gate)
+            case Threshold(terms, least):
+                lowest, highest = self._sums(terms, least.dtype)
+                surely = packed(lowest >= least)
+                return Bounds(surely, surely if lowest is highest else packed(highest >= least))
+        assert_never(gate)
+
+    def _witnessed(self, gate: _Existential) -> Bounds:
+        match gate:
             case Existence(Witnesses(body, groups)):
                 return _mapped(lambda x: groups.folded(np.bitwise_or, x.copy()), self.bounds(body))
             case Elsewhere(body, _, neighbours, groups):
                 return _mapped(lambda x: self._elsewhere(x, neighbours, groups), self.bounds(body))
-            case Threshold(_, least):
-                lowest, highest = self._sums(gate)
-                surely = packed(lowest >= least)
-                return Bounds(surely, surely if lowest is highest else packed(highest >= least))
+            case Composition(first, second, matrices):
+                compose = partial(composed, matrices=matrices)
+                return _of_both(compose, self.bounds(first), self.bounds(second))
+            case Paths(step, matrices):
+                return _mapped(partial(closed, matrices=matrices), self.bounds(step))
         assert_never(gate)
+
+    def _demands_on_witnesses(
+        self, gate: _Existential, true: Rows, false: Rows
+    ) -> Iterator[tuple[Gate, Rows, Rows]]:
+        """Where the gate must be false, nothing may witness it. An only hope must come true."""
+        match gate:
+            case Existence(Witnesses(body, groups)):
+                hopes = self.bounds(body).high
+                is_last = (true & ~groups.several(hopes)).take(groups.owners, axis=0)
+                yield body, hopes & is_last, false.take(groups.owners, axis=0)
+            case Elsewhere(body):
+                ruled_out = self._elsewhere(false, *gate.converse)
+                yield body, np.zeros_like(ruled_out), ruled_out
+            case Composition(first, second, matrices):
+                before, after = (converse(self.bounds(x).low, matrices) for x in (first, second))
+                yield first, np.zeros_like(false), composed(false, after, matrices)
+                yield second, np.zeros_like(false), composed(before, false, matrices)
+            case Paths(step):
+                yield step, np.zeros_like(false), false
+            case _:
+                assert_never(gate)
 
     def _require_count(
         self, gate: Threshold, true: Rows, false: Rows, inputs: list[Bounds]
     ) -> None:
         """A count with no witness to spare needs them all. One with no room allows no more."""
         term, *others = gate.terms
-        if others or term.factor != 1 or term.lines is not None:
+        witnesses = term.amount
+        if others or term.factor != 1 or term.lines is not None or isinstance(witnesses, Residue):
             return
-        fewest, most = self._counted(term.witnesses)
-        body, owners = term.witnesses.body, term.witnesses.groups.owners
+        fewest, most = self._amount(witnesses)
+        body, owners = witnesses.body, witnesses.groups.owners
         low, high = self.bounds(body)
         needs_all = (true & packed(most == gate.least)).take(owners, axis=0)
         is_full = (false & packed(fewest == gate.least - 1)).take(owners, axis=0)
         self.require(body, high & needs_all, ~low & is_full, inputs)
 
-    def _sums(self, gate: Threshold) -> tuple[Counts, Counts]:
-        (lowest, highest), *others = (self._multiple(each, gate.least.dtype) for each in gate.terms)
+    def _sums(self, terms: Sequence[Term], dtype: np.dtype[Any]) -> tuple[Counts, Counts]:
+        (lowest, highest), *others = (self._multiple(each, dtype) for each in terms)
         for low, high in others:
             is_known = lowest is highest and low is high
             lowest = lowest + low
@@ -134,20 +171,36 @@ class Valuation:
             widened = selected.astype(dtype, copy=False)
             return widened if term.factor == 1 else widened * term.factor
 
-        fewest, most = self._counted(term.witnesses)
+        fewest, most = self._amount(term.amount)
         low = scaled(fewest)
         high = low if fewest is most else scaled(most)
         return (low, high) if term.factor > 0 else (high, low)
 
+    def _amount(self, amount: Witnesses | Residue) -> tuple[Counts, Counts]:
+        """The least and the greatest that it can be, on each line and for each member."""
+        if amount not in self._counts:
+            found = self._residue(amount) if isinstance(amount, Residue) else self._counted(amount)
+            self._counts[amount] = found
+        return self._counts[amount]
+
     def _counted(self, witnesses: Witnesses) -> tuple[Counts, Counts]:
-        if witnesses not in self._counts:
-            groups = witnesses.groups
+        groups = witnesses.groups
 
-            def counted(lines: Rows) -> Counts:
-                return groups.folded(np.add, self._ones(lines, groups.sizes.max()))
+        def counted(lines: Rows) -> Counts:
+            return groups.folded(np.add, self._ones(lines, groups.sizes.max()))
 
-            self._counts[witnesses] = _mapped(counted, self.bounds(witnesses.body))
-        return self._counts[witnesses]
+        return _mapped(counted, self.bounds(witnesses.body))
+
+    def _residue(self, residue: Residue) -> tuple[Counts, Counts]:
+        """Between bounds that lie across a multiple of the modulus, it can be anything."""
+        lowest, highest = self._sums(residue.terms, residue.offsets.dtype)
+        low, high, modulus = lowest + residue.offsets, highest + residue.offsets, residue.modulus
+        if lowest is highest:
+            return known(low % modulus)
+        is_across = low // modulus != high // modulus
+        least, greatest = low % modulus, high % modulus
+        least[is_across], greatest[is_across] = 0, modulus - 1
+        return least, greatest
 
     def _elsewhere(self, lines: Rows, neighbours: Indices, groups: Groups) -> Rows:
         """For each group, where there are more true lines in all than among its neighbours."""
@@ -166,10 +219,10 @@ def _mapped(function: Callable[[Rows], Rows], bounds: Bounds) -> Bounds:
     return Bounds(low, low if bounds.is_known else function(bounds.high))
 
 
-def _both(one: Bounds, other: Bounds) -> Bounds:
-    if one.is_known and other.is_known:
-        return known(one.low & other.low)
-    return Bounds(one.low & other.low, one.high & other.high)
+def _of_both(function: Callable[[Rows, Rows], Rows], one: Bounds, other: Bounds) -> Bounds:
+    """The function must be monotone."""
+    low = function(one.low, other.low)
+    return Bounds(low, low if one.is_known and other.is_known else function(one.high, other.high))
 
 
 def _equivalent(one: Bounds, other: Bounds) -> Bounds:

@@ -14,7 +14,7 @@ from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
 from refasp.questions.shortest.naming import obstacle
 from refasp.readings.evaluator.membership import Membership
-from refasp.readings.values import compiler, gates, matching, rows, samples, search
+from refasp.readings.values import groups, matching, quantifiers, rows, samples, search
 from refasp.readings.values.shortest import ValueSearch
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
@@ -69,8 +69,8 @@ def method(request, monkeypatch):
         monkeypatch.setattr(matching, "_FEW_PAIRS", 4)
         monkeypatch.setattr(matching, "_FEW_ROWS", 1)
         monkeypatch.setattr(rows, "_FEW_BITS", 32)
-        monkeypatch.setattr(gates, "_FEW_ENTRIES", 0)
-        monkeypatch.setattr(compiler, "MAX_UNRANKED_PAIRS", 0)
+        monkeypatch.setattr(groups, "_FEW_ENTRIES", 0)
+        monkeypatch.setattr(quantifiers, "MAX_PLAIN_LINES", 0)
 
 
 def assert_shortest(domain, logic, bound, expected):

@@ -56,8 +56,8 @@ def test_matching_finds_each_pair_once(width):
 def truth_table():
     objects = {f"o{n}": {key: str(n >> at & 1) for at, key in enumerate("abc")} for n in range(8)}
     domain = load_domain({"objects": objects, "target": ["o0"]})
-    world = World(domain, [frozenset([name]) for name in domain.objects])
-    return ShortestRules(world, Problem(domain, load_logic("boolean"))), bank.Bank()
+    classes = {1: [frozenset([name]) for name in domain.objects]}
+    return ShortestRules(World(Problem(domain, load_logic("boolean")), classes)), bank.Bank()
 
 
 def test_a_gap_does_not_close_the_bank():

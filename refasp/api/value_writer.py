@@ -1,0 +1,30 @@
+"""Writing many values of one domain, as `value_text` and `value_json` write one."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from refasp.core.domain.points import all_points, point_text, sorted_points, value_json, value_text
+from refasp.core.domain.scene import Domain, Point
+
+
+class ValueWriter:
+    """An atlas has many sets of few points, so each point is ranked and spelt only once."""
+
+    def __init__(self, domain: Domain, arity: int) -> None:
+        self._domain = domain
+        self._is_truth_value = arity == 0 and not domain.scenes
+        ordered = sorted_points(all_points(domain, arity))
+        self._rank = {point: rank for rank, point in enumerate(ordered)}.__getitem__
+        self._text = cache(point_text)
+
+    def text(self, value: Collection[Point]) -> str:
+        if self._is_truth_value:
+            return value_text(value, self._domain, 0)
+        return "{" + ", ".join(map(self._text, sorted(value, key=self._rank))) + "}"
+
+    def plain(self, value: Collection[Point]) -> Any:
+        """A tuple of points in order, or the truth value of a sentence in a domain of one scene."""
+        if self._is_truth_value:
+            return value_json(value, self._domain, 0)
+        return tuple(sorted(value, key=self._rank))
