@@ -2,7 +2,8 @@
 %
 % A node is a triple Kind,Size,Value and stands for all felicitous forms of that kind,
 % complexity and value. Kinds refine the logic's sorts just enough to decide flattening and
-% felicity: see refasp/core/forest/kinds.py. Kinds and operators are numbers.
+% felicity: see refasp/core/forest/kinds.py. Kinds and operators are numbers. A value is a bit
+% mask, and clingo writes `&` for and, `?` for or, `^` for exclusive or, and `~` for not.
 %
 % Input: that of masks.lp, the constant m, and
 %   complexity(Size)                   one that is wanted, up to m
@@ -56,21 +57,21 @@
 
 #program plan.
 
-% ---- Truth functions, on all objects at once --------------------------------
+% ---- Truth functions, on all points at once ---------------------------------
 
-% Each object takes its answer from the corner that its own membership picks.
+% Each point takes its answer from the corner that its own membership picks.
 line(Op,Label,At0,At1) :-
-    result(0,Op,Label,(nil,0),At0), result(0,Op,Label,(nil,All),At1), everything(All), pointwise(Op,1).
+    pointwise(Op,1), everything(Op,All), result(0,Op,Label,(nil,0),At0), result(0,Op,Label,(nil,All),At1).
 square(Op,Label,(At00,At01,At10,At11)) :-
     result(0,Op,Label,((nil,0),0),At00), result(0,Op,Label,((nil,0),All),At01),
     result(0,Op,Label,((nil,All),0),At10), result(0,Op,Label,((nil,All),All),At11),
-    everything(All), pointwise(Op,2).
+    everything(Op,All), pointwise(Op,2).
 
 % A pair joins two nodes by a truth function.
 operands(Kind,none,(0,0,0,All), Item,Items,Each) :-
-    bag(Kind,Op,Item,Items,Each), joins(Op,intersection), everything(All).
+    bag(Kind,Op,Item,Items,Each), joins(Op,intersection), everything(Op,All).
 operands(Kind,none,(0,All,All,All), Item,Items,Each) :-
-    bag(Kind,Op,Item,Items,Each), joins(Op,union), everything(All).
+    bag(Kind,Op,Item,Items,Each), joins(Op,union), everything(Op,All).
 operands(Kind,none,Table, Item,Items,Each) :- bag(Kind,Op,Item,Items,Each), square(Op,Label,Table).
 operands(Kind,op(Op,Label),Table, Left,Right,Cost) :-
     paired(Op,Kind,Cost), square(Op,Label,Table), argument(Op,1,Left), argument(Op,2,Right).
@@ -110,7 +111,7 @@ part(Kind,Size, Child,ChildSize, changed) :-
     branching(Op,Arity,Cost), makes(Op,_,Kind), argument(Op,_,Child),
     possible(Child,ChildSize), Size = ChildSize+Cost+Arity-1..m.
 
-keeps(Op,Label) :- line(Op,Label,0,All), everything(All).
+keeps(Op,Label) :- line(Op,Label,0,All), everything(Op,All).
 effect(Op,kept) :- keeps(Op,_).
 effect(Op,changed) :- operator(Op,1,_), labels(Op,Label), not keeps(Op,Label).
 
@@ -154,11 +155,14 @@ asked(k,Op,Arguments) :- children(k,Op,_,Arguments).
 % ---- Forward: which nodes of size k have forms ------------------------------
 
 known(Op,Value) :- fresh(k,Op,Value).
-seen(Set) :- unseen(k,Set).
+seen(Arity,Set) :- unseen(k,Arity,Set).
 
-result(k,Op,Label,(nil,A),At1 & A ? At0 & ~A) :- fresh(k,Op,A), line(Op,Label,At0,At1).
-result(k,Op,Label,((nil,A),B),A & (At11 & B ? At10 & ~B) ? ~A & (At01 & B ? At00 & ~B)) :-
-    asked(k,Op,((nil,A),B)), square(Op,Label,(At00,At01,At10,At11)).
+result(k,Op,Label,(nil,A),Inside ? Outside) :-
+    fresh(k,Op,A), line(Op,Label,At0,At1), Inside = A & At1, Outside = ~A & At0.
+result(k,Op,Label,((nil,A),B),Inside ? Outside) :-
+    asked(k,Op,((nil,A),B)), square(Op,Label,(At00,At01,At10,At11)),
+    Inside = A & ((At11 & B) ? (At10 & ~B)),
+    Outside = ~A & ((At01 & B) ? (At00 & ~B)).
 
 outcome(k,Op,Label,Arguments,Kind,Value) :-
     result(k,Op,Label,Arguments,Value),
@@ -178,7 +182,7 @@ grown(Kind,k,Value, op(Op,Label), Children) :-
 half(Kind,k, Base,Free, RightKind,Right) :-
     open(Kind,k), split(Kind,Head,k,Left,Right),
     operands(Kind,Head,(At00,At01,At10,At11),LeftKind,RightKind,_), node(LeftKind,Left,A),
-    Base = At10 & A ? At00 & ~A, Free = Base ^ (At11 & A ? At01 & ~A).
+    Base = (At10 & A) ? (At00 & ~A), Free = Base ^ ((At11 & A) ? (At01 & ~A)).
 
 node(Kind,k,Base ^ (Free & B)) :- half(Kind,k, Base,Free, RightKind,Right), node(RightKind,Right,B).
 node(Kind,k,Value) :- open(Kind,k), grown(Kind,k,Value,_,_).
@@ -189,7 +193,7 @@ node(Kind,k,Value) :- open(Kind,k), passes(Kind,_,Child,Cost), node(Child,k-Cost
 
 % ---- Backward: the edges that serve the roots -------------------------------
 
-% A value fits if it includes the target and no distractor.
+% A value fits if it includes every example and no counterexample.
 top(Kind,Size,Value) :-
     root(Kind), complexity(Size), node(Kind,Size,Value), required(Target), forbidden(Others),
     Value & Target = Target, Value & Others = 0.
@@ -219,7 +223,7 @@ wanted(Kind,Size,Value, Head,Table, LeftKind,Left, RightKind,Right) :-
 opening(Kind,Size,Value, Head, Left,A, Free,Value ^ Base, RightKind,Right) :-
     wanted(Kind,Size,Value, Head,(At00,At01,At10,At11), LeftKind,Left, RightKind,Right),
     node(LeftKind,Left,A),
-    Base = At10 & A ? At00 & ~A, Free = Base ^ (At11 & A ? At01 & ~A),
+    Base = (At10 & A) ? (At00 & ~A), Free = Base ^ ((At11 & A) ? (At01 & ~A)),
     (Value ^ Base) & ~Free = 0.
 pair(Kind,Size,Value, Head, Left,A,B) :-
     opening(Kind,Size,Value, Head, Left,A, Free,Flips, RightKind,Right),

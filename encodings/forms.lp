@@ -1,13 +1,17 @@
 % The referring forms of complexity m in any logic, one to an answer set.
 %
-% Input: a scene of any width (see vocabulary.lp), the constant m, and the logic:
+% Input: a domain of any width (see vocabulary.lp), the constant m, the labelled points,
+%   example(Point)                a referring form is true of it
+%   counterexample(Point)         a referring form is false of it
+% and the logic:
 %   root(Sort)                    the sort of a whole description
+%   sort_arity(Sort,Arity)        its forms are true of scenes (0), objects (1) or pairs (2)
 %   slot(Slot)                    1, 2, … up to the most nodes that a form can have
 %   operator(Op,Name,Sort)        the declaration Op makes forms of this sort
 %   takes(Op,Index,Sort)          the sort of an argument
 %   commutative(Op)               its two arguments are in no order
 %   variadic(Op,Sort,Operation)   it is the intersection or union of children of this sort
-%   mark(Op,Host)                 it stands under the variadic operators named Host
+%   mark(Op,Host)                 it may stand under the variadic operator Host
 %   cost(Op,N), cost_each(Op,N)   what it adds, once or for each child but the first
 %   constant(Constant,Op)         Op with values for its parameters
 % with a rule for holds/2 for each set, and a constraint for each condition.
@@ -16,12 +20,15 @@
 %   label(Slot,Constant)          the constant at a node
 %   argument(Parent,Index,Slot)   Slot is that child of Parent
 %   hosts(Parent,Slot)            Slot is a mark of Parent
-%   holds(Slot,X)                 X is in the value of the subform
+%   holds(Slot,Point)             the point is in the value of the subform
 %
 %   clingo encodings/forms.lp domains/cubes.lp
 
 #include "vocabulary.lp".
+#defined example/1.
+#defined counterexample/1.
 #defined root/1.
+#defined sort_arity/2.
 #defined operator/3.
 #defined takes/3.
 #defined commutative/1.
@@ -32,7 +39,7 @@
 
 #const m = 5.
 
-domain_size(Size) :- population(Size).
+wanted_arity(Arity) :- sort_arity(_,Arity).
 
 % ---- A tree -----------------------------------------------------------------
 
@@ -64,13 +71,14 @@ sort(Slot,Sort) :- uses(Parent,Op), variadic(Op,Sort,_), child(Parent,Slot).
 :- sort(Slot,Sort), uses(Slot,Op), not operator(Op,_,Sort), not mark(Op,_).
 
 % A mark stands only under its host, which has at most one.
-joins(Parent,Name) :- uses(Parent,Op), variadic(Op,_,_), operator(Op,Name,_).
-hosts(Parent,Slot) :- joins(Parent,Name), child(Parent,Slot), uses(Slot,Op), mark(Op,Name).
+hosts(Parent,Slot) :- uses(Parent,Host), child(Parent,Slot), uses(Slot,Op), mark(Op,Host).
 
 :- uses(Slot,Op), mark(Op,_), not hosts(_,Slot).
 :- slot(Parent), #count { Slot : hosts(Parent,Slot) } > 1.
 
 % ---- Canonical form ---------------------------------------------------------
+
+joins(Parent,Name) :- uses(Parent,Op), variadic(Op,_,_), operator(Op,Name,_).
 
 % Flattening: no child of a variadic operator has that operator's name.
 :- joins(Parent,Name), child(Parent,Slot), uses(Slot,Op), operator(Op,Name,_).
@@ -89,16 +97,19 @@ surcharged(Next,Cost) :- uses(Parent,Op), cost_each(Op,Cost), sibling(Parent,_,N
 
 % ---- The values of variadic operators, to which a mark adds nothing ---------
 
-in_some(Parent,X) :- child(Parent,Slot), holds(Slot,X).
-out_of_some(Parent,X) :- child(Parent,Slot), not hosts(Parent,Slot), object(X), not holds(Slot,X).
+in_some(Parent,Point) :- child(Parent,Slot), holds(Slot,Point).
+out_of_some(Parent,Point) :-
+    child(Parent,Slot), not hosts(Parent,Slot), point(_,Point), not holds(Slot,Point).
 
-holds(Slot,X) :- uses(Slot,Op), variadic(Op,_,union), in_some(Slot,X).
-holds(Slot,X) :- uses(Slot,Op), variadic(Op,_,intersection), object(X), not out_of_some(Slot,X).
+holds(Slot,Point) :- uses(Slot,Op), variadic(Op,_,union), in_some(Slot,Point).
+holds(Slot,Point) :-
+    uses(Slot,Op), variadic(Op,Sort,intersection), sort_arity(Sort,Arity), point(Arity,Point),
+    not out_of_some(Slot,Point).
 
 % ---- Reference --------------------------------------------------------------
 
-:- root(_), target(X), not holds(1,X).
-:- holds(1,X), not target(X), not unlabelled(X).
+:- example(Point), not holds(1,Point).
+:- counterexample(Point), holds(1,Point).
 
 #show.
 #show node(Slot,Constant,Size) : label(Slot,Constant), span(Slot,Size), fits(Constant,Size).

@@ -1,296 +1,201 @@
 """A declaration's formulas as the bodies of rules.
 
-A conjunction, an existential and a literal fit in one body. Any other subformula gets a helper
-predicate with rules of its own. The bodies read the predicates of encodings/vocabulary.lp, and
-holds(Argument,X), which says that X is in the value of an argument.
+A formula becomes a list of bodies, one for each way in which it can have some truth value. Where
+one body is needed, a helper predicate stands for them all. Each subformula is translated once, so
+the program grows in step with the formula.
+
+The bodies read the predicates of encodings/vocabulary.lp, and holds(Argument,Point), which says
+that the point is in the value of an argument. None of those need be facts.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias, assert_never
+from collections.abc import Sequence
+from typing import assert_never
 
 from refasp.core.logic import syntax
-from refasp.core.logic.shapes import DECIDING, free_terms
+from refasp.core.logic.shapes import DECIDING, free_terms, own_terms
 from refasp.core.logic.syntax import Comprehension, Formula, Mark, Operator
-from refasp.readings.asp.compiler import arithmetic
-from refasp.readings.asp.compiler.arithmetic import Calculator, Linear, Unknown
-from refasp.readings.asp.compiler.names import Unique, rule, term
-from refasp.readings.asp.compiler.parameters import Parameters
-from refasp.support.errors import LimitError
-from refasp.support.names import asp_name
-
-# The variable of the rule that stands for each variable and `object` parameter in scope.
-_Scope: TypeAlias = Mapping[str, str]
-
-_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-_MIRRORS = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-# The encodings' own variables, in the guards that they give.
-_RESERVED = ("Slot", "k")
-
-
-class Dialect(NamedTuple):
-    """With `is_weighted`, an object stands for its copies, and members/2 counts an argument.
-
-    With a `calculator`, names are numbered and arithmetic is exact. Without one, the values of
-    measures are clingo's own integers.
-    """
-
-    is_weighted: bool
-    calculator: Calculator | None
-
-
-class Subject(NamedTuple):
-    """The node that some rules are about. `guard` binds its label, its arguments and `key`."""
-
-    guard: Sequence[str]
-    key: Sequence[str]
-
-
-class _Literal(NamedTuple):
-    text: str
-    binds: tuple[str, ...] = ()
-    is_aggregate: bool = False
+from refasp.readings.asp.compiler.arithmetic import inequality
+from refasp.readings.asp.compiler.atoms import AtomWriter
+from refasp.readings.asp.compiler.bodies import (
+    Body,
+    BodyLiteral,
+    Scope,
+    placed,
+    point,
+    signed,
+    texts,
+)
+from refasp.readings.asp.compiler.comparisons import ComparisonWriter, Dialect
+from refasp.readings.asp.compiler.helpers import Helper, Subject
 
 
 class Translator:
-    """Collects in `helpers` the rules that bodies need, and in `tables` those that no node's
-    arguments bear on. The label's own variables are bound, for a table, by `parameters.ranges`.
+    """Translates the formulas of one declaration, and collects the rules that they need.
+
+    `tables` are the rules that no argument bears on, which need be grounded only once. `helpers`
+    are the others, and `predicates` has the names of both.
     """
 
     def __init__(self, declaration: Operator | Mark, name: str, dialect: Dialect) -> None:
         self._name = name
-        self._dialect = dialect
-        self._names = Unique(_RESERVED)
-        self.parameters = Parameters(declaration.parameters, self._names)
-        is_mark = isinstance(declaration, Mark)
-        names = [declaration.argument] if is_mark else [x.name for x in declaration.arguments]  # type: ignore[union-attr]
-        self._arguments = {each: self._names.variable(each) for each in names}
-        self.arguments = list(self._arguments.values())
+        self._is_weighted = dialect.is_weighted
+        self._atoms = atoms = AtomWriter(declaration)
+        self._comparisons = ComparisonWriter(atoms, dialect, self._aggregate)
+        self._subject = Subject((), ())
+        self.parameters = atoms.parameters
+        self.arguments = list(atoms.arguments.values())
+        self.words = atoms.words
         self.helpers: list[str] = []
         self.tables: list[str] = []
-        self.words: set[str] = set()
-        self._subject = Subject((), ())
         self.predicates: set[str] = set()
-        self._objects = {
-            key: self.parameters.variables[key][0]
-            for key, kind in self.parameters.kinds.items()
-            if kind == "object"
-        }
 
     def membership(self, value: Comprehension, subject: Subject) -> tuple[str, list[str]]:
-        """A variable, and a body that holds of just those objects that are in the set."""
-        self._subject = subject
-        variable, literals = self._ranging(value.variable, value.body, True, self._objects)
-        return variable, [*subject.guard, *_texts(literals)]
+        """A term for a point, and a body that holds of just those points that are in the set."""
+        variables, scope = self._declared(value.variables, self.parameters.objects)
+        return point(variables), self._whole(value.body, True, subject, variables, scope)
 
     def condition(self, formula: Formula, truth: bool, subject: Subject) -> list[str]:
-        """A body that holds just when the closed formula has this truth value."""
-        self._subject = subject
-        return [*subject.guard, *_texts(self._literals(formula, truth, self._objects))]
+        """A body that holds of just those scenes where the closed formula has this truth value."""
+        return self._whole(formula, truth, subject, [], self.parameters.objects)
 
-    def _literals(self, formula: Formula, truth: bool, scope: _Scope) -> list[_Literal]:
+    def _whole(
+        self, formula: Formula, truth: bool, subject: Subject, variables: list[str], scope: Scope
+    ) -> list[str]:
+        self._subject = subject._replace(guard=[*subject.guard, *self.parameters.namings])
+        ways = self._ways(formula, truth, scope)
+        body = ways[0] if len(ways) == 1 else [self._named(formula, ways, scope)]
+        return self._subject.body(variables, body)
+
+    def _ways(self, formula: Formula, truth: bool, scope: Scope) -> list[Body]:
+        """The formula has this truth value just when one of these bodies holds."""
         match formula:
             case syntax.Truth(value):
-                return [] if value == truth else [_Literal("#false")]
+                return [[] if value == truth else [BodyLiteral("#false")]]
             case syntax.Not(operand):
-                return self._literals(operand, not truth, scope)
+                return self._ways(operand, not truth, scope)
             case syntax.Connective():
-                cases = [self._sides(formula, each, scope) for each in _cases(formula.sign, truth)]
-                return cases[0] if len(cases) == 1 else [self._helper(formula, cases, scope)]
-            case syntax.Quantified(quantifier, variable, body):
-                # It is settled by an example, or for `forall` by a counterexample.
-                sought = quantifier == "exists"
-                _, witness = self._ranging(variable, body, sought, scope)
-                return (
-                    witness if truth == sought else [_not(self._helper(formula, [witness], scope))]
-                )
+                return self._connected(formula, truth, scope)
+            case syntax.Quantified():
+                return self._quantified(formula, truth, scope)
             case syntax.Comparison():
-                return self._comparison(formula, truth, scope)
+                return [self._comparison(formula, truth, scope)]
             case syntax.Same(left, right):
-                return [_Literal(f"{scope[left]} {'=' if truth else '!='} {scope[right]}")]
-        atom = self._atom(formula, scope)
-        return [atom if truth else _not(atom)]
+                x, y = scope[left], scope[right]
+                same, other = BodyLiteral(f"{x} = {y}", (x, y)), BodyLiteral(f"{x} != {y}")
+                return [[same if truth else other]]
+            case syntax.Closure():
+                return [[signed(self._closure(formula, scope), truth)]]
+            case syntax.Agreement():
+                return [[signed(self._agreement(formula, scope), truth)]]
+            case syntax.Member() | syntax.HasProperty() | syntax.Related() | syntax.Ternary():
+                return [[signed(self._atoms.literal(formula, scope), truth)]]
+        assert_never(formula)
 
-    def _sides(
-        self, formula: syntax.Connective, truths: tuple[bool | None, ...], scope: _Scope
-    ) -> list[_Literal]:
-        sides = zip((formula.left, formula.right), truths, strict=True)
-        asked = ((side, truth) for side, truth in sides if truth is not None)
-        return [literal for side, truth in asked for literal in self._literals(side, truth, scope)]
+    # ---- Connectives and quantifiers ----
 
-    def _ranging(
-        self, name: str, body: Formula, truth: bool, scope: _Scope
-    ) -> tuple[str, list[_Literal]]:
-        """A new variable, and literals that make it an object that gives the body this truth."""
-        variable = self._names.variable(name)
-        return variable, _bound([variable], self._literals(body, truth, {**scope, name: variable}))
+    def _connected(self, formula: syntax.Connective, truth: bool, scope: Scope) -> list[Body]:
+        sign, left, right = formula.sign, formula.left, formula.right
+        if sign == "<->":
+            p, q = (self._named(x, self._ways(x, True, scope), scope) for x in (left, right))
+            return [[p, signed(q, truth)], [signed(p, False), signed(q, not truth)]]
+        if (sign, truth) in DECIDING:
+            first, second = DECIDING[sign, truth]
+            return [self._conjunct(left, first, scope) + self._conjunct(right, second, scope)]
+        first, second = DECIDING[sign, not truth]
+        return self._ways(left, not first, scope) + self._ways(right, not second, scope)
 
-    def _atom(
-        self, atom: syntax.Member | syntax.HasProperty | syntax.Related, scope: _Scope
-    ) -> _Literal:
-        match atom:
-            case syntax.Member(name, (subject,)):
-                x = scope[subject]
-                if name in self._arguments:
-                    return _Literal(f"holds({self._arguments[name]},{x})", (x,))
-                return _Literal(term("attr", [x, *self.parameters.variables[name]]), (x,))
-            case syntax.HasProperty(attribute, value, subject):
-                words = [self._word(attribute), self._word(value)]
-                return _Literal(term("has", [scope[subject], *words]), (scope[subject],))
-            case syntax.Related(relation, source, end):
-                ends = (scope[source], scope[end])
-                return _Literal(self._about(relation, "related", "linked", ends), ends)
-        assert_never(atom)
+    def _conjunct(self, formula: Formula, truth: bool, scope: Scope) -> Body:
+        """One body with no aggregate and no variable of its own, which would multiply others'."""
+        if isinstance(formula, syntax.Not):
+            return self._conjunct(formula.operand, not truth, scope)
+        ways = self._ways(formula, truth, scope)
+        is_witnessed = isinstance(formula, syntax.Quantified) and truth == _sought(formula)
+        is_counted = isinstance(formula, syntax.Comparison) and self._atoms.reads_argument(formula)
+        if len(ways) > 1 or is_witnessed or is_counted:
+            return [self._named(formula, ways, scope)]
+        return ways[0]
 
-    def _about(
-        self, word: syntax.Word | syntax.Reference, by_label: str, by_word: str, rest: Sequence[str]
-    ) -> str:
-        if isinstance(word, syntax.Reference):
-            return term(by_label, [*self.parameters.variables[word.name], *rest])
-        return term(by_word, [self._word(word.name), *rest])
+    def _quantified(self, formula: syntax.Quantified, truth: bool, scope: Scope) -> list[Body]:
+        variables, inner = self._declared([formula.variable], scope)
+        ways = self._ways(formula.body, _sought(formula), inner)
+        witnesses = [placed(variables, way, scope.values()) for way in ways]
+        if truth == _sought(formula):
+            return witnesses
+        return [[signed(self._named(formula, witnesses, scope), False)]]
 
-    def _word(self, name: str) -> str:
-        self.words.add(name)
-        return asp_name(name)
+    def _declared(self, names: Sequence[str], scope: Scope) -> tuple[list[str], Scope]:
+        """New variables, and the scope that has them."""
+        variables = list(map(self._atoms.names.variable, names))
+        return variables, {**scope, **dict(zip(names, variables, strict=True))}
 
-    # ---- Helper predicates ----
+    # ---- Closures and agreement ----
 
-    def _helper(
-        self, part: Formula | Comprehension, bodies: Sequence[list[_Literal]], scope: _Scope
-    ) -> _Literal:
-        """An atom that is true when one of the bodies is."""
-        free = [scope[name] for name in sorted(free_terms(part))]
-        head = self._head([*self._subject.key, *free])
-        for body in bodies:
-            self.helpers.append(rule(head, [*self._subject.guard, *_texts(_bound(free, body))]))
-        return _Literal(head, tuple(free))
+    def _closure(self, closure: syntax.Closure, scope: Scope) -> BodyLiteral:
+        reaches = self._helper(closure)
+        (x, y, z), _ = self._declared(["from", "via", "to"], {})
+        reaches.derive([x, y], [self._step(closure.step, x, y)])
+        reaches.derive([x, z], [reaches.atom(x, y), self._step(closure.step, y, z)])
+        if closure.is_reflexive:
+            reaches.derive([x, x], [])
+        return reaches.atom(*(scope[each] for each in own_terms(closure.step)))
 
-    def _table(self, part: Formula, body: list[_Literal], scope: _Scope) -> _Literal:
-        """As `_helper`, for a body that mentions no argument. It is grounded only once."""
-        free = [scope[name] for name in sorted(free_terms(part))]
-        head = self._head([*self.parameters.label, *free])
-        self.tables.append(rule(head, [*self.parameters.ranges, *_texts(body)]))
-        return _Literal(head, tuple(free))
+    def _step(self, step: syntax.Related | syntax.Member, source: str, end: str) -> BodyLiteral:
+        """The step between two variables of the rule, whatever its own terms are."""
+        scope = {"x": source, "y": end}
+        if isinstance(step, syntax.Member):
+            return self._atoms.literal(syntax.Member(step.name, ("x", "y")), scope)
+        return self._atoms.literal(syntax.Related(step.relation, "x", "y"), scope)
 
-    def _head(self, variables: Sequence[str]) -> str:
-        predicate = f"{self._name}_{len(self.predicates) + 1}"
-        self.predicates.add(predicate)
-        return term(predicate, variables)
+    def _agreement(self, atom: syntax.Agreement, scope: Scope) -> BodyLiteral:
+        def both_have(trait: str) -> Body:
+            places = ([scope[each], trait] for each in (atom.left, atom.right))
+            atoms = (self._atoms.about(atom.attribute, "trait", "valued", x) for x in places)
+            return list(map(BodyLiteral, atoms))
+
+        share = self._named(atom, [both_have(self._atoms.names.variable("Shared"))], scope)
+        if atom.sign == "=":
+            return share
+        return self._named(atom, [[*both_have("_"), signed(share, False)]], scope)
 
     # ---- Numbers ----
 
-    def _comparison(self, formula: syntax.Comparison, truth: bool, scope: _Scope) -> list[_Literal]:
-        form, calculator = arithmetic.linear(formula), self._dialect.calculator
-        is_large = arithmetic.reach(form) > arithmetic.LARGEST_INTEGER
-        if is_large and not calculator:
-            cause = f"the arithmetic of {self._name} could pass clingo's 32 bits"
-            raise LimitError(cause, "use smaller numerals, or fewer decimal places")
-        is_partial = any(isinstance(unknown, syntax.Measure) for unknown in form)
+    def _comparison(self, formula: syntax.Comparison, truth: bool, scope: Scope) -> Body:
+        compared = inequality(formula)
         # A comparison with a missing measure is false, and so is its opposite.
-        sign = formula.sign if truth or is_partial else _OPPOSITES[formula.sign]
-        is_tabled = False
-        if calculator and (is_large or any(map(self._is_amount, form))):
-            literals = self._calculated(form, sign, calculator, scope)
-            is_tabled = not any(isinstance(unknown, syntax.Count) for unknown in form)
-        else:
-            literals = self._in_integers(form, sign, scope)
-        if is_tabled:
-            literals = [self._table(formula, literals, scope)]
-        if truth or not is_partial:
-            return literals
-        return [_not(literals[0] if is_tabled else self._helper(formula, [literals], scope))]
+        is_partial = any(isinstance(each, syntax.Measure) for each in compared.unknowns)
+        if self._atoms.reads_argument(formula) and (truth or not is_partial):
+            return self._comparisons.body(compared if truth else compared.opposite(), scope)
+        holds = self._named(formula, [self._comparisons.body(compared, scope)], scope)
+        return [signed(holds, truth)]
 
-    def _calculated(
-        self, form: Linear, sign: str, calculator: Calculator, scope: _Scope
-    ) -> list[_Literal]:
-        literals, terms = [], []
-        for unknown, factor in form.items():
-            if unknown:
-                variable, binding = self._valued(unknown, scope)
-                literals += binding
-                terms.append((factor, variable, self._is_amount(unknown)))
-        return [*literals, _Literal(f"{calculator.call(form.get(None, 0), terms)} {sign} 0")]
+    def _aggregate(self, counted: Comprehension, scope: Scope) -> str:
+        variables, inner = self._declared(counted.variables, scope)
+        body = placed(variables, self._conjunct(counted.body, True, inner), scope.values())
+        elements = ", ".join(texts(body))
+        if self._is_weighted and len(variables) == 1:
+            x, weight = variables[0], self._atoms.names.variable("Weight")
+            return f"#sum {{ {weight},{x} : {elements}, copies({x},{weight}) }}"
+        return f"#count {{ {','.join(variables)} : {elements} }}"
 
-    def _in_integers(self, form: Linear, sign: str, scope: _Scope) -> list[_Literal]:
-        """The first unknown stands alone on the left. If it is a count, it needs no variable."""
-        first = next(filter(None, form), None)
-        if form[first] < 0:
-            form, sign = {key: -factor for key, factor in form.items()}, _MIRRORS[sign]
-        literals, terms = [], []
-        for unknown, factor in form.items():
-            if unknown != first:
-                variable, binding = self._valued(unknown, scope) if unknown else ("", [])
-                literals += binding
-                terms.append((-factor, variable))
-        right = arithmetic.side(terms)
-        if isinstance(first, syntax.Count) and form[first] == 1 and not self._is_known(first):
-            aggregate = self._aggregate(first.counted, scope)
-            return [*literals, _Literal(f"{aggregate} {sign} {right}", is_aggregate=True)]
-        variable, binding = self._valued(first, scope) if first else ("", [])
-        left = arithmetic.side([(form[first], variable)])
-        return [*binding, *literals, _Literal(f"{left} {sign} {right}")]
+    # ---- Helper predicates ----
 
-    def _valued(self, unknown: Unknown, scope: _Scope) -> tuple[str, list[_Literal]]:
-        """A variable, and the literals that give it the unknown's value."""
-        match unknown:
-            case syntax.Reference(name):
-                return self.parameters.variables[name][0], []
-            case syntax.Size():
-                size = self._names.variable("Size")
-                return size, [_Literal(f"domain_size({size})")]
-            case syntax.Measure(attribute, subject):
-                amount, x = self._names.variable("Amount"), scope[subject]
-                text = self._about(attribute, "amount", "measured", [x, amount])
-                return amount, [_Literal(text, (x,))]
-            case syntax.Count(counted):
-                count = self._names.variable("Count")
-                if argument := self._is_known(unknown):
-                    return count, [_Literal(f"members({argument},{count})")]
-                aggregate = self._aggregate(counted, scope)
-                return count, [_Literal(f"{count} = {aggregate}", is_aggregate=True)]
-        assert_never(unknown)
+    def _named(self, formula: Formula, ways: Sequence[Body], scope: Scope) -> BodyLiteral:
+        """An atom about the formula's free terms, which is true when one of the bodies is."""
+        free = [scope[name] for name in sorted(free_terms(formula))]
+        helper = self._helper(formula)
+        for way in ways:
+            helper.derive(free, way)
+        return helper.atom(*free)
 
-    def _is_amount(self, unknown: Unknown | None) -> bool:
-        if isinstance(unknown, syntax.Reference):
-            return self.parameters.kinds[unknown.name] == "level"
-        return isinstance(unknown, syntax.Measure)
-
-    def _is_known(self, count: syntax.Count) -> str | None:
-        """The argument that this counts, if members/2 has its number."""
-        variable, body = count.counted.variable, count.counted.body
-        is_plain = isinstance(body, syntax.Member) and body.term == variable
-        return self._arguments.get(body.name) if is_plain and self._dialect.is_weighted else None  # type: ignore[union-attr]
-
-    def _aggregate(self, counted: Comprehension, scope: _Scope) -> str:
-        variable, literals = self._ranging(counted.variable, counted.body, True, scope)
-        if any(literal.is_aggregate for literal in literals):  # aggregates do not nest
-            inner = {**scope, counted.variable: variable}
-            literals = _bound([variable], [self._helper(counted.body, [literals], inner)])
-        if not self._dialect.is_weighted:
-            return f"#count {{ {variable} : {', '.join(_texts(literals))} }}"
-        weight = self._names.variable("Weight")
-        elements = ", ".join([*_texts(literals), f"copies({variable},{weight})"])
-        return f"#sum {{ {weight},{variable} : {elements} }}"
+    def _helper(self, formula: Formula) -> Helper:
+        name = f"{self._name}_{len(self.predicates) + 1}"
+        self.predicates.add(name)
+        if self._atoms.reads_argument(formula):
+            return Helper(name, self._subject, self.helpers)
+        guard = [*self.parameters.ranges, *self.parameters.namings]
+        return Helper(name, Subject(guard, self.parameters.label), self.tables)
 
 
-def _cases(sign: str, truth: bool) -> list[tuple[bool | None, bool | None]]:
-    """The ways for a connective to have a truth value, by those of its sides. None is either."""
-    if sign == "<->":
-        return [(True, truth), (False, not truth)]
-    if (sign, truth) in DECIDING:
-        return [DECIDING[sign, truth]]
-    left, right = DECIDING[sign, not truth]
-    return [(not left, None), (None, not right)]
-
-
-def _bound(variables: Sequence[str], literals: list[_Literal]) -> list[_Literal]:
-    """The literals, and object/1 for each variable that they would leave unsafe."""
-    safe = {variable for literal in literals for variable in literal.binds}
-    return [*(_Literal(f"object({x})", (x,)) for x in variables if x not in safe), *literals]
-
-
-def _not(atom: _Literal) -> _Literal:
-    return _Literal(f"not {atom.text}")
-
-
-def _texts(literals: Sequence[_Literal]) -> list[str]:
-    return [literal.text for literal in literals]
+def _sought(formula: syntax.Quantified) -> bool:
+    """The truth value of the body that settles it: an example's, or a counterexample's."""
+    return formula.quantifier == "exists"

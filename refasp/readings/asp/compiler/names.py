@@ -44,6 +44,10 @@ def term(name: str, arguments: Sequence[str]) -> str:
     return f"{name}({','.join(arguments)})" if arguments else name
 
 
+def tuple_term(terms: Sequence[str]) -> str:
+    return "(" + "".join(f"{each}," for each in terms) + ")"
+
+
 def rule(head: str, body: Sequence[str]) -> str:
     if not body:
         return f"{head}."

@@ -1,19 +1,18 @@
 """Running encodings/forest.lp, and reading its answer set as a Forest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from clingo import Control, Number, Symbol, Tuple_, parse_term
 
-from refasp.core.forest.graph import Edge, Forest, Node
+from refasp.core.forest.graph import Edge, Forest, Node, Partitions
 from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Label
 from refasp.core.logic.syntax import Operator, Variadic
 from refasp.core.problem import Problem
-from refasp.questions.classes.sight import sight_of
 from refasp.readings.asp.compiler.numbering import Numbering
-from refasp.readings.asp.forest.program import Program
+from refasp.readings.asp.forest.program import ForestProgram
 from refasp.readings.asp.solver import encoding_text
 
 # An atom ends where the next begins, or where the tuple of them all ends.
@@ -21,21 +20,26 @@ _ATOM = re.compile(r"(\w+)\((\d+,\d+,\d+),?(.*?)\)(?=,(?:top|apply|pair|branch)\
 _INTEGER = re.compile(r"\d+")
 
 
-class Grower:
-    """Grows the forests of one domain. It must have at most 30 classes."""
+class ForestGrower:
+    """Grows the forests of one problem. Each partition must have at most 30 classes.
 
-    def __init__(self, problem: Problem, classes: list[frozenset[str]]) -> None:
-        self._classes = classes
+    The objects of each of the `groups` are taken as one, which counts for all of them. No formula
+    of the logic may notice that, and each group must lie within one scene and one class.
+    """
+
+    def __init__(
+        self, problem: Problem, partitions: Partitions, groups: Sequence[Sequence[str]]
+    ) -> None:
+        self._partitions = partitions
         self._kinds = kinds_of(problem.logic)
         self._numbering = numbering = Numbering(problem.domain)
-        program = Program(self._kinds, problem.without, numbering.calculator)
-        if sight_of(problem).survives_merging:
-            groups = [sorted(block, key=numbering.number.__getitem__) for block in classes]
-        else:
-            groups = [[name] for name in problem.domain.objects]
-        bit = {name: 1 << index for index, block in enumerate(classes) for name in block}
-        bits = (f"bit({numbering.number[name]},{bit[name]})." for name, *_ in groups)
-        self._input = "\n".join([*numbering.facts(groups, program.words), *bits, program.text])
+        program = ForestProgram(self._kinds, problem.without, numbering.calculator)
+        facts = [
+            *numbering.facts(groups, program.words),
+            *_class_facts(partitions, groups, numbering),
+            *numbering.target_facts(groups),
+        ]
+        self._input = "\n".join([*facts, program.text])
         self._head = cache(self._decoded_head)
         self._operands = cache(self._find_operands)
         # With one object for each node, look-ups are quicker and far more of them hit the cache.
@@ -56,7 +60,7 @@ class Grower:
             alternatives.sort()
         for complexity in complexities:
             own = tuple(sorted(root for root in roots if root.size == complexity))
-            yield Forest(complexity, own, _reached(own, edges), self._classes, self._kinds)
+            yield Forest(complexity, own, _reached(own, edges), self._partitions, self._kinds)
 
     def _answer_set(self, complexities: range) -> str:
         control = Control(["--warn=none", "-c", f"m={complexities[-1]}"])
@@ -119,6 +123,16 @@ class Grower:
         op, label, (left, right) = self._head(head)
         cost = self._kinds.logic.declarations[parse_term(head).arguments[0].number].cost
         return op, label, left, right, cost
+
+
+def _class_facts(
+    partitions: Partitions, groups: Sequence[Sequence[str]], numbering: Numbering
+) -> Iterator[str]:
+    merged = {name for group in groups for name in group[1:]}
+    for arity, classes in partitions.items():
+        for index, block in enumerate(classes):
+            points = sorted(block - merged if arity == 1 else block)
+            yield from (f"bit({arity},{numbering.point(x, arity)},{1 << index})." for x in points)
 
 
 def _reached(roots: Iterable[Node], edges: dict[Node, list[Edge]]) -> dict[Node, list[Edge]]:

@@ -1,17 +1,24 @@
 """A logic as the facts and rules that encodings/forest.lp takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import reduce
 
 from refasp.core.forest.kinds import Kind, Kinds, Role, subsets
 from refasp.core.logic.shapes import is_pointwise
 from refasp.core.logic.syntax import EQUAL, Mark, Operator, Truth, Variadic
 from refasp.readings.asp.compiler.arithmetic import Calculator
-from refasp.readings.asp.compiler.formulas import Dialect, Subject, Translator
-from refasp.readings.asp.compiler.names import identifiers, rule
+from refasp.readings.asp.compiler.bodies import SCENE
+from refasp.readings.asp.compiler.comparisons import Dialect
+from refasp.readings.asp.compiler.formulas import Translator
+from refasp.readings.asp.compiler.helpers import Subject
+from refasp.readings.asp.compiler.names import identifiers, rule, tuple_term
 
 
-class Program:
-    """An operator's number is its place among the logic's declarations."""
+class ForestProgram:
+    """An operator's number is its place among the logic's declarations.
+
+    `words` are the domain's words that formulas name outright.
+    """
 
     def __init__(self, kinds: Kinds, without: frozenset[str], calculator: Calculator) -> None:
         self._kinds = kinds
@@ -39,7 +46,9 @@ class Program:
         self._base.append(f"{predicate}({','.join(map(str, terms))}).")
 
     def _add_kinds(self) -> None:
-        self._fact("root", _sort(self._kinds.logic.root))
+        logic = self._kinds.logic
+        self._fact("root", _sort(logic.root))
+        self._fact("root_arity", logic.arities[logic.root])
         for kind in self._kinds.listed:
             for included in self._kinds.included(kind):
                 self._fact("includes", kind, included)
@@ -49,6 +58,7 @@ class Program:
         number = self._number[operator]
         each = self._kinds.cost_of_each(kind)
         self._fact("bag", bag, number, item, items, each)
+        self._fact("gives", number, self._kinds.arity(kind))
         self._fact("wraps", kind, number, bag, operator.cost - each)
         if isinstance(operator, Operator):
             self._fact("pointwise", number, 2)
@@ -60,15 +70,16 @@ class Program:
             self._fact("mark", kind, self._number[mark], items, operator.cost + mark.cost)
             self._add_formulas(mark, self._number[mark])
 
-    def _marks(self, host: Variadic) -> Iterator[Mark]:
-        for each in self._kinds.logic.declarations:
-            if isinstance(each, Mark) and each.host == host.name and each.name not in self._without:
-                yield each
+    def _marks(self, host: Variadic) -> list[Mark]:
+        marks = (each for each in self._kinds.logic.declarations if isinstance(each, Mark))
+        hosted = (mark for mark in marks if (mark.host, mark.arity) == (host.name, host.arity))
+        return [mark for mark in hosted if mark.name not in self._without]
 
     def _add_family(self, family: tuple[Operator, ...]) -> None:
         first = family[0]
-        number, arity = self._number[first], len(first.arguments)
-        self._fact("operator", number, arity, first.cost)
+        number, children = self._number[first], len(first.arguments)
+        self._fact("operator", number, children, first.cost)
+        self._fact("gives", number, len(first.value.variables))
         for index, argument in enumerate(first.arguments, 1):
             self._fact("argument", number, index, _sort(argument.sort))
         bits = {variant: 1 << index for index, variant in enumerate(family)}
@@ -79,8 +90,8 @@ class Program:
             self._fact(
                 "makes", number, sum(map(bits.__getitem__, variants)), self._kinds.ordered(variants)
             )
-        if arity in (1, 2) and is_pointwise(first.value):
-            self._fact("pointwise", number, arity)
+        if _is_truth_function(first):
+            self._fact("pointwise", number, children)
             if all(variant.condition == Truth(True) for variant in family):
                 self._fact("plain", number)
 
@@ -88,25 +99,40 @@ class Program:
         """`family` is the number under which its arguments are asked about."""
         number = self._number[declaration]
         translator = Translator(declaration, f"part_{self._identifiers[number]}", self._dialect)
-        label = "(" + "".join(f"{variable}," for variable in translator.parameters.label) + ")"
-        arguments = "nil"
-        for variable in translator.arguments:
-            arguments = f"({arguments},{variable})"
+        label, arguments = tuple_term(translator.parameters.label), _list(translator.arguments)
 
         def subject(request: str) -> Subject:
             guard = [f"{request}(k,{family},{arguments})", f"labels({family},{label})"]
             return Subject(guard, [label, arguments])
 
         body = translator.condition(declaration.condition, True, subject("asked"))
-        self._meaning.append(rule(f"felicitous({number},{label},{arguments})", body))
+        self._meaning.append(rule(f"permits(k,{number},{label},{arguments},{SCENE})", body))
         if number == family:
             self._base.append(rule(f"labels({number},{label})", translator.parameters.ranges))
+            self._fact("reads", number, _list(_argument_arities(declaration)))
         if number == family and isinstance(declaration, Operator):
             member, body = translator.membership(declaration.value, subject("probed"))
             self._meaning.append(rule(f"yields({number},{label},{arguments},{member})", body))
         self._base += translator.tables
         self._meaning += translator.helpers
         self.words |= translator.words
+
+
+def _is_truth_function(operator: Operator) -> bool:
+    """Whether it has one or two arguments, and can be worked out for all points at once."""
+    arities = _argument_arities(operator)
+    is_alike = set(arities) == {len(operator.value.variables)}
+    return len(arities) <= 2 and is_alike and is_pointwise(operator.value)
+
+
+def _argument_arities(declaration: Operator | Mark) -> list[int]:
+    if isinstance(declaration, Mark):
+        return [declaration.arity]
+    return [argument.arity for argument in declaration.arguments]
+
+
+def _list(terms: Iterable[object]) -> str:
+    return reduce("({},{})".format, terms, "nil")
 
 
 def _sort(name: str) -> Kind:

@@ -3,14 +3,17 @@
 from refasp.core.logic.source.printing import declaration_text
 from refasp.core.logic.syntax import EQUAL, Logic, Mark, Operator, Truth, Variadic
 from refasp.readings.asp.compiler.arithmetic import Calculator
-from refasp.readings.asp.compiler.formulas import Dialect, Subject, Translator
+from refasp.readings.asp.compiler.comparisons import Dialect
+from refasp.readings.asp.compiler.formulas import Translator
+from refasp.readings.asp.compiler.helpers import Subject
 from refasp.readings.asp.compiler.names import Unique, identifiers, rule, term
 
 
-class Program:
+class TreeProgram:
     """`declarations` has the one that each constant's name stands for.
 
-    `words` are the domain's words that formulas name outright.
+    `sorts` has the constant for each sort, `words` the domain's words that formulas name outright,
+    and `helpers` the predicates that were made for subformulas.
     """
 
     def __init__(
@@ -20,9 +23,8 @@ class Program:
         self._without = without
         self._dialect = Dialect(is_weighted=False, calculator=calculator)
         sorts, names = Unique(), Unique()
-        self._sorts = {sort: sorts.constant(sort) for sort in logic.sorts}
-        hosts = [each.host for each in logic.declarations if isinstance(each, Mark)]
-        every_name = dict.fromkeys([*(each.name for each in logic.declarations), *hosts])
+        self.sorts = {sort: sorts.constant(sort) for sort in logic.sorts}
+        every_name = dict.fromkeys(each.name for each in logic.declarations)
         self._names = {name: names.constant(name) for name in every_name}
         self.declarations = {
             identifier: each
@@ -34,7 +36,8 @@ class Program:
         self.text = "\n\n".join("\n".join(lines) for lines in self._paragraphs()) + "\n"
 
     def _paragraphs(self) -> list[list[str]]:
-        paragraphs = [[f"root({self._sorts[self._logic.root]})."], self._slots()]
+        arities = (f"sort_arity({self.sorts[x]},{n})." for x, n in self._logic.arities.items())
+        paragraphs = [[f"root({self.sorts[self._logic.root]}).", " ".join(arities)], self._slots()]
         if EQUAL in self._without:
             paragraphs.append(["without(equal)."])
         for op, declaration in self.declarations.items():
@@ -53,7 +56,7 @@ class Program:
 
     def _variadic(self, op: str, declaration: Variadic) -> list[str]:
         cost = "cost_each" if declaration.is_cost_each else "cost"
-        child_sort = self._sorts[declaration.child_sort]
+        child_sort = self.sorts[declaration.child_sort]
         facts = [
             f"variadic({op},{child_sort},{declaration.operation}).",
             f"{cost}({op},{declaration.cost}).",
@@ -64,7 +67,7 @@ class Program:
         translator = Translator(declaration, op, self._dialect)
         constant = term(op, translator.parameters.label)
         if isinstance(declaration, Mark):
-            facts = [f"mark({op},{self._names[declaration.host]})."]
+            facts = [f"mark({op},{host})." for host in self._hosts(declaration)]
             arguments = [f"hosts({translator.arguments[0]},Slot)"]
         else:
             facts = [self._makes(op, declaration), *self._takes(op, declaration)]
@@ -81,12 +84,19 @@ class Program:
         self.helpers |= translator.predicates
         return [*lines, *translator.helpers, *translator.tables]
 
+    def _hosts(self, mark: Mark) -> list[str]:
+        return [
+            op
+            for op, each in self.declarations.items()
+            if isinstance(each, Variadic) and (each.name, each.arity) == (mark.host, mark.arity)
+        ]
+
     def _makes(self, op: str, declaration: Operator | Variadic) -> str:
-        sorts = ";".join(self._sorts[sort] for sort in declaration.sorts)
+        sorts = ";".join(self.sorts[sort] for sort in declaration.sorts)
         pool = f"({sorts})" if len(declaration.sorts) > 1 else sorts
         return f"operator({op},{self._names[declaration.name]},{pool})."
 
     def _takes(self, op: str, declaration: Operator) -> list[str]:
         arguments = enumerate(declaration.arguments, 1)
-        facts = [f"takes({op},{index},{self._sorts[each.sort]})." for index, each in arguments]
+        facts = [f"takes({op},{index},{self.sorts[each.sort]})." for index, each in arguments]
         return [*facts, f"commutative({op})."] if declaration.is_commutative else facts
