@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike
 from refasp.api.logics import LogicLike, as_problem, require_genx
-from refasp.core.problem import Problem
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.support.quantities import check_whole
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.api.listing import Listing
@@ -43,7 +43,7 @@ def enumerate_forms(
     without : iterable of str
         Operators to leave out.
     engine : {"forest", "models", "wide"}, optional
-        By default, the best for the domain.
+        By default, the quickest for the domain, the logic and the complexity.
     logic : Logic, or anything that `load_logic` takes
         By default, genx.
     limit : int, optional
@@ -53,10 +53,10 @@ def enumerate_forms(
     irredundant : bool
         Only forms that no pruning leaves referring.
     rules : path, optional
-        Under genx, only forms that pass these ASP constraints. Grounding them may take
+        Only forms that pass these ASP constraints. Grounding them may take
         `time_limit` seconds and `memory_limit` MB.
     up_to_equivalence : bool
-        Under genx, a shortest form of each class that has one value in every domain, or with
+        A shortest form of each class that has one value in every domain, or with
         `single_valued` in every domain where no object has two values of an attribute.
 
     Returns
@@ -77,24 +77,24 @@ def enumerate_forms(
     check_complexity(max_complexity)
     check_whole("limit", limit, 0)
     problem = as_problem(domain, logic, without)
-    scene, loaded, names = problem.domain, problem.logic, problem.without
     if single_valued and not up_to_equivalence:
-        raise InputError("--single-valued is for --up-to-equivalence", "leave it out")
+        cause = f"{option('single_valued')} is for {option('up_to_equivalence')}"
+        raise InputError(cause, "leave it out")
     if up_to_equivalence:
-        require_genx(loaded, "--up-to-equivalence")
-    constraints = None
+        require_genx(problem.logic, "--up-to-equivalence")
+    constrained = None
     if rules is not None:
-        from refasp.readings.asp.models.rules import Rules
+        from refasp.readings.asp.models.constraints import ConstrainedSolver
 
-        require_genx(loaded, "--with")
-        constraints = Rules(os.fspath(rules), Budget(time_limit, memory_limit))
-    enumerator = Enumerator(Problem(scene, loaded, names), engine, constraints, irredundant)
+        constrained = ConstrainedSolver(problem, os.fspath(rules), Budget(time_limit, memory_limit))
+    enumerator = Enumerator(problem, engine, bound=max_complexity, constrained=constrained)
     filters = Filters(irredundant, rules is not None, up_to_equivalence, single_valued)
     if shard is not None:
         _check_shard(shard)
         if any(filters) or not enumerator.has_forest:
-            raise InputError("--shard needs a forest, and takes no filter", "leave it out")
-    return Listing(enumerator, max_complexity, limit, shard, filters, is_engine_chosen=not engine)
+            cause = f"{option('shard')} needs a forest, and takes no filter"
+            raise InputError(cause, "leave it out")
+    return Listing(enumerator, max_complexity, limit, shard, filters)
 
 
 def _check_shard(shard: tuple[int, int]) -> None:

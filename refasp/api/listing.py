@@ -1,19 +1,17 @@
 """Z, or a part of it, as it is listed."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, tee
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from refasp.api.formats import ENGLISH
 from refasp.api.writer import Writer
-from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import Form
-from refasp.core.problem import Problem
-from refasp.readings.evaluator.evaluator import Evaluator
+from refasp.core.logic.forms import Form, in_logic
 from refasp.support.notebook import html_table
 from refasp.support.progress import note
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.questions.listing.engines import Enumerator
@@ -46,14 +44,13 @@ class Listing(Iterator[Form]):
         limit: int | None,
         shard: tuple[int, int] | None,
         filters: Filters,
-        is_engine_chosen: bool,
     ) -> None:
         self._enumerator = enumerator
+        self._problem = enumerator.problem
         self._bound = bound
         self._limit = limit
         self._shard = shard
         self._filters = filters
-        self._is_engine_chosen = is_engine_chosen
         self.engine = enumerator.engine
         self.is_filtered = any(filters)
         self.is_cut_short = False
@@ -70,7 +67,7 @@ class Listing(Iterator[Form]):
         """
         from refasp.questions.listing.output import Lines, Style
 
-        domain, logic = self._enumerator.domain, self._enumerator.logic
+        domain, logic = self._problem.domain, self._problem.logic
         writer = Writer(notation, domain, inflect, logic)
         style = None if notation == ENGLISH else Style(notation, domain, logic)
 
@@ -80,8 +77,7 @@ class Listing(Iterator[Form]):
             return Lines(1, f"{writer.show(form)}\n".encode())
 
         def printed(level: "Level") -> Iterable[Lines]:
-            is_packed = style and style.is_linear and (logic == GENX or not inflect)
-            if style and level.packed and is_packed:
+            if style and style.is_linear and level.packed:
                 yield from style.forest_lines(level.packed, inflect, level.skip)
             else:
                 yield from map(line, self._unpacked(level))
@@ -94,12 +90,14 @@ class Listing(Iterator[Form]):
 
     def _repr_html_(self) -> str:
         self._forms, shown = tee(self._forms)
-        show = Writer("text", self._enumerator.domain, logic=self._enumerator.logic).show
+        show = Writer("text", self._problem.domain, logic=self._problem.logic).show
         return html_table(("complexity", "form"), ((form.complexity, show(form)) for form in shown))
 
     @cached_property
     def _forms(self) -> Iterator[Form]:
-        return (piece for piece in self._pieces(self._unpacked) if isinstance(piece, Form))
+        logic, domain = self._problem.logic, self._problem.domain
+        pieces = self._pieces(self._unpacked)
+        return (in_logic(piece, logic, domain) for piece in pieces if isinstance(piece, Form))
 
     def _unpacked(self, level: "Level") -> Iterator[Form]:
         if level.packed:
@@ -116,30 +114,29 @@ class Listing(Iterator[Form]):
         else:
             yield from self._whole(unpack)
         if self.is_cut_short:
-            note(f"stopped at --limit {self._limit}: the list is incomplete")
+            note(f"stopped at {option('limit', self._limit)}: the list is incomplete")
 
     def _is_unnameable(self) -> bool:
         """The engines would find nothing too, but `models` could take hours to prove it."""
-        enumerator, domain = self._enumerator, self._enumerator.domain
+        domain = self._problem.domain
+        classes = self._enumerator.partitions[domain.target_arity]
         tolerated = domain.target | domain.unlabelled
-        if all(block <= tolerated for block in enumerator.classes if block & domain.target):
+        if all(block <= tolerated for block in classes if block & domain.target):
             return False
         from refasp.questions.shortest.naming import obstacle
 
-        note(str(obstacle(Problem(domain, enumerator.logic, enumerator.without))))
+        note(str(obstacle(self._problem)))
         return True
 
     def _whole(self, unpack: Callable[["Level"], Iterable[_Piece]]) -> Iterator[_Piece]:
         from refasp.questions.listing.slices import whole
 
-        if self._is_engine_chosen and self.engine != "forest":
-            classes = plural(len(self._enumerator.classes), "class")
-            note(f"{classes} are too many for a forest, so using {self.engine}")
+        if reason := self._enumerator.why_wide:
+            note(f"using the wide engine, as {reason}")
         counts = self._cheap_counts()
         if counts and sum(counts):
             note(f"{plural(sum(counts), 'form')} up to complexity {self._bound}")
-        expected = sum(counts) if counts and self._limit is None else 0
-        levels = whole(self._enumerator, self._bound, expected)
+        levels = whole(self._enumerator, self._bound, bool(counts) and self._limit is None)
         listed = yield from self._limited(chain.from_iterable(map(unpack, levels)), self._limit)
         if self.is_cut_short:
             return
@@ -163,16 +160,11 @@ class Listing(Iterator[Form]):
         self.is_cut_short, self.is_empty = wanted < size, not part.total
 
     def _filtered(self) -> Iterator[_Piece]:
-        enumerator = self._enumerator
-        forms: Iterable[Form] = chain.from_iterable(
-            map(enumerator.forms, range(1, self._bound + 1))
-        )
-        if self._filters.irredundant:
-            from refasp.questions.listing.pruning import Pruner
+        from refasp.questions.listing.pruning import irredundant_forms
 
-            forms = filter(
-                Pruner(Evaluator(enumerator.domain, enumerator.logic)).is_irredundant, forms
-            )
+        is_pruned, enumerator = self._filters.irredundant, self._enumerator
+        level = partial(irredundant_forms, enumerator) if is_pruned else enumerator.forms
+        forms: Iterable[Form] = chain.from_iterable(map(level, range(1, self._bound + 1)))
         if self._filters.up_to_equivalence:
             from refasp.questions.claims.equivalence import equivalence_classes
 
@@ -201,8 +193,4 @@ class Listing(Iterator[Form]):
     def _cheap_counts(self) -> list[int] | None:
         from refasp.readings.counter.counter import Counter
 
-        enumerator = self._enumerator
-        counter = Counter(
-            Problem(enumerator.domain, enumerator.logic, enumerator.without), self._bound
-        )
-        return counter.cheap_counts()
+        return Counter(self._problem, self._bound).cheap_counts()

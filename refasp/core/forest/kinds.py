@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from refasp.core.logic.default import GENX
 from refasp.core.logic.syntax import Logic, Operator, Templates, Truth, Variadic
 
 # A family of n variants needs up to 2^n kinds.
@@ -52,8 +51,7 @@ class Kinds:
 
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
-        self.is_genx = logic == GENX
-        self._variadic_names = {x.name for x in logic.declarations if isinstance(x, Variadic)}
+        self.variadic_names = {x.name for x in logic.declarations if isinstance(x, Variadic)}
         self.unordered: dict[Kind, Operator | Variadic] = {
             Kind(Role.UNORDERED, each.sorts, each.name): each
             for each in logic.declarations
@@ -85,7 +83,7 @@ class Kinds:
         """The kind of a form that just these declarations of one family allow."""
         name = variants[0].name
         sorts = tuple(x for x in self.logic.sorts if any(x in each.sorts for each in variants))
-        return Kind(Role.ORDERED, sorts, name if name in self._variadic_names else "")
+        return Kind(Role.ORDERED, sorts, name if name in self.variadic_names else "")
 
     def arity(self, kind: Kind) -> int:
         """The sorts of a kind have one arity, and the children of an unordered operator too."""

@@ -4,25 +4,31 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from refasp.core.forest.graph import Forest
-from refasp.core.logic.default import GENX
+from refasp.core.domain.points import POINT_NOUNS, all_points
+from refasp.core.forest.graph import Forest, Partitions
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
+from refasp.questions.classes.sight import sight_of
 from refasp.questions.listing.packed import Packed
+from refasp.questions.listing.workload import forest_workload
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_FOREST_CLASSES
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
-    from refasp.readings.asp.models.rules import Rules
+    from refasp.readings.asp.models.constraints import ConstrainedSolver
 
 ENGINES = ("forest", "models", "wide")
+# Past this estimate of the forest engine's work, the wide engine is the quicker.
+_MAX_WORKLOAD = 10**8
 
 
 class Enumerator:
-    """Lists the forms that refer in one domain, with the engine asked for or the best one.
+    """Lists the forms of a problem that refer, with the engine asked for or the best one.
 
-    `rules` narrow the list, under genx. With `lean`, it may leave out redundant forms.
+    `bound` is the greatest complexity that will be asked for, and `constrained` narrows the list.
+    If the default had to be the wide engine, `why_wide` says why.
     No engine is ever skipped because the target looks unnameable: a proof needs its own "no".
     """
 
@@ -30,26 +36,37 @@ class Enumerator:
         self,
         problem: Problem,
         engine: str | None = None,
-        rules: "Rules | None" = None,
-        lean: bool = False,
         *,
         bound: int = 1,
+        constrained: "ConstrainedSolver | None" = None,
     ) -> None:
-        if rules and engine not in (None, "models"):
-            raise InputError(
-                "--with constrains the models encoding", f"leave out --engine {engine}"
-            )
-        self._rules = rules
-        self._encoding = "lean.lp" if lean else "models.lp"
-        self.domain = problem.domain
-        self.without = problem.without
-        self.logic = problem.logic
+        if engine not in (None, *ENGINES):
+            raise InputError(f"there is no engine {engine!r}", f"choose from {', '.join(ENGINES)}")
+        if constrained and engine not in (None, "models"):
+            cause = f"{option('rules')} constrains the models engine"
+            raise InputError(cause, f"leave out {option('engine', engine)}")
         self.problem = problem
-        self.classes = classes(problem)
-        self.partitions = {1: self.classes}
-        needs_models = rules or (lean and problem.logic == GENX)
-        self.engine = _choose(engine or ("models" if needs_models else None), len(self.classes))
+        self._constrained = constrained
+        self.domain, self.logic, self.without = problem.domain, problem.logic, problem.without
+        if engine == "forest" and (excess := self._excess_of_classes()):
+            raise LimitError(excess, f"use {option('engine', 'wide')}")
+        self.why_wide = None if engine or constrained else self._obstacle_to_forest(bound)
+        self.engine = engine or ("models" if constrained else "wide" if self.why_wide else "forest")
         self.has_forest = self.engine != "models"
+
+    @cached_property
+    def partitions(self) -> Partitions:
+        arities = sorted(set(self.problem.logic.arities.values()))
+        return {
+            arity: classes(self.problem)
+            if arity == 1
+            else [frozenset([x]) for x in all_points(self.problem.domain, arity)]
+            for arity in arities
+        }
+
+    @property
+    def classes(self) -> list[frozenset[str]]:
+        return self.partitions[1]
 
     def forms(self, complexity: int) -> Iterator[Form]:
         """Z at exactly this complexity."""
@@ -66,42 +83,44 @@ class Enumerator:
         """This is quicker than one by one, but the first may take as long as the last."""
         return self._grow(complexities)
 
+    def _excess_of_classes(self) -> str | None:
+        for arity, partition in self.partitions.items():
+            if len(partition) > MAX_FOREST_CLASSES:
+                found = f"{len(partition):,} classes of {POINT_NOUNS[arity]}s"
+                return f"the domain has {found}, and the forest engine takes {MAX_FOREST_CLASSES}"
+        return None
+
+    def _obstacle_to_forest(self, bound: int) -> str | None:
+        if excess := self._excess_of_classes():
+            return excess
+        if forest_workload(self.problem, self.partitions, self._groups, bound) > _MAX_WORKLOAD:
+            return f"forms up to complexity {bound} may have too many values for the forest engine"
+        return None
+
+    @cached_property
+    def _groups(self) -> list[list[str]]:
+        """The objects, with those together that the forest engine may take as one."""
+        domain = self.problem.domain
+        if not sight_of(self.problem).survives_merging:
+            return [[name] for name in domain.objects]
+        number = {name: n for n, block in enumerate(classes(self.problem)) for name in block}
+        groups: dict[tuple[str, int], list[str]] = {}
+        for name in domain.objects:
+            groups.setdefault((domain.scene_of(name), number[name]), []).append(name)
+        return list(groups.values())
+
     @cached_property
     def _grow(self) -> Callable[[range], Iterator[Forest]]:
         if self.engine == "wide":
             from refasp.readings.values import listing
 
             return partial(map, listing.Grower(self.problem, self.classes).grow)
-        from refasp.readings.asp.forest import growing
+        from refasp.readings.asp.forest.growing import ForestGrower
 
-        return growing.Grower(self.problem, self.classes).grow
+        return ForestGrower(self.problem, self.partitions, self._groups).grow
 
     @cached_property
     def _solve(self) -> Callable[[int], Iterator[Form]]:
-        if self.logic == GENX:
-            return self._answer_sets_of_genx
-        from refasp.readings.asp.models.general import Solver
+        from refasp.readings.asp.models.solving import FormSolver
 
-        return Solver(self.domain, self.without, self.logic).forms
-
-    def _answer_sets_of_genx(self, complexity: int) -> Iterator[Form]:
-        from refasp.readings.asp.models.answers import Decoder, scene_facts
-        from refasp.readings.asp.solver import grounded
-
-        program, options = scene_facts(self.domain, self.without), ["0"]
-        if self._rules:
-            program += self._rules.text(self._encoding, program, complexity)
-            options.append("--project")  # a choice among the user's rules must not repeat a form
-        return Decoder(self.domain).forms(grounded(self._encoding, program, complexity, options))
-
-
-def _choose(engine: str | None, width: int) -> str:
-    fits = width <= MAX_FOREST_CLASSES
-    if engine is None:
-        return "forest" if fits else "wide"
-    if engine not in ENGINES:
-        raise InputError(f"there is no engine {engine!r}", f"choose from {', '.join(ENGINES)}")
-    if engine == "forest" and not fits:
-        cause = f"the domain has {width} classes, and a forest takes at most {MAX_FOREST_CLASSES}"
-        raise LimitError(cause, "use --engine wide")
-    return engine
+        return (self._constrained or FormSolver(self.problem)).forms

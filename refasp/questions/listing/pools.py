@@ -66,11 +66,11 @@ class Pool:
     def applications(self) -> list[Application]:
         """For a head: its edges, with those that differ only in their largest child as one."""
         groups: dict[tuple[Any, ...], list[Node]] = defaultdict(list)
-        for edge in self._edges:
+        for node, edge in ((x, edge) for x in self.nodes for edge in self._pools.edges[x]):
             op, label, children = edge
             widest = _widest(children) if len(children) > 1 else 0
             others = children[:widest] + children[widest + 1 :]
-            number = number_under(edge, self._pools.forest)
+            number = number_under(node, edge, self._pools.forest)
             groups[op, label, widest, number, others] += children[widest : widest + 1]
         return [self._application(nodes, *key) for key, nodes in groups.items()]
 

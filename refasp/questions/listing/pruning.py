@@ -11,7 +11,16 @@ from itertools import product
 from refasp.core.logic.forms import Form, made
 from refasp.core.logic.signature import children_with_sorts
 from refasp.core.logic.syntax import Declaration, Variadic
+from refasp.questions.listing.engines import Enumerator
+from refasp.questions.listing.lean import lean_forms
 from refasp.readings.evaluator.evaluator import Evaluator
+
+
+def irredundant_forms(enumerator: Enumerator, complexity: int) -> Iterator[Form]:
+    pruner = Pruner(Evaluator(enumerator.problem.domain, enumerator.problem.logic))
+    if enumerator.has_forest:
+        return filter(pruner.is_irredundant, lean_forms(enumerator.forest(complexity)))
+    return filter(pruner.is_irredundant, enumerator.forms(complexity))
 
 
 class Pruner:

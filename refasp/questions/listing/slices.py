@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, pairwise
-from math import inf
+from itertools import pairwise
 from typing import NamedTuple
 
-from refasp.core.forest.graph import Forest
-from refasp.core.logic.default import GENX
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.packed import Packed
-from refasp.support import deadline
 
 _FIRST_BATCH = 5
 # With so few classes, starting the grounder again costs more than growing further.
 _FEW_CLASSES, _FIRST_BATCH_OF_FEW = 6, 10
-# The last forests of a list this long are grown while the first are printed. A shorter list would
-# gain nothing, and a longer one is seldom read to its end.
-_WORTH_A_PROCESS = range(10**6, 10**10)
 
 
 class Level(NamedTuple):
@@ -28,38 +21,20 @@ class Level(NamedTuple):
     skip: int = 0
 
 
-def whole(enumerator: Enumerator, bound: int, expected: int = 0) -> Iterator[Level]:
-    """`expected` is the number of forms, if it is known and all of them are wanted."""
+def whole(enumerator: Enumerator, bound: int, is_all_wanted: bool) -> Iterator[Level]:
     if not enumerator.has_forest:
         yield from (Level(complexity, None) for complexity in range(1, bound + 1))
         return
     # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
-    is_forest = enumerator.engine == "forest"
-    is_small = is_forest and enumerator.logic == GENX and len(enumerator.classes) <= _FEW_CLASSES
-    first = _FIRST_BATCH_OF_FEW if is_small and expected else _FIRST_BATCH
+    is_small = all(len(each) <= _FEW_CLASSES for each in enumerator.partitions.values())
+    first = _FIRST_BATCH_OF_FEW if is_small and is_all_wanted else _FIRST_BATCH
     ends = sorted({0, min(bound, first), *range(bound, first + 1, -2), bound})
-    *batches, last = (range(done + 1, end + 1) for done, end in pairwise(ends))
-    if is_forest and batches and expected in _WORTH_A_PROCESS:
-        last_forests = _in_background(enumerator, last)
-    else:
-        last_forests = chain.from_iterable(map(enumerator.forests, [last]))
     packed = None
-    for forest in chain(chain.from_iterable(map(enumerator.forests, batches)), last_forests):
-        # Only this engine promises a node the same edges in each of its forests.
-        packed = Packed(forest, packed if is_forest else None)
-        yield Level(forest.complexity, packed)
-
-
-def _in_background(enumerator: Enumerator, complexities: range) -> Iterator[Forest]:
-    """A child starts on them at once. It ends when the iterator is dropped."""
-
-    def grow() -> Iterator[list[Forest]]:
-        yield []
-        yield list(enumerator.forests(complexities))
-
-    batches = deadline.stream(grow, inf)
-    next(batches)
-    return chain.from_iterable(batches)
+    for done, end in pairwise(ends):
+        for forest in enumerator.forests(range(done + 1, end + 1)):
+            # Only this engine promises a node the same edges in each of its forests.
+            packed = Packed(forest, packed if enumerator.engine == "forest" else None)
+            yield Level(forest.complexity, packed)
 
 
 class Shard:

@@ -7,7 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import EQUAL, SIGNATURES, UNORDERED, E, Label
+from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Label
+from refasp.core.logic.genx import UNORDERED, E, type_of
+from refasp.core.logic.syntax import EQUAL
 
 Indices: TypeAlias = NDArray[np.intp]
 
@@ -66,7 +69,7 @@ class ClingoProposer:
             f"value(0..{len(domain.properties) - 1},0).",
             f"relation(0..{len(domain.relations) - 1}).",
             *(f"offset({op},{number * capacity**2})." for number, op in enumerate(JOINS)),
-            *without_facts(without),
+            *without_facts(without, GENX),
         ]
         self._control = Control(["--warn=none", "-c", f"n={capacity}"])
         self._control.add(encoding_text("beam.lp"))
@@ -106,7 +109,7 @@ class ClingoProposer:
     def _facts(self, newest: Sequence[Kept]) -> Iterator[str]:
         for form in newest:
             self._kept += 1
-            type_ = "e" if SIGNATURES[form.op].type == E else "p"
+            type_ = "e" if type_of(form.op) == E else "p"
             yield f"kept({self._kept},{form.size},{type_},{form.members})."
             if form.op in UNORDERED:
                 yield f"headed({self._kept},{form.op})."

@@ -1,21 +1,27 @@
 """Running one of our own encodings on facts that have been validated."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from clingo import Control, Symbol
 
-from refasp.core.notation.term import FUNCTIONS
-from refasp.support.names import asp_name
+from refasp.core.domain.asp_facts import fact_lines
+from refasp.core.logic.syntax import Logic
+from refasp.core.notation.term import function, spelt
+from refasp.core.problem import Problem
+from refasp.support import files
 from refasp.support.resources import ENCODINGS
 
-# Our own facts have been checked, and define nothing but the scene.
-_ONLY_FOR_PLAIN_CLINGO = frozenset({"clashes.lp"})
+
+def written_facts(problem: Problem) -> str:
+    """The domain and what is left out, with the names that a user's own rules would write."""
+    lines = [*fact_lines(problem.domain, spelt), *without_facts(problem.without, problem.logic)]
+    return "\n".join([*lines, ""])
 
 
-def without_facts(without: Iterable[str]) -> list[str]:
-    return [f"without({FUNCTIONS.get(op) or asp_name(op)})." for op in sorted(without)]
+def without_facts(without: Iterable[str], logic: Logic) -> list[str]:
+    return [f"without({function(op, logic)[-1]})." for op in sorted(without)]
 
 
 def grounded(
@@ -45,17 +51,20 @@ def answers(control: Control) -> Iterator[Sequence[Symbol]]:
             yield model.symbols(shown=True)
 
 
-def encoding_text(name: str, left_out: Container[str] = _ONLY_FOR_PLAIN_CLINGO) -> str:
-    """An encoding with its includes in place. clingo would seek them in the working directory."""
-    lines = []
-    for line in _source(name).splitlines():
-        if not line.startswith("#include"):
-            lines.append(line)
-        elif (included := line.split('"')[1]) not in left_out:
-            lines.append(encoding_text(included, left_out))
-    return "\n".join(lines)
+def encoding_text(*names: str, left_out: Iterable[str] = ()) -> str:
+    """Encodings with their includes in place, each once. clingo would seek those elsewhere."""
+    done = set(left_out)
+
+    def expanded(name: str) -> Iterator[str]:
+        if name not in done:
+            done.add(name)
+            for line in _source(name).splitlines():
+                yield from expanded(line.split('"')[1]) if line.startswith("#include") else [line]
+            yield ""
+
+    return "\n".join(line for name in names for line in expanded(name))
 
 
 @cache
 def _source(name: str) -> str:
-    return (ENCODINGS / name).read_text("utf-8")
+    return files.read_bytes(str(ENCODINGS / name)).decode()

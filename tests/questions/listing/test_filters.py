@@ -30,7 +30,7 @@ def test_a_users_constraint(run, write):
     [
         ("holds(1,o1).", 2, "holds/2 belongs to the encoding"),
         (":- label(S,neg", 2, "rules.lp:1"),
-        (":- lable(S,neg).", 0, "derives lable"),
+        (":- lable(S,neg).", 2, "derives lable"),
         (":- label(1,_).", 1, "0 forms"),
         ("p(0). p(N+1) :- p(N).", 3, "rules.lp"),
     ],

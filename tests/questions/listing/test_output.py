@@ -4,7 +4,7 @@ import pytest
 
 from refasp import evaluate_form, format_form, load_domain, parse_form
 from refasp.core.notation.printers import NOTATIONS
-from refasp.questions.listing import slices, unpacking
+from refasp.questions.listing import unpacking
 
 AWKWARD = {
     "objects": {"1": {'say "a"': "x\ny", "k": "the"}, "2": {"k": "the"}, "3": {"k": "ü\\"}},
@@ -42,10 +42,9 @@ def test_the_order_does_not_depend_on_what_is_kept(run, monkeypatch):
     assert [parse_form(line).tree for line in run(*arguments, "--format", "spf").lines] == trees
 
 
-def test_nor_on_where_the_forests_are_grown(run, monkeypatch):
+def test_nor_on_which_forests_are_grown_together(run):
     arguments = ["enumerate", "kitchen", "-M", 8]
     alone = run(*arguments, "--shard", "1/1").lines
-    monkeypatch.setattr(slices, "_WORTH_A_PROCESS", range(1, 10**10))
     assert run(*arguments).lines == alone
     assert len(alone) > 100
 

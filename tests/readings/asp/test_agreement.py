@@ -21,12 +21,14 @@ def check(document, bound, without):
         assert {naive.from_tree(form.tree) for form in forms} == set().union(*expected.values())
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(documents(), withouts)
 def test_all_four_agree(document, without):
     check(document, 6, without)
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(documents(most_objects=2), withouts)
 def test_all_four_agree_on_larger_forms(document, without):
@@ -39,6 +41,7 @@ def test_all_four_agree_on_unions_under_a_relation():
     check(document, 9, frozenset({"and", "or", "card", "every"}))
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(documents(), withouts)
 def test_the_engines_agree_past_the_reach_of_the_naive_one(document, without):
@@ -53,6 +56,7 @@ def test_the_engines_agree_past_the_reach_of_the_naive_one(document, without):
     assert len(set(lists[0])) == total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("name", ["cubes", "stack"])
 def test_check_figures(name, engine):
@@ -61,7 +65,7 @@ def test_check_figures(name, engine):
     assert [row.listed for row in result.rows[1:]] == CHECK_FIGURES[name][0]
 
 
-def test_a_wide_domain_gets_models():
+def test_a_wide_domain_gets_the_wide_engine():
     check_without = frozenset({"card"})
     document = grid(6)
     forms = list(enumerate_forms(load_domain(document), 5, without=check_without))

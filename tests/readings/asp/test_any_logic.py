@@ -3,27 +3,21 @@
 from random import Random
 
 import pytest
-from clingo import Control
 
-from helpers import CUBES, ROOT, STACK
+from helpers import CUBES, STACK
 from naive_logic import from_tree, referring
 from random_logics import problem
 from refasp import (
-    InputError,
     certify,
     check_certificate,
-    convert_domain,
     count_forms,
     enumerate_forms,
     format_form,
-    format_logic,
     load_domain,
     load_logic,
     shortest_forms,
     verify_forms,
 )
-from refasp.core.logic.default import GENX
-from refasp.readings.asp.models.general import Solver
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -41,6 +35,7 @@ FIGURES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("text", "document", "first", "fifteenth"), FIGURES)
 def test_check_figures(text, document, first, fifteenth):
     logic = load_logic(text=text)
@@ -53,6 +48,7 @@ def test_check_figures(text, document, first, fifteenth):
         assert [row.referring for row in listed.rows if row.verified] == few
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_every_reading_agrees_on_a_random_logic(seed, tmp_path):
     _, logic, document, bound, expected = problem(seed)
@@ -94,15 +90,6 @@ def test_a_template_that_repeats_an_argument(run, write):
     ]
 
 
-def test_the_hand_written_encoding_is_the_file():
-    for name in ("cubes", "tower", "twins"):
-        domain = load_domain(name, target=load_domain(name).objects[:2])
-        compiled = Solver(domain, frozenset(), GENX)
-        by_hand = list(enumerate_forms(domain, 6, engine="models"))
-        assert sorted(form for n in range(1, 7) for form in compiled.forms(n)) == sorted(by_hand)
-        assert by_hand
-
-
 def test_arithmetic_is_exact_past_32_bits():
     text = """sort c. root c.
         op sum[D: measure] : c = { x | exists y, z: D(y) + D(z) = D(x) }.
@@ -116,43 +103,6 @@ def test_arithmetic_is_exact_past_32_bits():
             form.label[1] for form in enumerate_forms(document, 2, logic=logic, engine=engine)
         ]
         assert sorted(levels) == ["0.1", "0.2", "0.3", "4294967296.2"]
-
-
-def answer_sets(program, complexity):
-    messages = []
-    control = Control(["0", "-c", f"m={complexity}"], logger=lambda _, text: messages.append(text))
-    control.add(program)
-    control.ground([("base", [])])
-    control.solve()
-    return control.statistics["summary"]["models"]["enumerated"], "".join(messages)
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_plain_clingo_runs_the_printed_program(seed):
-    _, logic, document, bound, expected = problem(seed)
-    # These would be predicates of ours, but for their underscores.
-    clashes = "cost(1,5). child(1,3). holds(1,2). root(x). slot(9). measure(color). has(a,b,c)."
-    program = "\n".join([format_logic(logic, to="lp"), convert_domain(document, "lp"), clashes])
-    models, messages = answer_sets(program, bound)
-    if "measure_is_not_small_integers" in messages:
-        assert models == 0
-        assert any(not value.isdigit() for _, value in load_domain(document).properties)
-    else:
-        assert (models, messages) == (len(expected[bound]), "")
-
-
-def test_what_is_for_genx_alone_refuses_another_logic():
-    for option in ({"up_to_equivalence": True}, {"rules": ROOT / "encodings" / "scene.lp"}):
-        with pytest.raises(InputError, match="is for genx"):
-            enumerate_forms("cubes", 3, logic="alc", **option)
-
-
-def test_irredundant_forms_in_another_logic():
-    forms = enumerate_forms("cubes", 4, logic="alc", irredundant=True)
-    assert sorted(format_form(form, load_domain("cubes"), logic="alc") for form in forms) == [
-        "cube ⊓ ¬blue",
-        "red ⊓ cube",
-    ]
 
 
 def scene(types, target, **relations):

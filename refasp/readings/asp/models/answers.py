@@ -8,6 +8,7 @@ from clingo import Control, Symbol, parse_term
 
 from refasp.core.domain.asp_facts import fact_lines
 from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import EQUAL, Form, Label
 from refasp.core.notation.term import spelt
 from refasp.readings.asp.solver import without_facts
@@ -18,7 +19,7 @@ _Slot: TypeAlias = tuple[int, int, str, Label]
 
 def scene_facts(domain: Domain, without: frozenset[str]) -> str:
     """The input of an encoding, with the names that a user's rules would write."""
-    return "\n".join([*fact_lines(domain, spelt), *without_facts(without), ""])
+    return "\n".join([*fact_lines(domain, spelt), *without_facts(without, GENX), ""])
 
 
 class Decoder:

@@ -1,29 +1,30 @@
 """The forms that a user's own encoding finds."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from clingo import Function, Symbol, SymbolType
 from clingo.ast import ASTType
 
 from refasp.core.problem import Problem
-from refasp.readings.asp.models.answers import scene_facts
-from refasp.readings.asp.solver import encoding_text
+from refasp.readings.asp.solver import encoding_text, written_facts
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import Budget
 from refasp.support.resources import ENCODINGS
-from refasp.support.sandbox import process, source
+from refasp.support.sandbox import source
+from refasp.support.sandbox.budget import within_budget
 from refasp.support.sandbox.grounding import ground, head_atoms, parse
 
 
 def terms(problem: Problem, path: str, bound: int, budget: Budget) -> Iterator[list[str]]:
     """For each m from 1 to the bound, the forms of all its answer sets, as clingo terms."""
     program = source.load(path, library=[ENCODINGS])
+    facts = written_facts(problem)
     for complexity in range(1, bound + 1):
-        arguments = (program, scene_facts(problem.domain, problem.without), complexity)
-        yield process.call(f"{__name__}:solved", arguments, budget, program.name)
+        yield within_budget(partial(_solved, program, facts, complexity), budget, program.name)
 
 
-def solved(program: source.Program, facts: str, complexity: int) -> list[str]:
+def _solved(program: source.Program, facts: str, complexity: int) -> list[str]:
     """This runs in the child process."""
     options = ["0", "--opt-mode=ignore", "-c", f"m={complexity}"]
     shown = "#defined form/1. #defined node/3. #show form/1. #show node/3."

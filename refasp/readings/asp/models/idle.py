@@ -1,8 +1,8 @@
 """Warnings of what, in a user's constraints, can have no effect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from clingo import Control, Function, Symbol, SymbolType, ast
+from clingo import Symbol, SymbolType, ast
 from clingo.ast import AST, ASTType
 
 from refasp.support.errors import nearest, warn
@@ -15,7 +15,6 @@ _IDLE = {
     ASTType.ProjectAtom: "#project has",
     ASTType.ProjectSignature: "#project has",
 }
-_SCENE = [("object", 1), ("target", 1), ("unlabelled", 1), ("attr", 3), ("rel", 3)]
 
 
 def warn_of_idle_statements(program: Program) -> None:
@@ -30,30 +29,25 @@ def warn_of_idle_statements(program: Program) -> None:
         )
 
 
-def warn_of_unknown_words(program: Program, statements: Sequence[AST], ours: Control) -> None:
-    """`ours` has the encoding and the scene, grounded."""
-    known = {key: [x.symbol for x in ours.symbolic_atoms.by_signature(*key)] for key in _SCENE}
-    constants = [atom.symbol.arguments[0] for atom in ours.symbolic_atoms.by_signature("typed", 2)]
-    # What the second argument of these can be, at any slot.
-    seconds = {
-        ("label", 2): constants,
-        ("node", 3): constants,
-        ("holds", 2): [atom.arguments[0] for atom in known["object", 1]],
-        ("type", 2): [Function("p"), Function("e")],
-    }
+def warn_of_unknown_words(
+    program: Program,
+    statements: Sequence[AST],
+    facts: Sequence[Symbol],
+    ranges: Mapping[tuple[str, int], Sequence[Symbol]],
+) -> None:
+    """`facts` are the domain's. `ranges` has what the second argument of a predicate can be."""
     for atom in _atoms(statements):
         key = (atom.name, len(atom.arguments))
-        if key not in seconds and not known.get(key):
-            continue
-        pattern, symbols = (
-            (atom.arguments[1], seconds[key]) if key in seconds else (atom, known[key])
-        )
-        if not any(_matches(pattern, symbol) for symbol in symbols):
+        if key in ranges:
+            pattern, symbols = atom.arguments[1], ranges[key]
+        else:
+            pattern, symbols = atom, [fact for fact in facts if fact.match(*key)]
+        if symbols and not any(_matches(pattern, symbol) for symbol in symbols):
             place = program.place(atom.location.begin.line)
             warn(f"{atom} is never true{_why(pattern, symbols)}", place)
 
 
-def _why(pattern: AST, symbols: list[Symbol]) -> str:
+def _why(pattern: AST, symbols: Sequence[Symbol]) -> str:
     words = {word for symbol in symbols for word in _words(symbol)}
     for word in _written_words(pattern):
         if word not in words:
