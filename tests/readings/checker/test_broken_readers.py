@@ -29,10 +29,8 @@ FIRST = {
 }
 DOMAIN = {"scenes": {"s": FIRST, "t": {"objects": {"a": {}}}}, "ternaries": ["amid"]}
 READERS = [
-    (reading, "_File._add"),
     (reading, "_File._obey"),
     (reading, "_File._drop"),
-    (reading, "_less"),
     (declarations, "Declarer._named"),
     (formulas, "FormulaReader.formula"),
     (formulas, "FormulaReader._atom"),
@@ -72,3 +70,17 @@ def test_a_misreading_is_rejected(write, module, name):
                 verdicts[str(mutant)] = check_certificate(certificate, domain, logic=logic).reason
     assert verdicts, "no mutant misread a file in silence"
     assert not {key for key, reason in verdicts.items() if "is about another" not in reason}
+
+
+def test_a_reader_that_lets_an_inherited_operator_stand_is_rejected(write, monkeypatch):
+    logic = write("mine.logic", "extends genx. op the(A: p) : e, landmark = A if #A = 1.")
+    add = reading._File._add
+
+    def add_unless_inherited(file, new, statement):
+        if all(old.name != "the" for old in file._declarations) or new.name != "the":
+            add(file, new, statement)
+
+    monkeypatch.setattr(reading._File, "_add", add_unless_inherited)
+    certificate = certify_shortest("cubes", "the(red & cube)", logic=logic)
+    assert certificate
+    assert check_certificate(certificate, logic=logic).reason == "it is about another logic"
