@@ -17,6 +17,7 @@ from refasp.questions.atlas.entries import AtlasCheck as AtlasCheck
 from refasp.questions.atlas.entries import AtlasEntry as AtlasEntry
 from refasp.questions.atlas.entries import Survey
 from refasp.report import atlas_plots, figures
+from refasp.support import files
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.notebook import html_table
 from refasp.support.quantities import plural
@@ -154,7 +155,8 @@ def atlas(
     logic : Logic, name or path, optional
         The default is genx.
     verify : bool
-        Hold the figures to the counter, and every form to the evaluator. See `Atlas.check`.
+        Hold the figures to the counter, and to the evaluator every form and every claim that a
+        set has none. See `Atlas.check`.
     plot : path, optional
         A .png, .svg or .pdf file to draw the histogram in.
     search_limit : float
@@ -182,25 +184,30 @@ def atlas(
         check_complexity(max_complexity)
     if plot is not None:
         figures.check_path(os.fspath(plot))
-    problem = as_problem(domain, logic, without, require_target=False)
-    unlabelled = replace(problem.domain, target=frozenset(), unlabelled=frozenset())
-    problem = replace(problem, domain=unlabelled)
+    with files.writing(plot):
+        problem = as_problem(domain, logic, without, require_target=False)
+        unlabelled = replace(problem.domain, target=frozenset(), unlabelled=frozenset())
+        problem = replace(problem, domain=unlabelled)
+        found = _surveyed(problem, max_complexity, objects, search_limit)
+        if verify:
+            from refasp.questions.atlas.checking import checked
+
+            found = replace(found, check=checked(found._survey, problem, objects))
+        if plot is not None:
+            found.plot(plot)
+    return found
+
+
+def _surveyed(problem: Problem, bound: int | None, objects: bool, seconds: float) -> Atlas:
     if objects:
         from refasp.questions.atlas.objects import survey_objects
 
-        survey = survey_objects(problem, max_complexity, search_limit)
+        survey = survey_objects(problem, bound, seconds)
     else:
         from refasp.questions.atlas.sets import survey_sets
 
-        survey = survey_sets(problem, max_complexity)
-    found = Atlas(survey.sets, survey.has_more, survey.stopped, objects, problem, survey)
-    if verify:
-        from refasp.questions.atlas.checking import checked
-
-        found = replace(found, check=checked(survey, problem, objects))
-    if plot is not None:
-        found.plot(plot)
-    return found
+        survey = survey_sets(problem, bound)
+    return Atlas(survey.sets, survey.has_more, survey.stopped, objects, problem, survey)
 
 
 def logic_label(logic: Logic, without: frozenset[str]) -> str:

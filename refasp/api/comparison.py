@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeAlias
 
 from refasp.api.atlas import Atlas, atlas, logic_label
@@ -21,6 +22,7 @@ from refasp.questions.atlas.comparison import NodeReading as NodeReading
 from refasp.questions.atlas.comparison import compared, divergence, reading
 from refasp.readings.evaluator.membership import Membership
 from refasp.report import atlas_plots, figures
+from refasp.support import files
 from refasp.support.errors import InputError
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.notebook import html_table
@@ -184,19 +186,18 @@ def compare_logics(
     >>> sorted(widest.value), widest.complexities
     (['cup2', 'shelf', 'table'], (5, 3))
     """
-    sides = _sides(logic, other, without)
-    _check_same_points(*(each for each, _ in sides))
     if plot is not None:
         figures.check_path(os.fspath(plot))
-    scene = as_domain(domain, require_target=False)
-    first, second = (
-        atlas(scene, max_complexity, objects=objects, without=x, logic=y, search_limit=search_limit)
-        for y, x in sides
-    )
-    entries = compared(first, second, all_points(scene, first.arity))
-    found = LogicComparison(_labels(sides), (first, second), entries)
-    if plot is not None:
-        found.plot(plot)
+    with files.writing(plot):
+        sides = _sides(logic, other, without)
+        _check_same_points(*(each for each, _ in sides))
+        scene = as_domain(domain, require_target=False)
+        survey = partial(atlas, scene, max_complexity, objects=objects, search_limit=search_limit)
+        first, second = (survey(logic=each, without=names) for each, names in sides)
+        entries = compared(first, second, all_points(scene, first.arity))
+        found = LogicComparison(_labels(sides), (first, second), entries)
+        if plot is not None:
+            found.plot(plot)
     return found
 
 

@@ -105,10 +105,12 @@ def check_lines(check: AtlasCheck) -> Iterator[str]:
         f"the evaluator agrees on {plural(check.forms, 'form')}, "
         f"and the counter up to complexity {check.reach}{modulo}"
     )
-    if check.confirmed:
-        yield f"verified: {agreed}"
+    if check.unchecked:
+        yield f"checked only in part: {agreed}; too large to check: {'; '.join(check.unchecked)}"
+    elif check.covers_unnameable:
+        yield f"verified: {agreed}; what is said to have no form has none"
     else:
-        yield f"verified only in part: {agreed}, which is as far as it can go"
+        yield f"verified: {agreed}"
 
 
 # ---- Two ----

@@ -1,143 +1,140 @@
-"""Holding an atlas to two other readings of its logic.
+"""Holding an atlas to two other readings of its logic, which share no code with the bank.
 
-The counter has its own partition and formulas, and counts all forms, not just those whose parts
-are shortest. So a set's first count there that is not zero gives both of its figures.
+The evaluator checks each form, and by a closure of its own each claim that a set has no form.
+The counter counts all forms, and not just those whose parts are shortest. So a set's first count
+there that is not zero gives both of its figures, and a set that the atlas lacks shows up.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import numpy as np
-
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.syntax import Logic
+from refasp.core.domain.points import POINT_NOUNS, all_points, value_text
+from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
-from refasp.questions.atlas.entries import AtlasCheck, AtlasEntry, Survey
-from refasp.readings.counter.counter import Counter
-from refasp.readings.counter.dense import DenseTables
-from refasp.readings.counter.families import Family
-from refasp.readings.counter.sparse import OutOfStepsError, SparseTables
-from refasp.readings.counter.universe import Universe
+from refasp.questions.atlas.closure import NaiveClosure, UnfinishedError
+from refasp.questions.atlas.counted import CountedSets
+from refasp.questions.atlas.entries import AtlasCheck, Survey
+from refasp.readings.evaluator.evaluator import Value
 from refasp.readings.evaluator.membership import Membership
-from refasp.support.limits import MAX_COMPLEXITY, MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
-from refasp.support.names import braces
+from refasp.support.quantities import plural
 
-# Dense tables hold exact integers up to this many entries, and residues past it.
-MAX_EXACT_ENTRIES = 2**20
-_PRIME = 2**28 - 57
-# The steps that sparse tables may take past the last complexity at which there are sets.
-_SPARE_STEPS = 10**7
+# A few seconds of the evaluator's time.
+MAX_CLOSURE_STEPS = 2 * 10**6
 
 
 def checked(survey: Survey, problem: Problem, objects: bool) -> AtlasCheck:
-    domain, without, logic = problem.domain, problem.without, problem.logic
-    entries = [each for each in survey.entries() if each.form]
-    counts = _Counts(domain, without, logic, survey, objects)
-    faults = (*_form_faults(entries, domain, without, logic), *counts.faults(entries))
-    confirmed = None if counts.reach < len(survey.sets) else True
-    return AtlasCheck(
-        faults, len(entries), counts.reach, counts.modulus, False if faults else confirmed
-    )
+    return _Check(survey, problem, objects).verdict()
 
 
-def _form_faults(
-    entries: Iterable[AtlasEntry], domain: Domain, without: frozenset[str], logic: Logic
-) -> Iterator[str]:
-    # With every object unlabelled, each felicitous form of the root sort refers.
-    language = Membership(
-        Problem(replace(domain, unlabelled=frozenset(domain.objects)), logic, without)
-    )
-    evaluator = language.evaluator
-    for value, complexity, _, form, *_ in entries:
-        assert form
-        if form not in language:
-            yield f"the form for {braces(value)} is infelicitous, or not of this logic"
-        elif (actual := evaluator.value(form, logic.root)) != value:
-            yield f"the form for {braces(value)} has the value {braces(actual)}"
-        elif (actual_cost := evaluator.signature.canonical(form).complexity) != complexity:
-            yield f"the form for {braces(value)} has complexity {actual_cost}, not {complexity}"
+class _Check:
+    def __init__(self, survey: Survey, problem: Problem, objects: bool) -> None:
+        self._survey = survey
+        self._objects = objects
+        self._entries = list(survey.entries())
+        self._named = [each for each in self._entries if each.form]
+        self._arity = problem.domain.target_arity
+        # With every point unlabelled, each felicitous form of the root sort refers.
+        points = frozenset(all_points(problem.domain, self._arity))
+        self._domain = replace(problem.domain, target=frozenset(), unlabelled=points)
+        self._language = Membership(replace(problem, domain=self._domain))
+        self._counted = CountedSets(problem, len(survey.sets), survey.reach, objects)
+        self._reach = 0
+        self._unchecked: list[str] = []
 
+    def verdict(self) -> AtlasCheck:
+        faults = [*self._form_faults(), *self._count_faults()]
+        if self._reach < len(self._survey.sets):
+            self._unchecked.append(f"the sets and counts past complexity {self._reach}")
+        has_denials = any(each.nameable is False for each in self._entries)
+        denies = has_denials if self._objects else self._survey.has_more is False
+        if denies:
+            faults += self._absence_faults()
+        forms = len(self._named) + len(self._survey.beyond)
+        confirmed = False if faults else None if self._unchecked else True
+        modulus, unchecked = self._counted.modulus, tuple(self._unchecked)
+        return AtlasCheck(tuple(faults), forms, self._reach, modulus, confirmed, unchecked, denies)
 
-class _Counts:
-    """The counter's tables, level by level. `reach` says how many have been compared."""
+    def _text(self, value: Value) -> str:
+        return value_text(value, self._domain, self._arity)
 
-    def __init__(
-        self, domain: Domain, without: frozenset[str], logic: Logic, survey: Survey, objects: bool
-    ) -> None:
-        self._domain = domain
-        self._needed = len(survey.sets)
-        self._counter = Counter(Problem(domain, logic, without), min(survey.reach, MAX_COMPLEXITY))
-        self._universe = universe = self._counter.universe
-        # The values in question that have not come yet, unless all values are in question.
-        self._watched: set[int] | None = None
-        if objects:
-            self._watched = {1 << bit for bit, n in enumerate(universe.populations) if n == 1}
-        self.reach = 0
-        self.modulus: int | None = None
+    # ---- Forms ----
 
-    def faults(self, entries: Iterable[AtlasEntry]) -> Iterator[str]:
+    def _form_faults(self) -> Iterator[str]:
+        canonical = self._language.evaluator.signature.canonical
+        for value, complexity, _, form, *_ in self._named:
+            assert form
+            if fault := self._form_fault(value, form):
+                yield fault
+            elif (actual := canonical(form).complexity) != complexity:
+                yield f"the form for {self._text(value)} has complexity {actual}, not {complexity}"
+        shown = {each.value for each in self._named}
+        for value, form in self._survey.beyond:
+            if fault := self._form_fault(value, form):
+                yield fault
+            elif value in shown:
+                yield f"{self._text(value)} is said to lie beyond the bound, but it is listed"
+
+    def _form_fault(self, value: Value, form: Form) -> str | None:
+        if form not in self._language:
+            return f"the form for {self._text(value)} is infelicitous, or not of this logic"
+        actual = self._language.evaluator.value(form, self._language.logic.root)
+        if actual != value:
+            return f"the form for {self._text(value)} has the value {self._text(actual)}"
+        return None
+
+    # ---- Complexities and counts ----
+
+    def _count_faults(self) -> Iterator[str]:
+        counted = self._counted
         claims: dict[int | None, dict[int, int]] = defaultdict(dict)
         listed: set[int] = set()
-        for each in entries:
-            value = self._universe.mask(self._universe.structure.numbered(each.value))
-            if self._universe.population(value) != len(each.value):
-                yield f"{braces(each.value)} parts objects that no form tells apart"
-            elif value in listed:
-                yield f"{braces(each.value)} is there twice"
+        for each in self._named:
+            mask = counted.mask(each.value)
+            if mask is None:
+                noun = POINT_NOUNS[self._arity]
+                yield f"{self._text(each.value)} parts {noun}s that no form tells apart"
+            elif mask in listed:
+                yield f"{self._text(each.value)} is there twice"
             else:
-                listed.add(value)
-                claims[each.complexity][value] = each.shortest_forms or 0
-        earlier: set[int] = set()
-        for size, counted in enumerate(self._tables(), 1):
-            new = (counted.keys() | claims[size].keys()) - earlier
-            new = new if self._watched is None else new & self._watched
-            yield from self._disagreements(size, sorted(new), claims[size], counted)
-            earlier |= new
-            if self._watched is not None:
-                self._watched -= new
-            self.reach = size
+                listed.add(mask)
+                claims[each.complexity][mask] = each.shortest_forms or 0
+        vanished: set[int] = set()
+        for size, counts in enumerate(counted.first_counts(), 1):
+            first = {mask: count for mask, count in counts.items() if mask not in vanished}
+            yield from self._disagreements(size, claims[size], first)
+            # Modulo a prime, a set's first count may be zero, and the counter then finds it late.
+            vanished |= claims[size].keys() - counts.keys()
+            self._reach = size
 
     def _disagreements(
-        self, size: int, values: Iterable[int], claimed: dict[int, int], counted: dict[int, int]
+        self, size: int, claimed: dict[int, int], counts: dict[int, int]
     ) -> Iterator[str]:
-        for value in values:
-            ours, theirs = claimed.get(value, 0), counted.get(value, 0)
-            if (ours % self.modulus if self.modulus else ours) != theirs:
-                classes = zip(self._domain.objects, self._universe.class_of, strict=True)
-                names = braces(name for name, bit in classes if value >> bit & 1)
-                yield f"{names} has {ours} forms of complexity {size}, but the counter has {theirs}"
+        modulus = self._counted.modulus
+        for mask in sorted(claimed.keys() | counts.keys()):
+            ours, theirs = claimed.get(mask, 0), counts.get(mask, 0)
+            if (ours % modulus if modulus else ours) != theirs:
+                value = self._text(self._counted.value(mask))
+                yield f"{value} has {ours} forms of complexity {size}, but the counter has {theirs}"
 
-    def _tables(self) -> Iterator[dict[int, int]]:
-        levels = self._counter.levels
-        if (exact := self._counter.dense_reach(MAX_EXACT_ENTRIES)) >= max(self._needed, 1):
-            return _dense(self._universe, levels[:exact], None)
-        if (most := self._counter.dense_reach(MAX_DENSE_ENTRIES)) >= max(self._needed // 2, 1):
-            self.modulus = _PRIME
-            return _dense(self._universe, levels[: min(most, self._needed)], _PRIME)
-        return self._sparse(levels)
+    # ---- Sets that are said to have no form ----
 
-    def _sparse(self, levels: Iterable[Family | None]) -> Iterator[dict[int, int]]:
-        tables = SparseTables(self._universe, MAX_SPARSE_STEPS)
-        with suppress(OutOfStepsError):
-            for size, level in enumerate(levels, 1):
-                if size == self._needed + 1:
-                    tables.limit = tables.spent + _SPARE_STEPS
-                if level is None:
-                    yield {}
-                elif self._watched is None:
-                    yield tables.between(level, 0, self._universe.everything)
-                else:
-                    yield {x: count for x in self._watched if (count := tables.count(level, x))}
+    def _absence_faults(self) -> Iterator[str]:
+        """The counter's classes settle some claims: every value is a union of them."""
+        if self._objects:
+            denied = {each.value for each in self._entries if each.nameable is False}
+            denied = {each for each in denied if self._counted.mask(each) is not None}
+            if denied:
+                claim = f"that no form names {plural(len(denied), POINT_NOUNS[self._arity])}"
+                yield from self._closure_faults(denied.__contains__, claim)
+        elif len(listed := {each.value for each in self._named}) < 2 ** len(self._counted.classes):
+            claim = "that no greater complexity names more"
+            yield from self._closure_faults(lambda value: value not in listed, claim)
 
-
-def _dense(
-    universe: Universe, levels: Collection[Family | None], modulus: int | None
-) -> Iterator[dict[int, int]]:
-    tables = DenseTables(universe, modulus)
-    for level in levels:
-        counts = tables.table(level) if level else np.empty(0, np.int64)
-        counts = counts % modulus if modulus else counts
-        values = np.flatnonzero(counts)
-        yield dict(zip(values.tolist(), counts[values].tolist(), strict=True))
+    def _closure_faults(self, is_denied: Callable[[Value], bool], claim: str) -> Iterator[str]:
+        try:
+            for value in NaiveClosure(self._language, MAX_CLOSURE_STEPS).root_values():
+                if is_denied(value):
+                    yield f"{self._text(value)} is said to have no form, but the evaluator has one"
+        except UnfinishedError:
+            self._unchecked.append(claim)

@@ -44,13 +44,19 @@ class AtlasCheck:
     faults : tuple of str
         Where they disagree with it.
     forms : int
-        How many forms were evaluated, which is all of them.
+        How many forms were evaluated, which is all of them, and one for each claim that a set
+        lies beyond the bound.
     reach : int
         The complexity up to which the counter was asked.
     modulus : int or None
         The prime modulo which counts were compared, if the tables were too large to be exact.
     confirmed : bool or None
-        None if there is no fault, but the atlas has sets beyond the counter's reach.
+        None if there is no fault, but some claim is unchecked.
+    unchecked : tuple of str
+        The atlas's claims that were too large to check.
+    covers_unnameable : bool
+        Whether the atlas says that some sets have no form of any complexity, so that this was
+        among the claims to check.
     """
 
     faults: tuple[str, ...]
@@ -58,6 +64,8 @@ class AtlasCheck:
     reach: int
     modulus: int | None
     confirmed: bool | None
+    unchecked: tuple[str, ...] = ()
+    covers_unnameable: bool = False
 
 
 class Example(NamedTuple):

@@ -1,5 +1,6 @@
 """Exact comparisons of sums of counts and measures, as gates."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import gcd, lcm
@@ -56,13 +57,16 @@ class Difference:
     def add_integers(self, factor: Fraction, integers: Indices) -> None:
         self._fixed.append((factor, integers, int(np.abs(integers).max())))
 
-    def add_count(self, factor: Fraction, witnesses: Witnesses, lines: Indices | None) -> None:
-        body, groups = witnesses.body, witnesses.groups
-        if isinstance(body, Constant):
-            counts = np.bincount(groups.owners[body.truths], minlength=groups.count)
-            self._fixed.append((factor, _selected(counts, lines), int(counts.max(initial=0))))
-        elif factor:
-            self._counted.append((factor, witnesses, lines))
+    def add_count(
+        self, factor: Fraction, parts: Iterable[tuple[Witnesses, Indices | None]]
+    ) -> None:
+        for witnesses, lines in parts:
+            body, groups = witnesses.body, witnesses.groups
+            if isinstance(body, Constant):
+                counts = np.bincount(groups.owners[body.truths], minlength=groups.count)
+                self._fixed.append((factor, _selected(counts, lines), int(counts.max(initial=0))))
+            elif factor:
+                self._counted.append((factor, witnesses, lines))
 
     def add_remainder(self, factor: Fraction, dividend: "Difference", modulus: int) -> None:
         """The dividend need not be whole, so it and the modulus are scaled by a common unit."""

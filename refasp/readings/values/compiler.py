@@ -119,8 +119,7 @@ class _Translation:
             case syntax.Size():
                 total.add_integers(factor, scope.world.numbering.scene_sizes[table.scenes])
             case syntax.Count(counted):
-                for part in self._quantifiers.parts(counted, table):
-                    total.add_count(factor, *part)
+                total.add_count(factor, self._quantifiers.parts(counted, table))
             case syntax.Measure(attribute, term):
                 total.add_measure(factor, scope.scale(attribute), scope.objects(term, table))
             case syntax.Arithmetic():
