@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from refasp.api.domains import DomainLike
 from refasp.api.logics import LogicLike, as_problem
+from refasp.core.logic.forms import in_logic
 from refasp.core.problem import Problem
 from refasp.questions.shortest.naming import Obstacle as Obstacle
 from refasp.questions.shortest.search import ENGINES as ENGINES
 from refasp.questions.shortest.search import ShortestForms as ShortestForms
 from refasp.questions.shortest.search import shortest
-from refasp.readings.evaluator.membership import Membership
 from refasp.support import files
 from refasp.support.errors import LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
@@ -36,7 +36,7 @@ def shortest_forms(
     Parameters
     ----------
     domain : Domain, path or name
-        The scene and its target.
+        The scenes and the target.
     all_forms : bool
         Whether to find every shortest form, in order, and not just one.
     max_complexity : int, optional
@@ -46,8 +46,7 @@ def shortest_forms(
     logic : Logic, path or name, optional
         The default is genx.
     engine : {"models", "forest", "wide"}, optional
-        By default clingo searches a narrow domain under genx, for as long as it is quick. All
-        else goes to the wide engine, which searches over values.
+        The default is the wide engine, which searches over values. The other two are clingo's.
     search_limit : float
         Seconds after which to stop, and give the best form so far.
     certificate : str or path, optional
@@ -78,22 +77,14 @@ def shortest_forms(
     """
     if max_complexity is not None:
         check_complexity(max_complexity)
-    if certificate is not None:
-        files.check_writable(os.fspath(certificate))
-    problem = as_problem(domain, logic, without)
-    scene, loaded, removed = problem.domain, problem.logic, problem.without
-    found = shortest(
-        Problem(scene, loaded, removed),
-        all_forms=all_forms,
-        bound=max_complexity,
-        engine=engine,
-        seconds=search_limit,
-    )
-    z = Membership(Problem(scene, loaded, removed))
-    for form in found:
-        if form not in z:
-            raise AssertionError(f"the {found.engine} engine gave {form}, which does not refer")
-    return found if certificate is None else _certified(found, problem, os.fspath(certificate))
+    with files.writing(certificate):
+        problem = as_problem(domain, logic, without)
+        found = shortest(
+            problem, all_forms=all_forms, bound=max_complexity, engine=engine, seconds=search_limit
+        )
+        forms = tuple(in_logic(form, problem.logic, problem.domain) for form in found)
+        found = replace(found, forms=forms)
+        return found if certificate is None else _certified(found, problem, os.fspath(certificate))
 
 
 def _certified(found: ShortestForms, problem: Problem, path: str) -> ShortestForms:

@@ -17,7 +17,7 @@ from contextlib import chdir, suppress
 from dataclasses import dataclass
 from typing import IO, Any, Literal, NoReturn, Self, TypeAlias
 
-from refasp.support import progress, wording
+from refasp.support import files, progress, wording
 from refasp.support.errors import RefaspError, RefaspWarning
 
 # "started" comes with the process id, and "ended" with the job's exception or None.
@@ -36,6 +36,7 @@ class Surroundings:
     path: list[str]
     gc_threshold: int
     is_command_line: bool
+    reserved_files: frozenset[files.Identity]
 
     @classmethod
     def current(cls) -> Self:
@@ -43,7 +44,8 @@ class Surroundings:
         with suppress(FileNotFoundError):  # the working directory may have been deleted
             folder = os.getcwd()
         path, threshold = list(filter(None, sys.path)), gc.get_threshold()[0]
-        return cls(folder, dict(os.environ), path, threshold, wording.is_command_line.get())
+        is_command_line, reserved = wording.is_command_line.get(), files.reserved.get()
+        return cls(folder, dict(os.environ), path, threshold, is_command_line, reserved)
 
     def adopt(self) -> None:
         for name in os.environ.keys() - self.environment.keys():
@@ -52,6 +54,7 @@ class Surroundings:
         sys.path += [each for each in self.path if each not in sys.path]
         gc.set_threshold(self.gc_threshold)
         wording.is_command_line.set(self.is_command_line)
+        files.reserved.set(self.reserved_files)
 
 
 def send(pipe: IO[bytes], frame: bytes) -> None:

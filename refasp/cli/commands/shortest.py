@@ -18,9 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_bound(parser, required=False)
     options.add_logic(parser)
     options.add_without(parser)
-    parser.add_argument(
-        "--engine", choices=ENGINES, help="default: models while clingo is quick, and else wide"
-    )
+    parser.add_argument("--engine", choices=ENGINES, help="default: wide; the others are clingo's")
     options.add_search_limit(parser)
     parser.add_argument(
         "--certificate", dest="output", metavar="OUT", help="write a proof that it is shortest"

@@ -1,1 +1,1 @@
-"""Which objects a logic cannot tell apart. The engines work on these classes."""
+"""Which points a logic cannot tell apart. The engines work on these classes."""

@@ -1,149 +1,149 @@
-"""Classes of objects that no form tells apart, for the engines. The counter finds its own.
+"""Classes of points that no form tells apart, for the engines. The counter finds its own.
 
-Under genx they are those of forward bisimulation, and no coarser ones would do. In general
-they are only safe: every value is a union of them.
+Every value of an arity is a union of the classes of that arity. They need not be the coarsest
+with that property, though in a modal logic they are those of bisimulation, which are.
+
+Scenes of one class have objects and pairs of the same classes, and a condition that holds in one
+of them holds in all. So one scene of each class can stand for the rest.
 """
 
-import re
-from collections import Counter
-from collections.abc import Hashable, Iterable
-from typing import TypeAlias
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import cached_property
+from itertools import product
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.syntax import NUMERAL
+from refasp.core.domain.points import all_points
+from refasp.core.domain.scene import ONLY_SCENE, Domain, Point, name_within
+from refasp.core.logic.vocabulary import measures as measures
 from refasp.core.problem import Problem
-from refasp.questions.classes.sight import Sight, sight_of
-
-# For each object, the others that it sees: each with the way in which it sees it, and whether
-# their number matters.
-_Outlooks: TypeAlias = dict[str, list[tuple[Hashable, str, bool]]]
+from refasp.questions.classes.isomorphism import Orbit, orbits
+from refasp.questions.classes.refinement import Neighbours, Refinement
+from refasp.questions.classes.visibility import Census, Visibility, visibility
 
 
-def classes(problem: Problem) -> list[frozenset[str]]:
-    """The classes, in the order of their first objects."""
-    sight = sight_of(problem)
-    looks = _looks(problem.domain, sight)
-    if sight.sees_names:
-        keys: dict[str, Hashable] = {name: name for name in problem.domain.objects}
-    elif sight.sees_triples:
-        # Swapping two objects that have the very same neighbours is an automorphism.
-        edges = _edges(problem.domain)
-        keys = {name: (looks[name], frozenset(edges[name])) for name in problem.domain.objects}
-    else:
-        keys = dict(_Refinement(looks, _outlooks(problem.domain, sight)).stable())
-    groups: dict[Hashable, list[str]] = {}
-    for name in problem.domain.objects:
-        groups.setdefault(keys[name], []).append(name)
-    return list(map(frozenset, groups.values()))
+def classes(problem: Problem, arity: int = 1) -> list[frozenset[Point]]:
+    """The classes of scenes, objects or pairs, in the order of their first points."""
+    return Classifier(problem.domain, visibility(problem)).classes(arity)
 
 
-def splits_a_class(target: frozenset[str], blocks: list[frozenset[str]]) -> bool:
+def classes_by_arity(problem: Problem) -> dict[int, list[frozenset[Point]]]:
+    """The classes of each arity that a sort of the logic has."""
+    classifier = Classifier(problem.domain, visibility(problem))
+    return {each: classifier.classes(each) for each in sorted(set(problem.logic.arities.values()))}
+
+
+def splits_a_class(target: frozenset[Point], blocks: list[frozenset[Point]]) -> bool:
     """If so, no form of any complexity denotes exactly the target."""
     return any(block & target and not block <= target for block in blocks)
 
 
-def measures(domain: Domain) -> set[str]:
-    """The attributes whose values are all numerals, with at most one for each object."""
-    holders: dict[str, list[str]] = {}
-    others = set()
-    for (attribute, value), names in domain.properties.items():
-        holders.setdefault(attribute, []).extend(names)
-        if not re.fullmatch(NUMERAL, value):
-            others.add(attribute)
-    return {key for key, names in holders.items() if len(set(names)) == len(names)} - others
+class Classifier:
+    """Gives each point a key, which it shares with the other points of its class."""
 
+    def __init__(self, domain: Domain, visible: Visibility) -> None:
+        self._domain = domain
+        self._scenes = domain.scenes or {ONLY_SCENE: domain.objects}
+        self._visible = visible
 
-def _looks(domain: Domain, sight: Sight) -> dict[str, Hashable]:
-    """What can be seen of each object by itself."""
-    hidden = set()
-    if not (sight.sees_categories and sight.sees_measures):
-        numeric = measures(domain)
-        for attribute, _ in domain.properties:
-            if not (sight.sees_measures if attribute in numeric else sight.sees_categories):
-                hidden.add(attribute)
-    seen: dict[str, list[Hashable]] = {name: [] for name in domain.objects}
-    for key, holders in domain.properties.items():
-        if key[0] not in hidden or key in sight.properties:
-            for name in holders:
-                seen[name].append(key)
-    for relation in sight.loops:
-        for source, end in domain.relations[relation]:
-            if source == end:
-                seen[source].append(relation)
-    return {name: tuple(facts) for name, facts in seen.items()}
+    def classes(self, arity: int) -> list[frozenset[Point]]:
+        keys = (self._scene_keys, self._object_keys, self._pair_keys)[arity]()
+        groups = defaultdict(list)
+        for point, key in zip(all_points(self._domain, arity), keys, strict=True):
+            groups[key].append(point)
+        return list(map(frozenset, groups.values()))
 
+    def _scene_keys(self) -> Iterable[Hashable]:
+        if self._visible.needs_isomorphism:
+            return (self._orbits[objects[0]].scene_type for objects in self._scenes.values())
+        return self._censuses(self._visible.scene_census)
 
-def _edges(domain: Domain) -> dict[str, list[tuple[str, bool, str]]]:
-    """Each object's relations, whether they lead forwards, and their other ends."""
-    edges: dict[str, list[tuple[str, bool, str]]] = {name: [] for name in domain.objects}
-    for relation, pairs in domain.relations.items():
-        for source, end in pairs:
-            edges[source].append((relation, True, end))
-            edges[end].append((relation, False, source))
-    return edges
-
-
-def _outlooks(domain: Domain, sight: Sight) -> _Outlooks:
-    outlooks: _Outlooks = {name: [] for name in domain.objects}
-    if sight.sees_combinations:
-        for name, edges in _edges(domain).items():
-            ways: dict[str, set[Hashable]] = {name: {"itself"}}
-            for relation, is_forward, other in edges:
-                ways.setdefault(other, set()).add((relation, is_forward))
-            outlooks[name] = [(frozenset(each), other, True) for other, each in ways.items()]
-        return outlooks
-    for view in sight.views:
-        for pair in domain.relations[view.relation]:
-            source, end = pair if view.is_forward else pair[::-1]
-            outlooks[source].append((view, end, view.is_counted))
-    return outlooks
-
-
-class _Refinement:
-    """Splits blocks until the members of each see the same blocks in the same ways.
-
-    Only those who see an object that has moved are looked at again, and the largest part of a
-    block keeps its number. So each object moves at most log n times.
-    """
-
-    def __init__(self, looks: dict[str, Hashable], outlooks: _Outlooks) -> None:
-        self._outlooks = outlooks
-        numbers: dict[Hashable, int] = {}
-        self._block = {name: numbers.setdefault(look, len(numbers)) for name, look in looks.items()}
-        self._members: list[set[str]] = [set() for _ in numbers]
-        self._watchers: dict[str, list[str]] = {name: [] for name in looks}
-        for name, block in self._block.items():
-            self._members[block].add(name)
-            for _, other, _ in outlooks[name]:
-                self._watchers[other].append(name)
-
-    def stable(self) -> dict[str, int]:
-        """Each object's block."""
-        stale = {name for name, outlook in self._outlooks.items() if outlook}
-        while stale:
-            changed: dict[int, dict[Hashable, set[str]]] = {}
-            for name in stale:
-                if len(self._members[self._block[name]]) > 1:
-                    parts = changed.setdefault(self._block[name], {})
-                    parts.setdefault(self._view(name), set()).add(name)
-            moved = [
-                x for block, parts in changed.items() for x in self._split(block, parts.values())
-            ]
-            stale = {watcher for name in moved for watcher in self._watchers[name]}
-        return self._block
-
-    def _view(self, name: str) -> Hashable:
-        seen = Counter(
-            (way, self._block[other], counts) for way, other, counts in self._outlooks[name]
+    def _object_keys(self) -> Iterable[Hashable]:
+        objects = self._domain.objects
+        if self._visible.needs_isomorphism:
+            return map(self._orbits.__getitem__, objects)
+        censuses = zip(
+            self._scenes.values(), self._censuses(self._visible.object_census), strict=True
         )
-        return frozenset((key, number if key[2] else 1) for key, number in seen.items())
+        census = {name: each for scene, each in censuses for name in scene}
+        return ((self._stable_colours[name], census[name]) for name in objects)
 
-    def _split(self, block: int, changed: Iterable[set[str]]) -> list[str]:
-        """The objects that move. Those not looked at see no new block, so they are a part too."""
-        parts = [self._members[block], *changed]
-        parts[0].difference_update(*parts[1:])
-        self._members[block], *smaller = sorted(parts, key=len, reverse=True)
-        for part in filter(None, smaller):
-            self._block |= dict.fromkeys(part, len(self._members))
-            self._members.append(part)
-        return [name for part in smaller for name in part]
+    def _pair_keys(self) -> Iterable[Hashable]:
+        """Swapping twins takes a pair to any other of the same orbits, and a loop to a loop."""
+        orbit = self._orbits
+        pairs = (pair for scene in self._scenes.values() for pair in product(scene, repeat=2))
+        return ((orbit[x], orbit[y], x == y) for x, y in pairs)
+
+    def _censuses(self, census: Census) -> list[int]:
+        """For each scene, a number that stands for what the census finds in it."""
+        if census == Census.NOTHING:
+            return [0] * len(self._scenes)
+        counts = (Counter(map(self._stable_colours.get, each)) for each in self._scenes.values())
+        is_counted = census == Census.NUMBERS
+        return _numbered(frozenset(each.items() if is_counted else each) for each in counts)
+
+    @cached_property
+    def _orbits(self) -> dict[str, Orbit]:
+        domain, visible = self._domain, self._visible
+        relations: list[Collection[tuple[str, ...]]] = [
+            *(domain.relations[name] for name in sorted(visible.relations)),
+            *(domain.ternaries[name] for name in sorted(visible.ternaries)),
+        ]
+        return orbits(self._scenes.values(), self._colours(), relations)
+
+    @cached_property
+    def _stable_colours(self) -> dict[str, int]:
+        colours = self._colours()
+        if not self._visible.relations:
+            return colours
+        return Refinement(colours, self._neighbours()).stable()
+
+    def _colours(self) -> dict[str, int]:
+        """A number for what can be seen of each object by itself."""
+        seen: dict[str, list[Hashable]] = {name: [] for name in self._domain.objects}
+        for number, (key, holders) in enumerate(self._domain.properties.items()):
+            for name in holders if key in self._visible.properties else ():
+                seen[name].append(number)
+        for relation in self._visible.loops:
+            for source, end in self._domain.relations[relation]:
+                if source == end:
+                    seen[source].append(relation)
+        if self._visible.sees_names:
+            for name, own_name in _shared_names(self._scenes).items():
+                seen[name].append((own_name,))
+        return dict(zip(seen, _numbered(map(tuple, seen.values())), strict=True))
+
+    def _neighbours(self) -> Neighbours:
+        if self._visible.sees_combinations:
+            return self._combinations()
+        neighbours: Neighbours = {name: [] for name in self._domain.objects}
+        for view in self._visible.views:
+            for pair in self._domain.relations[view.relation]:
+                source, end = pair if view.is_forward else pair[::-1]
+                neighbours[source].append((view, end, view.is_counted))
+        return neighbours
+
+    def _combinations(self) -> Neighbours:
+        """Each neighbour once, with all the ways in which it is joined to the object."""
+        ways: dict[str, defaultdict[str, set[Hashable]]] = {
+            name: defaultdict(set, {name: {"itself"}}) for name in self._domain.objects
+        }
+        for relation in self._visible.relations:
+            for source, end in self._domain.relations[relation]:
+                ways[source][end].add((relation, True))
+                ways[end][source].add((relation, False))
+        return {
+            name: [(frozenset(each), other, True) for other, each in others.items()]
+            for name, others in ways.items()
+        }
+
+
+def _numbered(keys: Iterable[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(key, len(numbers)) for key in keys]
+
+
+def _shared_names(scenes: Mapping[str, Collection[str]]) -> dict[str, str]:
+    """The objects that a parameter can name, each with its name less that of its scene."""
+    own = {name: name_within(scene, name) for scene, objects in scenes.items() for name in objects}
+    uses = Counter(own.values())
+    return {name: short for name, short in own.items() if uses[short] == len(scenes)}

@@ -2,24 +2,31 @@
 
 "No" needs a proof: a target and a distractor in one class, a simulation that every operator
 preserves, or a set of values that is closed under every operator and has none that fits.
+"Yes" needs a form, or a logic that names every union of its classes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from refasp.core.domain.scene import Domain, sorted_names
-from refasp.core.logic.default import GENX
-from refasp.core.logic.syntax import Logic
+from refasp.core.domain.points import point_text, sorted_points
+from refasp.core.domain.scene import Point
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes
-from refasp.questions.shortest.genx_values import GenxValues
+from refasp.questions.classes.partition import classes_by_arity
+from refasp.questions.shortest.completeness import names_every_union_of_classes
+from refasp.questions.shortest.differences import unread_measures_remark
+from refasp.questions.shortest.fragment import positive_fragment
+from refasp.questions.shortest.products import has_simulated_product
+from refasp.questions.shortest.simulation import simulated_pair
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 from refasp.support.limits import MAX_COMPLEXITY
-from refasp.support.names import shown
+from refasp.support.wording import is_command_line
 
 # The wide engine's work on whether a target can be named: a few seconds for each of two ways.
 MAX_NAMING_WORK = 10**8
+
+Partitions: TypeAlias = Mapping[int, Sequence[frozenset[Point]]]
 
 
 class Obstacle(NamedTuple):
@@ -27,85 +34,68 @@ class Obstacle(NamedTuple):
 
     Every form that holds of `inside`, a member of the target, holds of `outside`, a
     distractor; if they are `twins`, the reverse is true too. They are None if no pair is to blame.
+    The `remark` names any measure that bears on this, and that the logic does not read.
     """
 
-    inside: str | None = None
-    outside: str | None = None
+    inside: Point | None = None
+    outside: Point | None = None
     twins: bool = False
     without: frozenset[str] = frozenset()
+    remark: str | None = None
 
     def __str__(self) -> str:
+        lacking = f" without {', '.join(sorted(self.without))}" if self.without else ""
+        remark = f"; {self.remark}" if self.remark else ""
+        return f"the target cannot be named{lacking}: {self._cause()}{remark}"
+
+    def _cause(self) -> str:
         if self.inside is None or self.outside is None:
             operators = "the remaining operators" if self.without else "the logic's operators"
-            why = f"{operators} build no form with its value"
-        elif self.twins:
-            inside, outside = shown(self.inside), shown(self.outside)
-            why = f"no form tells {inside}, which is in it, from {outside}, which is not"
-        else:
-            inside, outside = shown(self.inside), shown(self.outside)
-            why = f"every form that includes {inside} includes {outside}, which is outside it"
-        lacking = f" without {', '.join(sorted(self.without))}" if self.without else ""
-        return f"the target cannot be named{lacking}: {why}"
+            return f"{operators} build no form with its value"
+        inside, outside = point_text(self.inside), point_text(self.outside)
+        if self.twins:
+            return f"no form tells {inside}, which is in it, from {outside}, which is not"
+        return f"every form that includes {inside} includes {outside}, which is outside it"
 
 
 def obstacle(problem: Problem) -> Obstacle | None:
     """None if the target can be named. Raises LimitError if neither answer can be proved."""
-    blocks = classes(problem)
-    if found := twins(problem.domain, blocks, problem.without) or simulated(problem):
-        return found
-    if problem.logic == GENX:
-        can_name = _genx_can_name(problem.domain, blocks, problem.without)
-    else:
-        can_name = _can_name(problem.domain, blocks, problem.without, problem.logic)
-    return None if can_name else Obstacle(without=problem.without)
+    partitions = classes_by_arity(problem)
+    found = twins(problem, partitions) or simulated(problem)
+    if found is None and can_name(problem, partitions):
+        return None
+    return with_remark(found or Obstacle(without=problem.without), problem)
 
 
-def twins(
-    domain: Domain, blocks: Sequence[frozenset[str]], without: frozenset[str]
-) -> Obstacle | None:
+def twins(problem: Problem, partitions: Partitions) -> Obstacle | None:
     """A member of the target and a distractor in one class."""
-    for block in blocks:
+    domain = problem.domain
+    for block in partitions[domain.target_arity]:
         inside = block & domain.target
         if inside and (outside := block - inside - domain.unlabelled):
-            return Obstacle(sorted_names(inside)[0], sorted_names(outside)[0], True, without)
+            pair = sorted_points(inside)[0], sorted_points(outside)[0]
+            return Obstacle(*pair, twins=True, without=problem.without)
     return None
 
 
 def simulated(problem: Problem) -> Obstacle | None:
     """A distractor that simulates a member of the target or a product of some, if that binds."""
-    if problem.logic == GENX and not problem.without >= {"not", "minus"}:
+    if (fragment := positive_fragment(problem)) is None:
         return None
-    from refasp.questions.shortest.products import has_simulated_product
-    from refasp.questions.shortest.simulation import simulated_pair
-
-    if pair := simulated_pair(problem.domain, problem.without, problem.logic):
+    if pair := simulated_pair(problem.domain, fragment):
         return Obstacle(*pair, without=problem.without)
-    return (
-        Obstacle(without=problem.without)
-        if has_simulated_product(problem.domain, problem.without, problem.logic)
-        else None
-    )
+    is_proved = has_simulated_product(problem.domain, fragment)
+    return Obstacle(without=problem.without) if is_proved else None
 
 
-def _genx_can_name(domain: Domain, blocks: list[frozenset[str]], without: frozenset[str]) -> bool:
-    """Given no twins and no simulation. With enough operators, those are the only obstacles."""
+def can_name(problem: Problem, partitions: Partitions) -> bool:
+    """Whether some form refers. Raises LimitError if neither answer can be proved."""
+    if names_every_union_of_classes(problem):
+        return twins(problem, partitions) is None
 
-    def has(*ops: str) -> bool:
-        return not without.issuperset(ops)
-
-    has_negation = has("minus") or (has("not") and has("and", "or"))
-    has_lattice = not has("not", "minus") and has("and") and has("or", "union")
-    if has("the", "every") and has("object") and (has_negation or has_lattice):
-        return True
-    return GenxValues(domain, blocks, without).reach_target()
-
-
-def _can_name(
-    domain: Domain, blocks: list[frozenset[str]], without: frozenset[str], logic: Logic
-) -> bool:
     from refasp.readings.values.shortest import ValueSearch
 
-    search = ValueSearch(Problem(domain, logic, without), blocks, MAX_NAMING_WORK)
+    search = ValueSearch(problem, partitions, MAX_NAMING_WORK)
     if search.constructed():
         return True
     if (answer := search.can_name(MAX_NAMING_WORK)) is not None:
@@ -113,5 +103,12 @@ def _can_name(
     with suppress(LimitError):
         if any(map(search.one, range(1, MAX_COMPLEXITY + 1))):
             return True
+    check_clock()
     cause = "whether the target can be named is unknown: no form was found, and no proof of none"
-    raise LimitError(cause, "search for longer with `refasp shortest`")
+    command = "`refasp shortest`" if is_command_line.get() else "shortest_forms"
+    raise LimitError(cause, f"search for longer with {command}")
+
+
+def with_remark(found: Obstacle, problem: Problem) -> Obstacle:
+    pair = (found.inside, found.outside) if found.twins else None
+    return found._replace(remark=unread_measures_remark(problem, pair))

@@ -12,10 +12,9 @@ from operator import and_
 from typing import TypeAlias
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.syntax import Logic
-from refasp.core.problem import Problem
-from refasp.questions.classes.sight import sight_of
-from refasp.questions.shortest.simulation import Predecessors, is_conjunctive, seen_properties
+from refasp.questions.shortest.fragment import PositiveFragment
+from refasp.questions.shortest.simulation import MaskedGraph, Steps
+from refasp.support.jobs import check_clock
 
 # Products can be exponentially many. This many edges between them take about a second.
 MAX_PRODUCT_EDGES = 10**5
@@ -27,13 +26,13 @@ class _TooManyError(Exception):
     pass
 
 
-def has_simulated_product(domain: Domain, without: frozenset[str], logic: Logic) -> bool:
+def has_simulated_product(domain: Domain, fragment: PositiveFragment) -> bool:
     """Whether a distractor is found to simulate a product of members of the target."""
-    if len(domain.target) < 2 or not is_conjunctive(without, logic):
+    if len(domain.target) < 2 or fragment.has_choice or fragment.reads_scene:
         return False
-    products, objects = _Products(domain, without, logic), domain.objects
-    left = [place for place, name in enumerate(objects) if name in domain.target]
-    distractors = products.mask(frozenset(objects) - domain.target - domain.unlabelled)
+    graph = MaskedGraph(domain, fragment)
+    products = _Products(graph)
+    left = sorted(graph.numbers[name] for name in domain.target)
     members: _Product = frozenset()
     while left:
         # A member that simulates the product so far would add nothing to it.
@@ -42,30 +41,21 @@ def has_simulated_product(domain: Domain, without: frozenset[str], logic: Logic)
             above = products.simulators(members)
         except _TooManyError:
             return False
-        if above & distractors:
+        if above & graph.distractors:
             return True
         left = [each for each in left if not above >> each & 1]
     return False
 
 
 class _Products:
-    def __init__(self, domain: Domain, without: frozenset[str], logic: Logic) -> None:
-        sight = sight_of(Problem(domain, logic, without))
-        self._numbers = numbers = {name: place for place, name in enumerate(domain.objects)}
+    def __init__(self, graph: MaskedGraph) -> None:
+        self._graph = graph
         self._edges_left = MAX_PRODUCT_EDGES
-        self._holders: list[int] = []
-        self._held: list[set[int]] = [set() for _ in numbers]
-        for number, holders in enumerate(seen_properties(domain, sight)):
-            self._holders.append(self.mask(holders))
+        self._holders = list(map(graph.mask, graph.holders))
+        self._held: list[set[int]] = [set() for _ in graph.numbers]
+        for number, holders in enumerate(graph.holders):
             for name in holders:
-                self._held[numbers[name]].add(number)
-        self._views = []
-        for view in sorted(sight.views):
-            converse = Predecessors(domain, numbers, view._replace(is_forward=not view.is_forward))
-            self._views.append((Predecessors(domain, numbers, view), converse.sources))
-
-    def mask(self, names: frozenset[str]) -> int:
-        return sum(1 << self._numbers[name] for name in names)
+                self._held[graph.numbers[name]].add(number)
 
     def shared(self, members: _Product) -> set[int]:
         """The properties that they all have."""
@@ -73,32 +63,33 @@ class _Products:
 
     def simulators(self, start: _Product) -> int:
         """The mask of the objects that simulate the product."""
-        sources, everything = self._reached(start), (1 << len(self._numbers)) - 1
+        sources, everything = self._reached(start), self._graph.everything
         above = {
             each: reduce(and_, (self._holders[x] for x in self.shared(each)), everything)
             for each in sources
         }
         changed = set(sources)
         while changed:
+            check_clock()
             end = changed.pop()
-            for view, source in sources[end]:
-                if (narrowed := above[source] & view.of(above[end])) != above[source]:
+            for steps, source in sources[end]:
+                if (narrowed := above[source] & steps.preimage(above[end])) != above[source]:
                     above[source] = narrowed
                     changed.add(source)
         return above[start]
 
-    def _reached(self, start: _Product) -> dict[_Product, list[tuple[Predecessors, _Product]]]:
+    def _reached(self, start: _Product) -> dict[_Product, list[tuple[Steps, _Product]]]:
         """Each product that can be reached, with the edges into it."""
-        sources: dict[_Product, list[tuple[Predecessors, _Product]]] = defaultdict(list)
+        sources: dict[_Product, list[tuple[Steps, _Product]]] = defaultdict(list)
         sources[start], pending = [], [start]
         while pending:
             source = pending.pop()
-            for view, successors in self._views:
-                for end in map(frozenset, product(*(successors[each] for each in source))):
+            for steps in self._graph.steps:
+                for end in map(frozenset, product(*(steps.ends[each] for each in source))):
                     self._edges_left -= 1
                     if self._edges_left < 0:
                         raise _TooManyError
                     if end not in sources:
                         pending.append(end)
-                    sources[end].append((view, source))
+                    sources[end].append((steps, source))
         return sources

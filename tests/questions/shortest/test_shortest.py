@@ -12,11 +12,12 @@ from refasp import InputError, LimitError, check_certificate, load_domain, load_
 from refasp.api.shortest import shortest_forms
 from refasp.core.problem import Problem
 from refasp.questions.shortest import naming
+from refasp.questions.shortest.fragment import positive_fragment
 from refasp.questions.shortest.products import has_simulated_product
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.values import assignments, bank, shortest
+from refasp.support import jobs
 
-NOTHING = frozenset()
 PARITY = {
     "objects": {
         f"o{n}": {key: f"{key}{n >> at & 1}" for at, key in enumerate("abc")} for n in range(8)
@@ -32,19 +33,19 @@ def chain(length, target):
     return {"objects": {name: {} for name in names}, "relations": {"on": pairs}, "target": target}
 
 
-def test_a_narrow_domain_stays_with_clingo_and_says_nothing_of_it(run):
-    assert shortest_forms(CUBES).engine == "models"
-    assert run("shortest", "cubes").err == "the least complexity is 4\n"
+def test_a_small_domain_starts_no_process(run, write, monkeypatch):
+    monkeypatch.setattr(jobs, "_in_child", None)
+    assert run("shortest", write("cubes.json", CUBES)).err == "the least complexity is 4\n"
 
 
-def test_clingo_hands_over_where_it_stalls(run, write):
+def test_parity_needs_a_long_form(run, write):
     outcome = run("shortest", write("parity.json", PARITY), "--format", "json")
     record = outcome.record
     assert (outcome.status, record["complexity"], record["lower_bound"]) == (0, 18, 18)
     assert record["minimal"] is True
-    assert "the wide engine takes over" in outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logic", ["genx", "alc", "natural"])
 def test_every_engine_and_the_command_give_the_same_forms(run, logic):
     options = {"all_forms": True, "logic": logic}
@@ -133,6 +134,7 @@ def test_cannot_be_named_comes_with_its_proof(logic, document, reason):
     assert (list(found), reason in str(found.obstacle)) == ([], True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("converse", ["", "| converse"])
 def test_products_tell_exactly_what_a_conjunctive_logic_cannot_name(converse):
     logic = load_logic(
@@ -147,7 +149,7 @@ def test_products_tell_exactly_what_a_conjunctive_logic_cannot_name(converse):
         for target in (*combinations(names, 2), *combinations(names, 3)):
             domain = replace(scene, target=frozenset(target))
             search = shortest.ValueSearch(Problem(domain, logic), [frozenset(x) for x in names])
-            is_proved = has_simulated_product(domain, NOTHING, logic)
+            is_proved = has_simulated_product(domain, positive_fragment(Problem(domain, logic)))
             assert search.can_name() is not is_proved
             proved += is_proved
     assert 0 < proved < 120
@@ -165,7 +167,7 @@ def test_products_say_nothing_of_a_logic_with_a_choice(extra):
     objects = {"a": {"c": "red"}, "b": {"c": "blue"}, "d": {}}
     loops = {"on": [[name, name] for name in objects]}
     domain = load_domain({"objects": objects, "relations": loops, "target": ["a", "b"]})
-    assert has_simulated_product(domain, NOTHING, load_logic("el"))
+    assert has_simulated_product(domain, positive_fragment(Problem(domain, load_logic("el"))))
     assert naming.obstacle(Problem(domain, load_logic(text=f"extends el. {extra}"))) is None
 
 
@@ -204,7 +206,7 @@ def test_an_operator_past_a_limit_leaves_a_form_but_no_false_minimum(monkeypatch
     objects = {name: {**held, "height": name[1]} for name, held in CUBES["objects"].items()}
     found = shortest_forms(CUBES | {"objects": objects}, logic=logic)
     assert (found.complexity, found.lower_bound, found.minimal) == (3, 2, False)
-    assert "--without tallest" in found.stopped
+    assert "without='tallest'" in found.stopped
     assert shortest_forms({"objects": objects, "target": ["o3"]}, logic=logic).minimal
     with pytest.raises(LimitError, match="tallest"):  # tallest(red) refers
         shortest_forms({"objects": objects, "target": ["o2"]}, logic=logic)
