@@ -2,9 +2,8 @@
 
 from refasp import load_domain, load_logic
 from refasp.core.logic.forms import Tree
-from refasp.core.logic.signature import Signature, child_sorts
+from refasp.core.logic.signature import Signature, arity_of, child_sorts, parameters_of
 from refasp.core.logic.syntax import Mark, Variadic
-from refasp.core.notation.layout import arity_of, parameters_of
 
 SHIPPED = ["genx", "natural", "alc", "alci", "alcq", "el", "boolean"]
 WORDS = [

@@ -1,7 +1,7 @@
-"""The choices of `--format`. Every command needs them, and many need no printer or reader."""
+"""The choices of `--format`."""
 
-from refasp.core.notation.formats import MANCHESTER
-from refasp.core.notation.formats import NOTATIONS as NOTATIONS
+from refasp.core.notation.printers import MANCHESTER
+from refasp.core.notation.printers import NOTATIONS as NOTATIONS
 
 ENGLISH = "english"
 FORMATS = (*NOTATIONS, MANCHESTER, ENGLISH)

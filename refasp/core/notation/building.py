@@ -8,18 +8,27 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from refasp.core.logic.forms import SIGNATURES, E, Label, P, Tree
+from refasp.core.logic.forms import Label, Tree
+from refasp.core.logic.genx import TYPES, E, P
 from refasp.core.logic.shipped import shipped_logics
-from refasp.core.logic.signature import Signature, child_sorts, has_shape, label_width, split_label
+from refasp.core.logic.signature import (
+    arity_of,
+    child_sorts,
+    has_shape,
+    label_length,
+    parameters_of,
+    signature_of,
+    split_label,
+)
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Variadic
-from refasp.core.notation.layout import arity_of, parameters_of
 from refasp.core.notation.syntax import FormError
 from refasp.support.errors import suggestion
 from refasp.support.names import is_text, normal, shown
+from refasp.support.wording import option
 
 _INTEGER = re.compile(r"-?[0-9]{1,999}")
 _REMEMBERED = 2**14
-GENX_TYPES = {"p": P, "e": E, "landmark": E}
+GENX_TYPES = TYPES
 _DESCRIPTIONS = {P: f"a predicate (type {P})", E: f"a set (type {E})"}
 _REMEDIES = {
     P: "write a predicate such as red, or equal(...) around the set",
@@ -45,22 +54,15 @@ class _Built(NamedTuple):
 class Builder:
     def __init__(self, logic: Logic) -> None:
         self.logic = logic
-        self.signature = Signature(logic)
-        self.declarations: dict[str, list[Declaration]] = {}
-        for each in logic.declarations:
-            self.declarations.setdefault(each.name, []).append(each)
-        names = [*self.declarations, *sorted(self.signature.inflections)]
-        self.names = list(dict.fromkeys([*(op for op in SIGNATURES if op in names), *names]))
-        self._widths: dict[str, list[int]] = {}
+        self.signature = signature_of(logic)
+        self.declarations = self.signature.named
         self._built: dict[tuple[object, ...], _Built] = {}
 
     def label_widths(self, op: str, start: int | None) -> list[int]:
         """The numbers of labels that a node of this name can have."""
         if op in self.signature.inflections:
             return [0]
-        if op not in self._widths:
-            self._widths[op] = sorted({_width(each) for each in self._named(op, start)})
-        return self._widths[op]
+        return sorted({label_length(each) for each in self._named(op, start)})
 
     def build(self, op: str, parts: Sequence[Part], start: int | None, label: Label = ()) -> Part:
         """A node, if its labels and children are of the right number and sort."""
@@ -99,7 +101,7 @@ class Builder:
     def is_set(self, part: Part) -> bool:
         """Whether, in genx's notation, it has type e and so takes no binder."""
         sorts = self._sorts(part) if self.logic.has_genx_notation else []
-        return bool(sorts) and all(GENX_TYPES.get(sort) == E for sort in sorts)
+        return bool(sorts) and all(TYPES.get(sort) == E for sort in sorts)
 
     def _named(self, op: str, start: int | None) -> list[Declaration]:
         if op not in self.declarations:
@@ -109,8 +111,9 @@ class Builder:
     def unknown_operator(self, op: str, start: int | None) -> FormError:
         if others := _shipped_with(op):
             cause = f"{self.logic.name} has no operator `{op}`"
-            return FormError(cause, f"--logic {others[0]} has it", start)
-        remedy = suggestion(op, self.names, f"the operators are {', '.join(self.names)}")
+            return FormError(cause, f"{option('logic', others[0])} has it", start)
+        names = [*self.declarations, *sorted(self.signature.inflections)]
+        remedy = suggestion(op, names, f"the operators are {', '.join(names)}")
         return FormError(f"unknown operator {op!r}", remedy, start)
 
     def _sorts(self, part: Part) -> list[str]:
@@ -121,7 +124,7 @@ class Builder:
         self, declaration: Declaration, parts: Sequence[Part], start: int | None, label: Label
     ) -> Tree:
         op, arity = declaration.name, arity_of(declaration)
-        if len(label) != _width(declaration):
+        if len(label) != label_length(declaration):
             kinds = ", ".join(each.kind for each in parameters_of(declaration))
             remedy = f"write {op}[{kinds}]" if kinds else "it takes none"
             raise FormError(f"`{op}` has {len(label)} labels", remedy, start)
@@ -137,7 +140,7 @@ class Builder:
 
     def _child(self, part: Part, sort: str, parent: Declaration, name: str) -> Tree:
         if part.op in self.signature.inflections:
-            if GENX_TYPES.get(sort) == E:
+            if TYPES.get(sort) == E:
                 raise self._sort_error(name, sort, ["p"], part.start)
             if not (isinstance(parent, Variadic) and parent.name == "and"):
                 self._refuse_number(part)
@@ -152,9 +155,9 @@ class Builder:
         return tree
 
     def _sort_error(self, name: str, wanted: str, found: list[str], start: int | None) -> FormError:
-        types = [GENX_TYPES.get(sort) for sort in (wanted, *found[:1])]
+        types = [TYPES.get(sort) for sort in (wanted, *found[:1])]
         if self.logic.has_genx_notation and set(types) == {P, E}:
-            expected, got = GENX_TYPES[wanted], GENX_TYPES[found[0]]
+            expected, got = TYPES[wanted], TYPES[found[0]]
             cause = f"type error: {name} expected {_DESCRIPTIONS[expected]}"
             return FormError(f"{cause}, and got {_DESCRIPTIONS[got]}", _REMEDIES[expected], start)
         got = f"sort {' or '.join(found)}" if found else "a mark"
@@ -183,10 +186,6 @@ class Builder:
                 cause = f"{part[0][:40]!r} is not an integer"
                 raise FormError(cause, f"`{declaration.name}` takes one in digits", start)
         return tuple(label)
-
-
-def _width(declaration: Declaration) -> int:
-    return sum(map(label_width, parameters_of(declaration)))
 
 
 def _checked_name(name: str, start: int | None) -> str:

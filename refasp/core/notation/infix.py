@@ -1,16 +1,24 @@
-"""Reading the ascii notation of any logic, and genx's λ-terms, as textbooks and nltk spell them."""
+"""From a parse to a tree: ascii, clingo's terms, and λ-terms as textbooks and nltk spell them."""
 
 import re
 from typing import Any, NamedTuple
 
+from refasp.core.logic.signature import arity_of, label_length, parameters_of
 from refasp.core.logic.syntax import CONVERSE, EQUAL, Variadic
+from refasp.core.notation import term
 from refasp.core.notation.building import Builder, Part
-from refasp.core.notation.infix_parser import Syntax, Token, parse
-from refasp.core.notation.layout import arity_of, parameters_of
-from refasp.core.notation.syntax import FormError, FormSyntaxError, check_depth, unquoted
+from refasp.core.notation.syntax import (
+    FormError,
+    FormSyntaxError,
+    Syntax,
+    check_depth,
+    most_telling,
+    name_in,
+)
 from refasp.core.notation.words import CARDINALITY, DETERMINER_WORDS, VARIABLE, Words, is_constant
 from refasp.support.errors import nearest
-from refasp.support.names import normal, shown
+from refasp.support.names import shown
+from refasp.support.wording import option
 
 _DESCRIPTOR = re.compile(r"([ι℩𝒜]|[A-Za-z]+)\s*(\w+)")
 _DESCRIPTORS = DETERMINER_WORDS | {"iota": "the", "℩": "the"}
@@ -32,15 +40,8 @@ class _Scope(NamedTuple):
         return _Scope(variable, (*self.outer, self.variable or ""), self.depth)
 
 
-def read(text: str, words: Words, builder: Builder) -> Part:
-    try:
-        node = parse(text)
-    except FormSyntaxError as error:
-        raise _missing_quantifier(text, error.index or 0, words) or error from None
-    return _Reader(words, builder).predicate(node, _Scope(None, (), 0))
-
-
-def _missing_quantifier(text: str, index: int, words: Words) -> FormError | None:
+def missing_quantifier(text: str, index: int, words: Words) -> FormError | None:
+    """A better error than one of syntax at this index, if a quantifier stands there."""
     found = next((each for each in _QUANTIFIER.finditer(text) if each.end() > index), None)
     if found is None or found.start() > index:
         return None
@@ -50,57 +51,63 @@ def _missing_quantifier(text: str, index: int, words: Words) -> FormError | None
             cause = f"syntax error: {words.logic.name} has {sign} only in its operators"
             return FormSyntaxError(cause, f"write {each.templates.text}", found.start())
     if found["all"]:
-        remedy = "--logic natural has it, as all[owns](donkey), and alc as only[owns](donkey)"
+        natural = option("logic", "natural")
+        remedy = f"{natural} has it, as all[owns](donkey), and alc as only[owns](donkey)"
     elif "rel" in words.shorthands:
-        remedy = "write on(x, 𝒜(λy.table(y))); or --logic alc has it, as some[on](table)"
+        remedy = (
+            f"write on(x, 𝒜(λy.table(y))); or {option('logic', 'alc')} has it, as some[on](table)"
+        )
     else:
-        remedy = "--logic alc has it, as some[on](table)"
+        remedy = f"{option('logic', 'alc')} has it, as some[on](table)"
     return FormError(f"{words.logic.name} has no quantifier {sign}", remedy, found.start())
 
 
-class _Reader:
+class InfixReader:
     def __init__(self, words: Words, builder: Builder) -> None:
         self._words = words
         self._builder = builder
         self._build = builder.build
         self._is_lambda = words.logic.has_genx_notation
+        self._functions = {term.function(op, words.logic): op for op in builder.declarations}
 
-    def predicate(self, node: Syntax, scope: _Scope) -> Part:
+    def read(self, node: Syntax) -> Part:
+        return self._predicate(node, _Scope(None, (), 0))
+
+    def _predicate(self, node: Syntax, scope: _Scope) -> Part:
         """A whole form or a determiner's argument, where the variable further out is hidden."""
-        return self._argument(node, scope if node.rule == "binder" else scope.binding(None))
+        return self._argument(node, scope if node.data == "binder" else scope.binding(None))
 
     def _argument(self, node: Syntax, scope: _Scope) -> Part:
-        if node.rule != "binder":
+        if node.data != "binder":
             return self._form(node, scope)
         binder, body = node.children
-        part = self._form(body, scope.binding(binder.text[1:-1].strip()))
+        part = self._form(body, scope.binding(binder[1:-1].strip()))
         if self._builder.is_set(part):
             cause = "type error: a binder expected a predicate, and got a set"
-            raise FormError(cause, "delete the binder", binder.start)
+            raise FormError(cause, "delete the binder", node.start)
         return part
 
     def _form(self, node: Syntax, scope: _Scope) -> Part:
         start = node.start
         scope = scope.deeper()
-        match node.rule, node.children:
+        match node.data, node.children:
             case "conjunction" | "disjunction", children:
-                return self._chain("and" if node.rule == "conjunction" else "or", children, scope)
+                return self._chain("and" if node.data == "conjunction" else "or", children, scope)
             case "negation", (_, child):
                 return self._build("not", [self._form(child, scope)], start)
             case "determined", (word, child):
-                return self._build(
-                    DETERMINER_WORDS[word.text], [self.predicate(child, scope)], start
-                )
+                return self._build(DETERMINER_WORDS[word], [self._predicate(child, scope)], start)
             case "described", (token, child):
-                word, variable = _DESCRIPTOR.findall(token.text)[0]
+                word, variable = _DESCRIPTOR.findall(token)[0]
                 part = self._form(child, scope.binding(variable))
                 return self._build(_DESCRIPTORS[word], [part], start)
             case "sets", children:
                 return self._sets(children, scope)
             case "call", (word, arguments):
-                return self._call(word, arguments, scope)
-            case "labelled", (word, labels, arguments):
-                return self._operator(word, labels, arguments, scope)
+                return self._term_or_call(word, arguments.children, scope)
+            case "labelled", (word, labels, *optional):
+                arguments = optional[0].children if optional else []
+                return self._operator(word, labels.children, arguments, scope)
             case "word", _:
                 return self._leaf(node)
         raise FormError("a binder cannot stand here", "put it right inside a determiner", start)
@@ -121,17 +128,53 @@ class _Reader:
 
     def _sets(self, children: list[Any], scope: _Scope) -> Part:
         start = children[0].start
-        differences = [sign for sign in children[3::2] if sign.kind == "MINUS"]
+        differences = [sign for sign in children[3::2] if sign.type == "MINUS"]
         scope = scope.deeper(2 * len(differences))
         pending = [self._form(children[0], scope)]
         for sign, child in zip(children[1::2], children[2::2], strict=True):
             operand = self._form(child, scope)
-            if sign.kind == "UNION":
+            if sign.type == "UNION":
                 pending.append(operand)
             else:
                 united = self._joined("union", pending, scope)
                 pending = [self._build("minus", [united, operand], start)]
         return self._joined("union", pending, scope)
+
+    # ---- name(label, label, child, child) ----
+
+    def _term_or_call(self, word: Syntax, arguments: list[Syntax], scope: _Scope) -> Part:
+        """f(red) may have a label in one sort and a child in another, so keep each reading."""
+        op, rest = self._function(word, arguments)
+        declarations = self._builder.declarations.get(op, [])
+        widths = {
+            label_length(each)
+            for each in declarations
+            if arity_of(each) in (None, len(rest) - label_length(each))
+        }
+        is_renamed = op not in ("", _bare(word))
+        if scope.variable or not (any(widths) or is_renamed):
+            return self._call(word, arguments, scope)
+        most = max(widths, default=0)
+        last = [self._argument(each, scope) for each in rest[most:]]
+        parts, errors = [], []
+        for width in sorted(widths or {0}):
+            try:
+                label = tuple(map(term.name_of, rest[:width]))
+                children = [self._argument(each, scope) for each in rest[width:most]]
+                parts.append(self._build(op, children + last, word.start, label))
+            except FormError as error:
+                errors.append(error)
+        if not parts:
+            raise most_telling(errors)
+        trees = {key: tree for part in parts for key, tree in part.trees.items()}
+        return parts[0]._replace(trees=trees) if parts[1:] else parts[0]
+
+    def _function(self, word: Syntax, arguments: list[Syntax]) -> tuple[str, list[Syntax]]:
+        """The operator that a term begins with, or else "", and the term's other arguments."""
+        keyword, first = _bare(word) or "", arguments[0]
+        if first.data == "word" and (op := self._functions.get((keyword, *first.children))):
+            return op, arguments[1:]
+        return self._functions.get((keyword,), ""), arguments
 
     # ---- name[label, label](child, child) ----
 
@@ -168,7 +211,7 @@ class _Reader:
         if self._is_generic(keyword, arguments, scope):
             return self._operator(word, [], arguments, scope)
         if self._is_lambda and keyword in DETERMINER_WORDS and not self._is_constant(keyword):
-            parts = [self.predicate(argument, scope) for argument in arguments]
+            parts = [self._predicate(argument, scope) for argument in arguments]
             return self._build(DETERMINER_WORDS[keyword], parts, start)
         if keyword == "card" and keyword in self._words.shorthands and len(arguments) == 1:
             return self._build("card", (), arguments[0].start, (_bare(arguments[0]) or "(…)",))
@@ -180,7 +223,7 @@ class _Reader:
         if _bare(word) == EQUAL and self._is_variable(arguments[-1], scope):
             arguments = arguments[::-1]
         if self._is_variable(arguments[0], scope):
-            if arguments[1:] or word.rule == "converse":
+            if arguments[1:] or word.data == "converse":
                 return self._relation(word, arguments[1:], scope)
             return self._leaf(word)
         if len(arguments) == 2 and _bare(arguments[0]):
@@ -204,7 +247,7 @@ class _Reader:
                 cause = f"{shown(name)} is a relation"
                 raise FormError(cause, self._words.use_of_relation(name), start)
             raise self._builder.unknown_operator(name, start)
-        if is_backwards or word.rule == "converse":
+        if is_backwards or word.data == "converse":
             name = self._converse(name, is_backwards, start)
         parts = [self._landmark(argument, scope) for argument in arguments]
         if not is_known and parts and not self._builder.is_set(parts[0]):
@@ -216,7 +259,7 @@ class _Reader:
         if name not in self._words.operators and scope.variable:
             if name == scope.variable:
                 cause = f"a relation takes a set, and not {name} again"
-                raise FormError(cause, "--logic natural has self[loves]", node.start)
+                raise FormError(cause, f"{option('logic', 'natural')} has self[loves]", node.start)
             if (name and name in scope.outer) or VARIABLE.fullmatch(name):
                 remedy = f"describe it, as in ι{name}.table({name})"
                 raise FormError(f"{name} is a free variable here", remedy, node.start)
@@ -229,7 +272,7 @@ class _Reader:
             parameters_of(each)[0].with_converse for each in self._builder.declarations["rel"]
         ):
             cause = f"{self._words.logic.name} has no converse relations"
-            raise FormError(cause, "--logic natural has them", start)
+            raise FormError(cause, f"{option('logic', 'natural')} has them", start)
         if not is_backwards:
             return name
         return name.removeprefix(CONVERSE) if name.startswith(CONVERSE) else CONVERSE + name
@@ -244,7 +287,7 @@ class _Reader:
     def _leaf(self, word: Syntax) -> Part:
         start, keyword, names = word.start, _bare(word) or "", _names(word)
         if len(names) == 2:
-            return self._build("is", (), start, names)
+            return self._build("is", (), start, self._words.in_full(*names))
         if keyword in self._builder.signature.inflections or self._is_constant(keyword):
             return self._build(keyword, (), start)
         if "card" in self._words.shorthands and (counted := CARDINALITY.fullmatch(keyword)):
@@ -282,14 +325,14 @@ def _wrong_variable(node: Syntax, scope: _Scope) -> FormError:
 
 def _bare(node: Syntax) -> str | None:
     """The text of a single word without quotes, which alone can be a keyword or a variable."""
-    single = node.rule == "word" and len(node.children) == 1
-    return _text(node.children[0]) if single and node.children[0].kind == "NAME" else None
+    single = node.data == "word" and len(node.children) == 1
+    return _text(node.children[0]) if single and node.children[0].type == "NAME" else None
 
 
 def _names(node: Syntax) -> tuple[str, ...]:
     names = tuple(map(_text, node.children))
-    return (CONVERSE + names[0],) if node.rule == "converse" else names
+    return (CONVERSE + names[0],) if node.data == "converse" else names
 
 
-def _text(token: Token) -> str:
-    return normal(token.text) if token.kind == "NAME" else unquoted(token.text, token.start)
+def _text(token: Any) -> str:
+    return name_in(token, token.start_pos)

@@ -5,6 +5,7 @@ strings of shared subforms.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache
@@ -107,10 +108,17 @@ class Printer(ABC):
 
     def declaration(self, op: str, position: Position) -> Declaration | None:
         if op in self.signature.inflections:
-            value = Comprehension(("x",), Truth(True))
-            return Operator(op, (position.sort,), (), (), value, Truth(True), 0, False, Templates())
+            return _inflection(op, position.sort)
         mark = self.signature.mark(position.host, op, position.sort) if position.host else None
         return mark or self.signature.declaration(position.sort, op)
+
+    def declarations(self) -> Iterator[tuple[str, Declaration]]:
+        """Each declaration, sg and plu among them, with each sort at which it can stand."""
+        for each in self.logic.declarations:
+            hosts = self.signature.hosts(each) if isinstance(each, Mark) else []
+            sorts = [host.child_sort for host in hosts] if isinstance(each, Mark) else each.sorts
+            yield from ((sort, each) for sort in dict.fromkeys(sorts))
+        yield from (("p", _inflection(op, "p")) for op in sorted(self.signature.inflections))
 
     def _layout(self, op: str, label: Label, position: Position) -> Layout:
         declaration = self.declaration(op, position)
@@ -137,6 +145,19 @@ class Printer(ABC):
 
 class _WrongSortError(InputError):
     """The logic has no such node at this position."""
+
+
+def listed(before: str, between: str, after: str, below: tuple[Position, ...]) -> Layout:
+    """The layout that has the arguments in their order, with the same text between each two."""
+    if not below:
+        return Layout((before + after,), (), ())
+    return Layout((before, *[between] * (len(below) - 1), after), tuple(range(len(below))), below)
+
+
+def _inflection(op: str, sort: str) -> Operator:
+    """sg and plu are printed as if they were operators."""
+    value = Comprehension(("x",), Truth(True))
+    return Operator(op, (sort,), (), (), value, Truth(True), 0, False, Templates())
 
 
 def is_unordered(declaration: Declaration) -> bool:

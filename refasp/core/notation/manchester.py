@@ -64,7 +64,7 @@ class Manchester(Templated):
 
     def _lay_out(self, declaration: Declaration, label: Label, position: Position) -> Layout:
         layout = super()._lay_out(declaration, label, position)
-        template = self._template(declaration, position.sort)
+        template = self.template(declaration, position.sort)
         is_bare = template == (Slot(0),)
         if is_bare and position.context == Context.ENCLOSED and layout.pieces[0].startswith("("):
             return layout._replace(pieces=(layout.pieces[0][1:-1],))

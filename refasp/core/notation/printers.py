@@ -5,21 +5,23 @@ from typing import Literal
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import DETERMINERS, EQUAL, FormInLogic, Label
-from refasp.core.logic.signature import split_label
+from refasp.core.logic.forms import FormInLogic, Label
+from refasp.core.logic.signature import parameters_of, split_label
 from refasp.core.logic.syntax import Declaration, Logic
 from refasp.core.notation import spf, term
-from refasp.core.notation.formats import MANCHESTER
-from refasp.core.notation.formats import NOTATIONS as NOTATIONS
 from refasp.core.notation.latex import mathjax_italic
 from refasp.core.notation.layout import Layout as Layout
 from refasp.core.notation.layout import Position as Position
 from refasp.core.notation.layout import Printer as Printer
-from refasp.core.notation.layout import parameters_of
+from refasp.core.notation.layout import listed
+from refasp.core.notation.manchester import Manchester
 from refasp.core.notation.templated import Latex, Templated, Text
 from refasp.core.notation.words import Words
 from refasp.support.errors import InputError
 from refasp.support.names import quoted
+
+NOTATIONS = ("text", "ascii", "spf", "asp", "json", "latex")
+MANCHESTER = "manchester"
 
 _own_printers: dict[str, Templated] = {}
 
@@ -34,15 +36,12 @@ def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) ->
         case "latex":
             return Latex(Words(domain, logic))
         case "spf":
-            spf.check_logic(logic)
-            return _Spf(logic)
+            return spf.Spf(logic)
         case "asp":
             return _Term(logic)
         case "json":
             return _Json(logic)
         case "manchester":
-            from refasp.core.notation.manchester import Manchester
-
             return Manchester(Words(domain, logic))
     choices = ", ".join([*NOTATIONS, MANCHESTER])
     raise InputError(f"there is no notation {notation!r}", f"choose from {choices}")
@@ -58,12 +57,6 @@ def own_printer(form: FormInLogic, notation: Literal["text", "mathjax"]) -> Prin
     return last
 
 
-def _listed(before: str, between: str, after: str, below: tuple[Position, ...]) -> Layout:
-    if not below:
-        return Layout((before + after,), (), ())
-    return Layout((before, *[between] * (len(below) - 1), after), tuple(range(len(below))), below)
-
-
 def _labels(declaration: Declaration, label: Label) -> Iterator[int | str]:
     for parameter, part in split_label(parameters_of(declaration), label):
         yield from map(int if parameter.kind == "integer" else str, part)
@@ -77,7 +70,7 @@ class _Term(Printer):
         below = self._places(declaration)
         if not arguments and not below:
             return Layout((function,), (), ())
-        return _listed(f"{function}({_leading(arguments, below)}", ",", ")", below)
+        return listed(f"{function}({_leading(arguments, below)}", ",", ")", below)
 
 
 class _Json(Printer):
@@ -85,52 +78,12 @@ class _Json(Printer):
         names = (declaration.name, *_labels(declaration, label))
         members = [quoted(name) if isinstance(name, str) else str(name) for name in names]
         below = self._places(declaration)
-        return _listed(f"[{_leading(members, below)}", ",", "]", below)
+        return listed(f"[{_leading(members, below)}", ",", "]", below)
 
 
 def _leading(members: list[str], below: tuple[Position, ...]) -> str:
     """The start of a list, up to its first child if it has one."""
     return ",".join([*members, ""] if below else members)
-
-
-class _Spf(Printer):
-    def alone(self, sort: str) -> Position:
-        return Position(sort, is_abstracted=sort == "p")
-
-    def _lay_out(self, declaration: Declaration, label: Label, position: Position) -> Layout:
-        op, binders = declaration.name, position.binders
-        opening, closing = "(", ")"
-        if position.is_abstracted:
-            opening, closing = f"(lambda ${binders}:e (", "))"
-            binders += 1
-        below = tuple(
-            place._replace(binders=binders, is_abstracted=op in DETERMINERS)
-            for place in self._places(declaration)
-        )
-        head = _spf_head(op, label, f"${binders - 1}")
-        layout = _listed(opening + (f"{head} " if below else head), " ", closing, below)
-        # gminus takes the subtrahend first.
-        return layout._replace(order=(1, 0)) if op == "minus" else layout
-
-
-def _spf_head(op: str, label: Label, variable: str) -> str:
-    match op:
-        case "rel":
-            name = spf.escaped(label[0])
-            head = spf.EQUAL_HEAD if name == EQUAL else f"{name}:{spf.RELATION_TYPE}"
-            return f"{head} {variable}"
-        case "is":
-            attribute, value = map(spf.escaped, label)
-            # The corpus spells `object` as misc:misc, so escape a letter of a real one.
-            value = "%6Disc" if label == ("misc", "misc") else value
-            return f"{attribute}:<{attribute},<e,t>> {value}:{attribute} {variable}"
-        case "card":
-            return f"{spf.HEADS[op]} {label[0]}:i {variable}"
-        case "object":
-            return f"{spf.HEADS[op]} misc:misc {variable}"
-        case "sg" | "plu":
-            return f"{spf.HEADS[op]} {variable}"
-    return spf.HEADS[op]
 
 
 class InJsonString(Printer):

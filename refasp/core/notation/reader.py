@@ -4,36 +4,25 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import Any
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Label, Tree
-from refasp.core.logic.syntax import Declaration, Logic, Parameter
-from refasp.core.notation import infix, json_tree, spf, term
+from refasp.core.logic.syntax import Declaration, Logic, Mark, Parameter
+from refasp.core.notation import json_tree, ranges, spf, syntax
 from refasp.core.notation.building import Builder
-from refasp.core.notation.ranges import is_unknown, out_of_range
+from refasp.core.notation.infix import InfixReader, missing_quantifier
 from refasp.core.notation.syntax import AmbiguityError, FormError, FormSyntaxError
+from refasp.core.notation.template_reader import TemplateReader
 from refasp.core.notation.templated import Templated
-from refasp.core.notation.words import STRING, TERM_WORDS, Words
-from refasp.core.problem import Problem
-from refasp.readings.evaluator.membership import Membership
+from refasp.core.notation.words import Words
 from refasp.support import files
-from refasp.support.errors import InputError, Place, RefaspError, caret, nearest, warn
-from refasp.support.names import shown
+from refasp.support.errors import InputError, Place, RefaspError, caret, warn
 
-if TYPE_CHECKING:
-    from refasp.core.notation.template_reader import TemplateReader
-
-_STRING = re.compile(STRING)
-_JSON = re.compile(r'\s*[\[{]\s*"')
-_CALL = re.compile(r"\w\([^)]*\)")
-_SPF = re.compile(r"\s*\(\s*(?:lambda\s+\$|[^\s()\"]+:<)")
-_GENX_TERM = re.compile(rf"(?:^|[\s(,])(?:{'|'.join(TERM_WORDS)})\s*\(|\)\s*\.\s*$")
-_NOT_A_TERM = re.compile(r"[λ\\ι𝒜¬~!∧&∨|∪+∖:\[^]")
-_TERM = re.compile(r"[\w\s(),\"'-]*\.?\s*", re.ASCII)
-_ASCII = re.compile(r"[\w\u0300-\u036f\s()\[\],&|~+^:.\"-]*")
+# The characters of the ascii notation.
+_ASCII = re.compile(rf"(?:{syntax.STRING}|[\w\u0300-\u036f\s()\[\],&|~+^:.-])*+")
 
 
 class Reader:
@@ -42,17 +31,18 @@ class Reader:
     def __init__(self, domain: Domain | None, logic: Logic = GENX) -> None:
         self._words = Words(domain, logic)
         self._builder = Builder(logic)
-        self._is_genx = logic == GENX
+        self._signature = self._builder.signature
+        self._infix = InfixReader(self._words, self._builder)
         self._has_templates = any(each.templates.text for each in logic.declarations)
-        self._language = Membership(Problem(domain, logic)) if domain else None
-        self._checked: set[tuple[str, str, Label]] = set()
+        self._ranges = ranges.Ranges(domain) if domain else None
+        self._complaints: dict[tuple[str, str, Label], list[str]] = {}
         self._warned: set[str] = set()
 
     def read(self, written: str | Sequence[Any], place: Place | None = None) -> Tree:
         """The form as written, from text or from nested lists."""
         try:
             if isinstance(written, str):
-                tree = self._parse(written, place)
+                tree = self._from_text(written, place)
             else:
                 tree = self._builder.whole(json_tree.from_lists(written, self._builder))
         except FormError as error:
@@ -60,137 +50,110 @@ class Reader:
         except RefaspError as error:
             error.place = place
             raise
-        if self._language:
-            self._warn_of_foreign_labels(tree, self._language, place)
+        for message in self._foreign_labels(tree):
+            if message not in self._warned:
+                self._warned.add(message)
+                warn(message, place)
         return tree
 
     def read_term(self, text: str) -> Tree:
-        """A form that can only be a clingo term."""
+        """A form that a program gave as a clingo term, so that no template applies."""
         try:
-            return self._term(text)
+            return self._by_grammar(text)
         except FormError as error:
             raise InputError(error.cause, error.remedy) from None
 
-    # ---- Which notation ----
-
-    def _parse(self, text: str, place: Place | None) -> Tree:
+    def _from_text(self, text: str, place: Place | None) -> Tree:
+        """JSON, or else the logic's templates, or else the grammar that every logic has."""
         if not text.strip():
             example = "the(red & cube)" if "the" in self._words.shorthands else "red & cube"
             raise FormError("the form is empty", f"write one such as {example}")
-        if _SPF.match(text):
-            return self._builder.whole(spf.read(text, self._builder))
-        signs = _STRING.sub('""', text)
-        try:
-            if text.lstrip().startswith(("[", "{")):
-                return self._builder.whole(json_tree.read(text, self._builder))
-            if self._may_be_term(signs):
-                return self._term_unless_ascii(text)
-        except FormError as error:
+        syntax.check_brackets(text)
+        attempts = [self._by_json] if text.lstrip().startswith(("[", "{")) else []
+        if self._has_templates:
+            by_templates = partial(self._by_templates, place=place)
+            attempts += [by_templates, self._by_grammar, self._by_templates_and_ascii]
+        else:
+            attempts.append(self._by_grammar)
+        errors: list[FormError] = []
+        for attempt in attempts:
             try:
-                return self._for_people(text, signs, place)
-            except FormError as other:
-                raise (error if self._is_for_programs(text, signs) else other) from None
-        return self._for_people(text, signs, place)
+                return attempt(text)
+            except FormError as error:
+                if isinstance(error, AmbiguityError) and not _ASCII.fullmatch(text):
+                    raise
+                errors.append(error)
+        raise syntax.most_telling(errors)
 
-    def _may_be_term(self, signs: str) -> bool:
-        if self._is_genx:
-            return bool(_GENX_TERM.search(signs) and not _NOT_A_TERM.search(signs))
-        return bool(_TERM.fullmatch(signs))
+    def _by_json(self, text: str) -> Tree:
+        return self._builder.whole(json_tree.read(text, self._builder))
 
-    def _is_for_programs(self, text: str, signs: str) -> bool:
-        """Whether text that nothing reads was more likely meant as JSON or as a term."""
-        if text.lstrip().startswith(("[", "{")):
-            return bool(_JSON.match(text)) or (not self._has_templates and not _CALL.search(signs))
-        return self._is_genx or bool(re.search(r"\b(is|neg)\s*\(|\)\s*\.\s*$", signs))
+    def _by_grammar(self, text: str) -> Tree:
+        try:
+            node = syntax.parse(text)
+        except FormSyntaxError as error:
+            raise missing_quantifier(text, error.index or 0, self._words) or error from None
+        part = spf.read(node, self._builder) if node.data == "spf" else self._infix.read(node)
+        return self._builder.whole(part)
 
-    def _term_unless_ascii(self, text: str) -> Tree:
-        """f(red) may have a label in one sort and a child in another, and the root sort wins."""
-        tree, signature = self._term(text), self._builder.signature
-        if not self._is_genx and not signature.has_sort(tree, signature.logic.root):
+    def _by_templates(self, text: str, place: Place | None) -> Tree:
+        tree = self._templates.read(text)
+        if _ASCII.fullmatch(text):
             with suppress(FormError):
-                if signature.has_sort(other := self._infix(text), signature.logic.root):
-                    return other
+                return self._either(text, tree, self._by_grammar(text), place)
         return tree
 
-    def _for_people(self, text: str, signs: str, place: Place | None) -> Tree:
-        if not self._has_templates:
-            return self._infix(text)
-        try:
-            tree = self._templates.read(text)
-        except FormError as error:
-            if isinstance(error, AmbiguityError) and not _ASCII.fullmatch(signs):
-                raise
-            return self._despite_templates(text, error)
-        if _ASCII.fullmatch(signs):
-            with suppress(FormError):
-                return self._either(text, tree, self._infix(text), place)
-        return tree
+    def _by_templates_and_ascii(self, text: str) -> Tree:
+        return self._templates_and_ascii.read(text)
 
-    def _despite_templates(self, text: str, first: FormError) -> Tree:
-        try:
-            return self._infix(text)
-        except FormError as error:
-            try:
-                return self._templates.read(text, is_lenient=True)
-            except FormError as other:
-                raise _more_telling(error, _more_telling(first, other)) from None
+    @cached_property
+    def _templates(self) -> TemplateReader:
+        return TemplateReader(self._words, self._builder)
+
+    @cached_property
+    def _templates_and_ascii(self) -> TemplateReader:
+        return TemplateReader(self._words, self._builder, allows_ascii=True)
 
     def _either(self, text: str, by_templates: Tree, as_ascii: Tree, place: Place | None) -> Tree:
         """A template may look like the ascii notation of another form. Ascii must read back."""
-        canonical = self._builder.signature.canonical
-        if canonical(by_templates) == canonical(as_ascii):
+        if self._signature.canonical(by_templates) == self._signature.canonical(as_ascii):
             return as_ascii
+        if self._signature.sort_of(by_templates) != self._signature.sort_of(as_ascii):
+            return min(by_templates, as_ascii, key=self._strangeness)
         show = Templated(self._words).show
         if "".join(show(as_ascii).split()) != "".join(text.split()):
             return by_templates
         warn(f"this is read as ascii; by the logic's templates it is {show(by_templates)}", place)
         return as_ascii
 
-    def _term(self, text: str) -> Tree:
-        return self._builder.whole(term.read(text, self._builder))
+    def _strangeness(self, tree: Tree) -> tuple[bool, bool]:
+        """A bare word may be a relation or a property: go by the domain, and then by the root."""
+        is_description = self._signature.has_sort(tree, self._signature.logic.root)
+        return any(self._foreign_labels(tree)), not is_description
 
-    def _infix(self, text: str) -> Tree:
-        return self._builder.whole(infix.read(text, self._words, self._builder))
-
-    @cached_property
-    def _templates(self) -> "TemplateReader":
-        from refasp.core.notation.template_reader import TemplateReader
-
-        return TemplateReader(self._words, self._builder)
-
-    # ---- Labels ----
-
-    def _warn_of_foreign_labels(
-        self, tree: Tree, language: Membership, place: Place | None
-    ) -> None:
-        for node, sort, declaration in self._builder.signature.walk(tree):
-            if not node.label or (sort, node.op, node.label) in self._checked:
-                continue
-            self._checked.add((sort, node.op, node.label))
-            for parameter, part in language.foreign(declaration, node.label):
-                # A cardinality past the domain's size is reported as the infelicity that it is.
-                if self._is_genx and parameter.kind == "integer":
-                    continue
-                message = _foreign(language.domain, declaration, parameter, part)
-                if message not in self._warned:
-                    self._warned.add(message)
-                    warn(message, place)
+    def _foreign_labels(self, tree: Tree) -> Iterator[str]:
+        """A message for each label that is outside its parameter's range."""
+        if self._ranges is None:
+            return
+        for node, sort, declaration in self._signature.walk(tree):
+            key = sort, node.op, node.label
+            if key not in self._complaints:
+                self._complaints[key] = list(_complaints(self._ranges, declaration, node.label))
+            yield from self._complaints[key]
 
 
-def _foreign(domain: Domain, declaration: Declaration, parameter: Parameter, part: Label) -> str:
-    if not is_unknown(parameter, part, domain):
-        return f"{out_of_range(declaration, parameter, part)}, so the form is not in Z"
-    word = ":".join(map(shown, part))
-    relations = [(name,) for name in domain.relations]
-    known = relations if parameter.kind == "relation" else domain.properties
-    meant = nearest(word, (":".join(map(shown, label)) for label in known), cutoff=0.85)
-    hint = f"; did you mean {meant}?" if meant else ""
-    return f"{word} is outside the domain's vocabulary, so it holds of nothing{hint}"
+def _complaints(known: ranges.Ranges, declaration: Declaration, label: Label) -> Iterator[str]:
+    for parameter, part in known.foreign(declaration, label):
+        if ranges.is_unknown(parameter, part, known.domain):
+            yield ranges.unknown_word(parameter, part, known.domain)
+        elif not _is_cardinality(declaration, parameter):
+            yield f"{ranges.out_of_range(declaration, parameter, part)}, so the form is not in Z"
 
 
-def _more_telling(first: FormError, second: FormError) -> FormError:
-    """One that understood the text, or else the one that got further. A tie goes to the first."""
-    return max(first, second, key=lambda e: (not isinstance(e, FormSyntaxError), e.index or 0))
+def _is_cardinality(declaration: Declaration, parameter: Parameter) -> bool:
+    """One that is past the domain's size is reported as the infelicity that it is."""
+    is_card = isinstance(declaration, Mark) and declaration.name == "card"
+    return is_card and (parameter.kind, parameter.low, parameter.high) == ("integer", 1, None)
 
 
 def _located(error: FormError, text: str, place: Place | None) -> InputError:

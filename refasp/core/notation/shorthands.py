@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from refasp.core.logic.signature import arity_of, parameters_of
 from refasp.core.logic.syntax import Declaration, Logic, Variadic
-from refasp.core.notation.layout import arity_of, parameters_of
 
 
 class Shorthand(NamedTuple):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from refasp.core.logic.forms import Label, Node
-from refasp.core.logic.signature import split_label
+from refasp.core.logic.signature import parameters_of, split_label
 from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Parameter, Variadic
 from refasp.core.notation import latex, templates
 from refasp.core.notation.layout import (
@@ -16,23 +16,16 @@ from refasp.core.notation.layout import (
     Position,
     Printer,
     is_unordered,
-    parameters_of,
 )
 from refasp.core.notation.shorthands import Shorthand
+from refasp.core.notation.syntax import NAME, STRING
 from refasp.core.notation.templates import CURRENT, FRESH, Gap, Item, Slot, Template, Variable
-from refasp.core.notation.words import NAME, STRING, Words
+from refasp.core.notation.words import Words
 from refasp.support.names import quoted, shown
 
 _VARIABLES = "xyzuvw"
 _NEGATIVE = re.compile(r"-[0-9]\w*([-.]\w+)*")
 _IN_SHORTHANDS: dict[str, Item] = {"L": Slot(0), "A": Gap(0), "B": Gap(1), "x": CURRENT}
-
-
-class Shape(NamedTuple):
-    """A node's template at some position, with its binder, its variables and any parentheses."""
-
-    items: tuple[str | Gap | Slot, ...]
-    below: tuple[Position, ...]
 
 
 class Templated(Printer):
@@ -46,16 +39,17 @@ class Templated(Printer):
     def __init__(self, words: Words) -> None:
         super().__init__(words.logic)
         self.words = words
-        self.shape = cache(self._shape)
-        self._predicates: set[str] = set()
+        self.below = cache(self._below)
+        # The sorts whose forms are said of a variable.
+        self.predicates: set[str] = set()
         if self.has_variables and self.logic.has_genx_notation:
             with_is = {sort for sort in self.logic.sorts if self.signature.declaration(sort, "is")}
             of_objects = {sort for sort in with_is if self.logic.arities[sort] == 1}
-            self._predicates = {"p"} | of_objects - {"e", "landmark"}
+            self.predicates = {"p"} | of_objects - {"e", "landmark"}
         self.is_linear = all(map(self._is_linear, self.logic.declarations))
 
     def alone(self, sort: str) -> Position:
-        return Position(sort, is_abstracted=sort in self._predicates)
+        return Position(sort, is_abstracted=sort in self.predicates)
 
     # ---- What the notations differ in ----
 
@@ -73,21 +67,21 @@ class Templated(Printer):
 
     # ---- Templates ----
 
-    def _template(self, declaration: Declaration, sort: str) -> Template:
+    def template(self, declaration: Declaration, sort: str) -> Template:
         declared = self._declared(declaration)
         if declared is not None and isinstance(declaration, Variadic):
             ends_in_command = self.is_latex and declared[-1:].isalpha()
             return Gap(0), f"{declared} " if ends_in_command else declared, Gap(1)
         if declared is not None:
             known = templates.placeholders(declaration)
-            if self._predicates:
+            if self.predicates:
                 known |= {"x": CURRENT, "y": FRESH}
             return templates.parsed(declared, known, self.is_latex)
         if found := self.words.shorthands.get(declaration.name):
             return templates.parsed(self._shorthand(found), _IN_SHORTHANDS, self.is_latex)
         arguments = range(len(self._places(declaration)))
         is_connective = arguments and all(self._shares(declaration, sort, i) for i in arguments)
-        with_variable = sort in self._predicates and not is_connective
+        with_variable = sort in self.predicates and not is_connective
         return templates.generic(self._name(declaration), declaration, with_variable)
 
     def _name(self, declaration: Declaration) -> str:
@@ -100,34 +94,35 @@ class Templated(Printer):
     def _shares(self, declaration: Declaration, sort: str, argument: int) -> bool:
         """Whether the argument is said of the same variable as the node."""
         sorts = {sort, self._places(declaration)[argument].sort}
-        return sorts <= self._predicates and templates.is_pointwise(declaration, argument)
+        return sorts <= self.predicates and templates.is_pointwise(declaration, argument)
 
     def _is_linear(self, declaration: Declaration) -> bool:
-        order = templates.gaps(self._template(declaration, self.logic.root))
+        order = templates.gaps(self.template(declaration, self.logic.root))
         if is_unordered(declaration):
             return order == (0, 1)
         return sorted(order) == list(range(len(self._places(declaration))))
 
-    def _shape(self, declaration: Declaration, position: Position) -> Shape:
-        template = self._template(declaration, position.sort)
+    def _items(self, declaration: Declaration, position: Position) -> list[str | Gap | Slot]:
+        """The node's template, with its binder, its variables and any parentheses."""
+        template = self.template(declaration, position.sort)
         items, binders = list(template), position.binders
         if position.is_abstracted:
-            items.insert(0, self.binder.format(_variable(binders)))
+            items.insert(0, self.binder.format(variable_name(binders)))
             binders += 1
             is_wrapped = position.context != Context.ENCLOSED
         else:
             is_wrapped = self._needs_parentheses(template, position.context)
-        if is_wrapped:
-            items = ["(", *items, ")"]
-        named = [
-            _variable(max(binders - 1 + item.offset, 0)) if isinstance(item, Variable) else item
-            for item in items
+        return [
+            variable_name(binders - 1 + item.offset) if isinstance(item, Variable) else item
+            for item in (["(", *items, ")"] if is_wrapped else items)
         ]
-        return Shape(tuple(named), self._below(declaration, position.sort, template, binders))
 
-    def _below(
-        self, declaration: Declaration, sort: str, template: Template, binders: int
-    ) -> tuple[Position, ...]:
+    def _below(self, op: str, position: Position) -> tuple[Position, ...]:
+        """The position of each argument."""
+        declaration, sort = self.declaration(op, position), position.sort
+        assert declaration is not None
+        template = self.template(declaration, sort)
+        binders = position.binders + position.is_abstracted
         places = self._places(declaration)
         contexts = [templates.context_of(template, index) for index in range(len(places))]
         if is_unordered(declaration):
@@ -137,7 +132,7 @@ class Templated(Printer):
             if FRESH in template:
                 place = place._replace(binders=binders + 1)
             else:
-                is_own = place.sort in self._predicates and not self._shares(
+                is_own = place.sort in self.predicates and not self._shares(
                     declaration, sort, index
                 )
                 place = place._replace(binders=binders, is_abstracted=is_own)
@@ -147,7 +142,7 @@ class Templated(Printer):
     # ---- Labels ----
 
     def _lay_out(self, declaration: Declaration, label: Label, position: Position) -> Layout:
-        items, below = self.shape(declaration, position)
+        items = self._items(declaration, position)
         parts = list(split_label(parameters_of(declaration), label))
         pieces, order = [""], []
         for item, following in pairwise([*items, ""]):
@@ -159,7 +154,7 @@ class Templated(Printer):
                 pieces[-1] += spelt if self.is_latex else _kept_apart(spelt, following)
             else:
                 pieces[-1] += item
-        return Layout(tuple(pieces), tuple(order), below)
+        return Layout(tuple(pieces), tuple(order), self.below(declaration.name, position))
 
     def spelt(self, parameter: Parameter, part: Label, is_listed: bool = False) -> str:
         match parameter.kind:
@@ -197,8 +192,9 @@ def _kept_apart(spelt: str, following: str | Gap | Slot) -> str:
     )
 
 
-def _variable(index: int) -> str:
-    return _VARIABLES[index] if index < len(_VARIABLES) else f"x{index}"
+def variable_name(index: int) -> str:
+    """The variable of a binder that has so many further out. A free one is x."""
+    return _VARIABLES[max(index, 0)] if index < len(_VARIABLES) else f"x{index}"
 
 
 class Text(Templated):
@@ -217,14 +213,17 @@ class Text(Templated):
             return node.op
         parts = list(split_label(parameters_of(declaration), node.label))
         if self._declared(declaration) is not None:
-            template = self._template(declaration, self.logic.root)
+            template = self.template(declaration, self.logic.root)
             if not {CURRENT, FRESH}.intersection(template):
                 return self._without_arguments(template, parts) or node.op
         elif node.op in self.words.shorthands:
             if node.op == "is" or (node.op == "rel" and node.label[0].startswith(CONVERSE)):
                 return self.spelt(*parts[0])
+            if node.op == "rel":
+                return shown(node.label[0])
             if self.logic.has_genx_notation:
-                return self.words.head(node)
+                sign = re.sub(r"\(?\{[ABx]\}\)?", "", self.words.shorthands[node.op].text)
+                return sign.strip().format(L="".join(map(str, node.label)))
         labels = ", ".join(self.spelt(*each, is_listed=True) for each in parts)
         return f"{node.op}[{labels}]" if labels else node.op
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, is_dataclass
 from typing import TypeAlias
 
 from refasp.core.logic import syntax
+from refasp.core.logic.signature import arity_of, parameters_of
 from refasp.core.logic.syntax import Declaration, Operator
-from refasp.core.notation.layout import Context, arity_of, parameters_of
+from refasp.core.notation.layout import Context
 
 
 @dataclass(frozen=True)

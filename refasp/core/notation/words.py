@@ -4,10 +4,8 @@ import re
 
 from refasp.core.domain.scene import Domain, Property
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import Node
-from refasp.core.logic.signature import child_sorts
+from refasp.core.logic.signature import arity_of, child_sorts, parameters_of
 from refasp.core.logic.syntax import EQUAL, NUMERAL, Declaration, Logic
-from refasp.core.notation.layout import arity_of, parameters_of
 from refasp.core.notation.shorthands import shorthands
 from refasp.core.notation.syntax import FormError
 from refasp.support.errors import suggestion
@@ -18,22 +16,14 @@ DETERMINER_WORDS = {
     "every": "every", "Every": "every",
     "a": "a", "A": "a", "𝒜": "a",
 }  # fmt: skip
-NAME = r"(?:-(?=\d))?[\w\u0300-\u036f]+(?:[-.][\w\u0300-\u036f]+)*"
-STRING = r'"(?:[^"\\]|\\.)*"'
 # What passes for a variable where no binder says so, as in `red(x) & cube(x)`.
 VARIABLE = re.compile(r"[u-z]\d*")
 CARDINALITY = re.compile(r"cardinality_(\d+)")
-# Before a parenthesis, any of these marks a form as a clingo term.
-TERM_WORDS = ("is", "neg", "and", "or", "rel", "union", "minus")
-
-SYMBOLS = {
-    "and": "∧", "or": "∨", "not": "¬", "union": "∪", "minus": "∖",
-    "the": "ι", "every": "Every", "a": "𝒜", "card": "cardinality_{}",
-}  # fmt: skip
-
-_KEYWORDS = frozenset(
-    {*DETERMINER_WORDS, *TERM_WORDS, "object", "card", "sg", "plu", "equal", "not"}
-)
+# A value or a relation with one of these names is printed in full, or in quotes.
+_KEYWORDS = frozenset({
+    *DETERMINER_WORDS, "is", "not", "neg", "and", "or", "rel", "union", "minus", "object", "card",
+    "sg", "plu", EQUAL,
+})  # fmt: skip
 # Alone, these would not say what they are the value of.
 _UNTELLING = re.compile(rf"{NUMERAL}|true|false|yes|no", re.IGNORECASE)
 
@@ -71,13 +61,8 @@ class Words:
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
 
-    def head(self, node: Node) -> str:
-        """What labels a node of genx in a drawn tree."""
-        if node.op == "is":
-            return self.spell(*node.label)
-        if node.op == "rel":
-            return shown(node.label[0])
-        return SYMBOLS.get(node.op, node.op).format(*node.label)
+    def in_full(self, attribute: str, value: str) -> Property:
+        return attribute, value
 
     def knows(self, word: str) -> bool:
         return self.domain is None or word in self._by_value

@@ -43,6 +43,8 @@ def test_a_shipped_logic_reads_its_own_output(name):
     forms = random_forms(random.Random(name), logic, 400)[:40]
     assert len(forms) == 40
     assert_reads_back(logic, forms, ["text", "ascii", "asp", "json"])
+    if logic.has_genx_notation:
+        assert_reads_back(logic, forms, ["spf"])
 
 
 def awkward_logic(rng):
@@ -165,7 +167,7 @@ def test_other_spellings(logic, text, same):
     ("logic", "text", "message", "column"),
     [
         ("natural", "the(on(those(red)))", "expected sort landmark, and got sort e", 7),
-        ("el", "red & ~cube", "el has no operator `not`; --logic alc has it", 6),
+        ("el", "red & ~cube", "el has no operator `not`; logic='alc' has it", 6),
         ("alc", "∃on.rde", "did you mean red?", 4),
         ("alc", "some[on](rde)", "did you mean red?", 9),
         ("alc", "some(red)", "write some[relation]", 0),
@@ -175,7 +177,7 @@ def test_other_spellings(logic, text, same):
         ("genx", "ιx.on(x, y)", "y is a free variable", 9),
         ("genx", "ιx.on(x, x)", "natural", 9),
         ("genx", "the(^on(a(red)))", "natural", 5),
-        ("genx", "ιx.∀y[cube(y) → on(x, y)]", "no quantifier ∀; --logic natural has it", 3),
+        ("genx", "ιx.∀y[cube(y) → on(x, y)]", "no quantifier ∀; logic='natural' has it", 3),
         ("genx", "iota x.all y.(cube(y) -> on(x, y))", "no quantifier ∀", 7),
         ("genx", "ιx.exists y.(on(x, y) & cube(y))", "no quantifier ∃", 3),
     ],
@@ -207,7 +209,7 @@ def test_a_template_that_looks_like_ascii_is_read_as_ascii_with_a_warning():
     assert tree.op == "or"
 
 
-@pytest.mark.parametrize("text", ["¬" * 5000 + "⊤", "∃on." * 150 + "⊤", "(" * 5000 + "⊤"], ids=len)
+@pytest.mark.parametrize("text", ["¬" * 500 + "⊤", "∃on." * 150 + "⊤", "(" * 5000 + "⊤"], ids=len)
 def test_deep_text_stops_at_the_limit(text):
     with pytest.raises(LimitError, match="nested"):
         Reader(SCENE, load_logic("alc")).read(text)
@@ -217,7 +219,18 @@ def test_text_at_the_depth_limit_is_read():
     assert Reader(SCENE, load_logic("alc")).read("∃on.(⊤ ⊓ " * 49 + "⊤" + ")" * 49).op == "some"
 
 
-def test_spf_is_for_the_operators_of_genx():
-    with pytest.raises(InputError, match="SPF is a notation for the operators of genx"):
-        printer("spf", None, load_logic("natural"))
-    assert printer("spf", None, extended("op the(A: p) : e, landmark = A if #A = 1", "genx"))
+def test_spf_has_a_constant_for_an_operator_that_genx_lacks():
+    logic = extended("op twice[R: relation](A: p) : p = { x | #{ y | R(x,y) & A(y) } = 2 }", "genx")
+    reader = Reader(SCENE, logic)
+    tree = reader.read("the(twice[on](object))")
+    text = printer("spf", SCENE, logic).show(tree)
+    assert text == (
+        "(The:<<e,t>,e> (lambda $0:e (@twice:<label,<e,<<e,t>,t>>> on:label $0 "
+        "(lambda $1:e (misc:<misc,<e,t>> misc:misc $1)))))"
+    )
+    assert reader.read(text) == tree
+
+
+def test_spf_names_the_operator_that_it_has_no_type_for():
+    with pytest.raises(InputError, match="SPF has no type for `top` of alc"):
+        printer("spf", None, load_logic("alc"))

@@ -29,6 +29,7 @@ def printed(logic, text, notation):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_latex_compiles_in_every_logic_and_script(tmp_path):
     characters = [

@@ -58,6 +58,7 @@ def awkward_cases(draw):
 
 
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(awkward_cases())
 def test_what_is_printed_reads_back_for_any_name(case):

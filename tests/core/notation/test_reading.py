@@ -31,6 +31,7 @@ SPF_ALL = "(Every:<<e,t>,e> (lambda $1:e (misc:<misc,<e,t>> misc:misc $1)))"
             EXAMPLE,
         ),
         ('the(is("color","red")).', ["the", RED]),
+        ("the(is(chars(99,111,108,111,114),red) & cube)", ["the", ["and", RED, CUBE]]),
         ('["the", ["is", "x-dimension", 3]]', ["the", ["is", "x-dimension", "3"]]),
         ('{"form": "", "tree": ["the", ["object"]]}', ["the", ["object"]]),
         ("the(x-dimension:3)", ["the", ["is", "x-dimension", "3"]]),
@@ -76,7 +77,9 @@ def test_each_notation_is_recognised(text, tree):
         ('["the", ["is", "color"]]', "lacks a name"),
         ('["the", ["object"]', "syntax error in JSON"),
         ("(The:<<e,t>,e> (lambda $0:e (color:<color,<e,t>> red:color $1)))", "variable"),
-        ("the(and(red,is(color,red)))", "red is not a function"),
+        ("the(and(rde,is(color,red)))", "unknown word rde"),
+        ("the(is(color))", "write is[property]"),
+        ("the(is(color,neg(red)))", "a name is expected"),
     ],
 )
 def test_errors_say_what_is_wrong(text, message):
@@ -130,6 +133,7 @@ PIECES = [
 
 
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_a_form_or_our_own_error(text):
