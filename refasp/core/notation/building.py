@@ -64,6 +64,10 @@ class Builder:
             return [0]
         return sorted({label_length(each) for each in self._named(op, start)})
 
+    def check_label_length(self, op: str, label: Label, start: int | None) -> None:
+        if len(label) not in self.label_widths(op, start):
+            raise _wrong_labels(self._named(op, start)[0], label, start)
+
     def build(self, op: str, parts: Sequence[Part], start: int | None, label: Label = ()) -> Part:
         """A node, if its labels and children are of the right number and sort."""
         if op in self.signature.inflections:
@@ -125,9 +129,7 @@ class Builder:
     ) -> Tree:
         op, arity = declaration.name, arity_of(declaration)
         if len(label) != label_length(declaration):
-            kinds = ", ".join(each.kind for each in parameters_of(declaration))
-            remedy = f"write {op}[{kinds}]" if kinds else "it takes none"
-            raise FormError(f"`{op}` has {len(label)} labels", remedy, start)
+            raise _wrong_labels(declaration, label, start)
         name = f"the relation {shown(label[0])}" if op == "rel" and label else f"`{op}`"
         if len(parts) < 2 if arity is None else len(parts) != arity:
             wanted = "2 or more" if arity is None else arity
@@ -186,6 +188,12 @@ class Builder:
                 cause = f"{part[0][:40]!r} is not an integer"
                 raise FormError(cause, f"`{declaration.name}` takes one in digits", start)
         return tuple(label)
+
+
+def _wrong_labels(declaration: Declaration, label: Label, start: int | None) -> FormError:
+    kinds = ", ".join(each.kind for each in parameters_of(declaration))
+    remedy = f"write {declaration.name}[{kinds}]" if kinds else "it takes none"
+    return FormError(f"`{declaration.name}` has {len(label)} labels", remedy, start)
 
 
 def _checked_name(name: str, start: int | None) -> str:

@@ -187,6 +187,7 @@ class InfixReader:
         kinds = {parameter.kind for each in declarations for parameter in parameters_of(each)}
         if len(label) == 1 and kinds <= {"property", "category"} and kinds:
             label = self._words.property(label[0], labels[0].start)
+        self._builder.check_label_length(op, label, start)
         is_one_too_many = len(arguments) not in map(arity_of, declarations)
         if self._is_lambda and arguments and is_one_too_many:
             is_variadic = any(isinstance(each, Variadic) for each in declarations)

@@ -48,6 +48,3 @@ def _wrapper(logic: Logic) -> str:
 
 def _is_free(name: str, logic: Logic) -> bool:
     return all(each.name != name for each in logic.declarations)
-
-
-FUNCTIONS = {"not": "neg"}
