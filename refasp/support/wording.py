@@ -5,7 +5,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 # The flags that are not just their keyword with hyphens.
-_FLAGS = {"max_complexity": "-M", "output": "-o", "all_forms": "--all", "n": "-n"}
+_FLAGS = {
+    "max_complexity": "-M",
+    "output": "-o",
+    "all_forms": "--all",
+    "n": "-n",
+    "rules": "--with",
+}
 
 is_command_line = ContextVar("is_command_line", default=False)
 

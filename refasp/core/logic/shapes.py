@@ -93,13 +93,19 @@ def is_pointwise(value: Comprehension) -> bool:
     )
 
 
-def implied_atoms(formula: Formula, truth: bool) -> Iterator[Formula]:
-    """Some atoms that are true whenever the formula has this truth value."""
+def conjuncts(formula: Formula, truth: bool) -> Iterator[tuple[Formula, bool]]:
+    """The formula has this truth value exactly when each of these has its own."""
     match formula:
         case syntax.Not(operand):
-            yield from implied_atoms(operand, not truth)
+            yield from conjuncts(operand, not truth)
         case syntax.Connective(sign, left, right) if (sign, truth) in DECIDING:
             for side, its_truth in zip((left, right), DECIDING[sign, truth], strict=True):
-                yield from implied_atoms(side, its_truth)
-        case syntax.Member() | syntax.Related() | syntax.Same() if truth:
-            yield formula
+                yield from conjuncts(side, its_truth)
+        case _:
+            yield formula, truth
+
+
+def implied_atoms(formula: Formula, truth: bool) -> Iterator[Formula]:
+    """Some atoms that are true whenever the formula has this truth value."""
+    kinds = (syntax.Member, syntax.Related, syntax.Same)
+    return (x for x, is_true in conjuncts(formula, truth) if is_true and isinstance(x, kinds))

@@ -80,8 +80,9 @@ class FormulaReader:
             case "closure", (name, sign, *terms):
                 return self._closure(name, sign, terms, scope)
             case "has_property", (attribute, value, term):
-                spelt = unquoted(value) if isinstance(value, Token) else "".join(value.children)
-                return syntax.HasProperty(unquoted(attribute), spelt, scope.term(term))
+                is_numeral = not isinstance(value, Token)
+                spelt = "".join(value.children) if is_numeral else self._word(value, scope)
+                return syntax.HasProperty(self._word(attribute, scope), spelt, scope.term(term))
         raise self._text.error("a number is not a formula", "compare it, as in #A > 0", node)
 
     def _entering(self, node: Any, scope: Scope) -> Scope:
@@ -131,6 +132,14 @@ class FormulaReader:
         if not is_own_letter:
             self._definitions.refuse_early_use(self._text, name)
         return self._atom(name, terms, scope)
+
+    def _word(self, written: Token, scope: Scope) -> str:
+        """One side of `attribute:value`, which a parameter cannot be."""
+        name = scope.head(written)
+        if name != written and scope.is_letter(name):
+            cause = f"{name} cannot stand in attribute:value"
+            raise self._text.error(cause, "give a word of the domain, in quotes if need be", name)
+        return unquoted(name)
 
     def _expanded(self, name: Token, arguments: list[Token], scope: Scope) -> Formula:
         definition = scope.definitions[name]

@@ -12,6 +12,7 @@ from refasp.core.logic.shipped import DEFAULT, shipped_logics
 from refasp.core.logic.source.declarations import Declarer
 from refasp.core.logic.source.definitions import Definitions
 from refasp.core.logic.source.letters import HOLDINGS
+from refasp.core.logic.source.printing import set_text
 from refasp.core.logic.source.text import Text, unquoted
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Operator, Variadic
 from refasp.support import files
@@ -198,8 +199,10 @@ class _File:
         """A mark keeps away from a host of another arity only if it could say nothing of it."""
         parts = list(everything_in(mark.condition))
         uses = [x for x in parts if isinstance(x, syntax.Member) and x.name == mark.argument]
-        counted = [x.counted.body for x in parts if isinstance(x, syntax.Count)]
-        if not uses or (host.arity > 0 and all(use in counted for use in uses)):
+        sizes = [
+            x for x in parts if isinstance(x, syntax.Count) and set_text(x.counted) == mark.argument
+        ]
+        if not uses or (host.arity > 0 and len(sizes) == len(uses)):
             kinds = f"{HOLDINGS[mark.arity]} and {HOLDINGS[host.arity]}"
             cause = f"the mark {mark.name} would stand under `{host.name}` of both {kinds}"
             remedy = f"give one `{host.name}` another name, or `drop {mark.name}.`"
