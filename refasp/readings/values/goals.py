@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.operations import Operands, Verdicts
-from refasp.readings.values.rows import Bounds, Indices, Rows, is_empty, known
+from refasp.readings.values.rows import Bounds, Indices, Rows, is_empty, is_subset, known
 from refasp.readings.values.rules import Branch, Category, Shape
 
 
@@ -107,7 +108,4 @@ def whole_form(bank: Bank, goals: Goals, index: int, row: Rows, form: Form) -> F
 
 def consistent(arguments: Sequence[Bounds]) -> Indices:
     """The members of a batch for which each argument can have a value."""
-    first, *others = (each.low & ~each.high for each in arguments)
-    for excess in others:
-        first |= excess
-    return np.flatnonzero(is_empty(first))
+    return np.flatnonzero(reduce(np.logical_and, (is_subset(*each) for each in arguments)))
