@@ -1,7 +1,8 @@
-"""Atlases of truth tables, of scenes at the limit of 20 classes, and of Family's objects."""
+"""Atlases of truth tables, of scenes at the limit of 20 classes, of quantifiers and of Family."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations_with_replacement
 from pathlib import Path
 from random import Random
 
@@ -36,6 +37,37 @@ def figures(corpora: Path) -> Iterator[Figure]:
     assert run.lines == 202
     yield Figure("`atlas --objects -M 8`, Family, `alc`", run.seconds, "s", 60)
     yield Figure("… with no bound, until it is complete", refasp(*family).seconds, "s")
+    yield from _quantifiers()
+    yield from _kinship(corpora / "family" / "family.owl")
+
+
+def _quantifiers() -> Iterator[Figure]:
+    kinds = ({"a": "yes"}, {"b": "yes"}, {"a": "yes", "b": "yes"})
+    small = (x for size in range(1, 9) for x in combinations_with_replacement(kinds, size))
+    run = refasp("atlas", _scenes(small), "--logic", "quantifiers", "-M", 8)
+    assert run.lines == 22_287
+    yield Figure("`atlas -M 8`, `quantifiers`, 164 scenes", run.seconds, "s", 10)
+    random = Random(1)
+    many = (random.choices(kinds, k=random.randint(1, 8)) for _ in range(10_000))
+    run = refasp("atlas", _scenes(many), "--logic", "quantifiers", "-M", 6)
+    yield Figure("`atlas -M 6`, `quantifiers`, 10,000 scenes", run.seconds, "s", 60)
+    yield Figure("… peak memory", run.megabytes, "MB", 2048)
+
+
+def _kinship(family: Path) -> Iterator[Figure]:
+    aunts = "exists z: hasParent(x,z) & hasSibling(z,y) & Female(y)"
+    options = "--logic", "kinship", "--target-formula", aunts, "--format", "json"
+    run = refasp("shortest", family, *options)
+    assert json.loads(run.tail)["minimal"]
+    yield Figure("`shortest`, Family, `kinship`, a parent's sister", run.seconds, "s", 10)
+
+
+def _scenes(members: Iterable[Sequence[dict[str, str]]]) -> Path:
+    scenes = {
+        f"s{number}": {"objects": {f"o{n}": each for n, each in enumerate(objects)}}
+        for number, objects in enumerate(members)
+    }
+    return scratch_file(f"scenes{len(scenes)}.json", json.dumps({"scenes": scenes}))
 
 
 def _truth_table(variables: int) -> Path:

@@ -17,7 +17,7 @@ from refasp.core.problem import Problem
 from refasp.questions.atlas import sets
 from refasp.questions.atlas.entries import AtlasEntry, Example, Survey, histogram
 from refasp.questions.atlas.nameable import NameableSets
-from refasp.questions.classes.partition import classes
+from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.listing.tally import Tally
 from refasp.questions.shortest import naming
 from refasp.readings.values.bank import Bank
@@ -87,7 +87,7 @@ class _RowSearch:
     def __init__(self, problem: Problem, bound: int | None) -> None:
         self._problem = problem
         self._bound = bound
-        self._partitions = {1: classes(problem)}
+        self._partitions = classes_by_arity(problem)
         self._world = World(problem, self._partitions)
         self._space = self._world.root_space
         # The points that are alone in their classes and have no row yet, by their values.

@@ -9,7 +9,7 @@ from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import Example, Survey, histogram
 from refasp.questions.atlas.nameable import NameableSets
 from refasp.questions.atlas.probing import unbanked
-from refasp.questions.classes.partition import classes
+from refasp.questions.classes.partition import classes_by_arity
 from refasp.readings.values.rows import MAX_NARROW_CLASSES
 from refasp.readings.values.world import World
 from refasp.support.errors import LimitError
@@ -27,7 +27,7 @@ _QUIET_WORK = 2 * 10**8
 
 
 def survey_sets(problem: Problem, bound: int | None) -> Survey:
-    sets = NameableSets(World(problem, {1: classes(problem)}))
+    sets = NameableSets(World(problem, classes_by_arity(problem)))
     is_done = _grow(sets, bound)
     reach = sets.named.height
     if not is_done and (bound or not sets.is_narrow):

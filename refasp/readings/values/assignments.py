@@ -14,6 +14,10 @@ MAX_ASSIGNMENTS = 4 * 10**6
 SCENE = ""
 
 
+class TooLargeError(LimitError):
+    """A declaration has too many labels or assignments in this domain."""
+
+
 class Edges:
     """A relation from the numbers below `count` to those below `width`."""
 
@@ -84,4 +88,4 @@ def is_among(codes: Indices, ascending: Indices) -> Flags:
 def check_assignments(count: int) -> None:
     if count > MAX_ASSIGNMENTS:
         cause = f"a quantifier or a closure over more than {MAX_ASSIGNMENTS:,} tuples of objects"
-        raise LimitError(cause)
+        raise TooLargeError(cause)

@@ -20,7 +20,6 @@ from refasp.readings.values.sources import Source, Sources
 from refasp.readings.values.transforms import Transforms
 from refasp.readings.values.work import CALL_WORK, row_work, words
 from refasp.support.errors import LimitError
-from refasp.support.jobs import check_clock
 
 MAX_BANK_BYTES = 2**30
 MAX_LEVEL_WORK = 2 * 10**10
@@ -167,7 +166,6 @@ class Bank:
         self._abandoned.add(category)
         batches, count = [], 0
         for batch in self._candidates(category, plan):
-            check_clock()
             batches.append(batch)
             count += len(batch.rows)
             # Merging takes time for all that is there, so the batches grow with it.

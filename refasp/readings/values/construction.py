@@ -143,6 +143,7 @@ class _Construction:
 
     def _term(self, candidates: Indices, wanted: Rows, allowed: Rows) -> tuple[Rows, Form | None]:
         """A conjunction that keeps much of what is wanted, and rules out all it can of the rest."""
+        check_clock()
         value, chosen = self._space.everything, list[int]()
         rows = self._values.rows.take(candidates, axis=0)
         while len(candidates) and (self._own.conjunction or not chosen):
@@ -174,7 +175,6 @@ class _Construction:
         if self._work_left < 0:
             raise OverBudgetError
         for member in members:
-            check_clock()
             alone = np.zeros_like(self._space.everything)
             alone[0, member // 64] = 1 << member % 64
             value, form = self._term(self._holding(member), alone, alone)
@@ -199,6 +199,7 @@ class _Construction:
 
     def _add(self, described: Described) -> Described:
         """Keep the values that are new, and return them."""
+        check_clock()
         self._made += len(described.forms)
         new = self._values.add(described.rows)
         forms = [described.forms[index] for index in new]

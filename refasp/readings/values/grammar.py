@@ -10,6 +10,7 @@ import numpy as np
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.syntax import Mark, Operator, Variadic
 from refasp.readings.values import gates, rules
+from refasp.readings.values.assignments import TooLargeError
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.operations import Operation
@@ -27,6 +28,7 @@ from refasp.readings.values.rules import (
 from refasp.readings.values.shapes import names_outside_sums
 from refasp.readings.values.world import Meanings, World
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 from refasp.support.wording import option
 
 # The labels of one declaration, over all its parameters together.
@@ -45,7 +47,7 @@ class DeclarationLimitError(LimitError):
 def _blaming(declaration: Operator | Mark) -> Iterator[None]:
     try:
         yield
-    except LimitError as error:
+    except TooLargeError as error:
         cause = f"the answer is unknown: in this domain, {declaration.name} has {error.cause}"
         blame = DeclarationLimitError(cause, f"use {option('without', declaration.name)}")
         blame.name = declaration.name
@@ -128,7 +130,8 @@ class RuleMaker:
     def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
         for count, each in enumerate(self.world.labels(declaration.parameters)):
             if count == MAX_LABELS:
-                raise LimitError(f"more than {MAX_LABELS:,} labels")
+                raise TooLargeError(f"more than {MAX_LABELS:,} labels")
+            check_clock()
             yield each
 
     def _operation(self, operator: Operator, meanings: Meanings) -> tuple[Operation, set[str]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from refasp.readings.values.rows import Bounds, Indices, Rows, batches, is_empty, unpacked
+from refasp.support.jobs import check_clock
 
 # A split takes about as long as comparing this many pairs.
 _FEW_PAIRS = 2**15
@@ -113,6 +114,7 @@ class _Matcher:
             rows = part.rows[some_rows]
             columns = [self._rows[:, word][rows] for word in words]
             for some_goals in batches(len(part.goals), _BLOCK_PAIRS // most_rows):
+                check_clock()
                 goals = part.goals[some_goals]
                 differences = self._differences(goals, words[0], columns[0])
                 for word, column in zip(words[1:], columns[1:], strict=True):

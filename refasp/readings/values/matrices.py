@@ -50,10 +50,15 @@ def _stacked(relation: Rows, lines: Indices) -> Rows:
 def _add_paths(paths: Rows, left: Rows, right: Rows) -> None:
     """Add the pairs that a step of `left` and then one of `right` join, by each middle in turn."""
     size = paths.shape[1]
+    # The pairs that some member may have. In a closure these grow too.
+    in_left = left.any(axis=0)
+    in_right = in_left if right is left else right.any(axis=0)
     for middle in range(size):
+        (starts,), (ends,) = in_left[:, middle].nonzero(), in_right[middle].nonzero()
         arriving, leaving = left[:, :, middle], right[:, middle]
-        (starts,), (ends,) = arriving.any(axis=0).nonzero(), leaving.any(axis=0).nonzero()
         if len(starts) * len(ends) * _PICKING_COST > size**2:
             paths |= arriving[:, :, None] & leaving[:, None]
         elif len(starts) and len(ends):
             paths[:, starts[:, None], ends] |= arriving[:, starts, None] & leaving[:, None, ends]
+        if paths is left:
+            in_left[starts[:, None], ends] = True

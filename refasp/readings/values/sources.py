@@ -12,6 +12,7 @@ from refasp.readings.values.operations import Operands
 from refasp.readings.values.rows import Indices, known
 from refasp.readings.values.rules import Branch, Category, Inclusion, Join, Rule
 from refasp.readings.values.work import batch_size
+from refasp.support.jobs import check_clock
 
 
 class Source(NamedTuple):
@@ -97,6 +98,7 @@ class Sources:
 
 
 def _felicitous(rule: Branch, children: list[Indices], operands: Operands) -> Batch:
+    check_clock()
     (rows, _), felicity = rules.applied(rule, operands)
     if felicity is None or felicity.surely.all():
         return Batch(rule, children, rows)

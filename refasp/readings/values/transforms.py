@@ -19,6 +19,7 @@ from refasp.readings.values.rows import WORD, as_indices, known
 from refasp.readings.values.rules import Application, Branch, Category, Join
 from refasp.readings.values.sources import Source, Sources
 from refasp.readings.values.work import CALL_WORK, row_work
+from refasp.support.jobs import check_clock
 
 Numbers: TypeAlias = NDArray[Any]
 # The weight of each value of a category's level, as Python integers.
@@ -99,6 +100,7 @@ class Transforms:
         kind = np.int64 if self._fits_a_word(sources, factors, is_parity) else object
         total: Numbers = np.zeros(1 << left.space.width, kind)
         for source, factor in zip(sources, factors, strict=True):
+            check_clock()
             first = self._spectrum(left, source.first, first_mask, is_parity, kind)
             second = self._spectrum(right, source.rest, second_mask, is_parity, kind)
             product = np.multiply(first, second, dtype=kind)

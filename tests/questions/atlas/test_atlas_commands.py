@@ -67,6 +67,7 @@ def test_a_search_that_is_cut_short_has_status_3(run):
     assert all("unknown" in line for line in done.lines)
 
 
+@pytest.mark.slow
 def test_plots(run, tmp_path):
     assert run("atlas", "cubes", "--plot", tmp_path / "a.svg").status == 0
     assert "least complexity" in (tmp_path / "a.svg").read_text("utf-8")

@@ -9,7 +9,7 @@ import naive_logic
 from random_logics import problem
 from refasp import count_forms, load_domain, load_logic
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes
+from refasp.questions.classes.partition import classes, classes_by_arity
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.tally import Tally
 from refasp.questions.shortest.naming import obstacle
@@ -18,8 +18,6 @@ from refasp.readings.values import groups, matching, quantifiers, rows, samples,
 from refasp.readings.values.shortest import ValueSearch
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
-
-NOTHING = frozenset()
 
 # Each has something that the usual logics lack, and that a shortcut could overlook.
 ODD_LOGICS = {
@@ -75,8 +73,8 @@ def method(request, monkeypatch):
 
 def assert_shortest(domain, logic, bound, expected):
     """`expected` is the least complexity and how many forms have it, or None."""
-    finder = ValueSearch(Problem(domain, logic), classes(Problem(domain, logic)))
-    z = Membership(Problem(domain, logic))
+    question = Problem(domain, logic)
+    finder, z = ValueSearch(question, classes_by_arity(question)), Membership(question)
     form = next(filter(None, map(finder.one, range(1, bound + 1))), None)
     assert (form is None) == (expected is None)
     if form:
@@ -122,6 +120,7 @@ def test_listing_in_a_random_logic(seed, method):
         assert set(trees) == referring.get(size, set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ODD_LOGICS)
 def test_an_odd_logic(name, method):
     logic, scene = load_logic(text=ODD_LOGICS[name]), load_domain(SCENE)
