@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 ENGINES = ("forest", "models", "wide")
 # Past this estimate of the forest engine's work, the wide engine is the quicker.
-_MAX_WORKLOAD = 10**8
+_MAX_WORKLOAD = 5 * 10**7
 
 
 class Enumerator:
