@@ -1,7 +1,7 @@
 """Z, or a part of it, as it is listed."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain, tee
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -162,9 +162,11 @@ class Listing(Iterator[Form]):
     def _filtered(self) -> Iterator[_Piece]:
         from refasp.questions.listing.pruning import irredundant_forms
 
-        is_pruned, enumerator = self._filters.irredundant, self._enumerator
-        level = partial(irredundant_forms, enumerator) if is_pruned else enumerator.forms
-        forms: Iterable[Form] = chain.from_iterable(map(level, range(1, self._bound + 1)))
+        forms: Iterable[Form]
+        if self._filters.irredundant:
+            forms = irredundant_forms(self._enumerator, self._bound)
+        else:
+            forms = chain.from_iterable(map(self._enumerator.forms, range(1, self._bound + 1)))
         if self._filters.up_to_equivalence:
             from refasp.questions.claims.equivalence import equivalence_classes
 

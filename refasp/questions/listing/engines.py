@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from refasp.core.domain.points import POINT_NOUNS, all_points
+from refasp.core.domain.points import POINT_NOUNS
 from refasp.core.forest.graph import Forest, Partitions
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes
-from refasp.questions.classes.sight import sight_of
+from refasp.questions.classes.partition import classes_by_arity
+from refasp.questions.classes.visibility import visibility
 from refasp.questions.listing.packed import Packed
 from refasp.questions.listing.workload import forest_workload
 from refasp.support.errors import InputError, LimitError
@@ -56,13 +56,7 @@ class Enumerator:
 
     @cached_property
     def partitions(self) -> Partitions:
-        arities = sorted(set(self.problem.logic.arities.values()))
-        return {
-            arity: classes(self.problem)
-            if arity == 1
-            else [frozenset([x]) for x in all_points(self.problem.domain, arity)]
-            for arity in arities
-        }
+        return classes_by_arity(self.problem)
 
     @property
     def classes(self) -> list[frozenset[str]]:
@@ -101,9 +95,9 @@ class Enumerator:
     def _groups(self) -> list[list[str]]:
         """The objects, with those together that the forest engine may take as one."""
         domain = self.problem.domain
-        if not sight_of(self.problem).survives_merging:
+        if not visibility(self.problem).survives_merging:
             return [[name] for name in domain.objects]
-        number = {name: n for n, block in enumerate(classes(self.problem)) for name in block}
+        number = {name: n for n, block in enumerate(self.partitions[1]) for name in block}
         groups: dict[tuple[str, int], list[str]] = {}
         for name in domain.objects:
             groups.setdefault((domain.scene_of(name), number[name]), []).append(name)
@@ -114,7 +108,7 @@ class Enumerator:
         if self.engine == "wide":
             from refasp.readings.values import listing
 
-            return partial(map, listing.Grower(self.problem, self.classes).grow)
+            return partial(map, listing.Grower(self.problem, self.partitions).grow)
         from refasp.readings.asp.forest.growing import ForestGrower
 
         return ForestGrower(self.problem, self.partitions, self._groups).grow

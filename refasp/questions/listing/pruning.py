@@ -6,21 +6,24 @@ subforms that can stand in its place.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from refasp.core.logic.forms import Form, made
 from refasp.core.logic.signature import children_with_sorts
 from refasp.core.logic.syntax import Declaration, Variadic
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.lean import lean_forms
+from refasp.questions.listing.slices import forests_in_turn
 from refasp.readings.evaluator.evaluator import Evaluator
 
 
-def irredundant_forms(enumerator: Enumerator, complexity: int) -> Iterator[Form]:
-    pruner = Pruner(Evaluator(enumerator.problem.domain, enumerator.problem.logic))
+def irredundant_forms(enumerator: Enumerator, bound: int) -> Iterator[Form]:
     if enumerator.has_forest:
-        return filter(pruner.is_irredundant, lean_forms(enumerator.forest(complexity)))
-    return filter(pruner.is_irredundant, enumerator.forms(complexity))
+        levels = map(lean_forms, forests_in_turn(enumerator, bound, is_all_wanted=False))
+    else:
+        levels = map(enumerator.forms, range(1, bound + 1))
+    pruner = Pruner(Evaluator(enumerator.problem.domain, enumerator.problem.logic))
+    return filter(pruner.is_irredundant, chain.from_iterable(levels))
 
 
 class Pruner:

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from refasp.core.forest.graph import Forest
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.listing.packed import Packed
 
@@ -25,16 +26,20 @@ def whole(enumerator: Enumerator, bound: int, is_all_wanted: bool) -> Iterator[L
     if not enumerator.has_forest:
         yield from (Level(complexity, None) for complexity in range(1, bound + 1))
         return
-    # Forests are grown a few at a time, so that the simplest forms do not wait for the rest.
+    packed = None
+    for forest in forests_in_turn(enumerator, bound, is_all_wanted):
+        # Only this engine promises a node the same edges in each of its forests.
+        packed = Packed(forest, packed if enumerator.engine == "forest" else None)
+        yield Level(forest.complexity, packed)
+
+
+def forests_in_turn(enumerator: Enumerator, bound: int, is_all_wanted: bool) -> Iterator[Forest]:
+    """They are grown a few at a time, so that the simplest forms do not wait for the rest."""
     is_small = all(len(each) <= _FEW_CLASSES for each in enumerator.partitions.values())
     first = _FIRST_BATCH_OF_FEW if is_small and is_all_wanted else _FIRST_BATCH
     ends = sorted({0, min(bound, first), *range(bound, first + 1, -2), bound})
-    packed = None
     for done, end in pairwise(ends):
-        for forest in enumerator.forests(range(done + 1, end + 1)):
-            # Only this engine promises a node the same edges in each of its forests.
-            packed = Packed(forest, packed if enumerator.engine == "forest" else None)
-            yield Level(forest.complexity, packed)
+        yield from enumerator.forests(range(done + 1, end + 1))
 
 
 class Shard:

@@ -43,15 +43,18 @@ class FormSolver:
     def _assembled(self, atoms: Iterable[Symbol]) -> Form:
         """The form whose nodes these are, built from the last in preorder to the first."""
         stack: list[tuple[Form, int]] = []
-        for _, span, declaration, label in sorted(map(self._node, atoms), reverse=True):
+        for _, span, declaration, label, form in sorted(map(self._node, atoms), reverse=True):
             children, nodes = [], 1
             while nodes < span:
                 child, child_span = stack.pop()
                 children.append(child)
                 nodes += child_span
-            stack.append((made(declaration, children, label), span))
+            stack.append((form or made(declaration, children, label), span))
         return stack[0][0]
 
-    def _decoded_node(self, atom: Symbol) -> tuple[int, int, Declaration, Label]:
+    def _decoded_node(self, atom: Symbol) -> tuple[int, int, Declaration, Label, Form | None]:
+        """Its slot, span, declaration and label, and for a leaf the form itself."""
         slot, constant, span = atom.arguments
-        return slot.number, span.number, *self.decoded(constant)
+        declaration, label = self.decoded(constant)
+        leaf = made(declaration, (), label) if span.number == 1 else None
+        return slot.number, span.number, declaration, label, leaf
