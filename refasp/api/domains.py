@@ -1,18 +1,20 @@
 """Loading a domain, and writing it in another format."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from refasp.core.domain import json_format, loading
 from refasp.core.domain.options import Options
 from refasp.core.domain.scene import Domain as Domain
-from refasp.core.domain.scene import Pair
+from refasp.core.domain.scene import Pair, Point
 from refasp.support import files
-from refasp.support.errors import InputError
+from refasp.support.errors import InputError, Place
 from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.wording import option
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = FilePath | Mapping[str, Any]
@@ -27,6 +29,7 @@ def load_domain(
     target: Iterable[str | Pair] | bool | None = None,
     target_file: FilePath | None = None,
     target_where: str | Iterable[str] = (),
+    target_formula: str | None = None,
     distractors: Iterable[str | Pair] | None = None,
     distractors_file: FilePath | None = None,
     require_target: bool = True,
@@ -49,18 +52,22 @@ def load_domain(
         A file, `"-"` for ASP on standard input, a scene `"FILE:ID"` or `"CORPUS:ID"`, the name of
         an example, or a dictionary in the JSON format. A file is ASP, JSON, a scene graph, a
         table, RDF, a valuation of nltk or a TUNA trial. Give a Domain to change its target.
-    target : iterable of str, optional
-        The objects to be named, in place of the domain's own target.
+    target : iterable, or bool, optional
+        The points to be named, in place of the domain's own target: objects, pairs of objects, or
+        scenes. Among several scenes an object is `"s1/a"`. A bool is the one scene's truth value.
     target_file : str or path, optional
-        A file of such objects, with a name on each line.
+        A file of such points, with one on each line.
     target_where : str or iterable of str, optional
         A property, as `"class:p"`, or several. The target is whatever has them all, and their
         attributes leave the vocabulary.
-    distractors : iterable of str, optional
-        The objects that a description must leave out. All others outside the target are then
+    target_formula : str, optional
+        A formula as logic files have them. The target is the points of which it is true: scenes
+        if it is closed, objects if `x` is free, and pairs if `x` and `y` are.
+    distractors : iterable, optional
+        The points that a description must leave out. All others outside the target are then
         unlabelled: a description may include them or not.
     distractors_file : str or path, optional
-        A file of such objects, with a name on each line.
+        A file of such points, with one on each line.
     require_target : bool, default True
         If false, a domain may have no target. It can be evaluated on, or converted.
     id_column : str, optional
@@ -110,6 +117,7 @@ def load_domain(
         target=target,
         target_file=target_file,
         target_where=target_where,
+        target_formula=target_formula,
         distractors=distractors,
         distractors_file=distractors_file,
         require_target=require_target,
@@ -149,8 +157,27 @@ def reading_options(
     for key in ("target_file", "distractors_file"):
         if (path := keywords.get(key)) is not None:
             keywords[key] = os.fspath(path)
+    if (formula := keywords.get("target_formula")) is not None:
+        keywords["target_formula"] = partial(_points_where, formula)
     given = {key: value for key, value in keywords.items() if value is not None}
     return Options(budget=Budget(time_limit, memory_limit), **given)
+
+
+def _points_where(formula: str, domain: Domain) -> tuple[int, Collection[Point]]:
+    from refasp.core.logic.shapes import everything_in
+    from refasp.core.logic.source.formulas import read_formula
+    from refasp.core.logic.vocabulary import lacking_words
+    from refasp.readings.evaluator.meanings import points_of
+
+    place = Place("<target formula>")
+    comprehension = read_formula(formula, place)
+    if lacking := lacking_words(everything_in(comprehension), domain):
+        remedy = "a misspelt word would give another target, so correct it"
+        raise InputError(f"the domain lacks {', '.join(lacking)}", remedy, place)
+    points = points_of(comprehension, domain)
+    if comprehension.variables and not points:
+        raise InputError("the formula is true of nothing", "a target cannot be empty", place)
+    return len(comprehension.variables), points
 
 
 def _given_point(point: object) -> str | Pair:
@@ -171,7 +198,7 @@ def as_domain(domain: DomainLike, *, require_target: bool = True) -> Domain:
     if not isinstance(domain, Domain):
         return load_domain(domain, require_target=require_target)
     if require_target and not domain.has_target:
-        raise InputError("the domain has no target", "load it with target=[...]")
+        raise InputError("the domain has no target", f"load it with {option('target')}")
     return domain
 
 

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+
 _PLAIN = re.compile(r"\w+(?:[-.]\w+)*")
 _DIGITS = re.compile(r"([0-9]+)")
 _SURROGATE = re.compile("[\ud800-\udfff]")

@@ -14,7 +14,14 @@ _DOMAIN_HELP = (
     "a .lp, .json, .csv, RDF, .val or TUNA .xml file, - for stdin, FILE:SCENE, CORPUS:SCENE, "
     "or an example's name"
 )
-_LABELLING = ("target", "target_file", "target_where", "distractors", "distractors_file")
+_LABELLING = (
+    "target",
+    "target_file",
+    "target_where",
+    "target_formula",
+    "distractors",
+    "distractors_file",
+)
 _READING = (
     *("id_column", "ignore", "missing", "fold_case", "charset"),
     *("infer", "imports", "labels", "time_limit", "memory_limit"),
@@ -39,12 +46,20 @@ def add_domains(parser: ArgumentParser) -> None:
 def add_domain_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading the domain")
     add_list = partial(group.add_argument, type=text, action="append")
-    add_list("--target", metavar="A,B", help="set or replace the target")
+    add_list(
+        "--target", metavar="A,B", help="set or replace the target: objects, s1/a, (a,b) or scenes"
+    )
     group.add_argument("--target-file", metavar="FILE", help="the same, with a name on each line")
     add_list(
         "--target-where",
         metavar="ATTRIBUTE:VALUE",
         help="the target is whatever has this property; the attribute leaves the vocabulary",
+    )
+    group.add_argument(
+        "--target-formula",
+        metavar="FORMULA",
+        type=text,
+        help="the target is the scenes, objects (x) or pairs (x, y) of which this is true",
     )
     add_list(
         "--distractors",

@@ -1,38 +1,61 @@
-"""Warnings of ASP that clingo accepts, but that may not say what its author meant."""
+"""ASP that clingo accepts, but that would describe another scene than its author meant."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 from clingo import Control, SymbolType, parse_term
 from clingo.ast import AST, ASTType, BinaryOperator, Transformer
 
-from refasp.core.domain.asp_facts import SHAPES, arity
-from refasp.support.errors import nearest, warn
+from refasp.core.domain.asp_facts import SHAPES, arities
+from refasp.support.errors import InputError, Place, nearest, warn
 from refasp.support.sandbox.source import Program
 
-_MOST_WARNINGS = 5
+# A scene changes if one of these is misspelt. The others only declare words.
+_ESSENTIAL = ("object", "attr", "rel", "target", "unlabelled", "in_scene", "scene_target")
 # Walking a statement is slow, so only those on a line with one of these signs are walked.
-_MAY_COMPUTE = re.compile(r"[0-9)]\s*(?:[-+*/\\^?&]|\.\.)|\b0[xob]|-0|[~|]")
+_MAY_COMPUTE = re.compile(r"[0-9)]\s*(?:[-+*/\\^?&]|\.\.)|\b0[xob]|-\s*[-0(]|[~|]|^\s*[-+*/\\^?&]")
+_ONLY_NUMERALS = re.compile(r"[-+*/\\^?&~|().;0-9]+")
 
 
-def warn_of_slips(program: Program, statements: list[AST], control: Control) -> None:
-    _warn_of_typos(program, statements, control)
+def check_for_slips(
+    program: Program, statements: list[AST], control: Control, undefined: list[tuple[str, Place]]
+) -> None:
+    _check_arithmetic(program, statements)
+    _check_typos(program, statements, control)
+    _check_undefined(undefined, control)
     _warn_of_constants(program, statements)
-    _warn_of_arithmetic(program, statements)
 
 
-def _warn_of_typos(program: Program, statements: list[AST], control: Control) -> None:
+def _misspelt(name: str, candidates: Iterable[str]) -> str | None:
+    return nearest(name, (each for each in candidates if abs(len(each) - len(name)) < 3), 0.8)
+
+
+def _check_typos(program: Program, statements: list[AST], control: Control) -> None:
     for name, count, _ in control.symbolic_atoms.signatures:
-        meant = None if name in SHAPES else nearest(name, SHAPES, cutoff=0.75)
-        if meant is None or count != arity(meant):
+        meant = None if name in SHAPES else _misspelt(name, _ESSENTIAL)
+        if meant is None or count not in arities(meant):
             continue
         mention = re.compile(rf"\b{re.escape(name)}\(")
         rules = [rule for rule in statements if rule.ast_type == ASTType.Rule]
         rules = [rule for rule in rules if mention.search(str(rule))]
         if rules and not any(mention.search(str(part)) for rule in rules for part in rule.body):
             place = program.place(rules[0].location.begin.line)
-            warn(f"nothing uses {name}/{count}; did you mean {meant}?", place)
+            remedy = f"did you mean {meant}? If not, rename it or delete it"
+            raise InputError(f"nothing uses {name}/{count}", remedy, place)
+
+
+def _check_undefined(undefined: list[tuple[str, Place]], control: Control) -> None:
+    """An atom that no rule derives is false. That is an error if it misspells another."""
+    atoms = control.symbolic_atoms
+    derived = {each[0] for each in atoms.signatures if any(True for _ in atoms.by_signature(*each))}
+    for atom, place in undefined:
+        name = atom.partition("(")[0]
+        if name in SHAPES:
+            continue
+        if meant := _misspelt(name, derived - {name}):
+            remedy = f"did you mean {meant}? If not, declare it with #defined"
+            raise InputError(f"no rule derives {atom}", remedy, place)
+        warn(f"no rule derives {atom}, so it is false", place)
 
 
 def _warn_of_constants(program: Program, statements: list[AST]) -> None:
@@ -51,35 +74,29 @@ def _warn_of_constants(program: Program, statements: list[AST]) -> None:
                 break
 
 
-def _warn_of_arithmetic(program: Program, statements: list[AST]) -> None:
+def _check_arithmetic(program: Program, statements: list[AST]) -> None:
     """18-25, 1/2 and 2020-10-15 look like names, and clingo turns them into numbers."""
-    found = _respelt(program, statements)
-    for line, message in islice(found, _MOST_WARNINGS):
-        warn(message, program.place(line))
-    if further := next(found, None):
-        warn("here and further on, more terms may be read likewise", program.place(further[0]))
-
-
-def _respelt(program: Program, statements: list[AST]) -> Iterator[tuple[int, str]]:
-    lines = {
+    suspect_lines = {
         source.offset + number: line
         for source in program.sources
         for number, line in enumerate(source.text.split("\n"), 1)
         if _MAY_COMPUTE.search(line)
     }
-    for statement in statements if lines else ():
+    for statement in statements if suspect_lines else ():
         begin, end = statement.location
-        if lines.keys().isdisjoint(range(begin.line, end.line + 1)):
+        if suspect_lines.keys().isdisjoint(range(begin.line, end.line + 1)):
             continue
-        arguments = _Arguments()
+        arguments = _Arguments(is_fact=statement.ast_type == ASTType.Rule and not statement.body)
         arguments.visit(statement)
         for term in arguments.terms:
             begin, end = term.location
             spelt = str(term)
-            if begin.line == end.line and begin.line in lines:
-                spelt = lines[begin.line].encode()[begin.column - 1 : end.column - 1].decode()
-            if meaning := _surprise(term, spelt):
-                yield begin.line, f'{meaning}; to use it as a name, quote it: "{spelt}"'
+            if begin.line == end.line and begin.line in suspect_lines:
+                line = suspect_lines[begin.line]
+                spelt = line.encode()[begin.column - 1 : end.column - 1].decode()
+            if cause := _surprise(term, spelt):
+                remedy = f'to use it as a name, quote it: "{spelt}"; else write its value'
+                raise program.error(cause, remedy, begin.line, begin.column)
 
 
 def _surprise(term: AST, spelt: str) -> str | None:
@@ -89,27 +106,33 @@ def _surprise(term: AST, spelt: str) -> str | None:
         is_empty = low is not None and high is not None and low > high
         return f"the interval {spelt} is empty, so its atom is dropped" if is_empty else None
     value = _number(term)
-    if value is None or str(value) == re.sub(r"[\s()]", "", spelt):
+    if value is None:
+        is_operation = term.ast_type == ASTType.BinaryOperation
+        is_bare = is_operation and _ONLY_NUMERALS.fullmatch(str(term))
+        return f"clingo reads {spelt} as arithmetic" if is_bare else None
+    if str(value) == re.sub(r"[\s()]", "", spelt) and term.ast_type != ASTType.BinaryOperation:
         return None
-    if term.ast_type == ASTType.BinaryOperation and term.operator_type == BinaryOperator.Power:
-        return None  # nobody spells a name with **
     return f"clingo reads {spelt} as the number {value}"
 
 
 def _number(term: AST) -> int | None:
-    if not re.fullmatch(r"[-+*/\\^?&~|()0-9]+", str(term)):
+    if not _ONLY_NUMERALS.fullmatch(str(term)):
         return None
     try:
         value = parse_term(str(term), logger=lambda *_: None)
-    except RuntimeError:  # 1/0, in a rule that was never grounded
+    except RuntimeError:  # an interval, or 1/0 in a rule that was never grounded
         return None
     return value.number if value.type == SymbolType.Number else None
 
 
 class _Arguments(Transformer):
-    """Collects what stands as an argument of an atom, however deep in tuples and pools."""
+    """Collects what stands as an argument of an atom, however deep in tuples and pools.
 
-    def __init__(self) -> None:
+    A rule may compute a power or the bound of an interval, which no name looks like.
+    """
+
+    def __init__(self, is_fact: bool) -> None:
+        self._is_fact = is_fact
         self.terms: list[AST] = []
 
     def visit_SymbolicAtom(self, atom: AST) -> AST:
@@ -118,6 +141,13 @@ class _Arguments(Transformer):
             term = waiting.pop()
             if term.ast_type in (ASTType.Function, ASTType.Pool):
                 waiting += reversed(term.arguments)
-            else:
+            elif self._is_fact or not _is_power(term):
                 self.terms.append(term)
+            if term.ast_type == ASTType.Interval and self._is_fact:
+                waiting += [term.right, term.left]
         return atom
+
+
+def _is_power(term: AST) -> bool:
+    is_operation = term.ast_type == ASTType.BinaryOperation
+    return bool(is_operation and term.operator_type == BinaryOperator.Power)

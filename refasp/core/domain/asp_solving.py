@@ -1,19 +1,20 @@
-"""Finding the one answer set of a domain file. This runs in the sandbox's child process."""
+"""Finding the one answer set of a domain file. This may run in a child process."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 from clingo import Control, Symbol, SymbolType, parse_term
 from clingo.ast import AST, ASTType, Transformer
 
-from refasp.core.domain.asp_facts import SHAPES, Fact, arity
-from refasp.core.domain.asp_slips import warn_of_slips
-from refasp.support.errors import InputError, Place, warn
+from refasp.core.domain.asp_facts import SHAPES, Fact, arities
+from refasp.core.domain.asp_slips import check_for_slips
+from refasp.support.errors import InputError, Place
 from refasp.support.sandbox.grounding import ground, head_atoms, parse
 from refasp.support.sandbox.source import Program
 
 _TWO_MODELS = ("2", "--opt-mode=ignore")
 # Files that are older than these predicates may use the names for their own ends.
-_FREE_AT_OTHER_ARITIES = ("unlabelled", "lexicon")
+_FREE_AT_OTHER_ARITIES = ("unlabelled", "lexicon", "in_scene", "scene_target")
 _ORIGIN = "_refasp_origin"
 
 
@@ -30,55 +31,68 @@ def facts(program: Program) -> list[Fact]:
         cause = f"the program has several answer sets, and only some have {atom}"
         remedy = "a domain needs exactly one, so turn this choice into facts"
         raise InputError(cause, remedy, locate(program, atom))
-    for atom, place in log.undefined_atoms:
-        if atom.partition("(")[0] not in SHAPES:
-            warn(f"no rule derives {atom}, so it is false", place)
-    warn_of_slips(program, statements, control)
-    found = [
-        Fact(name, tuple(map(_name, symbol.arguments)), str(symbol))
-        for symbol in models[0]
-        if (name := symbol.name) in SHAPES and symbol.positive
-    ]
-    _check_arities(found, program, statements)
-    return [fact for fact in found if len(fact.names) == arity(fact.predicate)]
-
-
-def _check_arities(found: list[Fact], program: Program, statements: list[AST]) -> None:
-    """At another arity, one of our predicates is the user's own if a rule reads it."""
-    examples = {(fact.predicate, len(fact.names)): fact.atom for fact in reversed(found)}
-    for (predicate, count), atom in sorted(examples.items()):
-        if count == arity(predicate) or predicate in _FREE_AT_OTHER_ARITIES:
-            continue
-        if _is_read(predicate, count, statements):
-            continue
-        remedy = f"write {SHAPES[predicate]}, with any pool in parentheses: (red;blue)"
-        if predicate == "object" and ("object", 1) in examples:
-            message = f"nothing uses object/{count}, so {atom} was ignored; to declare an object"
-            warn(f"{message}, write {SHAPES[predicate]}", locate(program, atom))
+    check_for_slips(program, statements, control, log.undefined_atoms)
+    by_signature: dict[tuple[str, int], list[Fact]] = defaultdict(list)
+    for symbol in models[0]:
+        if (name := symbol.name) in SHAPES and symbol.positive:
+            fact = Fact(name, tuple(map(_name, symbol.arguments)), str(symbol))
+            by_signature[name, len(fact.names)].append(fact)
+    objects = {fact.names[0] for fact in by_signature.get(("object", 1), ())}
+    found = []
+    for (predicate, count), group in sorted(by_signature.items()):
+        is_ours = count in arities(predicate)
+        if is_ours and (count == arities(predicate)[0] or _may_be_ours(group, objects)):
+            found += group
+        elif _is_free(predicate, count, by_signature) or _is_read(predicate, count, statements):
+            continue  # at another arity, the predicate is the user's own
+        elif is_ours:
+            found += group  # it names what is no object, which is reported in its turn
         else:
-            cause = f"{atom} has the wrong number of arguments"
-            raise InputError(cause, remedy, locate(program, atom))
+            cause = f"{group[0].atom} has the wrong number of arguments"
+            remedy = f"write {SHAPES[predicate][0]}, with any pool in parentheses: (red;blue)"
+            raise InputError(cause, remedy, locate(program, group[0].atom))
+    return found
+
+
+def _may_be_ours(group: list[Fact], objects: set[str]) -> bool:
+    """Whether facts of a predicate's second shape, such as rel/4, can be meant as we read them."""
+    if group[0].predicate == "relation":
+        return any(fact.names[1] == "3" for fact in group)
+    return any(objects.issuperset(fact.objects) for fact in group)
+
+
+def _is_free(predicate: str, count: int, signatures: Collection[tuple[str, int]]) -> bool:
+    if (predicate, count) == ("unlabelled", 2):
+        return ("target", 1) in signatures
+    return predicate in _FREE_AT_OTHER_ARITIES
 
 
 def _is_read(predicate: str, count: int, statements: list[AST]) -> bool:
-    read = _Signatures()
+    """Whether a rule derives something else from the predicate."""
     for rule in statements:
         if rule.ast_type == ASTType.Rule and predicate in str(rule):
+            read, derived = _Signatures(), _Signatures()
             read.visit_sequence(rule.body)
-            for _, condition in head_atoms(rule):
+            for term, condition in head_atoms(rule):
+                derived.add(term)
                 for literal in condition:
                     read.visit(literal)
-    return (predicate, count) in read.found
+            if (predicate, count) in read.found - derived.found:
+                return True
+    return False
 
 
 class _Signatures(Transformer):
     def __init__(self) -> None:
         self.found: set[tuple[str, int]] = set()
 
-    def visit_SymbolicAtom(self, atom: AST) -> AST:
-        for term in atom.symbol.unpool():
+    def add(self, symbol: AST) -> None:
+        for term in symbol.unpool():
             if term.ast_type == ASTType.Function:
                 self.found.add((term.name, len(term.arguments)))
+
+    def visit_SymbolicAtom(self, atom: AST) -> AST:
+        self.add(atom.symbol)
         return atom
 
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias, assert_never, get_args
 
 from refasp.core.domain import json_format
 from refasp.core.domain.options import Options
+from refasp.core.domain.points import POINT_NOUNS
 from refasp.core.domain.scene import Domain
 from refasp.support import progress
 from refasp.support.errors import InputError, RefaspWarning, warn
@@ -22,6 +23,9 @@ _AS_IT_IS = Options(require_target=False)
 def convert(domain: Domain, to: Format) -> str:
     if to not in get_args(Format):
         raise InputError(f"there is no format {to!r}", f"choose from {', '.join(get_args(Format))}")
+    if to in ("csv", "ttl") and (domain.ternaries or domain.target_arity == 2):
+        what = "a relation of three places" if domain.ternaries else "a target of pairs"
+        raise InputError(f"{to} cannot hold {what}, so Z would change", _USE_JSON)
     match to:
         case "json":
             return json_format.write(domain)
@@ -48,7 +52,13 @@ def convert(domain: Domain, to: Format) -> str:
 
 def _check_names(domain: Domain, to: Format) -> None:
     """Reading a file changes a carriage return, and refuses a NUL."""
-    groups = [domain.objects, domain.relations, *domain.properties, *domain.words()]
+    groups = [
+        domain.objects,
+        domain.relations,
+        domain.ternaries,
+        *domain.properties,
+        *domain.words(),
+    ]
     for name in (name for group in groups for name in group):
         if "\r" in name or "\0" in name:
             raise InputError(f"{to} cannot hold the name {shown(name)}", _USE_JSON)
@@ -82,6 +92,8 @@ def _checked(domain: Domain, to: Format, text: str, read: Callable[[bytes], Doma
 
 
 def _loss(domain: Domain, copy: Domain) -> str | None:
+    if list(domain.scenes) != list(copy.scenes):
+        return "these scenes"
     if lost := set(domain.objects).difference(copy.objects):
         return f"the object {shown(min(lost))}"
     for key, holders in domain.properties.items():
@@ -91,4 +103,6 @@ def _loss(domain: Domain, copy: Domain) -> str | None:
     for relation, pairs in domain.relations.items():
         if copy.relations.get(relation) != pairs:
             return f"the relation {shown(relation)}"
+    if domain.target_arity != copy.target_arity:
+        return f"a target of {POINT_NOUNS[domain.target_arity]}s"
     return None if copy == domain else "this domain"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from refasp.core.domain.labels import Labels, contradiction
-from refasp.core.domain.lookalikes import NUMERAL, lookalikes, usual_spellings
+from refasp.core.domain.lookalikes import lookalikes, usual_spellings
 from refasp.core.domain.options import Options
 from refasp.core.domain.points import POINT_NOUNS, point_text
 from refasp.core.domain.relabelling import with_options
@@ -21,7 +21,7 @@ from refasp.core.domain.scene import (
 )
 from refasp.support.errors import InputError, LimitError, Place, nearest, warn
 from refasp.support.limits import MAX_OBJECTS
-from refasp.support.names import is_text, normal, shown
+from refasp.support.names import NUMERAL, is_text, normal, shown
 from refasp.support.wording import option
 
 Origin = TypeVar("Origin")
@@ -101,7 +101,7 @@ class Draft(Generic[Origin]):
     ) -> None:
         key = (self._name(attribute, origin), self._name(value, origin))
         self._first_uses.setdefault(key, origin)
-        self._properties[key].update(self._mention(name, origin) for name in holders)
+        self._properties[key].update(self.mention(name, origin) for name in holders)
 
     def add_number(
         self, attribute: str, numeral: str, holders: Iterable[str], origin: Origin
@@ -112,7 +112,7 @@ class Draft(Generic[Origin]):
         attribute = self._name(attribute, origin)
         self._first_uses.setdefault((attribute, numeral), origin)
         held = self._numbers[attribute].setdefault(numeral, set())
-        held.update(self._mention(name, origin) for name in holders)
+        held.update(self.mention(name, origin) for name in holders)
 
     def add_relation(
         self,
@@ -244,7 +244,7 @@ class Draft(Generic[Origin]):
     def _labelled(self, point: Point, origin: Origin) -> Point:
         if isinstance(point, str):
             self._check_arity(1, origin)
-            return self._mention(point, origin)
+            return self.mention(point, origin)
         if len(point) != 2:
             remedy = "label objects, or pairs of two objects"
             raise self.error(f"{point_text(point)} is no pair", remedy, origin)
@@ -258,11 +258,12 @@ class Draft(Generic[Origin]):
             raise self.error(cause, "label only the kind that the logic's root is true of", origin)
 
     def _mention_tuple(self, members: Iterable[str], origin: Origin) -> tuple[str, ...]:
-        names = tuple(self._mention(name, origin) for name in members)
+        names = tuple(self.mention(name, origin) for name in members)
         self._tuples.setdefault(names, origin)
         return names
 
-    def _mention(self, name: str, origin: Origin) -> str:
+    def mention(self, name: str, origin: Origin) -> str:
+        """The name, which must be declared as an object by the end."""
         if name not in self._objects:
             name = self._name(name, origin)
             self._mentions.setdefault(name, origin)

@@ -10,7 +10,7 @@ from enum import StrEnum
 
 from refasp.core.domain.scene import Domain
 from refasp.support.errors import suggestion, warn
-from refasp.support.names import shown
+from refasp.support.names import NUMERAL, shown
 
 
 class Kind(StrEnum):
@@ -74,7 +74,6 @@ _VALUES = {
 }
 # These leave the meaning of an attribute's name as it is: object_colour, x-dimension.
 _FILLERS = _set("object obj item product entity main base rdf dimension dim coord coordinate axis")
-_NUMERAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 # Among fewer objects, values may all differ by chance.
 _LEAST_FOR_IDENTIFIER = 12
 
@@ -131,7 +130,7 @@ def _told(attribute: str, spread: Mapping[str, int]) -> Kind:
         return named
     if is_yes_no:
         return Kind.FEATURE
-    if values and all(map(_NUMERAL.fullmatch, values)):
+    if values and all(map(NUMERAL.fullmatch, values)):
         return Kind.MEASURE
     if named:
         return Kind.QUALITY if is_qualified else named

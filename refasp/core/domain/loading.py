@@ -135,11 +135,11 @@ def _read_file(path: str, options: Options, scene: str | None = None) -> Domain:
         from refasp.core.domain import csv_format
 
         return csv_format.read(files.read_text(path, options.charset), path, options, scene)
-    options.check_single_scene(scene, Place(files.display_name(path)))
     if extension in _ASP:
         from refasp.core.domain import asp_format
 
-        return asp_format.read(path, options)
+        return asp_format.read(path, options, scene)
+    options.check_single_scene(scene, Place(files.display_name(path)))
     if extension == ".val":
         from refasp.core.domain import val_format
 

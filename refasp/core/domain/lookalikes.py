@@ -1,15 +1,13 @@
 """Names that count as different, though their author probably meant one."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from refasp.core.domain.scene import Property
-from refasp.support.names import shown, visible
+from refasp.support.names import NUMERAL, shown, visible
 
-NUMERAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
 _SYNONYMS = {"true": "yes", "false": "no"}
 
 

@@ -27,7 +27,7 @@ def all_points(domain: Domain, arity: int) -> list[Point]:
 
 
 def sorted_points(points: Iterable[Point]) -> list[Point]:
-    return sorted(points, key=lambda point: [*map(natural_key, _names(point))])
+    return sorted(points, key=lambda point: [*map(natural_key, names_in(point))])
 
 
 def point_text(point: Point) -> str:
@@ -54,5 +54,5 @@ def _name_text(name: str) -> str:
     return name if all(shown(part) == part for part in name.split("/")) else shown(name)
 
 
-def _names(point: Point) -> tuple[str, ...]:
+def names_in(point: Point) -> tuple[str, ...]:
     return point if isinstance(point, tuple) else (point,)

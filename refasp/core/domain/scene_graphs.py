@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from refasp.core.domain.json_document import Path
-from refasp.core.domain.lookalikes import NUMERAL
 from refasp.core.domain.options import Options
 from refasp.support.errors import InputError, Place, nearest, suggestion
-from refasp.support.names import shown
+from refasp.support.names import NUMERAL, shown
 from refasp.support.progress import note
 
 # The keys of a scene that mean what they do in our own format.

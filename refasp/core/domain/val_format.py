@@ -11,6 +11,7 @@ from refasp.core.domain.scene import Domain
 from refasp.support.errors import Place
 from refasp.support.names import shown
 from refasp.support.progress import note
+from refasp.support.wording import option
 
 _SHAPE = "write john => b1, or boy => {b1, b2}, or see => {(b1, g1), (b2, g1)}"
 _WORD = re.compile(r"[^\s{}(),]+")
@@ -32,8 +33,8 @@ def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
             draft.add_alias(symbol, value)
             constants.append(shown(symbol))
         else:
-            _add_predicate(symbol, value, line, draft)
-    domain = draft.finish(options, 1, "a valuation has none, so use --target-where")
+            _add_predicate(symbol, value, line, draft, options)
+    domain = draft.finish(options, 1, f"a valuation has none, so use {option('target_where')}")
     if constants:
         listed = ", ".join(constants[:5] + ["…" for _ in constants[5:6]])
         note(f"{name}: the constants ({listed}) can name a target, and are not in the vocabulary")
@@ -62,18 +63,22 @@ def _statement(text: str, line: int, draft: Draft[int]) -> tuple[str, str | list
 
 
 def _add_predicate(
-    symbol: str, tuples: list[tuple[str, ...]], line: int, draft: Draft[int]
+    symbol: str, tuples: list[tuple[str, ...]], line: int, draft: Draft[int], options: Options
 ) -> None:
     arities = set(map(len, tuples))
     if len(arities) > 1:
         raise draft.error(f"the tuples of {shown(symbol)} differ in length", _SHAPE, line)
     for name in sorted({name for each in tuples for name in each}):
         if " " in name:
-            draft.warn_once(f"{shown(name)} was read as one individual; is a comma missing?", line)
+            cause = f"the individual {shown(name)} has a space in its name"
+            raise draft.error(cause, "put a comma between two individuals", line)
         draft.add_object(name, line, may_repeat=True)
     if arities <= {1}:
         draft.add_property(CLASS_ATTRIBUTE, symbol, [name for (name,) in tuples], line)
-    elif arities == {2}:
-        draft.add_relation(symbol, [(source, end) for source, end in tuples], line)
+    elif arities <= {2, 3}:
+        draft.add_relation(symbol, tuples, line)
+    elif symbol in options.ignore:
+        draft.add_relation(symbol, [], line)  # it must be there to be left out
     else:
-        draft.warn_once(f"{shown(symbol)} has more than two places, and was left out", line)
+        remedy = f"leave it out with {option('ignore', symbol)}"
+        raise draft.error(f"{shown(symbol)} has more than three places", remedy, line)

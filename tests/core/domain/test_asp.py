@@ -1,7 +1,7 @@
 import pytest
 
 from helpers import CUBES
-from refasp import RefaspWarning, load_domain
+from refasp import load_domain
 
 BASE = "object(o1;o2).\ntarget(o1).\n"
 
@@ -41,6 +41,14 @@ BASE = "object(o1;o2).\ntarget(o1).\n"
         ("#script (python) import os #end.", "scripts are not run", "ASP"),
         ("attr(o1,n,@fits(1)).", "scripts are not run", "ASP"),
         ('#include "absent.lp".', "cannot find", "path"),
+        ("atr(o1,color,red).", "nothing uses atr/3", "did you mean attr?"),
+        ("large(o1). attr(X,size,big) :- lrage(X).", "no rule derives", "did you mean large?"),
+        ("object(o3,o4).", "wrong number of arguments", "object(Object)"),
+        ("rel(r,o1,o2,o9). rel(r,Z,Y,X) :- rel(r,X,Y,Z).", "o9 is not a declared", "declare it"),
+        ("in_scene(o1,s). in_scene(o2,t). rel(on,o1,o2).", "across scenes", "within a scene"),
+        ("in_scene(o1,(s;t)). in_scene(o2,t).", "o1 is in the scenes", "objects of its own"),
+        ("in_scene((o1;o2),s). target(s).", "s is a scene", "scene_target(s,true)"),
+        ("target(o1,o2).", "both objects and pairs", "label only"),
         ("%* never closed", "never ends", "*%"),
     ],
 )
@@ -96,7 +104,8 @@ def test_own_predicates_and_shows_disturb_nothing(write):
 
 
 def test_arithmetic_that_fits_is_untouched(write):
-    text = "n(1..3). object(X) :- n(X+1). target(2*(0..1)). attr(0,id,2**30). attr(1,id,f(-1))."
+    text = "n(1..3). object(X) :- n(X+1). target(2*X) :- X = 0..1. attr(1,id,f(-1))."
+    text += " attr(X,id,2**30) :- n(X+1), X < 1."
     domain = load_domain(write("d.lp", text))
     assert (domain.objects, domain.target) == (("0", "1", "2"), {"0", "2"})
     assert set(domain.properties) == {("id", "1073741824"), ("id", "f(-1)")}
@@ -105,7 +114,6 @@ def test_arithmetic_that_fits_is_untouched(write):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("atr(o1,color,red).", "did you mean attr?"),
         ("attr(X,size,big) :- lrage(X).", "no rule derives lrage"),
         ("attr(o1,facing,n). #const n = 3.", "#const replaces n with 3"),
     ],
@@ -126,11 +134,16 @@ def test_likely_slips_get_a_warning(run, write, line, message):
         ("attr(o1,size,2*4).", "2*4 as the number 8"),
         ("attr(o1,code,0x1F).", "0x1F as the number 31"),
         ("attr(o1,years,25..18).", "25..18 is empty"),
+        ("attr(o1,n,2**3).", "2**3 as the number 8"),
+        ("attr(o1,n,0-5).", "0-5 as the number -5"),
+        ("attr(o1,n,1..9-2).", "9-2 as the number 7"),
+        ("attr(o1,n,2*(0..1)).", "as arithmetic"),
+        ("attr(X,age,30-39) :- object(X).", "30-39 as the number -9"),
     ],
 )
-def test_a_name_that_is_read_as_arithmetic_gets_a_warning(run, write, line, message):
+def test_a_name_that_is_read_as_arithmetic_is_refused(run, write, line, message):
     status, _, err = run("convert", write("d.lp", BASE + line), "--to", "json")
-    assert (status, err.count(":3: warning:")) == (0, 1)
+    assert (status, ":3:" in err, "quote it" in err) == (2, True, True)
     assert message in err
 
 
@@ -175,5 +188,18 @@ def test_our_predicates_at_other_arities_may_be_the_users_own(write):
         attr(X,shape,cube) :- object(X,_,cube). target(X) :- target(X,_).
     """
     assert load_domain(write("d.lp", text)) == load_domain(CUBES)
-    with pytest.warns(RefaspWarning, match=":3: warning: nothing uses object/2"):
-        assert load_domain(write("d.lp", BASE + "object(o3,o4).")).objects == ("o1", "o2")
+    weighted = BASE + "rel(on,o1,o2,5). rel(R,X,Y) :- rel(R,X,Y,_). rotation(o1,90)."
+    assert load_domain(write("d.lp", weighted)).ternaries == {}
+
+
+def test_scenes_are_read_and_one_may_be_picked(write):
+    text = """
+        object(a;b;c). in_scene((a;b),hall). in_scene(c,yard). attr((a;c),is,lit). rel(by,a,b).
+        scene_target(hall,true).
+    """
+    hall = {"objects": {"a": {"is": "lit"}, "b": {}}, "relations": {"by": [["a", "b"]]}}
+    hall["target"] = True
+    path = write("d.lp", text)
+    yard = {"objects": {"c": {"is": "lit"}}}
+    assert load_domain(path) == load_domain({"scenes": {"hall": hall, "yard": yard}})
+    assert load_domain(f"{path}:hall") == load_domain(hall)

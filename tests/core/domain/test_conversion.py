@@ -58,7 +58,17 @@ def test_files_that_the_first_release_wrote_keep_their_meaning(to):
         "target": ["o1", "10"],
     }
     assert load_domain(path) == load_domain(expected)
-    assert convert_domain(path, to) == path.read_text("utf-8")
+    assert convert_domain(path, to).partition("% For plain clingo")[0] == path.read_text("utf-8")
+
+
+def test_quoted_numerals_are_spelt_out_for_plain_clingo():
+    values = ["7", "-1", "9.50", "1e3", "-0", "3000000000", "1st", "big"]
+    text = convert_domain({"objects": {"o": {"n": values}}}, "lp")
+    assert set(text.partition("string.\n")[2].split()) == {
+        *('numeral_value("-1",-1,0).', 'numeral_value("9.50",95,1).', 'not_numeral("1st").'),
+        *('numeral_value("1e3",1000,0).', 'numeral_value("-0",0,0).'),
+        'numeral_value("3000000000","3000000000",0).',
+    }
 
 
 def test_turtle_keeps_the_lexicon_and_has_a_version(write):

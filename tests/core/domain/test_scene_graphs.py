@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from refasp import InputError, RefaspWarning, load_domain
+from refasp import InputError, load_domain
 
 
 def thing(color, shape, x):
@@ -125,10 +125,12 @@ def test_a_bare_class_takes_only_itself_out_of_the_vocabulary(write):
     assert [value for _, value in domain.properties] == ["horse", "neigh", "woman"]
 
 
-def test_a_relation_of_three_places_is_left_out_with_a_warning(write):
-    with pytest.warns(RefaspWarning, match=":9: warning: give has more than two places"):
-        domain = load_domain(write("m.val", VALUATION + "give => {(w1, w2, c1)}"), target="c1")
-    assert list(domain.relations) == ["ride"]
+def test_a_relation_may_have_three_places_but_not_four(write):
+    text = VALUATION + "give => {(w1, w2, c1)}\nsell => {(w1, w2, c1, h1)}"
+    domain = load_domain(write("m.val", text), target="c1", ignore="sell")
+    assert (list(domain.relations), domain.ternaries) == (["ride"], {"give": {("w1", "w2", "c1")}})
+    with pytest.raises(InputError, match=r":10: error: sell has more than three places.*ignore="):
+        load_domain(write("m.val", text), target="c1")
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,13 @@ def test_objects_are_named_by_their_scenes_which_keep_their_order():
 
 
 @pytest.mark.parametrize(("document", "expected"), LABELLED)
-def test_each_kind_of_target_is_read_and_written(document, expected):
+def test_each_kind_of_target_is_read_and_written(write, document, expected):
     domain = load_domain(document)
     assert labels(domain) == expected
     written = json.loads(convert_domain(domain, "json"))
     assert (written["version"], load_domain(written)) == (2, domain)
+    copy = load_domain(write("d.lp", convert_domain(domain, "lp")))
+    assert (copy, list(copy.scenes)) == (domain, list(domain.scenes))
 
 
 def test_one_scene_is_picked_from_its_file(write):
@@ -80,6 +82,10 @@ def test_one_scene_is_picked_from_its_file(write):
         (["--target", "t1", "--distractors", ""], (0, {"t1"}, {"t2"})),
         (["--target", "(t1/p, r),(t2/q,t2/p)"], (2, {("t1/p", "t1/r"), ("t2/q", "t2/p")}, set())),
         (["--target", '[["t1/p", "t1/q"]]'], (2, {("t1/p", "t1/q")}, set())),
+        (["--target-formula", "exists y: by(x,y)"], (1, {"t2/p"}, set())),
+        (["--target-formula", "by(y,x)"], (2, {("t2/q", "t2/p")}, set())),
+        (["--target-formula", "exists x: bun(x)"], (0, {"t1"}, set())),
+        (["--target-formula", "size > 3"], (0, set(), set())),
         (["--target-where", "food:pie"], (1, {"t1/r", "t2/p"}, set())),
     ],
 )
@@ -109,6 +115,8 @@ def test_python_takes_pairs_and_truth_values(write):
         (trays({}, {}) | {"target": ["t1/p"]}, {}, "stands outside the scenes"),
         (ONE | {"target": [["p", "q", "r"]]}, {}, "is no pair"),
         (ONE | {"target": ["p"], "distractor": ["q"]}, {}, 'did you mean "distractors"'),
+        (ONE, {"target_formula": "pei(x)"}, "the domain lacks .*pei"),
+        (ONE, {"target_formula": "pie(x) & bun(x)"}, "true of nothing"),
         (trays({}, {}), {"target": "p"}, "ambiguous; write t2/p or t1/p"),
         (trays({}, {}), {"target": [("t1/p", "t2/p")]}, "reaches across scenes"),
         (trays({}, {}), {"target": "t1", "distractors": "t2/p"}, "t2/p is no scene"),

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from refasp.core.domain.lookalikes import NUMERAL
 from refasp.core.domain.scene import Domain
 from refasp.core.domain.tables.columns import SEPARATOR, SEVERAL
 from refasp.support.errors import Place, warn
-from refasp.support.names import shown
+from refasp.support.names import NUMERAL, shown
 from refasp.support.progress import note
 
 _MISSING = frozenset({"?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
