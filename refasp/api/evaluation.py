@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Literal, TypeAlias
 
 from refasp.api.domains import DomainLike
@@ -24,6 +25,7 @@ from refasp.readings.evaluator.evaluation import Trace as Trace
 from refasp.readings.evaluator.evaluation import evaluate
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.evaluator.powerset import Powerset, UndefinedError
+from refasp.support import jobs
 from refasp.support.errors import InputError, Place, RefaspError
 from refasp.support.limits import SEARCH_SECONDS
 
@@ -129,12 +131,12 @@ class FormEvaluator:
 
     def verdicts(self, form: FormLike) -> Evaluation:
         """Under the usual reading, with no reasons and no trace."""
-        with self._evaluator.limited(self._seconds):
-            return evaluate(as_written(form, self._reader), self._evaluator)
+        job = partial(evaluate, as_written(form, self._reader), self._evaluator)
+        return jobs.call(job, self._seconds, in_process=True)
 
     def evaluate(self, form: FormLike) -> Evaluation:
-        with self._evaluator.limited(self._seconds):
-            return self._explained(as_written(form, self._reader))
+        job = partial(self._explained, as_written(form, self._reader))
+        return jobs.call(job, self._seconds, in_process=True)
 
     def _explained(self, written: Node) -> Evaluation:
         result = evaluate(written, self._evaluator)

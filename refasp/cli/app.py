@@ -12,9 +12,10 @@ from typing import NoReturn
 
 from refasp import __version__
 from refasp.cli.options.once import refuse_repeats
-from refasp.cli.options.outputs import check_outputs
+from refasp.cli.options.outputs import output_paths
 from refasp.cli.render.bar import ProgressBar
 from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
+from refasp.support import files
 from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion
 from refasp.support.progress import listening
 from refasp.support.wording import on_command_line
@@ -117,8 +118,8 @@ def _dispatch(argv: Sequence[str]) -> int:
         arguments = parser.parse_intermixed_args(argv[1:])
     except SystemExit as stop:
         return Status.BAD_INPUT if stop.code else Status.YES
-    check_outputs(arguments)
-    return int(command.run(arguments))
+    with files.writing(*output_paths(arguments)):
+        return int(command.run(arguments))
 
 
 def _overview(argv: Sequence[str]) -> NoReturn:

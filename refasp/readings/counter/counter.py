@@ -1,21 +1,16 @@
-"""|Z_j| for each complexity j, by whichever tables suit the domain.
-
-numpy is imported only when a Counter is made, as many commands import this module in case.
-"""
-
-from __future__ import annotations
+"""|Z_j| for each complexity j, by whichever tables suit the domain."""
 
 from contextlib import suppress
 from math import log
-from typing import TYPE_CHECKING
 
 from refasp.core.problem import Problem
+from refasp.readings.counter.grammar import Circuit
+from refasp.readings.counter.residues import dense_counts
+from refasp.readings.counter.sparse import OutOfStepsError, SparseTables
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DENSE_ENTRIES, MAX_SPARSE_STEPS
 from refasp.support.progress import note
-
-if TYPE_CHECKING:
-    from refasp.readings.counter.sparse import SparseTables
+from refasp.support.wording import option
 
 # For each entry that dense tables may have, the array entries that look-up tables may take to make.
 _WORK_PER_ENTRY = 500
@@ -29,9 +24,7 @@ _CHEAP_ENTRIES = 2**17
 
 class Counter:
     def __init__(self, problem: Problem, bound: int) -> None:
-        from refasp.readings.counter.grammar import Grammar
-
-        grammar = Grammar(problem.domain, problem.logic, problem.without)
+        grammar = Circuit(problem)
         self.universe = grammar.universe
         self._rules = grammar.rules
         # Built in rising order, each family finds its parts ready, and recursion stays shallow.
@@ -39,12 +32,10 @@ class Counter:
             grammar.forms(problem.logic.root, complexity) for complexity in range(1, bound + 1)
         ]
         # The bits in the widest value, or tuple of values, that dense tables would need.
-        self._span = max([self.universe.width, *(each.span for each in self._rules.functions)])
+        self._span = max([self.universe.widest, *(each.span for each in self._rules.functions)])
 
     def counts(self) -> list[int]:
         """The counts for complexities 1 to the bound."""
-        from refasp.readings.counter.residues import dense_counts
-
         bound, goal = len(self.levels), self.universe.goal
         if goal is None:
             return [0] * bound
@@ -52,7 +43,7 @@ class Counter:
         if bound > reach:
             return self.sparse_counts("count", reach)[0]
         counts = self._counts_within(min(MAX_SPARSE_STEPS, bound << self._span))
-        return counts or dense_counts(self.universe, self.levels, goal, self._span)
+        return counts or dense_counts(self.levels, goal, self._span)
 
     def cheap_counts(self) -> list[int] | None:
         """The counts if they take a small fraction of a second, or else None."""
@@ -62,7 +53,7 @@ class Counter:
 
     def dense_reach(self, entries: int) -> int:
         """The greatest bound for which dense tables stay within this many entries."""
-        width, rules = self.universe.width, self._rules
+        width, rules = self.universe.widest, self._rules
         work = sum(each.work << each.span for each in rules.functions)
         work += sum(each.work * each.evaluations(1 << width) for each in rules.conditions)
         look_ups = sum(len(each.labels) << each.span for each in rules.functions)
@@ -76,31 +67,32 @@ class Counter:
         That bound is found with a fixed, small number of steps, so it does not depend on the one
         that was asked for. The full number is spent only if it may be enough.
         """
-        search = _Search(self, min(_QUICK_STEPS, MAX_SPARSE_STEPS))
+        search = _SparseRun(self, min(_QUICK_STEPS, MAX_SPARSE_STEPS))
         most = max(dense_reach, len(search.counts))
         if not search.is_done() and search.may_finish_within(MAX_SPARSE_STEPS):
             search.go_on(MAX_SPARSE_STEPS)
         if search.is_done():
             return search.counts, search.tables
-        width, bound = self.universe.width, len(self.levels)
+        width, bound = self.universe.widest, len(self.levels)
         cause = f"{width} classes are too many to {verb} to complexity {bound}"
-        raise LimitError(cause, f"-M {most} would work" if most else "use a smaller domain")
+        raise LimitError(
+            cause,
+            f"{option('max_complexity', most)} would work" if most else "use a smaller domain",
+        )
 
     def _counts_within(self, steps: int) -> list[int] | None:
-        search = _Search(self, min(_CHEAP_STEPS, steps))
+        search = _SparseRun(self, min(_CHEAP_STEPS, steps))
         if steps > _CHEAP_STEPS and not search.is_done() and search.may_finish_within(steps):
             search.go_on(steps)
         return search.counts if search.is_done() else None
 
 
-class _Search:
+class _SparseRun:
     """Counts level by level with sparse tables, for as long as the steps last."""
 
     def __init__(self, counter: Counter, steps: int) -> None:
-        from refasp.readings.counter.sparse import SparseTables
-
         self._levels, self._goal = counter.levels, counter.universe.goal
-        self.tables = SparseTables(counter.universe, steps)
+        self.tables = SparseTables(steps)
         self.counts: list[int] = []
         # The steps that had been spent when each level was done.
         self._spent: list[int] = []
@@ -131,8 +123,6 @@ class _Search:
         return growth * _SLOWING * (levels_left + 1) <= log(steps) - last
 
     def _count_next(self) -> bool:
-        from refasp.readings.counter.sparse import OutOfStepsError
-
         level = self._levels[len(self.counts)]
         with suppress(OutOfStepsError, RecursionError):
             self.counts.append(self.tables.total(level, self._goal) if level and self._goal else 0)

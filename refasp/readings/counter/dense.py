@@ -25,7 +25,7 @@ from refasp.readings.counter.families import (
     product_of,
 )
 from refasp.readings.counter.structure import Array
-from refasp.readings.counter.universe import Interval, Relation, Universe
+from refasp.readings.counter.universe import ClassRelation, Interval
 
 # Below this, 128 products of two residues can be added up in 63 bits.
 MODULUS_BOUND = 2**28
@@ -34,8 +34,7 @@ MODULUS_BOUND = 2**28
 class DenseTables:
     """Counts modulo a prime below MODULUS_BOUND, or with no modulus as Python integers."""
 
-    def __init__(self, universe: Universe, modulus: int | None = None) -> None:
-        self._universe = universe
+    def __init__(self, modulus: int | None = None) -> None:
         self._modulus = modulus
         self._type = np.int64 if modulus else object
         self._tables: dict[Family, Array] = {}
@@ -57,7 +56,7 @@ class DenseTables:
                     return self._reduced(self._widened(self.table(inner)) * condition.all_weights)
                 return np.where(condition.all_weights, self.table(inner), 0)
             case Image(inner, relation):
-                table = self._zeros()
+                table = self._zeros(family)
                 np.add.at(table, self.images(relation), self._widened(self.table(inner)))
                 return self._reduced(table)
             case Applied():
@@ -70,7 +69,7 @@ class DenseTables:
         counts = self.table(family.inner)
         live = np.flatnonzero(counts)
         counts = self._widened(counts[live])
-        table = self._zeros()
+        table = self._zeros(family)
         for outcomes in family.function.all_outcomes[:, live]:
             is_felicitous = outcomes != INFELICITOUS
             np.add.at(table, outcomes[is_felicitous], counts[is_felicitous])
@@ -83,7 +82,7 @@ class DenseTables:
             return self._restored(self._widened(self._spectrum(family, product)), product)
         if isinstance(family, Mix):
             return self._mixed(family, (self.table(term) for _, term in family.terms))
-        table = self._zeros()
+        table = self._zeros(family)
         for value, forms in family.by_value.items() if isinstance(family, Leaves) else ():
             table[value] = len(forms)
         return table
@@ -147,8 +146,8 @@ class DenseTables:
             return self._reduced(table) * pow(divisor, -1, self._modulus)
         return table // divisor
 
-    def _zeros(self) -> Array:
-        return np.zeros(1 << self._universe.width, self._type)
+    def _zeros(self, family: Family) -> Array:
+        return np.zeros(1 << family.width, self._type)
 
     def _widened(self, table: Array) -> Array:
         """A copy that is safe to add to."""
@@ -178,7 +177,7 @@ def values_in(interval: Interval) -> Array:
     return values
 
 
-def _images(relation: Relation) -> Array:
+def _images(relation: ClassRelation) -> Array:
     """For each value, the value that a relation makes of it."""
     images = np.zeros(1, np.int64)
     for predecessors in relation.predecessors:

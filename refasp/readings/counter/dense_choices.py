@@ -7,12 +7,12 @@ import numpy as np
 from refasp.readings.counter.dense import DenseTables, subset_sums, values_in
 from refasp.readings.counter.families import Applied, Family, Image, Join, Product
 from refasp.readings.counter.structure import Array
-from refasp.readings.counter.universe import Interval, Universe
+from refasp.readings.counter.universe import Interval
 
 
 class DenseChoices:
-    def __init__(self, universe: Universe) -> None:
-        self._tables = DenseTables(universe)
+    def __init__(self) -> None:
+        self._tables = DenseTables()
         self._table = cache(self._narrowed)
         self._subsets = lru_cache(2**10)(lambda value: values_in(Interval(0, value)))
 

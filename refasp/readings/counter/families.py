@@ -1,7 +1,8 @@
 """Families of forms, built from smaller ones by a few operations.
 
 A family is never listed. It only has a table, from each value to the number of its
-members with that value; `dense` and `sparse` are two ways to compute the tables.
+members with that value, or to the sum of their weights. Its `width` is the number of bits in a
+value. `dense` and `sparse` are two ways to compute the tables.
 """
 
 from __future__ import annotations
@@ -9,11 +10,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 from refasp.core.logic.forms import Form, Label
 from refasp.readings.counter.clauses import Condition, Function
-from refasp.readings.counter.universe import Relation
+from refasp.readings.counter.universe import ClassRelation
 
 # A member of a family is a run of forms: one form, or the children that it will have.
 Member: TypeAlias = tuple[Form, ...]
@@ -31,6 +34,7 @@ class Product(Enum):
 @dataclass(frozen=True, eq=False)
 class Leaves:
     by_value: dict[int, list[Form]]
+    width: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,10 @@ class Mix:
 
     terms: list[tuple[int, Family]]
     divisor: int = 1
+
+    @cached_property
+    def width(self) -> int:
+        return self.terms[0][1].width
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +57,23 @@ class Join:
     right: Family
     product: Product
 
+    @cached_property
+    def width(self) -> int:
+        return self.left.width + (self.right.width if self.product is Product.TUPLE else 0)
+
 
 @dataclass(frozen=True, eq=False)
-class Complement:
+class _Wrapper:
     inner: Family
+
+    @cached_property
+    def width(self) -> int:
+        return self.inner.width
+
+
+@dataclass(frozen=True, eq=False)
+class Complement(_Wrapper):
+    """The same members, each with the complement of its value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,22 +81,30 @@ class Image:
     """The same members, each with the value that a relation makes of its own."""
 
     inner: Family
-    relation: Relation
+    relation: ClassRelation
+
+    @property
+    def width(self) -> int:
+        return self.relation.width
 
 
 @dataclass(frozen=True, eq=False)
-class Built:
-    """The same counts, with each member rebuilt."""
+class Built(_Wrapper):
+    """The same counts, with each member rebuilt.
 
-    inner: Family
+    In tables of weights, a member's weight is raised to the power `copies`, and multiplied by
+    the `factor`.
+    """
+
     build: Callable[[Member], Member]
+    copies: int = 1
+    factor: Fraction = Fraction(1)
 
 
 @dataclass(frozen=True, eq=False)
-class Where:
+class Where(_Wrapper):
     """Each member, under a head with each label that the condition permits of its value."""
 
-    inner: Family
     condition: Condition
     head: Head
 
@@ -87,6 +116,10 @@ class Applied:
     inner: Family
     function: Function
     head: Head
+
+    @property
+    def width(self) -> int:
+        return self.function.width
 
 
 Family: TypeAlias = Leaves | Mix | Join | Complement | Image | Built | Where | Applied
@@ -117,7 +150,11 @@ def complement(family: Family | None) -> Family | None:
 
 
 def repeated(family: Family | None, copies: int) -> Family | None:
-    return family and Built(family, lambda member: member * copies)
+    return family and Built(family, lambda member: member * copies, copies)
+
+
+def weighted(family: Family | None, factor: Fraction) -> Family | None:
+    return Built(family, tuple, factor=factor) if family and factor != 1 else family
 
 
 def parts(family: Family) -> list[Family]:

@@ -1,82 +1,48 @@
 """The counter's own reading of a formula: a function on numpy arrays.
 
-A formula is evaluated for many assignments and many values of its arguments at once. The result
-has a row for each assignment and a column for each value, or just one of either if it makes no
-difference. Variables range over objects, never classes, and arithmetic is in integers.
+Variables range over the objects of a scene, and never over classes.
 """
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Iterator
-from fractions import Fraction
-from math import lcm, prod
-from typing import NamedTuple, TypeAlias, assert_never
+from collections.abc import Callable, Collection
+from functools import partial
+from math import prod
+from typing import TypeAlias, assert_never
 
 import numpy as np
 
 from refasp.core.logic import syntax
-from refasp.core.logic.syntax import Formula, Number, Parameter
+from refasp.core.logic.syntax import Comprehension, Formula, Parameter
 from refasp.readings.counter import shapes
-from refasp.readings.counter.structure import Array, exact, signed_type
+from refasp.readings.counter.arithmetic import Arithmetic
+from refasp.readings.counter.assignments import (
+    ASSIGNMENTS,
+    CELLS,
+    SCENE,
+    Batch,
+    Compiled,
+    Rows,
+    column,
+    constant,
+    entry,
+)
+from refasp.readings.counter.structure import Array, NumberedDomain, signed_type
 from refasp.readings.counter.universe import Universe
 
-# Work is cut into pieces of about this many entries, of which at most so many are assignments.
-CELLS = 2**23
-ASSIGNMENTS = 2**20
-
 _CONNECTIVES = {"&": operator.and_, "|": operator.or_, "->": operator.le, "<->": operator.eq}
-_RELATORS = {
-    "=": operator.eq, "!=": operator.ne, "<": operator.lt,
-    "<=": operator.le, ">": operator.gt, ">=": operator.ge,
-}  # fmt: skip
+
+# For each row, where its witnesses may be: an array of objects, and a start and a length in it.
+_Candidates: TypeAlias = Callable[[Rows, Batch], tuple[Array, Array, Array]]
 
 
-class Rows(NamedTuple):
-    """Assignments. Each variable and parameter has a column, of the numbers of what it names."""
-
-    length: int
-    columns: dict[str, Array]
-
-    def taken(self, indices: Array, **more: Array) -> Rows:
-        return Rows(len(indices), {k: v[indices] for k, v in self.columns.items()} | more)
-
-    def distinct(self, names: Collection[str]) -> tuple[Rows, Array]:
-        """The different assignments to these names, and which of them each row has."""
-        kept = Rows(self.length, {name: self.columns[name] for name in names})
-        firsts, which = np.zeros(1, np.int64), np.zeros(self.length, np.int64)
-        for column in kept.columns.values():
-            keys = which * (np.ptp(column) + 1) + column
-            _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-        return kept.taken(firsts), which
-
-
-class Batch(NamedTuple):
-    """Values of the arguments, one to a column: their classes, and how many objects they have."""
-
-    length: int
-    members: dict[str, Array]
-    sizes: dict[str, Array]
-
-
-Compiled: TypeAlias = Callable[[Rows, Batch], Array]
-
-
-class _Term(NamedTuple):
-    """A number is a sum of these: a factor times an integer that is at most `greatest` in size."""
-
-    factor: Fraction
-    amount: Compiled
-    greatest: int
-    is_known: Compiled | None = None
-
-
-class Compiler:
+class FormulaCompiler:
     """`work` estimates how many entries the formulas compiled so far fill, for each value."""
 
     def __init__(self, universe: Universe, parameters: Collection[Parameter], labels: Rows) -> None:
+        self._universe = universe
         self._structure = universe.structure
-        self._class_of = np.array(universe.class_of)
         self._parameters = {parameter.name: parameter for parameter in parameters}
         self._labels = labels
         self.work = 0
@@ -96,86 +62,150 @@ class Compiler:
                 compared = operator.gt if quantifier == "exists" else operator.eq
                 return lambda *given: compared(witnesses(*given), 0)
             case syntax.Comparison():
-                return self._comparison(formula, rows)
+                count = partial(self._count, rows=rows)
+                arithmetic = Arithmetic(self._structure, self._parameters, self._labels, count)
+                return arithmetic.comparison(formula)
         return self._atom(formula)
 
-    def _atom(self, atom: syntax.Truth | shapes.Atom | syntax.Related | syntax.Same) -> Compiled:
+    # ---- Atoms ----
+
+    def _atom(self, atom: syntax.Atom) -> Compiled:
         structure = self._structure
         match atom:
             case syntax.Truth(truth):
-                return _constant(truth)
-            case syntax.Member(name, (term,)) if name in self._parameters:
-                return self._fact(structure.property_keys, _column(name), term)
-            case syntax.Member(name, (term,)):
-                return lambda rows, batch: batch.members[name][self._class_of[rows.columns[term]]]
+                return constant(truth)
+            case syntax.Member():
+                return self._member(atom)
             case syntax.HasProperty(attribute, value, term):
-                number = structure.properties.get((attribute, value), len(structure.properties))
-                return self._fact(structure.property_keys, _constant(number), term)
+                number = constant(structure.property_number(attribute, value))
+                return self._fact(structure.property_keys, number, term)
             case syntax.Related(relation, source, end):
                 return self._fact(structure.edge_keys, self._relation(relation), source, end)
+            case syntax.Ternary(relation, terms):
+                return self._fact(
+                    structure.triple_keys, _word(relation, structure.ternaries), *terms
+                )
+            case syntax.Closure(step, is_reflexive):
+                paths, same = self._paths(step), _same(*shapes.terms_of(step))
+                return (lambda *given: paths(*given) | same(*given)) if is_reflexive else paths
+            case syntax.Agreement():
+                return self._agreement(atom)
             case syntax.Same(left, right):
-                return lambda *given: _column(left)(*given) == _column(right)(*given)
+                return _same(left, right)
         assert_never(atom)
 
+    def _member(self, atom: syntax.Member) -> Compiled:
+        if atom.name in self._parameters:
+            return self._fact(self._structure.property_keys, column(atom.name), *atom.terms)
+        class_of, point = self._universe.space(len(atom.terms)).class_of, self._point(atom.terms)
+        return lambda rows, batch: batch.members[atom.name][class_of[point(rows)]]
+
+    def _point(self, terms: tuple[str, ...]) -> Callable[[Rows], Array]:
+        if len(terms) == 2:
+            return lambda rows: self._structure.pair(*(rows.columns[term] for term in terms))
+        return lambda rows: rows.columns[terms[0] if terms else SCENE]
+
     def _fact(self, keys: Array, word: Compiled, *terms: str) -> Compiled:
-        padded = np.append(keys, -1)
+        is_there = _look_up(keys)
 
         def holds(rows: Rows, batch: Batch) -> Array:
-            objects = (_column(term)(rows, batch) for term in terms)
-            asked = self._structure.key(word(rows, batch), *objects)
-            return np.asarray(padded[np.searchsorted(keys, asked)] == asked)
+            objects = (column(term)(rows, batch) for term in terms)
+            return is_there(self._structure.key(word(rows, batch), *objects))
 
         return holds
 
     def _relation(self, relation: syntax.Word | syntax.Reference) -> Compiled:
         if isinstance(relation, syntax.Reference):
-            return _column(relation.name)
-        return _constant(self._structure.relation(relation.name))
+            return column(relation.name)
+        return constant(self._structure.relation(relation.name))
+
+    def _paths(self, step: syntax.Related | syntax.Member) -> Compiled:
+        """Whether one step or more lead from the first term to the second."""
+        structure = self._structure
+        if isinstance(step, syntax.Related):
+            relation = self._relation(step.relation)
+            numbers = np.unique(relation(self._labels, Batch(1, {}, {}))).tolist()
+            return self._fact(structure.path_keys(numbers), relation, step.source, step.end)
+        class_of, point = self._universe.space(2).class_of, self._point(step.terms)
+        self.work += int((structure.scene_sizes**3).sum())
+
+        def holds(rows: Rows, batch: Batch) -> Array:
+            if step.name not in batch.closures:
+                batch.closures[step.name] = _closed(batch.members[step.name][class_of], structure)
+            return np.asarray(batch.closures[step.name][point(rows)])
+
+        return holds
+
+    def _agreement(self, atom: syntax.Agreement) -> Compiled:
+        sharing = self._structure.sharing
+        attribute = _word(atom.attribute, self._structure.attribute_numbers)
+        sides = [entry(sharing.sets, attribute, column(term)) for term in (atom.left, atom.right)]
+        overlap = _look_up(sharing.overlaps)
+
+        def holds(rows: Rows, batch: Batch) -> Array:
+            first, second = (side(rows, batch) for side in sides)
+            shares = overlap(first * sharing.number + second)
+            return shares if atom.sign == "=" else (first > 0) & (second > 0) & ~shares
+
+        return holds
 
     # ---- Binders ----
 
+    def _count(self, counted: Comprehension, rows: int) -> Compiled:
+        name = shapes.counted_name(syntax.Count(counted))
+        if name is None or name in self._parameters:
+            return self._witnesses(counted, rows)
+        return lambda asked, batch: batch.sizes[name][asked.columns[SCENE]]
+
     def _witnesses(self, binder: shapes.Binder, rows: int) -> Compiled:
-        """The number of objects that make the body true, or for `forall` false."""
-        free, size = shapes.free_names(binder), self._structure.size
-        candidates, fan_out = self._candidates(binder)
-        variables = shapes.free_variables(binder)
+        """The number of objects or pairs that make the body true, or for `forall` false."""
+        structure, free = self._structure, shapes.free_names(binder)
+        variable, *later = shapes.bound_variables(binder)
+        candidates, fan_out = self._candidates(None if later else shapes.guard(binder), variable)
         ranges = [len(set(self._labels.columns[name])) for name in free & self._parameters.keys()]
-        body = binder.body if shapes.witness_truth(binder) else syntax.Not(binder.body)
-        test = self.formula(body, min(rows, prod(ranges) * size ** len(variables)) * fan_out)
+        places = len(structure.scene_sizes) * structure.largest ** len(
+            shapes.free_variables(binder)
+        )
+        inner_rows = min(rows, prod(ranges) * places) * fan_out
+        if later:
+            test = self._witnesses(Comprehension(tuple(later), binder.body), inner_rows)
+        else:
+            body = binder.body if shapes.witness_truth(binder) else syntax.Not(binder.body)
+            test = self.formula(body, inner_rows)
+        total_type = signed_type(structure.largest ** (1 + len(later)))
 
         def count(given: Rows, batch: Batch) -> Array:
-            outer, which = given.distinct(free & given.columns.keys())
+            outer, which = given.distinct([SCENE, *free & given.columns.keys()])
             objects, firsts, lengths = candidates(outer, batch)
-            totals = np.zeros((outer.length, batch.length), signed_type(size))
+            totals = np.zeros((outer.length, batch.length), total_type)
             for piece in _pieces(lengths, min(ASSIGNMENTS, CELLS // batch.length)):
                 starts = np.cumsum(lengths[piece]) - lengths[piece]
                 owners = np.repeat(piece, lengths[piece])
-                places = np.arange(len(owners)) + np.repeat(firsts[piece] - starts, lengths[piece])
-                hits = test(outer.taken(owners, **{binder.variable: objects[places]}), batch)
+                spots = np.arange(len(owners)) + np.repeat(firsts[piece] - starts, lengths[piece])
+                hits = test(outer.taken(owners, **{variable: objects[spots]}), batch)
                 hits = np.broadcast_to(hits, (len(owners), hits.shape[1]))
                 totals[piece] = np.add.reduceat(hits, starts, dtype=totals.dtype)
             return totals if outer.length == 1 else totals[which]
 
         return count
 
-    def _candidates(
-        self, binder: shapes.Binder
-    ) -> tuple[Callable[[Rows, Batch], tuple[Array, Array, Array]], int]:
-        """Where each row's witnesses may be, as a stretch of an array; and its mean length."""
+    def _candidates(self, edge: syntax.Related | None, variable: str) -> tuple[_Candidates, int]:
+        """The objects of the scene, or the neighbours along an edge; and about how many."""
         structure, size = self._structure, self._structure.size
-        if (edge := shapes.guard(binder)) is None:
+        if edge is None:
             objects = np.arange(size)
-            return lambda rows, _: (
-                objects,
-                np.full(rows.length, 0),
-                np.full(rows.length, size),
-            ), size
+
+            def whole_scene(rows: Rows, _: Batch) -> tuple[Array, Array, Array]:
+                scenes = rows.columns[SCENE]
+                return objects, structure.scene_starts[scenes], structure.scene_sizes[scenes]
+
+            return whole_scene, size // len(structure.scene_sizes)
         keys, relation = structure.edge_keys, self._relation(edge.relation)
         ends = keys % size
 
         def neighbours(rows: Rows, batch: Batch) -> tuple[Array, Array, Array]:
             word, origin = relation(rows, batch)[:, 0], edge.source
-            if edge.source == binder.variable:
+            if edge.source == variable:
                 word, origin = structure.converse(word), edge.end
             least = structure.key(word, rows.columns[origin], 0)
             firsts = np.searchsorted(keys, least)
@@ -183,89 +213,32 @@ class Compiler:
 
         return neighbours, max(map(len, structure.pairs.values())) // size
 
-    # ---- Numbers ----
 
-    def _comparison(self, comparison: syntax.Comparison, rows: int) -> Compiled:
-        """Left minus right is held against 0, multiplied through so that it has no fractions."""
-        terms = list(self._terms(syntax.Arithmetic("-", comparison.left, comparison.right), rows))
-        scale = lcm(*(term.factor.denominator for term in terms))
-        scaled = [(int(term.factor * scale), term) for term in terms]
-        exact_type = signed_type(sum((abs(n) + 1) * (term.greatest + 1) for n, term in scaled))
-
-        def holds(asked: Rows, batch: Batch) -> Array:
-            total = sum(n * term.amount(asked, batch).astype(exact_type) for n, term in scaled)
-            truth: Array = _RELATORS[comparison.sign](total, 0)
-            for term in terms:
-                if term.is_known:
-                    truth = truth & term.is_known(asked, batch)
-            return truth
-
-        return holds
-
-    def _terms(self, number: Number, rows: int, factor: Fraction = Fraction(1)) -> Iterator[_Term]:
-        match number:
-            case syntax.Arithmetic("*", syntax.Numeral(text), right):
-                yield from self._terms(right, rows, factor * exact(text))
-            case syntax.Arithmetic(sign, left, right):
-                yield from self._terms(left, rows, factor)
-                yield from self._terms(right, rows, {"+": factor, "-": -factor}[sign])
-            case _:
-                term = self._term(number, rows)
-                yield term._replace(factor=factor * term.factor)
-
-    def _term(
-        self,
-        number: syntax.Numeral | syntax.Size | syntax.Count | syntax.Reference | syntax.Measure,
-        rows: int,
-    ) -> _Term:
-        size = self._structure.size
-        match number:
-            case syntax.Numeral(text):
-                return _Term(exact(text), _constant(1), 1)
-            case syntax.Size():
-                return _Term(Fraction(size), _constant(1), 1)
-            case syntax.Count(counted):
-                name = shapes.counted_name(number)
-                if name is None or name in self._parameters:
-                    return _Term(Fraction(1), self._witnesses(counted, rows), size)
-                return _Term(Fraction(1), _size(name), size)
-            case syntax.Reference(name) if self._parameters[name].kind == "integer":
-                greatest = int(np.abs(self._labels.columns[name]).max(initial=0))
-                return _Term(Fraction(1), _column(name), greatest)
-            case syntax.Reference() | syntax.Measure():
-                return self._measured(number)
-        assert_never(number)
-
-    def _measured(self, number: syntax.Reference | syntax.Measure) -> _Term:
-        """A level, or an object's amount of a measure."""
-        amounts, measures = self._structure.amounts, self._structure.measures
-        unit = Fraction(1, amounts.denominator)
-        if isinstance(number, syntax.Reference):
-            return _Term(unit, _entry(amounts.of_levels, _column(number.name)), amounts.greatest)
-        measure, owner = _column(number.attribute.name), _column(number.term)
-        if isinstance(number.attribute, syntax.Word):
-            measure = _constant(measures.get(number.attribute.name, len(measures)))
-        amount, is_known = (
-            _entry(x, measure, owner) for x in (amounts.of_objects, amounts.is_known)
-        )
-        return _Term(unit, amount, amounts.greatest, is_known)
+def _word(word: syntax.Word | syntax.Reference, numbers: dict[str, int]) -> Compiled:
+    """A word that the domain lacks has the number after the last."""
+    if isinstance(word, syntax.Reference):
+        return column(word.name)
+    return constant(numbers.get(word.name, len(numbers)))
 
 
-def _constant(value: int) -> Compiled:
-    array = np.full((1, 1), value)
-    return lambda *_: array
+def _same(left: str, right: str) -> Compiled:
+    return lambda *given: column(left)(*given) == column(right)(*given)
 
 
-def _column(name: str) -> Compiled:
-    return lambda rows, _: rows.columns[name][:, None]
+def _look_up(keys: Array) -> Callable[[Array], Array]:
+    """Whether some keys are among these, which are sorted."""
+    padded = np.append(keys, -1)
+    return lambda asked: np.asarray(padded[np.searchsorted(keys, asked)] == asked)
 
 
-def _size(argument: str) -> Compiled:
-    return lambda _, batch: batch.sizes[argument][None, :]
-
-
-def _entry(table: Array, *indices: Compiled) -> Compiled:
-    return lambda *given: table[tuple(index(*given) for index in indices)]
+def _closed(pairs: Array, structure: NumberedDomain) -> Array:
+    """The transitive closure of each column, by Warshall's algorithm in each scene, in place."""
+    for start, size in zip(structure.scene_starts, structure.scene_sizes, strict=True):
+        first = structure.pair(start, start)
+        square = pairs[first : first + size * size].reshape(size, size, -1)
+        for middle in range(size):
+            square |= square[:, middle, None] & square[None, middle]
+    return pairs
 
 
 def _pieces(lengths: Array, capacity: int) -> list[Array]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, partial
 from typing import TypeAlias
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form, Label, made
-from refasp.core.logic.syntax import Connective, Logic, Mark, Not, Operator, Variadic
+from refasp.core.logic.syntax import Connective, Declaration, Mark, Not, Operator, Variadic
+from refasp.core.problem import Problem
 from refasp.readings.counter.families import (
     Built,
     Family,
@@ -21,20 +22,24 @@ from refasp.readings.counter.families import (
     joins,
     mixed,
     repeated,
+    weighted,
 )
+from refasp.readings.counter.labels import choices_of
 from refasp.readings.counter.operators import Rule, Rules, leaves
+from refasp.readings.counter.structure import exact
 from refasp.readings.counter.universe import Universe
 
 # Operators that make the same sorts share a table. One that has the name of a variadic operator
 # has a table of its own, as it may not stand under that: so the sorts, and such a name.
-_Group: TypeAlias = tuple[frozenset[str], str | None]
+# Last comes the weight that they all have.
+_Group: TypeAlias = tuple[frozenset[str], str | None, Fraction]
 
 
 class Bags:
-    """Multisets of items, by their total weight (the Euler transform). Values are unions.
+    """Multisets of items, by their total size (the Euler transform). Values are unions.
 
-    Mark one unit of weight in a multiset of total t. It lies in the j-th copy of some item of
-    weight d; take j copies out, and any multiset of total t - jd is left. So t times the number
+    Mark one unit of size in a multiset of total t. It lies in the j-th copy of some item of
+    size d; take j copies out, and any multiset of total t - jd is left. So t times the number
     of multisets is a sum of products, and a union is the same with copies as without.
     """
 
@@ -51,17 +56,19 @@ class Bags:
     def _copies(self, total: int, fewest: int) -> Iterator[tuple[int, Family | None]]:
         for copies in range(fewest, total + 1):
             if total % copies == 0:
-                weight = total // copies
-                yield weight, repeated(self._item(weight), copies)
+                size = total // copies
+                yield size, repeated(self._item(size), copies)
 
 
-class Grammar:
-    def __init__(self, domain: Domain, logic: Logic, without: frozenset[str]) -> None:
-        self._logic = logic
-        kept = [each for each in logic.declarations if each.name not in without]
+class Circuit:
+    """`forms(sort, complexity)` is a family, or None if it is known to be empty."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._logic = problem.logic
+        kept = [each for each in self._logic.declarations if each.name not in problem.without]
         operators = [each for each in kept if isinstance(each, Operator)]
         self._variadics = [each for each in kept if isinstance(each, Variadic)]
-        self.universe = Universe(domain, without, operators)
+        self.universe = Universe(problem)
         self.rules = Rules(self.universe)
         self.forms = cache(self._forms)
         self._grouped = cache(self._group)
@@ -70,7 +77,7 @@ class Grammar:
         self._marks = [
             (mark, self.rules.condition(mark, choices))
             for mark in kept
-            if isinstance(mark, Mark) and (choices := self.universe.structure.choices(mark))
+            if isinstance(mark, Mark) and (choices := choices_of(self.universe.structure, mark))
         ]
         self._groups: dict[_Group, list[tuple[int, Rule]]] = {}
         self._leaves: dict[tuple[_Group, int], dict[int, list[Form]]] = {}
@@ -79,7 +86,11 @@ class Grammar:
 
     def _add(self, operator: Operator) -> None:
         is_namesake = any(operator.name == each.name for each in self._variadics)
-        group = (frozenset(operator.sorts), operator.name if is_namesake else None)
+        group = (
+            frozenset(operator.sorts),
+            operator.name if is_namesake else None,
+            _weight(operator),
+        )
         if not operator.arguments:
             self._groups.setdefault(group, [])
             for value, form in leaves(self.universe, operator):
@@ -98,7 +109,7 @@ class Grammar:
         """The forms of a sort, in parts, leaving out those that have the head `but`."""
         if complexity < 1:
             return []
-        groups = [(sorts, name) for sorts, name in self._groups if sort in sorts and name != but]
+        groups = [group for group in self._groups if sort in group[0] and group[1] != but]
         families = [self._grouped(group, complexity) for group in groups]
         for variadic in self._variadics:
             if sort in variadic.sorts and variadic.name != but:
@@ -107,43 +118,61 @@ class Grammar:
 
     def _group(self, group: _Group, complexity: int) -> Family | None:
         by_value = self._leaves.get((group, complexity))
-        bare = Leaves(by_value) if by_value else None
+        sorts, _, weight = group
+        space = self.universe.space(self._logic.arities[min(sorts)])
+        bare = Leaves(by_value, space.width) if by_value else None
         rules = [(cost, rule) for cost, rule in self._groups[group] if cost < complexity]
         branching = [each for cost, rule in rules for each in rule(complexity - cost) if each]
         has_leaves = any(each == group for each, _ in self._leaves)
         if len(self._groups[group]) == len(branching) == 1 and not has_leaves:
-            return branching[0]  # a lone operator has nothing to share a table with
-        return either([bare, *branching]) if branching else bare
+            return weighted(
+                branching[0], weight
+            )  # a lone operator has nothing to share a table with
+        return weighted(either([bare, *branching]) if branching else bare, weight)
 
     # ---- Variadic operators. An intersection is the complement of a union of complements. ----
 
-    def _items(self, variadic: Variadic, weight: int) -> Family | None:
-        """With `cost N each`, an item weighs N more than its complexity."""
-        complexity = weight - variadic.cost if variadic.is_cost_each else weight
+    def _items(self, variadic: Variadic, size: int) -> Family | None:
+        """With `cost N each`, an item's size is N more than its complexity."""
+        complexity = size - variadic.cost if variadic.is_cost_each else size
         parts = self._alternatives(variadic.child_sort, complexity, but=variadic.name)
         is_whole = len(parts) == 1 and not self._has_rival(variadic)
-        return _dual(variadic, parts[0] if is_whole else either(parts))
+        items = _dual(variadic, parts[0] if is_whole else either(parts))
+        return weighted(items, _weight_per_child(variadic))
 
     def _has_rival(self, variadic: Variadic) -> bool:
         """Whether the logic lets another variadic operator stand under this one."""
         others = (each for each in self._logic.declarations if isinstance(each, Variadic))
         return any(x.name != variadic.name and variadic.child_sort in x.sorts for x in others)
 
-    def _variadic_forms(self, variadic: Variadic, complexity: int) -> list[Family]:
+    def _variadic_forms(self, variadic: Variadic, complexity: int) -> list[Family | None]:
         """Those with no mark, and those with each mark."""
-        bags, families = self._bags[variadic], list[Family]()
+        bags, families = self._bags[variadic], list[Family | None]()
+        # Every item has paid for itself, but the first child is free, and that may be a mark.
+        per_child = _weight_per_child(variadic)
+        per_node = _weight(variadic) / per_child
         if variadic.is_cost_each:  # the first child is free, and that is the mark if there is one
             unmarked, marked = complexity + variadic.cost, complexity
         else:
             unmarked = marked = complexity - variadic.cost
         if items := _dual(variadic, bags.several(unmarked)):
-            families.append(Built(items, lambda children: (made(variadic, children),)))
+            nodes = Built(items, lambda children: (made(variadic, children),))
+            families.append(weighted(nodes, per_node / per_child))
         for mark, condition in self._marks:
-            if mark.host != variadic.name:
+            if (mark.host, mark.arity) != (variadic.name, variadic.arity):
                 continue
             if items := _dual(variadic, bags.one_or_more(marked - mark.cost)):
-                families.append(Where(items, condition, partial(_marked, variadic, mark)))
+                hosts = Where(items, condition, partial(_marked, variadic, mark))
+                families.append(weighted(hosts, per_node * _weight(mark)))
         return families
+
+
+def _weight(declaration: Declaration) -> Fraction:
+    return exact(declaration.weight.numeral) if declaration.weight else Fraction(1)
+
+
+def _weight_per_child(variadic: Variadic) -> Fraction:
+    return _weight(variadic) if variadic.weight and variadic.weight.is_each else Fraction(1)
 
 
 def _dual(variadic: Variadic, family: Family | None) -> Family | None:

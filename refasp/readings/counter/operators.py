@@ -30,8 +30,9 @@ from refasp.readings.counter.families import (
     mixed,
     repeated,
 )
-from refasp.readings.counter.structure import Choice, Structure
-from refasp.readings.counter.universe import Universe
+from refasp.readings.counter.labels import Choice, choices_of
+from refasp.readings.counter.structure import NumberedDomain
+from refasp.readings.counter.universe import ClassRelation, Universe
 from refasp.support.errors import LimitError
 
 # The array entries that the leaves of one operator may take to evaluate.
@@ -46,7 +47,7 @@ _TRUE = syntax.Truth(True)
 
 def leaves(universe: Universe, operator: Operator) -> Iterator[tuple[int, Form]]:
     """The felicitous forms of an operator with no arguments, with their values."""
-    if not (choices := universe.structure.choices(operator)):
+    if not (choices := choices_of(universe.structure, operator)):
         return
     if operator.condition == _TRUE and shapes.is_pointwise(operator.value):
         values = [_pointwise_leaf(universe, operator, choice) for choice in choices]
@@ -62,15 +63,16 @@ def leaves(universe: Universe, operator: Operator) -> Iterator[tuple[int, Form]]
 
 
 def _pointwise_leaf(universe: Universe, operator: Operator, choice: Choice) -> int:
-    structure = universe.structure
+    structure, space = universe.structure, universe.space(len(operator.value.variables))
 
     def mask_of(atom: shapes.Atom) -> int:
         if isinstance(atom, syntax.Member):
-            return universe.mask(structure.holders[_chosen(operator, choice, atom.name)])
-        number = structure.properties.get((atom.attribute, atom.value))
-        return 0 if number is None else universe.mask(structure.holders[number])
+            number = _chosen(operator, choice, atom.name)
+        else:
+            number = structure.property_number(atom.attribute, atom.value)
+        return space.mask(structure.holders[number]) if number < len(structure.holders) else 0
 
-    return shapes.bitwise(operator.value.body, mask_of, universe.everything)
+    return shapes.bitwise(operator.value.body, mask_of, space.everything)
 
 
 def _chosen(operator: Operator, choice: Choice, name: str) -> int:
@@ -91,7 +93,7 @@ class Rules:
 
     def rule(self, operator: Operator, arguments: Sequence[Graded]) -> Rule | None:
         """None if the operator is seen to make no form."""
-        choices = self._universe.structure.choices(operator)
+        choices = choices_of(self._universe.structure, operator)
         if not choices or Condition(self._universe, operator, choices).is_never_met():
             return None
         combination, diamond = shapes.combination(operator), shapes.diamond(operator)
@@ -120,6 +122,7 @@ class Rules:
         arguments: Sequence[Graded],
     ) -> Rule:
         headed = self._heading(operator, choices)
+        width = self._universe.space(len(operator.value.variables)).width
 
         @cache
         def operand(place: int, size: int) -> Family | None:
@@ -128,7 +131,7 @@ class Rules:
             # The first argument takes the head, if it is the only one: a condition may see it.
             family = headed(family) if len(arguments) == 1 else family
             if place in shape.ignored:
-                return Image(family, self._universe.no_relation)
+                return _emptied(family, width)
             return Complement(family) if place in shape.complemented else family
 
         operands = [partial(operand, place) for place in range(len(arguments))]
@@ -147,7 +150,7 @@ class Rules:
         """Ordered pairs count each of these twice, but for those of one item with itself."""
         doubles = None if total % 2 else repeated(item(total // 2), 2)
         if doubles and product is Product.PARITY:
-            doubles = Image(doubles, self._universe.no_relation)
+            doubles = _emptied(doubles, doubles.width)
         return mixed(((1, each) for each in [*joins(item, item, total, product), doubles]), 2)
 
     def _diamond(self, operator: Operator, choice: Choice, shape: shapes.Diamond) -> _Wrap:
@@ -161,12 +164,17 @@ class Rules:
             family = headed(argument)
             if shape.is_argument_complemented:
                 family = Complement(family)
-            if number != Structure.IDENTITY:
-                directed = Structure.converse(number) if shape.is_backward else number
+            if number != NumberedDomain.IDENTITY:
+                directed = NumberedDomain.converse(number) if shape.is_backward else number
                 family = Image(family, self._universe.relation(directed))
             return Complement(family) if shape.is_negated else family
 
         return wrap
+
+
+def _emptied(family: Family, width: int) -> Family:
+    """The same members, each with the empty value of this width."""
+    return Image(family, ClassRelation(width, family.width))
 
 
 def _products(factors: Sequence[Graded], product: Product) -> Graded:

@@ -1,10 +1,7 @@
-"""Exact counts from dense tables: one pass for each of a few primes, in machine integers.
-
-sympy has primes and the Chinese remainder theorem, but takes longer to import than most counts.
-"""
+"""Exact counts from dense tables: one pass for each of a few primes, in machine integers."""
 
 from collections.abc import Sequence
-from math import isqrt, prod
+from math import prod
 from typing import assert_never
 
 from refasp.readings.counter.dense import MODULUS_BOUND, DenseTables
@@ -17,12 +14,10 @@ from refasp.readings.counter.families import (
     Join,
     Leaves,
     Mix,
-    Product,
     Where,
     parts,
-    product_of,
 )
-from refasp.readings.counter.universe import Interval, Universe
+from refasp.readings.counter.universe import Interval
 from refasp.support.progress import note, track
 
 # Up to this many bits in a value, one pass with Python integers beats several with residues.
@@ -33,13 +28,11 @@ _LONG = 2**26
 _BYTES_PER_ENTRY = 8
 
 
-def dense_counts(
-    universe: Universe, levels: Sequence[Family | None], goal: Interval, span: int
-) -> list[int]:
+def dense_counts(levels: Sequence[Family | None], goal: Interval, span: int) -> list[int]:
     """`span` is the number of bits in the widest value or tuple of values."""
 
     def one_pass(modulus: int | None) -> list[int]:
-        tables = DenseTables(universe, modulus)
+        tables = DenseTables(modulus)
         counted = track(levels, "counting", len(levels)) if is_long else levels
         return [tables.total(level, goal) if level else 0 for level in counted]
 
@@ -49,16 +42,18 @@ def dense_counts(
     ceilings: dict[Family, int] = {}
     primes = _primes(max((_ceiling(level, ceilings) for level in levels if level), default=0))
     sums = [family for family in ceilings if isinstance(family, Mix)]
-    entries = sum(1 << (span if product_of(x) is Product.TUPLE else universe.width) for x in sums)
+    entries = sum(1 << family.width for family in sums)
     if is_long := entries >= _LONG:
         gigabytes = entries * _BYTES_PER_ENTRY / 1e9
-        note(f"counting over {universe.width} classes takes about {gigabytes:.1f} GB of memory")
+        note(f"counting over {span} classes takes about {gigabytes:.1f} GB of memory")
     residues = []
     for number, prime in enumerate(primes, 1):
         if is_long:
             note(f"counting: pass {number} of {len(primes)}")
         residues.append(one_pass(prime))
-    return [_chinese_remainder(each, primes) for each in zip(*residues, strict=True)]
+    from sympy.ntheory.modular import crt
+
+    return [int(crt(primes, each)[0]) for each in zip(*residues, strict=True)]
 
 
 def _ceiling(family: Family, known: dict[Family, int]) -> int:
@@ -87,18 +82,9 @@ def _ceiling(family: Family, known: dict[Family, int]) -> int:
 
 def _primes(ceiling: int) -> list[int]:
     """The greatest primes below MODULUS_BOUND, until their product passes `ceiling`."""
-    primes: list[int] = []
-    candidate = MODULUS_BOUND - 1
-    while not primes or prod(primes) <= ceiling:
-        if all(candidate % divisor for divisor in range(3, isqrt(candidate) + 1, 2)):
-            primes.append(candidate)
-        candidate -= 2
+    from sympy import prevprime
+
+    primes = [prevprime(MODULUS_BOUND)]
+    while prod(primes) <= ceiling:
+        primes.append(prevprime(primes[-1]))
     return primes
-
-
-def _chinese_remainder(residues: tuple[int, ...], primes: list[int]) -> int:
-    product = prod(primes)
-    terms = (
-        r * (product // p) * pow(product // p, -1, p) for r, p in zip(residues, primes, strict=True)
-    )
-    return sum(terms) % product

@@ -30,7 +30,6 @@ from refasp.readings.counter.families import (
     either,
     product_of,
 )
-from refasp.readings.counter.universe import Universe
 from refasp.support.limits import MAX_SAMPLING_ENTRIES
 
 # The options of a choice, each with its weight.
@@ -70,7 +69,7 @@ class Sampler:
         """Independent, and endless unless there is nothing to draw."""
         if self._z is None or not self.population:
             return
-        walk = _Walk(self._tables, self._universe, Random(seed))
+        walk = _Walk(self._tables, Random(seed))
         while True:
             value = walk.pick(self._values) if len(self._values) > 1 else min(self._values)
             yield from walk.draw(self._z, value)
@@ -82,16 +81,15 @@ def _tables(counter: Counter) -> Tables:
         _, sparse = counter.sparse_counts("sample", reach)
         sparse.limit = inf
         return sparse
-    dense = DenseChoices(counter.universe)
+    dense = DenseChoices()
     for level in filter(None, counter.levels):  # in rising order, which keeps the recursion shallow
         dense.count(level, 0)
     return dense
 
 
 class _Walk:
-    def __init__(self, tables: Tables, universe: Universe, random: Random) -> None:
+    def __init__(self, tables: Tables, random: Random) -> None:
         self._tables = tables
-        self._universe = universe
         self._random = random
         self._term_weights = lru_cache(2**16)(self._weigh_terms)
         self._lefts = lru_cache(2**8)(tables.lefts)
@@ -129,7 +127,7 @@ class _Walk:
                 _, term = terms[self.pick(self._term_weights(family, value))]
                 return term, value
             case Complement(inner):
-                return inner, self._universe.everything ^ value
+                return inner, ((1 << family.width) - 1) ^ value
             case Image(inner):
                 return inner, self.pick(self._landmarks(family, value))
         assert_never(family)
@@ -143,7 +141,8 @@ class _Walk:
                 left = self.pick(self._lefts(join, value))
                 return left, left ^ value
             case Product.TUPLE:
-                return value & self._universe.everything, value >> self._universe.width
+                right, left = divmod(value, 1 << join.left.width)
+                return left, right
         assert_never(join.product)
 
     def _weigh_terms(self, mix: Mix, value: int) -> _Weights:

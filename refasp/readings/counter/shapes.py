@@ -24,21 +24,27 @@ def parts(part: Part) -> Iterator[Part]:
         yield from parts(child)
 
 
+def bound_variables(binder: Binder) -> tuple[str, ...]:
+    return binder.variables if isinstance(binder, Comprehension) else (binder.variable,)
+
+
+def terms_of(part: Part) -> tuple[str, ...]:
+    match part:
+        case syntax.Member(_, terms) | syntax.Ternary(_, terms):
+            return terms
+        case syntax.Same(x, y) | Related(_, x, y) | syntax.Agreement(_, _, x, y):
+            return x, y
+        case syntax.HasProperty(term=term) | syntax.Measure(term=term):
+            return (term,)
+    return ()
+
+
 def free_names(part: Part) -> set[str]:
     """The arguments, parameters and unbound variables that occur in it."""
-    names = set().union(*map(free_names, children(part)))
-    match part:
-        case syntax.Quantified(variable=variable) | Comprehension((variable,)):
-            return names - {variable}
-        case syntax.Reference(name):
-            return {name}
-        case (
-            syntax.Member(first, (second,)) | syntax.Same(first, second) | Related(_, first, second)
-        ):
-            return names | {first, second}
-        case syntax.HasProperty(term=term) | syntax.Measure(term=term):
-            return names | {term}
-    return names
+    names = set(terms_of(part)).union(*map(free_names, children(part)))
+    if isinstance(part, Binder):
+        return names.difference(bound_variables(part))
+    return names | {part.name} if isinstance(part, syntax.Reference | syntax.Member) else names
 
 
 def free_variables(part: Part) -> set[str]:
@@ -64,11 +70,11 @@ def witness_truth(binder: Binder) -> bool:
 
 
 def guard(binder: Binder) -> Related | None:
-    """An edge that joins each witness to some other term."""
+    """An edge that joins each witness, or the second object of each, to some other term."""
     for atom, truth in conjuncts(binder.body, witness_truth(binder)):
         if truth and isinstance(atom, Related):
             ends = {atom.source, atom.end}
-            if len(ends) == 2 and binder.variable in ends:
+            if len(ends) == 2 and bound_variables(binder)[-1] in ends:
                 return atom
     return None
 
@@ -76,8 +82,8 @@ def guard(binder: Binder) -> Related | None:
 def counted_name(part: Part) -> str | None:
     """A, if this is #A."""
     match part:
-        case syntax.Count(Comprehension((variable,), syntax.Member(name, (term,)))) if (
-            term == variable
+        case syntax.Count(Comprehension(variables, syntax.Member(name, terms))) if (
+            terms == variables
         ):
             return name
     return None
@@ -96,9 +102,9 @@ def sees_only_size(part: Part, argument: str) -> bool:
 
 
 def is_pointwise(value: Comprehension) -> bool:
-    """Whether the set is a truth function of what its own variable is a member of."""
+    """Whether the set is a truth function of what its own point is a member of."""
     return all(
-        part.term == value.variable
+        terms_of(part) == value.variables
         if isinstance(part, Atom)
         else isinstance(part, syntax.Truth | syntax.Not | syntax.Connective)
         for part in parts(value.body)
@@ -160,7 +166,7 @@ def _truth_table(operator: Operator) -> list[bool] | None:
     """In row r, argument i holds if r has bit i. None if the set depends on anything else."""
     value, rows = operator.value, range(1 << len(operator.arguments))
     columns: dict[Atom, int] = {
-        syntax.Member(argument.name, (value.variable,)): sum(1 << r for r in rows if r & (1 << i))
+        syntax.Member(argument.name, value.variables): sum(1 << r for r in rows if r & (1 << i))
         for i, argument in enumerate(operator.arguments)
     }
     atoms = (part for part in parts(value) if isinstance(part, Atom))
@@ -184,10 +190,11 @@ class Diamond(NamedTuple):
 
 def diamond(operator: Operator) -> Diamond | None:
     (binder, truth), *others = conjuncts(operator.value.body, True)
-    if others or len(operator.arguments) != 1 or not isinstance(binder, syntax.Quantified):
+    arities = [len(operator.value.variables), *(each.arity for each in operator.arguments)]
+    if others or arities != [1, 1] or not isinstance(binder, syntax.Quantified):
         return None
     edge = guard(binder)
-    if edge is None or {edge.source, edge.end} != {operator.value.variable, binder.variable}:
+    if edge is None or {edge.source, edge.end} != {*operator.value.variables, binder.variable}:
         return None
     member = syntax.Member(operator.arguments[0].name, (binder.variable,))
     required = set(conjuncts(binder.body, witness_truth(binder)))

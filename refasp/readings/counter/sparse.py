@@ -22,7 +22,7 @@ from refasp.readings.counter.families import (
     Product,
     Where,
 )
-from refasp.readings.counter.universe import Interval, Relation, Universe
+from refasp.readings.counter.universe import ClassRelation, Interval
 
 Table: TypeAlias = dict[int, int]
 _Entries: TypeAlias = list[tuple[int, int]]
@@ -44,14 +44,12 @@ class OutOfStepsError(Exception):
 
 
 class SparseTables:
-    def __init__(self, universe: Universe, steps: float) -> None:
-        self._universe = universe
+    def __init__(self, steps: float) -> None:
         self.limit = steps
         self.spent = 0
-        self._entry_steps = _STEPS_PER_ENTRY + universe.width // _CLASSES_PER_STEP
         self._tables: dict[tuple[Family, int, int], Table] = {}
         self._outcomes: defaultdict[Function, dict[int, Table]] = defaultdict(dict)
-        self._preimages = cache(Relation.preimages)
+        self._preimages = cache(ClassRelation.preimages)
 
     def total(self, family: Family, interval: Interval) -> int:
         return sum(self.between(family, *interval).values())
@@ -64,7 +62,7 @@ class SparseTables:
             return self.between(family.inner, low, high)
         if (family, low, high) not in self._tables:
             table = self._new_table(family, low, high)
-            self._spend(len(table) * self._entry_steps)
+            self._spend(len(table) * _entry_steps(family))
             self._tables[family, low, high] = table
         return self._tables[family, low, high]
 
@@ -97,7 +95,7 @@ class SparseTables:
 
     def _new_table(self, family: Family, low: int, high: int) -> Table:
         table: Table = defaultdict(int)
-        everything = self._universe.everything
+        everything = _everything(family)
         match family:
             case Leaves(by_value):
                 self._spend(len(by_value))
@@ -126,7 +124,7 @@ class SparseTables:
         return dict(table)
 
     def _whole(self, family: Family) -> Table:
-        return self.between(family, 0, self._universe.everything)
+        return self.between(family, 0, _everything(family))
 
     def _mixed(self, mix: Mix, low: int, high: int) -> Table:
         if len(mix.terms) == mix.divisor == mix.terms[0][0] == 1:
@@ -156,7 +154,7 @@ class SparseTables:
 
     def _add_images(self, table: Table, family: Image, low: int, high: int) -> None:
         entries, image_of = self._within_image(family, low, high), family.relation.image
-        self._spend(len(entries) * (self._universe.width // 32))
+        self._spend(len(entries) * (family.width // 32))
         for value, count in entries.items():
             if (image := image_of(value)) & low == low:
                 table[image] += count
@@ -169,7 +167,7 @@ class SparseTables:
             self._spend(len(new) * len(function.labels))
             self._spend_on_formula(function.work, len(new))
             for value, tally in zip(new, function.tallies(new), strict=True):
-                self._spend((len(tally) + 2) * self._entry_steps)
+                self._spend((len(tally) + 2) * _entry_steps(applied))
                 known[value] = tally
         return ((value, count, known[value]) for value, count in entries.items())
 
@@ -192,14 +190,15 @@ class SparseTables:
                 pairs = self._tuples(join, high)
             case _:
                 assert_never(join.product)
+        entry_steps = _entry_steps(join)
         for _, count, partners in pairs:
-            if self._universe.width > _WIDE:
+            if join.width > _WIDE:
                 self._spend(len(partners) * len(table) // _HASHES)
             for value, partner_count in partners:
                 table[value] += count * partner_count
             # The entries are paid for when the table is done, but it must not outgrow memory first.
-            if self.spent + len(table) * self._entry_steps > self.limit:
-                self._spend(len(table) * self._entry_steps)
+            if self.spent + len(table) * entry_steps > self.limit:
+                self._spend(len(table) * entry_steps)
 
     # Each of these gives the left values, with their counts, and with the values between the
     # bounds that they make with right ones, and the counts of those.
@@ -219,29 +218,29 @@ class SparseTables:
             # A partner must supply all that is missing, so look it up by the first and last class.
             if missing := low & ~left:
                 candidates = including(missing & -missing, 1 << (missing.bit_length() - 1))
-            self._spend_on_pairs(len(candidates))
+            self._spend_on_pairs(join, len(candidates))
             yield left, count, [(left | r, n) for r, n in candidates if r & missing == missing]
 
     def _parities(self, join: Join, low: int, high: int) -> Iterator[tuple[int, int, _Entries]]:
-        fixed = self._universe.everything ^ high ^ low
+        fixed = _everything(join) ^ high ^ low
         by_fixed_part: defaultdict[int, _Entries] = defaultdict(list)
         for right, count in self._whole(join.right).items():
             by_fixed_part[right & fixed].append((right, count))
         for left, count in self._whole(join.left).items():
             partners = by_fixed_part.get((left ^ low) & fixed, [])
-            self._spend_on_pairs(len(partners))
+            self._spend_on_pairs(join, len(partners))
             yield left, count, [(left ^ right, n) for right, n in partners]
 
     def _tuples(self, join: Join, high: int) -> Iterator[tuple[int, int, _Entries]]:
         """Only whole tables of tuples are asked for."""
-        width = self._universe.width
+        width = join.left.width
         rights = [(r << width, n) for r, n in self.between(join.right, 0, high >> width).items()]
         for left, count in self._whole(join.left).items():
-            self._spend_on_pairs(len(rights))
+            self._spend_on_pairs(join, len(rights))
             yield left, count, [(left | right, n) for right, n in rights]
 
-    def _spend_on_pairs(self, pairs: int) -> None:
-        self._spend((pairs + 1) * self._entry_steps // _STEPS_PER_ENTRY)
+    def _spend_on_pairs(self, join: Join, pairs: int) -> None:
+        self._spend((pairs + 1) * _entry_steps(join) // _STEPS_PER_ENTRY)
 
     def _spend_on_formula(self, work: int, values: int) -> None:
         self._spend(work * (values + _VALUES_PER_CALL) // _ARRAY_ENTRIES_PER_STEP)
@@ -251,3 +250,11 @@ class SparseTables:
         if self.spent + steps > self.limit:
             raise OutOfStepsError
         self.spent += steps
+
+
+def _everything(family: Family) -> int:
+    return (1 << family.width) - 1
+
+
+def _entry_steps(family: Family) -> int:
+    return _STEPS_PER_ENTRY + family.width // _CLASSES_PER_STEP

@@ -1,9 +1,6 @@
 """The value and felicity of a form in a domain, straight from its logic's declarations."""
 
-import math
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 
@@ -74,15 +71,6 @@ class Evaluator:
         self._interpretations: dict[int, Interpretation] = {}
         self._site = lru_cache(_REMEMBERED)(self._find_site)
         self._meaning = lru_cache(_REMEMBERED)(self._find_meaning)
-
-    @contextmanager
-    def limited(self, seconds: float) -> Iterator[None]:
-        """Within this block, the evaluator raises LimitError once so much time has passed."""
-        self._clauses.end = time.monotonic() + seconds
-        try:
-            yield
-        finally:
-            self._clauses.end = math.inf
 
     def refers(self, form: Form) -> bool:
         meaning = self._meaning(form, self.logic.root, None)

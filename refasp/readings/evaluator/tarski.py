@@ -7,7 +7,6 @@ value, a set of objects or a `Relation`, by its arity.
 
 import math
 import operator
-import time
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any, TypeAlias, assert_never
@@ -17,8 +16,7 @@ from refasp.core.logic.syntax import Comprehension, Formula, Number
 from refasp.readings.evaluator.scopes import Demand, demands, free_terms
 from refasp.readings.evaluator.structure import Relation, Structure
 from refasp.readings.evaluator.structure import exact as exact
-from refasp.support.errors import LimitError
-from refasp.support.wording import option
+from refasp.support.jobs import check_clock
 
 Assignment: TypeAlias = dict[str, Any]
 Test: TypeAlias = Callable[[Assignment], bool]
@@ -44,11 +42,10 @@ def assignment(objects: Collection[str], meanings: Assignment) -> Assignment:
 
 
 class Clauses:
-    """Turns formulas into functions. They give up when `time.monotonic()` passes `end`."""
+    """Turns formulas into functions. Within a job, they stop when its time is up."""
 
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
-        self.end = math.inf
 
     def extension(self, comprehension: Comprehension) -> Callable[[Assignment], Collection[Any]]:
         """The objects or the pairs in a set. A truth value has the empty tuple, or nothing."""
@@ -188,9 +185,7 @@ class Clauses:
         guards = [each for atom, truth in wanted if truth for each in self._guards(variable, atom)]
 
         def search(given: Assignment) -> Iterator[str]:
-            if time.monotonic() > self.end:
-                cause = "the value is unknown: the evaluator stopped at its limit of time"
-                raise LimitError(cause, f"raise {option('search_limit')}")
+            check_clock()
             extended = dict(given)
             for name in min([guard(given) for guard in guards], key=len, default=given[_OBJECTS]):
                 extended[variable] = name

@@ -29,8 +29,8 @@ def test_check_figures(name, document, by_residues, monkeypatch):
 def test_the_three_kinds_of_table_agree(document, without):
     plan = counter.Counter(Problem(load_domain(document), GENX, without), 14)
     universe, prime = plan.universe, 268435399
-    value = universe.goal or Interval(0, universe.everything)
-    kinds = [DenseTables(universe), SparseTables(universe, 10**9), DenseTables(universe, prime)]
+    value = universe.goal or Interval(0, universe.root.everything)
+    kinds = [DenseTables(), SparseTables(10**9), DenseTables(prime)]
     levels = list(filter(None, plan.levels))
     exact, sparse, modular = ([tables.total(n, value) for n in levels] for tables in kinds)
     assert sparse == exact
@@ -52,7 +52,9 @@ def test_a_domain_wider_than_a_machine_word():
 
 def test_too_wide_says_what_would_work(monkeypatch):
     monkeypatch.setattr(counter, "MAX_SPARSE_STEPS", 10**5)
-    with pytest.raises(LimitError, match=r"49 classes .* -M (\d+) would work") as caught:
+    with pytest.raises(
+        LimitError, match=r"49 classes .* max_complexity=(\d+) would work"
+    ) as caught:
         count_forms(load_domain(grid(7)), 20)
     bound = int(caught.value.remedy.split()[1])
     assert count_forms(load_domain(grid(7)), bound)[4] == 3

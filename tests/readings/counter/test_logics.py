@@ -8,6 +8,7 @@ import pytest
 
 from helpers import CUBES, STACK
 from naive_logic import referring
+from random_arities import general_problem
 from random_logics import problem, quietly_loaded
 from refasp import LimitError, count_forms, load_domain
 from refasp.api.logics import load_logic
@@ -67,9 +68,9 @@ def oracle_counts(logic, document, bound, without=()):
 def assert_every_table_gives(expected, logic, document, without=()):
     counter = Counter(Problem(load_domain(document), logic, frozenset(without)), len(expected))
     universe = counter.universe
-    kinds = [SparseTables(universe, 10**9)]
+    kinds = [SparseTables(10**9)]
     if counter.dense_reach(2**16):
-        kinds += [DenseTables(universe), DenseTables(universe, PRIME)]
+        kinds += [DenseTables(), DenseTables(PRIME)]
     for tables in kinds:
         assert [tables.total(x, universe.goal) if x else 0 for x in counter.levels] == expected
 
@@ -114,7 +115,7 @@ def test_least_complexities_of_boolean_functions(text, columns, sets):
     objects = {f"r{n}": {f"c{i}": cell for i, cell in enumerate(row)} for n, row in enumerate(rows)}
     domain = load_domain({"objects": objects, "target": ["r0"]})
     counter = Counter(Problem(domain, load_logic(text=text)), len(sets))
-    tables, named, new = DenseTables(counter.universe, PRIME), set(), []
+    tables, named, new = DenseTables(PRIME), set(), []
     for level in counter.levels:
         values = set(tables.table(level).nonzero()[0].tolist())
         new.append(len(values - named))
@@ -198,3 +199,11 @@ def test_the_command_gives_what_the_function_does(run):
     assert [{key: int(cell) for key, cell in row.items()} for row in rows] == counts.records()
     for shown in (run(*command, "markdown").out, run(*command, "latex").out, counts._repr_html_()):
         assert str(counts[9]) in shown
+
+
+@pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.parametrize("seed", range(90))
+def test_every_arity_and_several_scenes_against_the_oracle(seed):
+    trial = general_problem(seed, 400)
+    expected = [len(trial.referring[n]) for n in range(1, trial.bound + 1)]
+    assert_every_table_gives(expected, trial.logic, trial.document)

@@ -6,7 +6,7 @@ from random_logics import quietly_loaded
 from refasp import load_domain
 from refasp.readings.counter.partition import classes
 from refasp.readings.counter.refinement import Edge, numbered, refined
-from refasp.readings.counter.structure import Structure
+from refasp.readings.counter.structure import NumberedDomain
 from refasp.readings.evaluator.evaluator import Evaluator
 
 SETS = [
@@ -60,7 +60,7 @@ def test_an_operator_maps_unions_of_classes_to_unions_of_classes(formula):
     logic, operator = operator_of(formula)
     rng, merged = random.Random(0), 0
     for domain in DOMAINS:
-        structure = Structure(domain, frozenset())
+        structure = NumberedDomain(domain, frozenset())
         class_of = dict(zip(domain.objects, classes(structure, [operator]), strict=True))
         merged += len(set(class_of.values())) < len(class_of)
         evaluator = Evaluator(domain, logic)
@@ -76,7 +76,7 @@ def test_an_operator_maps_unions_of_classes_to_unions_of_classes(formula):
 def test_an_object_parameter_tells_twins_apart():
     logic = quietly_loaded("sort c. root c. op it[O: object] : c = { x | x = O }.")
     domain = load_domain({"objects": {"a": {}, "b": {}}, "target": ["a"]})
-    assert classes(Structure(domain, frozenset()), logic.declarations) == [0, 1]
+    assert classes(NumberedDomain(domain, frozenset()), logic.declarations) == [0, 1]
 
 
 def round_by_round(colours, edges):
