@@ -56,7 +56,7 @@ def test_too_wide_says_what_would_work(monkeypatch):
         LimitError, match=r"49 classes .* max_complexity=(\d+) would work"
     ) as caught:
         count_forms(load_domain(grid(7)), 20)
-    bound = int(caught.value.remedy.split()[1])
+    bound = int(caught.value.remedy.split()[0].partition("=")[2])
     assert count_forms(load_domain(grid(7)), bound)[4] == 3
 
 
