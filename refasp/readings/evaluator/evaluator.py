@@ -118,6 +118,12 @@ class Evaluator:
         """Whether the condition holds of these children, or for a mark of its host's value."""
         return self._interpretation(declaration).holds(label, tuple(operands))
 
+    def failing_scenes(
+        self, declaration: Operator | Mark, label: Label, operands: Sequence[Value]
+    ) -> list[str]:
+        """The scenes in which the condition does not hold."""
+        return self._interpretation(declaration).failing_scenes(label, tuple(operands))
+
     def _interpretation(self, declaration: Operator | Mark) -> Interpretation:
         known = self._interpretations
         if id(declaration) not in known:

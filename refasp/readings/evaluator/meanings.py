@@ -55,6 +55,10 @@ class Interpretation:
         self.value = lru_cache(_REMEMBERED)(self._value)
         self.holds = lru_cache(_REMEMBERED)(self._holds)
 
+    def failing_scenes(self, label: Label, operands: tuple[Value, ...]) -> list[str]:
+        scenes = self._assignments(label, operands)
+        return [scene for scene, given in scenes if not self._condition(given)]
+
     def _value(self, label: Label, operands: tuple[Value, ...]) -> Value:
         return _gathered(self._members, self._assignments(label, operands))
 
