@@ -32,7 +32,7 @@ def test_a_users_constraint(run, write):
         (":- label(S,neg", 2, "rules.lp:1"),
         (":- lable(S,neg).", 2, "derives lable"),
         (":- label(1,_).", 1, "0 forms"),
-        ("p(0). p(N+1) :- p(N).", 3, "rules.lp"),
+        pytest.param("p(0). p(N+1) :- p(N).", 3, "rules.lp", marks=pytest.mark.slow),
     ],
 )
 def test_bad_rules(run, write, rules, status, message):
@@ -54,6 +54,7 @@ def test_classes_of_equivalent_forms(run, write):
     assert run("eval", "cubes", "--forms", write("classes.txt", text)).status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("small_pool", [1, 20, 1024])
 @pytest.mark.parametrize(
     "options",

@@ -13,6 +13,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inflect", [[], ["--inflect"]])
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_the_engines_print_the_same_lines(run, write, notation, inflect):
@@ -34,6 +35,7 @@ def test_a_json_line_holds_one_form_twice(run, write):
         }
 
 
+@pytest.mark.slow
 def test_the_order_does_not_depend_on_what_is_kept(run, monkeypatch):
     arguments = ["enumerate", "cubes", "-M", 8]
     trees = [record["tree"] for record in run(*arguments, "--format", "json").records]

@@ -5,9 +5,11 @@ import subprocess
 import sys
 
 import pytest
+from asp_cases import hand_written_terms
 
 from helpers import CHECK_FIGURES, ROOT
-from refasp import count_forms
+from refasp import count_forms, enumerate_forms, load_domain, load_logic, parse_form
+from refasp.core.problem import Problem
 
 
 def clingo(encoding, domain, *options):
@@ -62,3 +64,12 @@ def test_a_predicate_that_would_change_the_list_is_refused(write, fact):
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "UNSATISFIABLE" in result.stdout
     assert "the_domain_defines_a_predicate_of_ours" in result.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cubes", "tower", "twins"])
+def test_the_hand_written_encoding_is_the_logic_file(name):
+    domain = load_domain(name, target=load_domain(name).objects[:2])
+    terms = [x for n in range(1, 7) for x in hand_written_terms(Problem(domain, load_logic()), n)]
+    assert sorted(parse_form(term, domain) for term in terms) == sorted(enumerate_forms(domain, 6))
+    assert terms

@@ -49,11 +49,11 @@ def _solved(program: source.Program, facts: str, complexity: int) -> list[str]:
             atoms = model.symbols(shown=True)
             # An encoding that uses form/1 is free to mean something else by node/3.
             whole = [atom.arguments[0] for atom in atoms if atom.name == "form"]
-            found += map(str, whole if uses_form else _assembled(atoms, program.name))
+            found += map(str, whole if uses_form else assembled(atoms, program.name))
     return found
 
 
-def _assembled(atoms: Sequence[Symbol], file: str) -> list[Symbol]:
+def assembled(atoms: Sequence[Symbol], file: str) -> list[Symbol]:
     """The term of the atoms node(Slot,Constant,Size), which the user's rules may have got wrong."""
     stack: list[tuple[Symbol, int]] = []
     slots = sorted((atom.arguments for atom in atoms), reverse=True)
