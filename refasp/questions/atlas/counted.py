@@ -30,10 +30,8 @@ class CountedSets:
     def __init__(self, problem: Problem, needed: int, bound: int, singletons: bool) -> None:
         self._needed = needed
         self._counter = Counter(problem, min(bound, MAX_COMPLEXITY))
-        self._universe = self._counter.universe
-        self.classes = [set() for _ in range(self._universe.width)]
-        for name, bit in zip(problem.domain.objects, self._universe.class_of, strict=True):
-            self.classes[bit].add(name)
+        self._root = self._counter.universe.root
+        self.classes = self._root.blocks
         self._bits = {point: bit for bit, points in enumerate(self.classes) for point in points}
         # The sets in question that have not come yet, unless all sets are in question.
         self._watched: set[int] | None = None
@@ -71,7 +69,7 @@ class CountedSets:
         return self._sparse(levels)
 
     def _sparse(self, levels: Iterable[Family | None]) -> Iterator[dict[int, int]]:
-        tables = SparseTables(self._universe, MAX_SPARSE_STEPS)
+        tables = SparseTables(MAX_SPARSE_STEPS)
         with suppress(OutOfStepsError):
             for size, level in enumerate(levels, 1):
                 if size == self._needed + 1:
@@ -79,12 +77,12 @@ class CountedSets:
                 if level is None:
                     yield {}
                 elif self._watched is None:
-                    yield tables.between(level, 0, self._universe.everything)
+                    yield tables.between(level, 0, self._root.everything)
                 else:
                     yield {x: count for x in self._watched if (count := tables.count(level, x))}
 
     def _dense(self, levels: Iterable[Family | None]) -> Iterator[dict[int, int]]:
-        tables = DenseTables(self._universe, self.modulus)
+        tables = DenseTables(self.modulus)
         for level in levels:
             counts = tables.table(level) if level else np.empty(0, np.int64)
             counts = counts % self.modulus if self.modulus else counts
