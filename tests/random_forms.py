@@ -1,11 +1,11 @@
 """Random forms of any logic, over a domain whose names are hard to print."""
 
-from refasp import load_domain, load_logic
+from refasp import list_logics, load_domain, load_logic
 from refasp.core.logic.forms import Tree
 from refasp.core.logic.signature import Signature, arity_of, child_sorts, parameters_of
 from refasp.core.logic.syntax import Mark, Variadic
 
-SHIPPED = ["genx", "natural", "alc", "alci", "alcq", "el", "boolean"]
+SHIPPED = list(list_logics())
 WORDS = [
     "red", "top", "the", "a", "x", "y", "not", "neg", "and", "op", "is", "m", "4", "-1", "9.5",
     "a.b", "light-blue", "two words", 'say "hi"', "é", "λ", "ιx", "", "\n", "card", "chars", "some",
@@ -28,7 +28,9 @@ def random_label(rng, declaration):
             label += rng.choice(list(AWKWARD.properties))
         else:
             converse = "^" if parameter.with_converse and rng.random() < 0.4 else ""
-            label.append(converse + rng.choice([*WORDS, *["equal"] * parameter.with_equal]))
+            label.append(
+                converse + rng.choice([*AWKWARD.relations, *["equal"] * parameter.with_equal])
+            )
     return tuple(label)
 
 
@@ -37,7 +39,11 @@ def random_tree(rng, logic, sort, depth, parent=None):
     choices = [
         each
         for each in logic.declarations
-        if (each.host == parent if isinstance(each, Mark) else sort in each.sorts)
+        if (
+            (each.host, each.arity) == (parent, logic.arities[sort])
+            if isinstance(each, Mark)
+            else sort in each.sorts
+        )
         and each.name != parent
         and (depth > 0 or arity_of(each) == 0)
     ]

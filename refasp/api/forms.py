@@ -10,7 +10,7 @@ from refasp.api.formats import NOTATIONS as NOTATIONS
 from refasp.api.logics import LogicLike, as_logic
 from refasp.api.writer import Writer as Writer
 from refasp.core.logic.forms import Form as Form
-from refasp.core.logic.forms import FormInLogic, Tree, in_logic
+from refasp.core.logic.forms import FormInLogic, Tree, in_logic, plain
 from refasp.core.logic.forms import Node as Node
 from refasp.core.logic.signature import signature_of
 from refasp.core.logic.syntax import Logic
@@ -101,7 +101,7 @@ def logic_of(logic: LogicLike, *forms: object) -> Logic:
 
 
 def as_written(form: FormLike, reader: Reader) -> Node:
-    return form if isinstance(form, Form | Tree) else reader.read(form)
+    return plain(form) if isinstance(form, Form | Tree) else reader.read(form)
 
 
 def _any_domain(domain: DomainLike | None) -> Domain | None:

@@ -1,67 +1,76 @@
 """Forms and domains in the terms of sympy, nltk.sem and networkx."""
 
-from functools import reduce
 from typing import Any
 
 from refasp.api.domains import DomainLike, as_domain
-from refasp.core.domain.scene import Domain, Property
-from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import SIGNATURES, Form, subforms
-from refasp.core.logic.signature import Signature
-from refasp.questions.claims.modal import Formula, negation
-from refasp.questions.claims.translation import translate
-from refasp.support.errors import InputError
-from refasp.support.names import quoted, shown
+from refasp.api.forms import logic_of
+from refasp.api.logics import LogicLike
+from refasp.core.domain.scene import ONLY_SCENE, Domain
+from refasp.core.logic.forms import Form, plain
+from refasp.support.errors import InputError, suggestion
+from refasp.support.names import shown
 
 
-def to_sympy(form: Form) -> Any:
+def to_sympy(form: Form, *, logic: LogicLike = None) -> Any:
     """A form's value as a Boolean expression, with a symbol such as `color:red` for a property.
 
-    An object is in the value exactly if the expression is true of it. Felicity is left out. A
-    relation with its argument is one opaque symbol, so sympy can miss what follows from it.
+    A point is in the value exactly if the expression is true of it. Felicity is left out. A node
+    that is no truth function, such as a relation with its argument, is one opaque symbol, so sympy
+    can miss what follows from it.
 
     Parameters
     ----------
     form : Form
-        A form whose operators are those of genx, which are taken in genx's sense.
+    logic : Logic, name or path, optional
+        By default, the one that the form came from.
 
     Returns
     -------
     sympy.logic.boolalg.Boolean
-
-    Raises
-    ------
-    InputError
-        If the form has another operator.
 
     Examples
     --------
     >>> from refasp import parse_form
     >>> to_sympy(parse_form("every(object) - the(color:red | shape:cube)"))
     ~color:red & ~shape:cube
+    >>> to_sympy(parse_form("color:red & ~some[on](top)", logic="alc"))
+    color:red & ~some[on](True)
     """
-    return _boolean(_formula(form, "to_sympy"))
+    from refasp.api.sympy_terms import boolean_expression
+
+    return boolean_expression(plain(form), logic_of(logic, form))
 
 
-def to_nltk(subject: Form | DomainLike) -> Any:
-    """A domain as a first-order model, or a form as a λx that is true of the form's value.
+def to_nltk(
+    subject: Form | DomainLike, *, logic: LogicLike = None, scene: str | None = None
+) -> Any:
+    """A scene as a first-order model, or a form as a λ-term that is true of the form's value.
 
+    A form of objects has one λ, a form of pairs two, and a sentence none. Felicity is left out.
     A property is a predicate such as `color:red`. A relation's name is in quotes if it is that of
-    a variable, such as x. In the model, a word that the domain lacks holds of nothing.
+    a variable, such as x. A comparison of measures is a predicate such as `height>=3`, and a named
+    object a constant such as `'ann'`; a model from this function knows what those mean. In the
+    model, a word that the domain lacks holds of nothing.
 
     Parameters
     ----------
     subject : Form, Domain, or a source for `load_domain`
-        A form's operators must be those of genx, and are taken in genx's sense.
+    logic : Logic, name or path, optional
+        By default, the one that the form came from.
+    scene : str, optional
+        The scene to make a model of, if the domain has several.
 
     Returns
     -------
-    nltk.sem.Model or nltk.sem.logic.LambdaExpression
+    nltk.sem.Model or nltk.sem.logic.Expression
 
     Raises
     ------
     InputError
-        If the form has another operator.
+        Naming the operator, if one of the form's takes a closure, or compares a count with
+        anything but a fixed number.
+    LimitError
+        If that number is over 20.
 
     Examples
     --------
@@ -71,12 +80,23 @@ def to_nltk(subject: Form | DomainLike) -> Any:
     >>> to_nltk("stack").valuation["on"]
     {('o1', 'o2')}
     """
-    from nltk import sem
+    from refasp.api.nltk_terms import SceneModel, lambda_term
 
     if isinstance(subject, Form):
-        body = _first_order(_formula(subject, "to_nltk"), 0)
-        return sem.logic.LambdaExpression(sem.Variable("x"), body)
-    return _model(as_domain(subject, require_target=False))
+        return lambda_term(plain(subject), logic_of(logic, subject))
+    domain = as_domain(subject, require_target=False)
+    return SceneModel(domain, _chosen_scene(domain, scene))
+
+
+def _chosen_scene(domain: Domain, scene: str | None) -> str:
+    names = list(domain.scenes) or [ONLY_SCENE]
+    if scene is None and len(names) > 1:
+        cause = f"a model is one scene, and the domain has {len(names):,}"
+        raise InputError(cause, f"choose one, as in scene={names[0]!r}")
+    if scene is not None and scene not in domain.scenes:
+        remedy = suggestion(scene, domain.scenes, "see the domain's `scenes`")
+        raise InputError(f"the domain has no scene {shown(scene)}", remedy)
+    return names[0] if scene is None else scene
 
 
 def to_networkx(domain: DomainLike) -> Any:
@@ -90,7 +110,14 @@ def to_networkx(domain: DomainLike) -> Any:
     -------
     networkx.MultiDiGraph
         An edge's key is its relation. A node has `properties`, which are (attribute, value)
-        pairs, and the Boolean `target`. An unlabelled one also has `unlabelled=True`.
+        pairs, and its `scene` if there are several. Where the target is a set of objects, a node
+        has the Boolean `target`, and an unlabelled one also has `unlabelled=True`. A target of
+        pairs or of scenes is in the graph's own attributes `target` and `unlabelled`.
+
+    Raises
+    ------
+    InputError
+        If the domain has a relation of three places, which no edge can show.
 
     Examples
     --------
@@ -100,93 +127,19 @@ def to_networkx(domain: DomainLike) -> Any:
     from networkx import MultiDiGraph
 
     domain = as_domain(domain, require_target=False)
+    for name in domain.ternaries:
+        cause = f"an edge joins two objects, and the relation {shown(name)} has three places"
+        raise InputError(cause, f"load the domain with ignore=[{name!r}], or use to_nltk")
     graph = MultiDiGraph()
     for name in domain.objects:
-        held = tuple(domain.properties_of(name))
-        graph.add_node(name, properties=held, target=name in domain.target)
-    graph.add_nodes_from(domain.unlabelled, unlabelled=True)
+        graph.add_node(name, properties=tuple(domain.properties_of(name)))
+    for scene, objects in domain.scenes.items():
+        graph.add_nodes_from(objects, scene=scene)
+    if domain.target_arity == 1:
+        graph.add_nodes_from((name, {"target": name in domain.target}) for name in domain.objects)
+        graph.add_nodes_from(domain.unlabelled, unlabelled=True)
+    else:
+        graph.graph.update(target=domain.target, unlabelled=domain.unlabelled)
     for name in domain.objects:
         graph.add_edges_from((name, end, relation, {}) for relation, end in domain.edges_from(name))
     return graph
-
-
-def _formula(form: Form, function: str) -> Formula:
-    genx = Signature(GENX)
-    if not any(genx.has_sort(form, sort) for sort in genx.sorts):
-        foreign = sorted({node.op for node in subforms(form)}.difference(SIGNATURES))
-        reason = f"has {', '.join(foreign)}" if foreign else "uses its operators in another way"
-        cause = f"{function} takes forms of genx, and this one {reason}"
-        raise InputError(cause, "for its value in a domain, use evaluate_form with its logic")
-    return translate(form)
-
-
-def _boolean(formula: Formula) -> Any:
-    from sympy import And, Not, Or, Symbol
-
-    match formula.kind:
-        case "lacks" | "all":
-            return Not(_boolean(negation(formula)))
-        case "has":
-            return Symbol(_predicate_name(formula.label))
-        case "some":
-            return Symbol(f"{shown(formula.label[0])}({_boolean(formula.parts[0])})")
-        case "and":
-            return And(*map(_boolean, formula.parts))
-        case "or":
-            return Or(*map(_boolean, formula.parts))
-    raise AssertionError(f"no formula is of the kind {formula.kind}")
-
-
-def _first_order(formula: Formula, depth: int) -> Any:
-    from nltk.sem import Variable, logic
-
-    here, there = (logic.VariableExpression(Variable(f"x{n or ''}")) for n in (depth, depth + 1))
-    match formula.kind:
-        case "lacks" | "all":
-            return -_first_order(negation(formula), depth)
-        case "has":
-            return logic.ConstantExpression(Variable(_predicate_name(formula.label)))(here)
-        case "some":
-            relation = logic.ConstantExpression(Variable(_relation_name(formula.label[0])))
-            body = relation(here, there) & _first_order(formula.parts[0], depth + 1)
-            return logic.ExistsExpression(there.variable, body)
-        case "and" | "or":
-            parts = [_first_order(part, depth) for part in formula.parts]
-            truth = logic.EqualityExpression(here, here)
-            if formula.kind == "and":
-                return reduce(logic.AndExpression, parts or [truth])
-            return reduce(logic.OrExpression, parts or [-truth])
-    raise AssertionError(f"no formula is of the kind {formula.kind}")
-
-
-def _model(domain: Domain) -> Any:
-    from nltk import sem
-
-    # Some logics let `rel` follow a relation backwards, under the label ^on.
-    converses = {
-        _relation_name(f"^{relation}"): {(end, source) for source, end in pairs}
-        for relation, pairs in domain.relations.items()
-    }
-
-    class Model(sem.Model):  # type: ignore[misc]
-        def i(self, parsed: Any, g: Any, trace: bool = False) -> Any:
-            name = parsed.variable.name
-            if isinstance(parsed, sem.logic.ConstantExpression) and name not in self.valuation:
-                return converses.get(name, set())
-            return super().i(parsed, g, trace)
-
-    symbols: list[tuple[str, set[Any]]] = [
-        *((_predicate_name(key), {(x,) for x in held}) for key, held in domain.properties.items()),
-        *((_relation_name(key), set(pairs)) for key, pairs in domain.relations.items()),
-    ]
-    return Model(set(domain.objects), sem.Valuation(symbols))
-
-
-def _predicate_name(property_: Property) -> str:
-    return ":".join(map(shown, property_))
-
-
-def _relation_name(relation: str) -> str:
-    """Our variables are x, x1, x2 and so on, and nltk looks for a constant of the name first."""
-    is_variable = relation.rstrip("0123456789") == "x"
-    return quoted(relation) if is_variable else shown(relation)

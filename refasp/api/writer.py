@@ -7,8 +7,8 @@ from refasp.api.formats import ENGLISH
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form as Form
-from refasp.core.logic.forms import Node, as_lists
-from refasp.core.logic.signature import Signature
+from refasp.core.logic.forms import Node, as_lists, plain
+from refasp.core.logic.signature import signature_of
 from refasp.core.logic.syntax import Logic
 from refasp.core.notation.printers import printer
 from refasp.readings.evaluator import number
@@ -24,7 +24,7 @@ class Writer:
         self.is_json = notation == "json"
         self.show = _shower("text" if self.is_json else notation, domain, logic)
         self._is_english = notation == ENGLISH
-        self._signature = Signature(logic)
+        self._signature = signature_of(logic)
         self._evaluator = Evaluator(domain, logic) if domain and inflect else None
         if inflect:
             number.check_inflection(self._signature)
@@ -35,7 +35,11 @@ class Writer:
 
     def record(self, node: Node) -> dict[str, Any]:
         form = node if isinstance(node, Form) else self._signature.canonical(node)
-        return {"form": self.show(node), "tree": as_lists(node), "complexity": form.complexity}
+        return {
+            "form": self.show(node),
+            "tree": as_lists(plain(node)),
+            "complexity": form.complexity,
+        }
 
     def inflected(self, form: Form) -> Node:
         """With sg and plu, if those were asked for."""

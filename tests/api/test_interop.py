@@ -1,13 +1,28 @@
+import itertools
+import random
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from nltk.sem import Assignment
+from nltk.sem.logic import LambdaExpression
 from sympy import Symbol
 
 import naive
-from refasp import InputError, load_domain, load_logic, parse_form, to_networkx, to_nltk, to_sympy
-from refasp.core.logic.forms import made
+from naive_logic import Oracle, TooManyFormsError
+from random_arities import general_domain, general_logic
+from random_logics import quietly_loaded
+from refasp import (
+    InputError,
+    LimitError,
+    load_domain,
+    load_logic,
+    parse_form,
+    to_networkx,
+    to_nltk,
+    to_sympy,
+)
 from strategies import PROPERTIES, RELATIONS, documents, trees
 
 
@@ -17,6 +32,7 @@ def with_every_word(document):
     return document
 
 
+@pytest.mark.slow
 @given(documents().map(with_every_word), trees())
 def test_nltk_gives_the_same_value(document, tree):
     model, term = to_nltk(load_domain(document)), to_nltk(parse_form(tree))
@@ -24,6 +40,7 @@ def test_nltk_gives_the_same_value(document, tree):
     assert value == naive.value(naive.from_tree(tree), naive.Scene(document))
 
 
+@pytest.mark.slow
 @given(documents(), trees().filter(lambda tree: not any(f"'{r}'" in str(tree) for r in RELATIONS)))
 def test_sympy_gives_the_same_value(document, tree):
     scene, expression = naive.Scene(document), to_sympy(parse_form(tree))
@@ -63,7 +80,7 @@ def test_nltk_copes_with_any_name_and_with_words_that_the_domain_lacks(relation)
     model = to_nltk({"objects": objects, "relations": {relation: [["a", "b"]]}})
 
     def value(predicate):
-        term = to_nltk(parse_form(["the", predicate])).term
+        term = to_nltk(parse_form(["the", predicate], logic="natural")).term
         return model.satisfiers(term, "x", Assignment(model.domain))
 
     assert value(["rel", relation, ["a", ["is", "color", "red"]]]) == {"a"}
@@ -72,11 +89,137 @@ def test_nltk_copes_with_any_name_and_with_words_that_the_domain_lacks(relation)
     assert value(["rel", f"^{relation}", ["a", ["object"]]]) == {"b"}
 
 
-@pytest.mark.parametrize("convert", [to_nltk, to_sympy])
-def test_an_operator_that_genx_lacks_is_refused(convert):
-    top = next(each for each in load_logic("alc").declarations if each.name == "top")
-    with pytest.raises(InputError, match="takes forms of genx, and this one has top"):
-        convert(made(top))
+MINE = load_logic(
+    text="""extends genx.
+    op the(A: p) : e, landmark = A if #A = 1.
+    op twice[R: relation](A: p) : p = { x | #{ y | R(x,y) & A(y) } = 2 }."""
+)
+
+
+def value_in_nltk(term, domain):
+    variables, points = [], set()
+    while isinstance(term, LambdaExpression):
+        variables.append(term.variable.name)
+        term = term.term
+    for scene in domain.scenes or [None]:
+        model = to_nltk(domain, scene=scene)
+        for objects in itertools.product(model.domain, repeat=len(variables)):
+            if model.satisfy(
+                term, Assignment(model.domain, list(zip(variables, objects, strict=True)))
+            ):
+                points.add(objects if objects[1:] else objects[0] if objects else scene or "")
+    return points
+
+
+def small_forms(logic, document):
+    """Some trees of every sort, with their values by the naive oracle."""
+    oracle, found = Oracle(logic, document, budget=400), []
+    with suppress(TooManyFormsError):
+        for complexity in range(1, 6):
+            found += oracle.forms(logic.root, complexity).items()
+    return found[:: len(found) // 6 + 1]
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+def test_nltk_agrees_with_the_oracle_in_random_logics():
+    compared = 0
+    for seed in range(90):
+        rng = random.Random(seed)
+        try:
+            logic, document = quietly_loaded(general_logic(rng, seed % 3)), general_domain(rng)
+        except InputError:
+            continue
+        domain = load_domain(document, require_target=False)
+        for tree, value in small_forms(logic, document):
+            try:
+                term = to_nltk(parse_form(tree, logic=logic))
+            except InputError as error:
+                assert "first-order operators" in error.cause  # noqa: PT017
+                continue
+            assert value_in_nltk(term, domain) == value, (seed, tree)
+            compared += 1
+    assert compared > 150
+
+
+STAR = load_domain(
+    {
+        "objects": {name: {"age": age} for name, age in zip("abcd", (3, 8, 8, 20), strict=True)},
+        "relations": {
+            "near": [["a", "b"], ["b", "a"], ["b", "c"], ["c", "a"], ["c", "b"], ["c", "d"]]
+        },
+    },
+    require_target=False,
+)
+
+
+@pytest.mark.parametrize(
+    ("logic", "text", "value"),
+    [
+        (MINE, "every(twice[near](object))", "b"),
+        ("alcq", "atmost[1, near](top)", "ad"),
+        ("alcd", "atleast[age, 8]", "bcd"),
+        ("owl", "value[^near, b] & min[2, near](top)", "c"),
+        ("natural", "the(greatest[age](near(a(object))))", "bc"),
+    ],
+)
+def test_nltk_takes_counts_measures_and_named_objects(logic, text, value):
+    assert value_in_nltk(to_nltk(parse_form(text, STAR, logic=logic)), STAR) == set(value)
+
+
+@pytest.mark.parametrize(
+    ("logic", "text", "message"),
+    [
+        ("kinship", "chain(base[parent])", "`chain` takes a closure"),
+        ("quantifiers", "more(a, b)", "`more` compares a count"),
+    ],
+)
+def test_nltk_names_the_operator_that_is_not_first_order(logic, text, message):
+    with pytest.raises(InputError, match=message):
+        to_nltk(parse_form(text, logic=logic))
+
+
+def test_nltk_does_not_count_without_end():
+    with pytest.raises(LimitError, match="`atleast` counts to 500"):
+        to_nltk(parse_form("atleast[500, on](top)", logic="alcq"))
+
+
+@pytest.mark.parametrize(
+    ("logic", "text", "expected"),
+    [
+        (MINE, "the(k:a & twice[near](~k:b))", "k:a & twice[near](~k:b)"),
+        ("genx", "the(equal(a(k:a)) | on(a(k:b)))", "k:a | on(k:b)"),
+        ("boolean", "isnt[k, a] | k:b", "k:b | ~k:a"),
+        ("quantifiers", "~within(meet(k:a, k:b), k:a)", "~within(k:a & k:b, k:a)"),
+    ],
+)
+def test_sympy_unfolds_truth_functions_in_any_logic(logic, text, expected):
+    assert str(to_sympy(parse_form(text, logic=logic))) == expected
+
+
+TWO_SCENES = {
+    "scenes": {
+        "s1": {"objects": {"a": {}, "b": {}}, "relations": {"on": [["a", "b"]]}, "target": True},
+        "s2": {"objects": {"a": {}}, "target": False},
+    }
+}
+
+
+def test_a_model_is_of_one_scene():
+    assert to_nltk(TWO_SCENES, scene="s2").domain == {"s2/a"}
+    with pytest.raises(InputError, match="choose one, as in scene='s1'"):
+        to_nltk(TWO_SCENES)
+
+
+def test_networkx_keeps_scenes_and_their_labels():
+    graph = to_networkx(TWO_SCENES)
+    assert dict(graph.nodes(data="scene")) == {"s1/a": "s1", "s1/b": "s1", "s2/a": "s2"}
+    assert graph.graph == {"target": {"s1"}, "unlabelled": set()}
+
+
+def test_networkx_refuses_a_relation_of_three_places():
+    with pytest.raises(InputError, match="between has three places"):
+        to_networkx({"objects": {"a": {}}, "relations": {"between": [["a", "a", "a"]]}})
 
 
 def test_networkx_marks_unlabelled_objects():

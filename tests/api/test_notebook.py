@@ -4,7 +4,7 @@ import pytest
 
 import refasp
 
-RED_CUBE = "ι(λx.color:red(x) ∧ shape:cube(x))"
+RED_CUBE = "ι(λx.red(x) ∧ cube(x))"
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,7 @@ RED_CUBE = "ι(λx.color:red(x) ∧ shape:cube(x))"
         (lambda: refasp.shortest_forms("cubes", without="every,a"), RED_CUBE),
         (lambda: refasp.shortest_forms("twins"), "no form tells b1"),
         (lambda: refasp.shortest_forms("cubes", max_complexity=3), "below complexity 4"),
-        (lambda: refasp.shortest_forms("stack", logic="el"), "some[on](top)"),
+        (lambda: refasp.shortest_forms("stack", logic="el"), "∃on.⊤"),
         (lambda: refasp.sample_forms("cubes", 4, 1, without="every,a"), RED_CUBE),
         (lambda: refasp.explain("cubes", "the(red)"), RED_CUBE),
         (lambda: refasp.explain("cubes", without="every,a"), RED_CUBE),

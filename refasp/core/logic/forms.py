@@ -7,7 +7,7 @@ genx alone, so `Form(op, children)`, `canonical` and the tables here are shortha
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.syntax import EQUAL as EQUAL
@@ -100,7 +100,7 @@ class Form(_Fields):
     @property
     def tree(self) -> list[Any]:
         """The form as nested lists, such as `["the", ["is", "color", "red"]]`."""
-        return as_lists(self)
+        return as_lists(plain(self))
 
 
 class FormInLogic(Form):
@@ -134,6 +134,13 @@ def in_logic(form: Form, logic: Logic, domain: Domain | None = None) -> FormInLo
 
 
 Node: TypeAlias = Tree | Form
+_Node = TypeVar("_Node", bound=Node)
+
+
+def plain(node: _Node) -> _Node:
+    """The node without a logic that it may know. Its children are then quicker to reach."""
+    return cast(_Node, tuple.__new__(Form, node)) if isinstance(node, FormInLogic) else node
+
 
 OBJECT = Form("object")
 

@@ -202,6 +202,8 @@ class InfixReader:
             return False
         if not (self._is_lambda and keyword in self._words.shorthands):
             return True
+        if keyword == "is":
+            return not scope.variable
         is_infix = self._words.shorthands[keyword].arity == 2
         return is_infix and len(arguments) >= 2 and _bare(arguments[0]) != (scope.variable or "")
 

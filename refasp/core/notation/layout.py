@@ -11,7 +11,7 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from refasp.core.logic.forms import Label, Node
+from refasp.core.logic.forms import Label, Node, plain
 from refasp.core.logic.signature import arity_of as arity_of
 from refasp.core.logic.signature import label_length, not_of, signature_of
 from refasp.core.logic.signature import parameters_of as parameters_of
@@ -90,7 +90,7 @@ class Printer(ABC):
         for sort in self.signature.sorts:
             if self.signature.declaration(sort, node.op) or node.op in self.signature.inflections:
                 with suppress(_WrongSortError):
-                    return self.show_at(node, self.alone(sort))
+                    return self.show_at(plain(node), self.alone(sort))
         raise not_of(self.logic)
 
     def show_at(self, node: Node, position: Position) -> str:

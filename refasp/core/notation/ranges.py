@@ -1,14 +1,13 @@
 """Which labels lie outside the ranges of their parameters, and what to say of them."""
 
-import re
-from collections import defaultdict
 from functools import cached_property
 from typing import assert_never
 
 from refasp.core.domain.scene import Domain, name_within
 from refasp.core.logic.forms import Label
 from refasp.core.logic.signature import parameters_of, split_label
-from refasp.core.logic.syntax import CONVERSE, EQUAL, NUMERAL, Declaration, Parameter
+from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Parameter
+from refasp.core.logic.vocabulary import measures
 from refasp.support.errors import nearest
 from refasp.support.names import shown
 
@@ -31,16 +30,16 @@ class Ranges:
             case "property":
                 return part in domain.properties
             case "category":
-                return part in domain.properties and name not in self.measures
+                return part in domain.properties and name not in self._measures
             case "relation":
                 forward = name.removeprefix(CONVERSE) if parameter.with_converse else name
                 return parameter.with_equal if name == EQUAL else forward in domain.relations
             case "ternary":
                 return name in domain.ternaries
             case "attribute":
-                return name in self._values
+                return name in self._attributes
             case "measure":
-                return name in self.measures
+                return name in self._measures
             case "level":
                 return (chosen[str(parameter.measure)], name) in domain.properties
             case "object":
@@ -51,15 +50,12 @@ class Ranges:
         assert_never(parameter.kind)
 
     @cached_property
-    def _values(self) -> dict[str, dict[str, frozenset[str]]]:
-        values: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
-        for (attribute, value), holders in self.domain.properties.items():
-            values[attribute][value] = holders
-        return values
+    def _attributes(self) -> set[str]:
+        return {attribute for attribute, _ in self.domain.properties}
 
     @cached_property
-    def measures(self) -> set[str]:
-        return {name for name, values in self._values.items() if _is_measure(values)}
+    def _measures(self) -> set[str]:
+        return set(measures(self.domain))
 
     @cached_property
     def _scenes(self) -> list[set[str]]:
@@ -67,12 +63,6 @@ class Ranges:
         scenes = self.domain.scenes.items()
         names = [{name_within(scene, name) for name in objects} for scene, objects in scenes]
         return names or [set(self.domain.objects)]
-
-
-def _is_measure(values: dict[str, frozenset[str]]) -> bool:
-    if not all(re.fullmatch(NUMERAL, value) for value in values):
-        return False
-    return sum(map(len, values.values())) == len(frozenset().union(*values.values()))
 
 
 def is_unknown(parameter: Parameter, part: Label, domain: Domain) -> bool:

@@ -57,9 +57,11 @@ class TemplateGrammar:
         if printers[0].predicates:
             binder = f"{self._literal('λ')} {self._variable()} {self._literal('.')}"
             alternatives["enclosed"].append(f"{binder} grouped -> binder")
+        lines = []
         for (level, expansion), name in zip(rules, self.spellings, strict=True):
-            alternatives[level].append(f"{expansion} -> {name}")
-        lines = [f"?{level}: {' | '.join(each)}" for level, each in alternatives.items()]
+            alternatives[level].append(name)
+            lines.append(f"{name}: {expansion}")
+        lines += [f"?{level}: {' | '.join(each)}" for level, each in alternatives.items()]
         # The patterns hold users' text, so they are put in after the grammar has been read.
         lines += [f'{name}: "{name}"' for name in self._terminals.values()]
         self._patterns = {name: pattern for pattern, name in self._terminals.items()}

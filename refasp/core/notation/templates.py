@@ -122,7 +122,7 @@ def _context_at(template: Template, index: int) -> Context:
         return Context.ENCLOSED
     if before.endswith("|") and after.startswith("|"):
         return Context.ENCLOSED
-    if index == 0 and after and not _is_open_at_end(template):
+    if _is_postfix(template):
         return Context.BEFORE_POSTFIX
     return Context.OPERAND
 
@@ -134,11 +134,16 @@ def needs_parentheses(template: Template, context: Context) -> bool:
         # Its comma would be taken for one between the arguments of the node above.
         return "," in outside.replace("\\,", "")
     if template and isinstance(template[0], Gap):
-        is_postfix = " " not in outside and len(gaps(template)) == 1 < len(template)
-        return not is_postfix or context == Context.BEFORE_POSTFIX
+        return not _is_postfix(template) or context == Context.BEFORE_POSTFIX
     if _is_open_at_end(template) and isinstance(template[0], str):
         return len(gaps(template)) > 1 or context == Context.BEFORE_POSTFIX
     return " " in outside.strip() or _is_open_at_end(template)
+
+
+def _is_postfix(template: Template) -> bool:
+    """Whether it is an argument with a sign right after it, as {A}* is."""
+    has_one_first = len(gaps(template)) == 1 < len(template) and isinstance(template[0], Gap)
+    return has_one_first and " " not in _outside_brackets(template)
 
 
 def _is_open_at_end(template: Template) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 import naive
-from refasp import parse_form
+from refasp import format_form, parse_form
 from strategies import trees
 
 
@@ -59,3 +59,10 @@ def test_forms_are_immutable_and_survive_copying():
     with pytest.raises(AttributeError):
         form.op = "a"
     assert pickle.loads(pickle.dumps(form)) == copy.deepcopy(form) == form
+
+
+def test_a_form_keeps_its_logic():
+    form = pickle.loads(pickle.dumps(parse_form("some[on](top)", "stack", logic="alc")))
+    assert (str(form), str(form.children[0])) == ("∃on.⊤", "⊤")
+    assert format_form(form, notation="ascii") == "some[on](top)"
+    assert parse_form(form).logic.name == "alc"
