@@ -4,6 +4,7 @@ import warnings
 
 import pytest
 
+from random_arities import general_logic
 from random_forms import AWKWARD, SHIPPED, extended, random_forms
 from random_logics import quietly_loaded, random_logic
 from refasp import InputError, LimitError, RefaspWarning, load_domain
@@ -37,6 +38,7 @@ def assert_reads_back(logic, forms, notations):
                 assert canonical(reader.read(show(form))) == form, show(form)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_logic_reads_its_own_output(name):
     logic = load_logic(name)
@@ -50,7 +52,7 @@ def test_a_shipped_logic_reads_its_own_output(name):
 def awkward_logic(rng):
     """A random logic whose own operators are renamed after keywords."""
     while True:
-        text = random_logic(rng)
+        text = rng.choice([random_logic(rng), general_logic(rng, rng.randrange(3))])
         own = sorted(set(re.findall(r"(?:op|mark) (\w+)", text)))
         for old, new in zip(own, rng.sample(OPERATORS, len(own)), strict=True):
             text = re.sub(rf"(op |mark |A: ){old}\b(?=[\[() :])", rf"\g<1>{new}", text)
@@ -111,6 +113,14 @@ def test_a_template_that_repeats_omits_or_swaps_is_not_linear(template):
         ("alci", "some[^on](top)", "∃on⁻.⊤"),
         ("alcq", "atleast[2, on](red)", "≥2 on.red"),
         ("boolean", "isnt[color, red] | height:2 & cube", "¬red ∨ (height:2 ∧ cube)"),
+        ("alcd", "~atleast[height, 9.5]", "¬(height ≥ 9.5)"),
+        ("owl", "value[^on, o2] & max[1, on](red)", "≤1 on.red ⊓ ∃on⁻.{o2}"),
+        ("quantifiers", "more(meet(red, cube), minus(red, cube))", "|red ∩ cube| > |red ∖ cube|"),
+        ("quantifiers", "~within(red, cube) & above[1](red)", "¬(red ⊆ cube) ∧ (|red| > 1)"),
+        ("kinship", "base[on]", "on"),
+        ("kinship", "such(then(base[on], inverse(base[on])), red)", "(on ; on⁻¹) ▷ red"),
+        ("kinship", "other(chain(inverse(base[on])))", "(on⁻¹)⁺ ∖ id"),
+        ("ltl", "always(until(~red, next(cube)))", "G (¬red U X cube)"),
         ("natural", "the(all[on](red & cube))", "ι(λx.∀y[(red(y) ∧ cube(y)) → on(x, y)])"),
         ("natural", "those(~exactly[2, on](red))", "σ(λx.¬(|{y : red(y) ∧ on(x, y)}| = 2))"),
         ("natural", "the(^on(a(self[on])))", "ι(λx.on⁻(x, 𝒜(λy.on(y, y))))"),
@@ -155,6 +165,8 @@ def test_text_follows_the_templates_and_reads_back(logic, written, text):
         ("genx", r"the(\x.(not cube(x) and red(x)))", "the(~cube & red)"),
         ("natural", "ιx.on(ιy.red(y), x)", "the(^on(the(red)))"),
         ("alc", "red ⊓ cube ⊔ ∃ on . (top & red)", "red & cube | some[on](top & red)"),
+        ("kinship", "then(on, inverse(on))", "then(base[on], inverse(base[on]))"),
+        ("kinship", "red", "is[color, red]"),
         ("boolean", "isnt[red] & isnt[shape:cube]", "isnt[color, red] & isnt[shape, cube]"),
     ],
 )
