@@ -1,27 +1,36 @@
 """Why a form is or is not in Z, and whether any is."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, overload
 
 from refasp.api.domains import DomainLike
-from refasp.api.forms import FormLike, Writer, as_written
+from refasp.api.forms import FormLike, Writer, as_written, logic_of
 from refasp.api.logics import LogicLike, as_problem
-from refasp.core.logic.forms import Form, Node
+from refasp.core.domain.points import POINT_NOUNS as POINT_NOUNS
+from refasp.core.domain.points import sorted_points as sorted_points
+from refasp.core.domain.scene import Point as Point
+from refasp.core.logic.forms import Form, Node, in_logic
+from refasp.core.logic.signature import signature_of
 from refasp.core.notation.reader import Reader
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
-from refasp.questions.explanation.reasons import Reason, exclusions
+from refasp.questions.explanation import parts
+from refasp.questions.explanation.reasons import Reason, exclusions, wrong_points
+from refasp.questions.explanation.reasons import points_text as points_text
 from refasp.questions.explanation.repairs import repairs
+from refasp.questions.shortest.naming import Obstacle, obstacle
+from refasp.questions.shortest.search import limit_text, shortest
+from refasp.questions.shortest.workload import is_small
 from refasp.readings.evaluator.membership import Membership
-from refasp.support import deadline, notebook
+from refasp.support import jobs, notebook
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
-from refasp.support.names import braces
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.api.models import ModelLike
-    from refasp.questions.shortest.naming import Obstacle
 
 MAX_NEAREST = 10
 # Once the search for a shortest form has failed, the time for asking whether there is any.
@@ -49,33 +58,37 @@ class FormExplanation:
 
     `form` is the canonical form of what was `written`. Its `value` has the distractors `extra`
     and lacks the members of the target that are `missing`. If it is not listed, `nearest` has
-    the simplest forms of Z that are one edit away, at most ten.
+    the simplest forms of Z that are one edit away, at most ten, unless the search for those
+    `stopped` at a limit, which is then named. The value is a set of objects if `arity` is 1, of
+    pairs if it is 2, and of the scenes where the form is true if it is 0.
     """
 
     form: Form
     written: Node
-    value: frozenset[str]
+    value: frozenset[Point]
     refers: bool
-    extra: frozenset[str]
-    missing: frozenset[str]
+    extra: frozenset[Point]
+    missing: frozenset[Point]
     reasons: tuple[Reason, ...]
     nearest: tuple[Form, ...]
     verdict: ModelVerdict | None = None
+    arity: int = 1
+    stopped: str | None = None
 
     @property
     def listed(self) -> bool:
         return not self.reasons
 
     def _repr_html_(self) -> str:
-        rows = [("value", braces(self.value)), *self.reasons]
-        rows += (("one edit away", notebook.text(each)) for each in self.nearest)
-        caption = f"{notebook.text(self.form)} is {'in' if self.listed else 'not in'} Z"
+        rows = [("value", points_text(self.value)), *self.reasons]
+        rows += (("one edit away", str(each)) for each in self.nearest)
+        caption = f"{self.form} is {'in' if self.listed else 'not in'} Z"
         return notebook.html_table((), rows, caption)
 
 
 @dataclass(frozen=True)
 class DomainExplanation:
-    """The `classes` of objects that no form tells apart, and whether the target is `nameable`.
+    """The `classes` of points that no form tells apart, and whether the target is `nameable`.
 
     If not, the `obstacle` says why. If so, there is a `shortest` form, unless the search `stopped`
     at a limit, which is then named: the form is the best that it had, if any, and no form below
@@ -83,8 +96,8 @@ class DomainExplanation:
     is None if that is unknown.
     """
 
-    classes: tuple[frozenset[str], ...]
-    obstacle: "Obstacle | None" = None
+    classes: tuple[frozenset[Point], ...]
+    obstacle: Obstacle | None = None
     shortest: Form | None = None
     within_bound: bool | None = False
     lower_bound: int = 1
@@ -95,10 +108,10 @@ class DomainExplanation:
         return self.obstacle is None
 
     def _repr_html_(self) -> str:
-        rows = [("class", braces(block)) for block in self.classes]
+        rows = [("class", points_text(block)) for block in self.classes]
         if self.shortest:
             title = "best so far" if self.stopped else "shortest"
-            rows.insert(0, (title, notebook.text(self.shortest)))
+            rows.insert(0, (title, str(self.shortest)))
         return notebook.html_table((), rows, str(self.obstacle or "the target can be named"))
 
 
@@ -151,7 +164,7 @@ def explain(
     model : str, path or TrainedModel, optional
         Also say what this model's search did with the form.
     search_limit : float
-        Seconds for finding the nearest forms, or a shortest one.
+        Seconds for evaluating the form and finding the nearest ones, or for a shortest form.
 
     Returns
     -------
@@ -162,7 +175,7 @@ def explain(
     InputError
         If it is not a form of the logic, or there is a model and no form.
     LimitError
-        If time runs out before the nearest forms are known, or whether the target can be named.
+        If time runs out before it is known whether the form is in Z, or the target can be named.
 
     Examples
     --------
@@ -178,7 +191,7 @@ def explain(
         domain,
         max_complexity=max_complexity,
         without=without,
-        logic=logic,
+        logic=logic_of(logic, form),
         search_limit=search_limit,
     )
     if form is not None:
@@ -189,7 +202,7 @@ def explain(
 
 def refuse_model(model: "ModelLike | None") -> None:
     if model is not None:
-        raise InputError("--model explains what became of a form", "give a FORM too")
+        raise InputError(f"{option('model')} explains what became of a form", "give a form too")
 
 
 class Explainer:
@@ -207,71 +220,64 @@ class Explainer:
     ) -> None:
         if max_complexity is not None:
             check_complexity(max_complexity)
-        problem = as_problem(domain, logic, without)
-        self.domain, self.logic, self._without = problem.domain, problem.logic, problem.without
+        self._problem = as_problem(domain, logic, without)
+        self.domain, self.logic = self._problem.domain, self._problem.logic
         self.writer = Writer(notation, self.domain, logic=self.logic)
         self.bound = max_complexity
+        self._notation = notation
         self._seconds = search_limit
-        self._z = Membership(Problem(self.domain, self.logic, self._without))
-        self._classes: tuple[frozenset[str], ...] | None = None
 
     def form(self, form: FormLike, model: "ModelLike | None" = None) -> FormExplanation:
-        evaluator, domain = self._z.evaluator, self.domain
-        written = as_written(form, Reader(domain, self.logic))
-        canonical = evaluator.signature.canonical(written)
-        reasons = tuple(exclusions(canonical, self._z, self.bound, self.writer.cite))
-        value = evaluator.value(canonical)
-        return FormExplanation(
-            form=canonical,
-            written=written,
-            value=value,
-            refers=evaluator.refers(canonical),
-            extra=value - domain.target - domain.unlabelled,
-            missing=domain.target - value,
-            reasons=reasons,
-            nearest=self._nearest(canonical) if reasons else (),
-            verdict=None if model is None else self._verdict(model, canonical, not reasons),
+        written = as_written(form, Reader(self.domain, self.logic))
+        job = partial(_explanations, self._problem, written, self.bound, self._notation)
+        known: list[FormExplanation] = []
+        try:
+            known.extend(jobs.stream(job, self._seconds, in_process=self._is_small))
+        except LimitError as error:
+            if not known:
+                raise
+            known.append(replace(known[-1], stopped=limit_text(error)))
+        found = known[-1]
+        return replace(
+            found,
+            form=self._in_logic(found.form),
+            nearest=tuple(map(self._in_logic, found.nearest)),
+            verdict=None if model is None else self._verdict(model, found.form, found.listed),
         )
 
-    def classes(self) -> tuple[frozenset[str], ...]:
-        if self._classes is None:
-            self._classes = tuple(classes(Problem(self.domain, self.logic, self._without)))
-        return self._classes
+    @cached_property
+    def classes(self) -> tuple[frozenset[Point], ...]:
+        return tuple(classes(self._problem, self.domain.target_arity))
 
     def target(self) -> DomainExplanation:
-        from refasp.api.shortest import shortest_forms
-
         try:
-            found = shortest_forms(
-                self.domain, without=self._without, logic=self.logic, search_limit=self._seconds
-            )
+            found = shortest(self._problem, seconds=self._seconds)
         except LimitError as error:
             return self._without_a_form(error)
-        shortest = next(iter(found), None)
-        within_bound: bool | None = shortest is not None
-        if shortest and self.bound is not None and shortest.complexity > self.bound:
+        form = self._in_logic(found.forms[0]) if found else None
+        within_bound: bool | None = form is not None
+        if form and self.bound is not None and form.complexity > self.bound:
             within_bound = False if found.lower_bound > self.bound else None
         return DomainExplanation(
-            self.classes(), found.obstacle, shortest, within_bound, found.lower_bound, found.stopped
+            self.classes, found.obstacle, form, within_bound, found.lower_bound, found.stopped
         )
 
-    def _without_a_form(self, stop: LimitError) -> DomainExplanation:
-        from refasp.questions.shortest.naming import obstacle
+    @cached_property
+    def _is_small(self) -> bool:
+        return is_small(self._problem)
 
+    def _in_logic(self, form: Form) -> Form:
+        return in_logic(form, self.logic, self.domain)
+
+    def _without_a_form(self, stop: LimitError) -> DomainExplanation:
+        job = partial(obstacle, self._problem)
         try:
-            found = deadline.call(
-                lambda: obstacle(Problem(self.domain, self.logic, self._without)), _OBSTACLE_SECONDS
-            )
+            found = jobs.call(job, _OBSTACLE_SECONDS, in_process=self._is_small)
         except LimitError:
             raise stop from None
         if found:
-            return DomainExplanation(self.classes(), found)
-        return DomainExplanation(self.classes(), within_bound=None, stopped=stop.cause)
-
-    def _nearest(self, form: Form) -> tuple[Form, ...]:
-        return deadline.call(
-            lambda: tuple(repairs(form, self._z, self.bound)[:MAX_NEAREST]), self._seconds
-        )
+            return DomainExplanation(self.classes, found)
+        return DomainExplanation(self.classes, within_bound=None, stopped=stop.cause)
 
     def _verdict(self, model: "ModelLike", form: Form, is_listed: bool) -> ModelVerdict:
         from refasp.api.models import as_model
@@ -283,8 +289,31 @@ class Explainer:
         decoded = models.decode(named.file, named.name, self.logic)
         if not is_listed:
             return ModelVerdict(named.name)
-        request = Request(self._without, self.bound, logic=self.logic)
-        found = deadline.call(lambda: trace(decoded, self.domain, form, request), self._seconds)
-        return ModelVerdict(
-            named.name, found.candidates, found.rank, found.probability, found.pruned
-        )
+        request = Request(self._problem.without, self.bound, logic=self.logic)
+        found = jobs.call(partial(trace, decoded, self.domain, form, request), self._seconds)
+        pruned = found.pruned and self._in_logic(found.pruned)
+        return ModelVerdict(named.name, found.candidates, found.rank, found.probability, pruned)
+
+
+def _explanations(
+    problem: Problem, written: Node, bound: int | None, notation: str
+) -> Iterator[FormExplanation]:
+    """The explanation of a form, and if that has reasons, the same with the nearest forms."""
+    z, form = Membership(problem), signature_of(problem.logic).canonical(written)
+    cite = Writer(notation, problem.domain, logic=problem.logic).cite
+    root = parts.whole(form, z.evaluator)
+    extra, missing = wrong_points(root, problem.domain)
+    found = FormExplanation(
+        form=form,
+        written=written,
+        value=root.value,
+        refers=z.evaluator.refers(form),
+        extra=extra,
+        missing=missing,
+        reasons=tuple(exclusions(form, z, bound, cite)),
+        nearest=(),
+        arity=root.arity,
+    )
+    yield found
+    if found.reasons:
+        yield replace(found, nearest=tuple(repairs(form, z, bound)[:MAX_NEAREST]))

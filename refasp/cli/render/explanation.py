@@ -1,13 +1,22 @@
 """What `explain` prints."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from refasp.api.domains import Domain
-from refasp.api.explanation import DomainExplanation, Explainer, FormExplanation, ModelVerdict
-from refasp.api.forms import Words, Writer
+from refasp.api.evaluation import value_json
+from refasp.api.explanation import (
+    POINT_NOUNS,
+    DomainExplanation,
+    Explainer,
+    FormExplanation,
+    ModelVerdict,
+    Point,
+    points_text,
+    sorted_points,
+)
+from refasp.api.forms import FormInLogic, Words, Writer
 from refasp.cli.render.terminal import Status, answer, flush, plural, say, say_json, table, tell
-from refasp.cli.render.trace import names
-from refasp.support.names import braces
 
 
 def report_form(found: FormExplanation, writer: Writer) -> Status:
@@ -16,26 +25,33 @@ def report_form(found: FormExplanation, writer: Writer) -> Status:
         say_json(_form_record(found, writer))
     elif found.reasons:
         say(f"{writer.cite(form)} is not in Z:", *(f"  {reason.text}" for reason in found.reasons))
-        say("one edit away, these are:" if found.nearest else "no form of Z is one edit away")
-        say(*(f"  {writer.show(each)}" for each in found.nearest))
+        if not found.stopped:
+            say("one edit away, these are:" if found.nearest else "no form of Z is one edit away")
+            say(*(f"  {writer.show(each)}" for each in found.nearest))
     else:
         say(f"{writer.cite(found.written)} is in Z, at complexity {form.complexity}")
         if writer.record(found.written)["tree"] != form.tree:
             say(f"it is listed under its canonical form: {writer.show(form)}")
         if found.verdict:
             say(_verdict_line(found.verdict, found, writer))
+    if found.stopped:
+        tell(f"the forms that are one edit away are unknown: {found.stopped}")
+        return Status.UNKNOWN
     return answer(found.listed)
 
 
 def _form_record(found: FormExplanation, writer: Writer) -> dict[str, Any]:
-    record = writer.record(found.form) | {
-        "value": names(found.value),
+    form = found.form
+    assert isinstance(form, FormInLogic)
+    assert form.domain
+    record = writer.record(form) | {
+        "value": value_json(found.value, form.domain, found.arity),
         "refers": found.refers,
         "listed": found.listed,
-        "extra": names(found.extra),
-        "missing": names(found.missing),
+        "extra": sorted_points(found.extra),
+        "missing": sorted_points(found.missing),
         "reasons": [reason._asdict() for reason in found.reasons],
-        "nearest": list(map(writer.record, found.nearest)),
+        "nearest": None if found.stopped else list(map(writer.record, found.nearest)),
     }
     if verdict := found.verdict:
         pruned = verdict.pruned
@@ -60,9 +76,7 @@ def report_target(explainer: Explainer) -> Status:
     """The classes come first, as the search may take long."""
     domain, writer = explainer.domain, explainer.writer
     if not writer.is_json:
-        blocks, words = explainer.classes(), Words(domain, explainer.logic)
-        say(f"{plural(len(domain.objects), 'object')} in {plural(len(blocks), 'class')}:")
-        say(*table([_class_row(block, domain, words) for block in blocks], "<"))
+        say(*_class_lines(explainer.classes, domain, Words(domain, explainer.logic)))
         flush()
     found = explainer.target()
     if writer.is_json:
@@ -78,7 +92,7 @@ def report_target(explainer: Explainer) -> Status:
 def _target_record(found: DomainExplanation, writer: Writer) -> dict[str, Any]:
     obstacle = found.obstacle
     record = {
-        "classes": list(map(names, found.classes)),
+        "classes": list(map(sorted_points, found.classes)),
         "nameable": found.nameable,
         "pair": obstacle[:2] if obstacle and obstacle.inside is not None else None,
         "shortest": writer.record(found.shortest) if found.shortest else None,
@@ -99,19 +113,27 @@ def _target_lines(found: DomainExplanation, explainer: Explainer) -> list[str]:
     return lines
 
 
-def _class_row(block: frozenset[str], domain: Domain, words: Words) -> tuple[str, str, str]:
+def _class_lines(blocks: Sequence[frozenset[Point]], domain: Domain, words: Words) -> list[str]:
+    """Pairs are so many that only the classes that meet the target are listed."""
+    arity = domain.target_arity
+    title = f"{plural(sum(map(len, blocks)), POINT_NOUNS[arity])} in {plural(len(blocks), 'class')}"
+    if arity == 0 and not domain.scenes:
+        return []
+    if arity == 2:
+        blocks = [block for block in blocks if block & domain.target]
+        title += f", {len(blocks):,} of them with some of the target"
+    return [f"{title}:", *table([_class_row(block, domain, words) for block in blocks], "<")]
+
+
+def _class_row(block: frozenset[Point], domain: Domain, words: Words) -> tuple[str, str, str]:
     """Its members may differ in a property that the logic cannot see, which is left out."""
-    first, *others = sorted(block)
-    held = [
-        words.spell(*key)
-        for key in domain.properties_of(first)
-        if domain.properties[key].issuperset(others)
-    ]
-    return f"  {braces(block)}", " ".join(held), _role(block, domain)
+    own = domain.properties_of(min(block)) if domain.target_arity == 1 else []
+    held = [words.spell(*key) for key in own if domain.properties[key] >= block]
+    return f"  {points_text(block)}", " ".join(held), _role(block, domain)
 
 
-def _role(block: frozenset[str], domain: Domain) -> str:
+def _role(block: frozenset[Point], domain: Domain) -> str:
     inside, labelled = block & domain.target, block - domain.unlabelled
     if not inside:
         return "" if labelled else "unlabelled"
-    return "target" if inside == labelled else f"split: {braces(inside)} in the target"
+    return "target" if inside == labelled else f"split: {points_text(inside)} in the target"

@@ -1,8 +1,9 @@
-"""The subforms that put an object on the wrong side."""
+"""The subforms that put a point on the wrong side."""
 
 from collections.abc import Iterator
 from itertools import product
 
+from refasp.core.domain.scene import Point
 from refasp.core.logic.forms import Label
 from refasp.core.logic.signature import split_label
 from refasp.core.logic.syntax import (
@@ -21,27 +22,27 @@ from refasp.questions.explanation.parts import Part
 from refasp.readings.evaluator.evaluator import Evaluator, Value
 
 
-def culprits(part: Part, names: Value, evaluator: Evaluator) -> Iterator[tuple[Part, Value]]:
-    """The deepest subforms that are enough to decide some of these objects, each with those."""
+def culprits(part: Part, points: Value, evaluator: Evaluator) -> Iterator[tuple[Part, Value]]:
+    """The deepest subforms that are enough to decide some of these points, each with those."""
     children = parts.children(part, evaluator)
-    decided = [names & each for each in _decided(part, children, evaluator)]
-    if left := names.difference(*decided):
+    decided = [points & each for each in _decided(part, children, evaluator)]
+    if left := points.difference(*decided):
         yield part, left
-    for child, its_names in zip(children, decided, strict=True):
-        if its_names:
-            yield from culprits(child, its_names, evaluator)
+    for child, its_points in zip(children, decided, strict=True):
+        if its_points:
+            yield from culprits(child, its_points, evaluator)
 
 
 def _decided(part: Part, children: list[Part], evaluator: Evaluator) -> list[Value]:
-    """For each child, the objects whose place in the node's value it settles by itself."""
-    everything, operator = frozenset(evaluator.domain.objects), part.declaration
+    """For each child, the points whose place in the node's value it settles by itself."""
+    everything, operator = evaluator.structure.points(part.arity), part.declaration
     if isinstance(operator, Variadic):
         if operator.operation == "union":
             return [child.value for child in children]
         return [everything - child.value for child in children]
     if not (isinstance(operator, Operator) and _is_local(operator, part.node.label)):
         return [frozenset()] * len(children)
-    # Each object is treated by itself, so the values for all and for none give its truth table.
+    # Each point is treated by itself, so the values for all and for none give its truth table.
     table = {
         row: evaluator.apply(operator, part.node.label, row)
         for row in product((everything, frozenset()), repeat=len(children))
@@ -59,16 +60,18 @@ def _decided(part: Part, children: list[Part], evaluator: Evaluator) -> list[Val
 def _settled(
     table: dict[tuple[Value, ...], Value], index: int, value: Value, everything: Value
 ) -> Value:
-    settled: set[str] = set()
-    for operand, names in ((everything, value), (frozenset(), everything - value)):
+    settled: set[Point] = set()
+    for operand, points in ((everything, value), (frozenset(), everything - value)):
         results = [result for row, result in table.items() if row[index] == operand]
         open_ = frozenset().union(*results) - frozenset.intersection(*results)
-        settled |= names - open_
+        settled |= points - open_
     return frozenset(settled)
 
 
 def _is_local(operator: Operator, label: Label) -> bool:
-    """Whether an object's place in the value depends only on its own place in the arguments."""
+    """Whether a point's place in the value depends only on its own place in the arguments."""
+    if any(each.arity != len(operator.value.variables) for each in operator.arguments):
+        return False
     if all(is_pointwise(operator, index) for index in range(len(operator.arguments))):
         return True
     labels = {each.name: part for each, part in split_label(operator.parameters, label)}
@@ -78,6 +81,6 @@ def _is_local(operator: Operator, label: Label) -> bool:
             y,
             Connective(sign, Related(Reference(name), source, end), Member(_, (term,))),
         ) if (quantifier, sign) in (("exists", "&"), ("forall", "->")):
-            is_step = source == operator.value.variable != y == end == term
+            is_step = operator.value.variables == (source,) and source != y == end == term
             return is_step and labels[name] == (EQUAL,)
     return False

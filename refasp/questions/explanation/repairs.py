@@ -1,15 +1,20 @@
 """The forms of Z that are one edit away from a given form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from itertools import product
-from typing import Any, assert_never
+from typing import Any
 
 from refasp.core.logic.forms import Form, Label, made
-from refasp.core.logic.signature import child_sorts, children_with_sorts, split_label
-from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Mark, Parameter, Variadic
-from refasp.core.notation.layout import arity_of, parameters_of
+from refasp.core.logic.signature import (
+    arity_of,
+    child_sorts,
+    children_with_sorts,
+    parameters_of,
+    split_label,
+)
+from refasp.core.logic.syntax import Declaration, Mark, Variadic
 from refasp.readings.evaluator.membership import Membership
+from refasp.support.jobs import check_clock
 
 
 def repairs(form: Form, z: Membership, bound: int | None) -> list[Form]:
@@ -33,6 +38,7 @@ class _Editor:
         self._signature = z.evaluator.signature
         self._leaves = cache(self._find_leaves)
         self._small = cache(self._find_small)
+        self._all_labels = cache(self._find_labels)
 
     def anywhere(self, form: Form, sort: str, parent: Declaration | None = None) -> Iterator[Form]:
         declaration = self._signature.declaration(sort, form.op, parent)
@@ -103,6 +109,7 @@ class _Editor:
         for each in self._operators(sort):
             if arity_of(each) in (2, None) and not parameters_of(each):
                 for other in self._small(child_sorts(each, 2)[1]):
+                    check_clock()
                     yield made(each, (form, other))
 
     # ---- What the language has ----
@@ -129,32 +136,15 @@ class _Editor:
         return small
 
     def _labels(self, declaration: Declaration, kept: dict[str, Label]) -> Iterator[Label]:
-        """Each label that has the `kept` parts. A level is tried with every measure."""
-        ranges = [
-            [kept[each.name]] if each.name in kept else self._range(each)
-            for each in parameters_of(declaration)
-        ]
-        for parts in product(*ranges):
-            label = tuple(name for part in parts for name in part)
-            if not self._z.foreign(declaration, label):
+        """Each label that has the `kept` parts."""
+        for label, parts in self._all_labels(declaration):
+            if kept.items() <= parts.items():
+                check_clock()
                 yield label
 
-    def _range(self, parameter: Parameter) -> Sequence[Label]:
-        """At least the parameter's range."""
-        domain = self._z.domain
-        match parameter.kind:
-            case "property" | "category":
-                return list(domain.properties)
-            case "relation":
-                converses = (CONVERSE + name for name in domain.relations)
-                return [(name,) for name in (EQUAL, *domain.relations, *converses)]
-            case "measure":
-                return list({(attribute,): None for attribute, _ in domain.properties})
-            case "level":
-                return list({(value,): None for _, value in domain.properties})
-            case "object":
-                return [(name,) for name in domain.objects]
-            case "integer":
-                high = len(domain.objects) if parameter.high is None else parameter.high
-                return [(number,) for number in range(parameter.low, high + 1)]
-        assert_never(parameter.kind)
+    def _find_labels(self, declaration: Declaration) -> list[tuple[Label, dict[str, Label]]]:
+        parameters = parameters_of(declaration)
+        return [
+            (label, {each.name: part for each, part in split_label(parameters, label)})
+            for label in self._z.labels(declaration)
+        ]

@@ -1,8 +1,8 @@
 """Where a form reads as a universal, but is not one."""
 
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import EQUAL, Node, subforms
-from refasp.core.logic.syntax import CONVERSE, Comprehension, Logic, Operator
+from refasp.core.logic.forms import Node, subforms
+from refasp.core.logic.syntax import CONVERSE, EQUAL, Comprehension, Logic, Operator
 from refasp.core.notation.shorthands import shorthands
 from refasp.support.names import shown
 
@@ -24,7 +24,7 @@ def narrow_universals(form: Node, logic: Logic) -> tuple[str, ...]:
 
 
 def _is_as_in_genx(op: str, logic: Logic) -> bool:
-    return logic == GENX or (op in shorthands(logic) and _sets(op, logic) == _sets(op, GENX))
+    return op in shorthands(logic) and _sets(op, logic) == _sets(op, GENX)
 
 
 def _sets(op: str, logic: Logic) -> set[Comprehension]:

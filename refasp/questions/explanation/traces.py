@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from refasp.core.logic.forms import E, Node, P
+from refasp.core.logic.forms import Node
+from refasp.core.logic.genx import TYPES, E, P
 from refasp.core.logic.syntax import Logic
-from refasp.core.notation.building import GENX_TYPES
 from refasp.core.notation.templated import Text
 from refasp.core.notation.words import Words
 from refasp.questions.explanation import parts
@@ -18,7 +18,7 @@ MOST_SETS = 6
 
 def type_name(sort: str, logic: Logic) -> str:
     """The paper's type for a sort of genx, and otherwise the sort itself."""
-    return GENX_TYPES.get(sort, sort) if logic.has_genx_notation else sort
+    return TYPES.get(sort, sort) if logic.has_genx_notation else sort
 
 
 class Tracer:
@@ -32,9 +32,8 @@ class Tracer:
     def _trace(self, part: Part) -> Trace:
         head = self._text.head(part.node, part.declaration)
         children = tuple(map(self._trace, parts.children(part, self._evaluator)))
-        return self._valued(
-            part, Trace(head, type_name(part.sort, self._evaluator.logic), part.value, children)
-        )
+        kind = type_name(part.sort, self._evaluator.logic)
+        return self._valued(part, Trace(head, kind, part.value, children, arity=part.arity))
 
     def _valued(self, part: Part, usual: Trace) -> Trace:
         return usual

@@ -12,12 +12,11 @@ The pass that accepts a formula also collects its words, so none can be overlook
 values and of pairs may be anything, as they can occur only in the first kind of formula.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from refasp.core.domain.scene import Property
 from refasp.core.logic import syntax
-from refasp.core.logic.shapes import DECIDING, free_terms
+from refasp.core.logic.shapes import conjuncts, free_terms
 from refasp.core.logic.syntax import Formula, Operator, Variadic
 from refasp.core.problem import Problem
 from refasp.questions.classes.visibility import View, Vocabulary
@@ -100,13 +99,3 @@ class _Recogniser:
             for formula, truth in required
             if (formula, truth) != joining
         )
-
-
-def conjuncts(formula: Formula, truth: bool) -> Iterator[tuple[Formula, bool]]:
-    if isinstance(formula, syntax.Not):
-        yield from conjuncts(formula.operand, not truth)
-    elif isinstance(formula, syntax.Connective) and (formula.sign, truth) in DECIDING:
-        left, right = DECIDING[formula.sign, truth]
-        yield from (*conjuncts(formula.left, left), *conjuncts(formula.right, right))
-    else:
-        yield formula, truth

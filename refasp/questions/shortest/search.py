@@ -103,7 +103,7 @@ def shortest(
         if best.obstacle or (best.minimal and not all_forms):
             return best
         if best.forms:
-            return replace(best, stopped=_reason(error))
+            return replace(best, stopped=limit_text(error))
         error.cause += f", and no form below complexity {best.lower_bound} refers"
         raise
     return best
@@ -236,6 +236,7 @@ class _ShortestSearch:
         return naming.simulated(self._problem)
 
 
-def _reason(error: LimitError) -> str:
+def limit_text(error: LimitError) -> str:
+    """Why a search stopped, to go beside the part of the answer that it had."""
     cause = error.cause.removeprefix("the answer is unknown: ")
     return f"{cause}; {error.remedy}" if error.remedy else cause

@@ -117,7 +117,7 @@ def test_what_belongs_to_genx_refuses_another_logic(run, option):
 
 
 def test_the_power_set_reading_gives_no_meaning_to_an_unknown_operator():
-    powerset = Powerset(load_domain("cubes"))
+    powerset = Powerset(load_domain("cubes"), load_logic("genx"))
     for reading in (powerset.value, powerset.covered):
         with pytest.raises(InputError, match="`those`"):
             reading(Tree("those", (Tree("object"),)))
