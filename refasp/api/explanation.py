@@ -12,6 +12,7 @@ from refasp.core.domain.points import POINT_NOUNS as POINT_NOUNS
 from refasp.core.domain.points import sorted_points as sorted_points
 from refasp.core.domain.scene import Point as Point
 from refasp.core.logic.forms import Form, Node, in_logic
+from refasp.core.logic.forms import FormInLogic as FormInLogic
 from refasp.core.logic.signature import signature_of
 from refasp.core.notation.reader import Reader
 from refasp.core.problem import Problem
@@ -286,11 +287,12 @@ class Explainer:
         from refasp.speakers.density.tracing import trace
 
         named = as_model(model, models.SHIPPED)
-        decoded = models.decode(named.file, named.name, self.logic)
+        decode = partial(models.decode, named.file, named.name, self.logic)
         if not is_listed:
+            decode()  # a model that is not for this logic is refused all the same
             return ModelVerdict(named.name)
-        request = Request(self._problem.without, self.bound, logic=self.logic)
-        found = jobs.call(partial(trace, decoded, self.domain, form, request), self._seconds)
+        domain, request = self.domain, Request(self._problem.without, self.bound, logic=self.logic)
+        found = jobs.call(lambda: trace(decode(), domain, form, request), self._seconds)
         pruned = found.pruned and self._in_logic(found.pruned)
         return ModelVerdict(named.name, found.candidates, found.rank, found.probability, pruned)
 

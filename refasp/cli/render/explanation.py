@@ -10,12 +10,13 @@ from refasp.api.explanation import (
     DomainExplanation,
     Explainer,
     FormExplanation,
+    FormInLogic,
     ModelVerdict,
     Point,
     points_text,
     sorted_points,
 )
-from refasp.api.forms import FormInLogic, Words, Writer
+from refasp.api.forms import Words, Writer
 from refasp.cli.render.terminal import Status, answer, flush, plural, say, say_json, table, tell
 
 

@@ -62,8 +62,6 @@ def infelicities(form: Form, evaluator: Evaluator, show: Show) -> Iterator[Reaso
 def _in_one_scene(fault: Fault, evaluator: Evaluator) -> tuple[str, Fault]:
     """Among several scenes, where a condition fails, and its operands in the first such scene."""
     declaration, scenes = fault.declaration, evaluator.domain.scenes
-    if not hasattr(evaluator, "failing_scenes"):
-        return "", fault
     if not scenes or fault.kind != "condition" or isinstance(declaration, Variadic):
         return "", fault
     first, *others = evaluator.failing_scenes(declaration, fault.label, fault.operands)

@@ -16,7 +16,7 @@ from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.shortest.completeness import names_every_union_of_classes
 from refasp.questions.shortest.differences import unread_measures_remark
 from refasp.questions.shortest.fragment import positive_fragment
-from refasp.questions.shortest.products import has_simulated_product
+from refasp.questions.shortest.products import simulated_product
 from refasp.questions.shortest.simulation import simulated_pair
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
@@ -33,7 +33,10 @@ class Obstacle(NamedTuple):
     """Why the target cannot be named.
 
     Every form that holds of `inside`, a member of the target, holds of `outside`, a
-    distractor; if they are `twins`, the reverse is true too. They are None if no pair is to blame.
+    distractor; if they are `twins`, the reverse is true too. If no one member is to blame, `inside`
+    is None, but there may be several `members` such that every form that holds of them all holds
+    of `outside`. Otherwise that is None too.
+
     The `remark` names any measure that bears on this, and that the logic does not read.
     """
 
@@ -41,6 +44,7 @@ class Obstacle(NamedTuple):
     outside: Point | None = None
     twins: bool = False
     without: frozenset[str] = frozenset()
+    members: tuple[Point, ...] = ()
     remark: str | None = None
 
     def __str__(self) -> str:
@@ -49,10 +53,11 @@ class Obstacle(NamedTuple):
         return f"the target cannot be named{lacking}: {self._cause()}{remark}"
 
     def _cause(self) -> str:
-        if self.inside is None or self.outside is None:
+        if self.outside is None:
             operators = "the remaining operators" if self.without else "the logic's operators"
             return f"{operators} build no form with its value"
-        inside, outside = point_text(self.inside), point_text(self.outside)
+        inside = " and ".join(map(point_text, self.members or [self.inside]))
+        outside = point_text(self.outside)
         if self.twins:
             return f"no form tells {inside}, which is in it, from {outside}, which is not"
         return f"every form that includes {inside} includes {outside}, which is outside it"
@@ -84,8 +89,10 @@ def simulated(problem: Problem) -> Obstacle | None:
         return None
     if pair := simulated_pair(problem.domain, fragment):
         return Obstacle(*pair, without=problem.without)
-    is_proved = has_simulated_product(problem.domain, fragment)
-    return Obstacle(without=problem.without) if is_proved else None
+    if product := simulated_product(problem.domain, fragment):
+        members, distractor = product
+        return Obstacle(outside=distractor, without=problem.without, members=tuple(members))
+    return None
 
 
 def can_name(problem: Problem, partitions: Partitions) -> bool:

@@ -26,10 +26,10 @@ class _TooManyError(Exception):
     pass
 
 
-def has_simulated_product(domain: Domain, fragment: PositiveFragment) -> bool:
-    """Whether a distractor is found to simulate a product of members of the target."""
+def simulated_product(domain: Domain, fragment: PositiveFragment) -> tuple[list[str], str] | None:
+    """Some members of the target, and a distractor that is found to simulate their product."""
     if len(domain.target) < 2 or fragment.has_choice or fragment.reads_scene:
-        return False
+        return None
     graph = MaskedGraph(domain, fragment)
     products = _Products(graph)
     left = sorted(graph.numbers[name] for name in domain.target)
@@ -40,11 +40,12 @@ def has_simulated_product(domain: Domain, fragment: PositiveFragment) -> bool:
         try:
             above = products.simulators(members)
         except _TooManyError:
-            return False
+            return None
         if above & graph.distractors:
-            return True
+            named = [domain.objects[each] for each in sorted(members)]
+            return named, graph.first_distractor(above)
         left = [each for each in left if not above >> each & 1]
-    return False
+    return None
 
 
 class _Products:

@@ -22,7 +22,7 @@ def simulated_pair(domain: Domain, fragment: PositiveFragment) -> tuple[str, str
     above = _simulators(graph, domain.scenes.values() if fragment.reads_scene else ())
     for name, simulators in zip(domain.objects, above, strict=True):
         if name in domain.target and simulators & graph.distractors:
-            return name, domain.objects[next(_places(simulators & graph.distractors))]
+            return name, graph.first_distractor(simulators)
     return None
 
 
@@ -30,6 +30,7 @@ class MaskedGraph:
     """What a fragment reads of a domain. An object is a number, and a set of them is a mask."""
 
     def __init__(self, domain: Domain, fragment: PositiveFragment) -> None:
+        self._objects = domain.objects
         self.numbers = {name: place for place, name in enumerate(domain.objects)}
         self.everything = (1 << len(self.numbers)) - 1
         self.distractors = self.everything & ~self.mask(domain.target | domain.unlabelled)
@@ -38,6 +39,9 @@ class MaskedGraph:
 
     def mask(self, names: Iterable[str]) -> int:
         return sum(1 << self.numbers[name] for name in names)
+
+    def first_distractor(self, mask: int) -> str:
+        return self._objects[next(_places(mask & self.distractors))]
 
 
 class Steps:

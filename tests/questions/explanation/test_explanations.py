@@ -62,6 +62,7 @@ def test_the_nearest_forms(run, domain, wrong, right):
 
 
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.slow
 @given(documents(), trees(depth=2))
 def test_there_is_a_reason_exactly_when_the_form_is_not_in_z(document, tree):
     scene, z = naive.Scene(document), Membership(Problem(load_domain(document), GENX))
@@ -85,6 +86,7 @@ def test_cannot_be_named_and_needs_more_are_different_answers(run):
     assert (kitchen.status, run("explain", "kitchen").status) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["genx", "rerank"])
 def test_a_model_s_rank_is_that_of_generate(run, model):
     third = run("generate", "cubes", "--model", model, "--format", "json").records[2]

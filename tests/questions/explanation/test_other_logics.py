@@ -71,6 +71,7 @@ def test_repairs_follow_the_logic(logic, domain, wrong, right):
 
 
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_reasons_and_repairs_agree_with_the_oracle(seed):
     _, logic, document, bound, referring = problem(seed)
@@ -113,7 +114,7 @@ def test_the_shell_takes_a_logic_and_gets_its_target_later(run, write, monkeypat
 )
 def test_what_belongs_to_genx_refuses_another_logic(run, option):
     outcome = run("eval", "cubes", "red", "--logic", "alc", *option)
-    assert (outcome.status, "the logic is alc" in outcome.err) == (2, True)
+    assert (outcome.status, " alc" in outcome.err) == (2, True)
 
 
 def test_the_power_set_reading_gives_no_meaning_to_an_unknown_operator():

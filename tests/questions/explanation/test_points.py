@@ -56,7 +56,7 @@ def test_a_sentence_is_blamed_in_the_scenes_where_it_is_wrong():
 def test_a_sentence_in_one_scene(run, write):
     logic = write("s.logic", "sort s: truth. root s. op all[P: property] : s = { forall x: P(x) }.")
     arguments = ["explain", write("d.json", scene("red blue", True)), "all[red]", "--logic", logic]
-    assert run(*arguments).lines[1] == "  it should be true: all[red] is false"
+    assert run(*arguments).lines[1] == "  it should be true: all[colour, red] is false"
     assert run(*arguments, "--format", "json").record["value"] is False
 
 

@@ -8,12 +8,14 @@ from itertools import combinations, pairwise
 import pytest
 
 from helpers import CUBES, grid
+from naive_logic import from_tree
+from random_arities import general_problem
 from refasp import InputError, LimitError, check_certificate, load_domain, load_logic, parse_form
 from refasp.api.shortest import shortest_forms
 from refasp.core.problem import Problem
 from refasp.questions.shortest import naming
 from refasp.questions.shortest.fragment import positive_fragment
-from refasp.questions.shortest.products import has_simulated_product
+from refasp.questions.shortest.products import simulated_product
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.values import assignments, bank, shortest
 from refasp.support import jobs
@@ -124,7 +126,7 @@ def test_a_first_form_is_built_where_the_shortest_is_far():
         (
             "el",
             {"objects": {"a": {"c": "red"}, "b": {"c": "blue"}, "d": {}}, "target": ["a", "b"]},
-            "build no form",
+            "includes a and b includes d",
         ),
     ],
 )
@@ -148,8 +150,10 @@ def test_products_tell_exactly_what_a_conjunctive_logic_cannot_name(converse):
         scene = load_domain({"objects": objects, "relations": relations, "target": ["a"]})
         for target in (*combinations(names, 2), *combinations(names, 3)):
             domain = replace(scene, target=frozenset(target))
-            search = shortest.ValueSearch(Problem(domain, logic), [frozenset(x) for x in names])
-            is_proved = has_simulated_product(domain, positive_fragment(Problem(domain, logic)))
+            search = shortest.ValueSearch(
+                Problem(domain, logic), {1: [frozenset(x) for x in names]}
+            )
+            is_proved = bool(simulated_product(domain, positive_fragment(Problem(domain, logic))))
             assert search.can_name() is not is_proved
             proved += is_proved
     assert 0 < proved < 120
@@ -167,7 +171,7 @@ def test_products_say_nothing_of_a_logic_with_a_choice(extra):
     objects = {"a": {"c": "red"}, "b": {"c": "blue"}, "d": {}}
     loops = {"on": [[name, name] for name in objects]}
     domain = load_domain({"objects": objects, "relations": loops, "target": ["a", "b"]})
-    assert has_simulated_product(domain, positive_fragment(Problem(domain, load_logic("el"))))
+    assert simulated_product(domain, positive_fragment(Problem(domain, load_logic("el"))))
     assert naming.obstacle(Problem(domain, load_logic(text=f"extends el. {extra}"))) is None
 
 
@@ -210,3 +214,23 @@ def test_an_operator_past_a_limit_leaves_a_form_but_no_false_minimum(monkeypatch
     assert shortest_forms({"objects": objects, "target": ["o3"]}, logic=logic).minimal
     with pytest.raises(LimitError, match="tallest"):  # tallest(red) refers
         shortest_forms({"objects": objects, "target": ["o2"]}, logic=logic)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.parametrize("seed", range(15))
+def test_the_shortest_forms_of_any_arity_are_the_oracles(seed):
+    _, logic, document, _, referring = general_problem(seed, budget=300)
+    found = shortest_forms(document, logic=logic, all_forms=True)
+    expected = next(forms for forms in referring.values() if forms)
+    assert {from_tree(logic, form.tree) for form in found} == set(expected)
+
+
+def test_the_limit_covers_the_evaluators_check(monkeypatch):
+    def check_for_ever(*_):
+        while True:
+            jobs.check_clock()
+
+    monkeypatch.setattr(Evaluator, "refers", check_for_ever)
+    with pytest.raises(LimitError, match="unknown"):
+        shortest_forms(CUBES, search_limit=0.2)
