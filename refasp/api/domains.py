@@ -11,9 +11,9 @@ from refasp.core.domain import json_format, loading
 from refasp.core.domain.options import Options
 from refasp.core.domain.scene import Domain as Domain
 from refasp.core.domain.scene import Pair, Point
-from refasp.support import files
+from refasp.support import files, jobs
 from refasp.support.errors import InputError, Place
-from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.limits import DEFAULT_BUDGET, SEARCH_SECONDS, Budget
 from refasp.support.wording import option
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -35,7 +35,8 @@ def load_domain(
     require_target: bool = True,
     id_column: str | None = None,
     ignore: str | Iterable[str] = (),
-    missing: str | Iterable[str] = (),
+    missing: str | Iterable[str] | None = None,
+    split: str | None = None,
     fold_case: bool | None = None,
     charset: str | None = None,
     infer: bool = True,
@@ -75,7 +76,11 @@ def load_domain(
     ignore : str or iterable of str, optional
         Columns, attributes or relations to leave out.
     missing : str or iterable of str, optional
-        Values that stand for no value, such as `"?"` or `"NA"`.
+        Values that stand for no value, in place of the `NA`, `?` and the like that do so in a
+        table by default. With `""`, those are values too.
+    split : str, optional
+        The mark between several values in a cell of a table, or `""` if each cell is one value.
+        By default a table is refused if a cell looks like a list and its heading lacks `[]`.
     fold_case : bool, optional
         Whether values in a table's column that differ only in letter case or spacing, as `Red`
         and `red` do, are one value. By default such a table is refused.
@@ -124,6 +129,7 @@ def load_domain(
         id_column=id_column,
         ignore=ignore,
         missing=missing,
+        split=split,
         fold_case=fold_case,
         charset=charset,
         infer=infer,
@@ -174,7 +180,7 @@ def _points_where(formula: str, domain: Domain) -> tuple[int, Collection[Point]]
     if lacking := lacking_words(everything_in(comprehension), domain):
         remedy = "a misspelt word would give another target, so correct it"
         raise InputError(f"the domain lacks {', '.join(lacking)}", remedy, place)
-    points = points_of(comprehension, domain)
+    points = jobs.call(partial(points_of, comprehension, domain), SEARCH_SECONDS, in_process=True)
     if comprehension.variables and not points:
         raise InputError("the formula is true of nothing", "a target cannot be empty", place)
     return len(comprehension.variables), points

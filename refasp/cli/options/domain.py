@@ -23,7 +23,7 @@ _LABELLING = (
     "distractors_file",
 )
 _READING = (
-    *("id_column", "ignore", "missing", "fold_case", "charset"),
+    *("id_column", "ignore", "missing", "split", "fold_case", "charset"),
     *("infer", "imports", "labels", "time_limit", "memory_limit"),
 )
 _LISTS = ("target", "distractors", "ignore", "missing")
@@ -77,7 +77,12 @@ def add_domain_options(parser: ArgumentParser) -> None:
         help="the column that names the objects (default: id, a unique first column, or none)",
     )
     add_list("--ignore", metavar="COLUMNS", help="columns, attributes or relations to leave out")
-    add_list("--missing", metavar="VALUES", help="values that stand for none, such as ?,NA")
+    add_list(
+        "--missing",
+        metavar="VALUES",
+        help="values that stand for none (a table's default: NA, ? and the like)",
+    )
+    group.add_argument("--split", metavar="MARK", help="the mark between values in a table's cell")
     group.add_argument(
         "--fold-case",
         action=BooleanOptionalAction,

@@ -7,7 +7,3 @@ _OUTPUTS = ("output", "countermodel", "plot", "scene_graph", "description_graph"
 
 def output_paths(arguments: Namespace) -> list[str]:
     return [path for key in _OUTPUTS if (path := getattr(arguments, key, None))]
-
-
-def check_outputs(arguments: Namespace) -> None:
-    """Superseded by `files.writing`."""

@@ -1,6 +1,6 @@
 """The checks that every domain passes, whatever format it was read from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -48,23 +48,29 @@ class Draft(Generic[Origin]):
         self._mentions: dict[str, Origin] = {}
         self._properties: dict[Property, set[str]] = defaultdict(set)
         self._numbers: dict[str, dict[str, set[str]]] = defaultdict(dict)
-        self._first_uses: dict[Property, Origin] = {}
+        self._first_uses: dict[str, dict[str, Origin]] = defaultdict(dict)
         self._relations: dict[str, set[Any]] = {}
         self._places: dict[str, int] = {}
         self._tuples: dict[tuple[str, ...], Origin] = {}
         self._labels = Labels()
         self._lexicon: dict[str, dict[str, set[str]]] = {}
-        self._warnings: dict[str, list[Origin]] = defaultdict(list)
+        self._warnings: dict[str, tuple[str, Origin]] = {}
+        self._warning_counts: Counter[str] = Counter()
 
     def error(self, cause: str, remedy: str, origin: Origin) -> InputError:
         return InputError(cause, remedy, self._locate(origin))
 
-    def warn_once(self, message: str, origin: Origin) -> None:
-        """The warning is given at the end, at its first place and with its count."""
-        self._warnings[message].append(origin)
+    def warn_once(self, message: str, origin: Origin, kind: str | None = None) -> None:
+        """Only the first warning of a kind is given, at the end, with the number of the others."""
+        self._warnings.setdefault(kind or message, (message, origin))
+        self._warning_counts[kind or message] += 1
 
     def has_object(self, name: str) -> bool:
         return normal(name) in self._objects
+
+    def has_word(self, name: str) -> bool:
+        """Whether this is an attribute or a relation."""
+        return normal(name) in self._first_uses or normal(name) in self._relations
 
     def add_scene(self, name: str, origin: Origin) -> None:
         """One of several scenes. Adding an object to it does as much."""
@@ -100,7 +106,7 @@ class Draft(Generic[Origin]):
         self, attribute: str, value: str, holders: Iterable[str], origin: Origin
     ) -> None:
         key = (self._name(attribute, origin), self._name(value, origin))
-        self._first_uses.setdefault(key, origin)
+        self._first_uses[key[0]].setdefault(key[1], origin)
         self._properties[key].update(self.mention(name, origin) for name in holders)
 
     def add_number(
@@ -110,7 +116,7 @@ class Draft(Generic[Origin]):
         if not NUMERAL.fullmatch(numeral):
             raise self.error(f"the number {numeral} is too large or too small", "quote it", origin)
         attribute = self._name(attribute, origin)
-        self._first_uses.setdefault((attribute, numeral), origin)
+        self._first_uses[attribute].setdefault(numeral, origin)
         held = self._numbers[attribute].setdefault(numeral, set())
         held.update(self.mention(name, origin) for name in holders)
 
@@ -173,7 +179,7 @@ class Draft(Generic[Origin]):
                 self._properties[attribute, usual] |= numbers[numeral]
         file = Place(self._locate(end).file)
         domain = with_options(self._unlabelled_domain(), self._labels, self._aliases, options, file)
-        self._give_warnings(domain)
+        self._give_warnings(domain, options)
         if options.require_target and not domain.has_target:
             remedy = f"{how_to_target}, or pass {option('target')}"
             raise self.error("the domain has no target", remedy, end)
@@ -231,15 +237,21 @@ class Draft(Generic[Origin]):
         names = (name for name in self._relations if self._places.get(name, 2) == places)
         return {name: frozenset(self._relations[name]) for name in sorted_names(names)}
 
-    def _give_warnings(self, domain: Domain) -> None:
-        in_order = [key for key in self._first_uses if key in domain.properties]
-        if found := list(lookalikes(in_order)):
-            key, message = found[0]
-            more = f", and so do {len(found) - 1:,} more such pairs" if len(found) > 1 else ""
-            warn(message + more, self._locate(self._first_uses[key]))
-        for message, origins in self._warnings.items():
-            times = f" ({len(origins):,} times)" if len(origins) > 1 else ""
-            warn(message + times, self._locate(origins[0]))
+    def _give_warnings(self, domain: Domain, options: Options) -> None:
+        kept = [
+            (attribute, value)
+            for attribute, values in self._first_uses.items()
+            for value in values
+            if (attribute, value) in domain.properties
+        ]
+        for (attribute, value), message in lookalikes(kept) if options.fold_case is None else ():
+            self.warn_once(message, self._first_uses[attribute][value], "lookalikes")
+        for kind, (message, origin) in self._warnings.items():
+            others = self._warning_counts[kind] - 1
+            warn(
+                message + (f" (and {others:,} more like it)" if others else ""),
+                self._locate(origin),
+            )
 
     def _labelled(self, point: Point, origin: Origin) -> Point:
         if isinstance(point, str):

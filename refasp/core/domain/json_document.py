@@ -17,7 +17,7 @@ _MOST_LOCATED = 2**21
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
 
 
-class Numeral(str):
+class BareNumber(str):
     """A bare number. Names are text, so it keeps the digits that it was written with."""
 
 
@@ -30,7 +30,7 @@ def parse(text: str, name: str) -> Any:
 
     try:
         return json.loads(
-            text, parse_int=Numeral, parse_float=Numeral, object_pairs_hook=unrepeated
+            text, parse_int=BareNumber, parse_float=BareNumber, object_pairs_hook=unrepeated
         )
     except json.JSONDecodeError as error:
         place = Place(name, error.lineno, error.colno)

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, TypeAlias
 
 from refasp.core.domain.draft import Draft
-from refasp.core.domain.json_document import Numeral, Path
+from refasp.core.domain.json_document import BareNumber, Path
 from refasp.core.domain.options import Options, find_scene_id
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point, full_name
 from refasp.support.errors import InputError, Place, nearest, warn
@@ -88,7 +88,8 @@ def _check_keys(
             raise draft.error(cause, f'did you mean "{meant}"?', path)
         if nearest(key, ["unlabelled"], cutoff=0.75):
             raise draft.error(cause, 'list the "distractors", and the others are unlabelled', path)
-        draft.warn_once(f"the key {quoted(key)} is not part of a domain, and was ignored", path)
+        message = f"the key {quoted(key)} is not part of a domain, and was ignored"
+        draft.warn_once(message, path, "key")
 
 
 def _add_vocabulary(document: Mapping[str, Any], scene: str, root: Path, draft: _Draft) -> None:
@@ -103,7 +104,7 @@ def _add_vocabulary(document: Mapping[str, Any], scene: str, root: Path, draft: 
 def _add_properties(attributes: object, holders: list[str], root: Path, draft: _Draft) -> None:
     for attribute, values, path in _entries(attributes, root, draft):
         for value, where in _members(values, path):
-            is_number = isinstance(value, Numeral | int | float) and not isinstance(value, bool)
+            is_number = isinstance(value, BareNumber | int | float) and not isinstance(value, bool)
             add = draft.add_number if is_number else draft.add_property
             add(attribute, _name(value, where, draft), holders, where)
 

@@ -36,6 +36,8 @@ _SPELLINGS = {kind.value: kind for kind in Kind} | {
     "yes_no": Kind.FEATURE,
 }
 
+CROSSES = _set("X x × ✓ ✔ ✗")
+
 _YES = _set("1 yes y true t present")
 _NO = _set("0 no n false f absent none")
 _PLACEHOLDERS = _set("unknown unspecified other n/a na nan null ? -")
@@ -124,8 +126,8 @@ def _told(attribute: str, spread: Mapping[str, int]) -> Kind:
     words = words_of(attribute)
     core = [word for word in words if word not in _FILLERS] or words[:1]
     # In hair_colour the last word says what it is, and the first that it is only that of a part.
-    named, is_qualified = _named(core[-1]) if core else None, len(core) > 1
-    is_yes_no = bool(values) and (_YES | _NO).issuperset(values)
+    named, is_qualified = named_kind(core[-1]) if core else None, len(core) > 1
+    is_yes_no = bool(values) and any(marks.issuperset(values) for marks in (_YES | _NO, CROSSES))
     if named in (Kind.POSITION, Kind.IDENTIFIER) and not (is_yes_no and is_qualified):
         return named
     if is_yes_no:
@@ -138,7 +140,7 @@ def _told(attribute: str, spread: Mapping[str, int]) -> Kind:
     return _by_values(values) or (Kind.IDENTIFIER if is_one_each else Kind.QUALITY)
 
 
-def _named(word: str) -> Kind | None:
+def named_kind(word: str) -> Kind | None:
     return next((kind for kind, names in _NAMES.items() if word in names), None)
 
 

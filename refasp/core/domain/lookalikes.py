@@ -16,11 +16,11 @@ def lookalikes(properties: Iterable[Property]) -> Iterator[tuple[Property, str]]
     values: dict[str, list[str]] = defaultdict(list)
     for attribute, value in properties:
         values[attribute].append(value)
-    for attribute, first in alike(values):
+    for attribute, first in alike(filter(_is_word, values)):
         message = f"{shown(attribute)} and {shown(first)} count as different attributes"
         yield (attribute, values[attribute][0]), message
     for attribute in values:
-        for value, first in alike(values[attribute]):
+        for value, first in alike(filter(_is_word, values[attribute])):
             pair = f"{shown(value)} and {shown(first)}"
             yield (attribute, value), f"{pair} count as different values of {shown(attribute)}"
 
@@ -34,6 +34,11 @@ def alike(names: Iterable[str]) -> Iterator[tuple[str, str]]:
             yield name, first
 
 
+def _is_word(name: str) -> bool:
+    """A single letter is not: a and A are often two grades or codes."""
+    return len(name) > 1 or not name.isalpha()
+
+
 def _look(name: str) -> object:
     """What names share if they differ by case, width, spacing, a period or a numeral's spelling."""
     if NUMERAL.fullmatch(name):
@@ -42,9 +47,7 @@ def _look(name: str) -> object:
     if NUMERAL.fullmatch(text):
         return Decimal(text)
     word = text.strip(" .").casefold()
-    if len(word) > 1:
-        return _SYNONYMS.get(word, word)
-    return text or name  # a and A are often two grades or codes
+    return _SYNONYMS.get(word, word) or text or name
 
 
 def usual_spellings(numerals: Iterable[str]) -> dict[str, str]:

@@ -35,7 +35,8 @@ class Options:
     require_target: bool = True
     id_column: str | None = None
     ignore: Sequence[str] = ()
-    missing: Sequence[str] = ()
+    missing: Sequence[str] | None = None
+    split: str | None = None
     fold_case: bool | None = None
     charset: str | None = None
     infer: bool = True

@@ -20,7 +20,7 @@ def with_options(
 ) -> Domain:
     """The domain with its labels, which are the file's own unless the options give others."""
     finder = PointFinder(domain, aliases, file)
-    domain = _without_values(domain, options.missing)
+    domain = _without_values(domain, options.missing or ())
     known = {*domain.relations, *domain.ternaries, *(key[0] for key in domain.properties)}
     if options.target_where:
         target, domain = _take_target(options.target_where, domain, file)

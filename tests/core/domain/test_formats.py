@@ -59,15 +59,11 @@ def test_csv_as_spreadsheets_save_it(write, text):
     assert load_domain(write("d.csv", text)) == load_domain(CUBES)
 
 
-@pytest.mark.parametrize(
-    ("row", "message"),
-    [("o4,RED,,", "RED and red count as different"), ("Total,,,", "footer"), ("by me", "footer")],
-)
-def test_likely_slips_get_a_warning(run, write, row, message):
-    status, _, err = run("count", write("d.csv", CSV + row), "-M", 2)
+def test_names_that_look_alike_stay_apart_in_json_with_one_warning(run, write):
+    objects = {name: {"hue": name} for name in ("tan", "Tan", "jet", "JET")}
+    status, _, err = run("count", write("d.json", {"objects": objects, "target": "tan"}), "-M", 2)
     assert status == 0
-    assert ":5: warning:" in err
-    assert message in err
+    assert "warning: Tan and tan count as different values of hue (and 1 more like it)" in err
 
 
 def test_both_spellings_of_an_accent_are_one_name(write):

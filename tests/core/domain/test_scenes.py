@@ -1,6 +1,7 @@
 """Several scenes, relations of three places, and targets that are pairs or truth values."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -67,6 +68,11 @@ def test_each_kind_of_target_is_read_and_written(write, document, expected):
     assert (written["version"], load_domain(written)) == (2, domain)
     copy = load_domain(write("d.lp", convert_domain(domain, "lp")))
     assert (copy, list(copy.scenes)) == (domain, list(domain.scenes))
+    with pytest.raises(InputError, match="csv cannot hold a relation of three places"):
+        convert_domain(domain, "csv")
+    if domain.target_arity < 2:
+        flat = replace(domain, ternaries={})
+        assert load_domain(write("d.csv", convert_domain(flat, "csv"))) == flat
 
 
 def test_one_scene_is_picked_from_its_file(write):

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from refasp import InputError, RefaspWarning, load_domain
+from refasp import InputError, RefaspWarning, convert_domain, load_domain
 
 ZOO = """animal_name,hair,feathers,legs,class_type
 badger,1,0,4,1
@@ -86,10 +86,16 @@ def test_a_table_with_no_id_as_people_save_it(write, text):
     )
 
 
-def test_decimal_commas_do_not_hide_the_delimiter(convert):
-    document, said = convert("name;length;mass\nlynx;1,1;20,5\nvole;0,1;0,03\n")
-    assert document["objects"]["vole"] == {"length": "0,1", "mass": "0,03"}
-    assert 'd.csv:2: warning: "1,1" was read as a name, so length is no measure' in said
+def test_decimal_commas_are_read_where_they_cannot_group_thousands(convert):
+    document, said = convert("name;length;mass\nlynx;1,1;20,500\nvole;0,125;3\n")
+    assert document["objects"]["lynx"] == {"length": "1.1", "mass": "20,500"}
+    assert 'd.csv:2: warning: "20,500" was read as a name, so mass is no measure' in said
+
+
+@pytest.mark.parametrize("first", ["depth\n1.5\n2.25", "Colour\ntan\njet"])
+def test_a_first_column_that_describes_is_not_taken_for_names(convert, first):
+    document, _ = convert("".join(f"{cell},{n}x\n" for n, cell in enumerate(first.split())))
+    assert list(document["objects"]) == ["1", "2"]
 
 
 @pytest.mark.parametrize(
@@ -105,8 +111,7 @@ def test_a_table_may_have_no_header(convert, text, first):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        (",-,kg", "this row alone has no kind"),
-        ("Total,21,1", "Total was read as an object"),
+        ("Total,21,1", "the row Total does not sum up the others, so it was read as an object"),
         ("kind,age,mass", "the header comes again"),
         ("ewe,7 years,1", '"7 years" was read as a name, so age is no measure'),
         ("ewe,7,1 200", '"1 200" was read as a name, so mass is no measure'),
@@ -120,7 +125,24 @@ def test_a_row_unlike_the_others_gets_a_warning(convert, row, message):
 def test_a_value_is_not_taken_for_the_header(convert):
     document, _ = convert("city,state\nReno,NV\nBoise,ID\nOgden,UT\n")
     assert document["objects"]["Boise"] == {"state": "ID"}
-    assert "if line 1 is the header" in convert("city,state\nBoise,ID\nOgden,UT\n")[1]
+    text = "city,state\nBoise,ID\nOgden,UT\n"
+    assert ":1: error: the header may be this row or line 2" in convert(text)[1]
+    assert list(convert(text, "--id", "city")[0]["objects"]) == ["Boise", "Ogden"]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    ["TOTAL:,4.0,1", "Sum,4,", "Mean,1.33,", "Total,4,1\nAverage,1.3,0.33", "id,kg,target"],
+)
+def test_a_row_that_sums_up_the_others_is_left_out(convert, footer):
+    text = "id,kg,target\nhen,2.5,1\njay,0.5,0\nowl,1,0\n"
+    document, said = convert(text + footer)
+    assert (document, said.count("warning"), "was left out" in said) == (convert(text)[0], 1, True)
+
+
+@pytest.mark.parametrize("footer", ["by me", "Source: my notes,,,,"])
+def test_a_note_under_the_table_is_refused(convert, footer):
+    assert "d.csv:5: error: the row has only the cell" in convert(ZOO + footer)[1]
 
 
 def test_the_index_that_pandas_writes_is_left_out(convert):
@@ -139,13 +161,19 @@ def test_a_column_named_target_may_hold_classes(convert):
     assert (document["target"], document["objects"]["b"]) == (["c"], {"petal": "4.7"})
 
 
-def test_a_mark_for_a_missing_value_is_a_value_unless_one_says_so(convert):
-    text = FUNGI.replace("f,e", "f,?")
+def test_marks_for_missing_values_are_no_values_unless_one_says_so(convert):
+    text = "id,hue,kg,sign,rel:on\na,N/A,-,-,NA\nb,tan,2,+,a\nc,?,NaN,-,\n"
     document, said = convert(text)
-    assert document["objects"]["4"]["stalk-root"] == "?"
-    assert "d.csv:5: warning: ? was read as a value of stalk-root" in said
-    document, said = convert(text, "--missing", "NA,?")
-    assert ("stalk-root" in document["objects"]["4"], "warning" in said) == (False, False)
+    assert (document["objects"]["a"], document["relations"]) == (
+        {"sign": "-"},
+        {"on": [["b", "a"]]},
+    )
+    assert said == (
+        "d.csv:2: warning: N/A was read as no value; --missing '' keeps such cells"
+        " (and 4 more like it)\n"
+    )
+    document, said = convert(text.replace("NA\n", "\n"), "--missing", "")
+    assert document["objects"]["c"] == {"hue": "?", "kg": "NaN", "sign": "-"}
 
 
 def test_clashing_rows_are_reported(convert):
@@ -163,24 +191,48 @@ def test_a_trial_is_picked(convert):
 
 
 @pytest.mark.parametrize("heading", ["trial", "Scene", "scene_id"])
-def test_trials_are_not_merged_in_silence(convert, heading):
-    text = TRIALS.replace("Trial", heading)
-    document, said = convert(text)
-    assert document["target"] == ["a", "d"]
-    assert "warning: the column" in said
-    assert "read as one scene; pick one, as in d.csv:01" in said
-    assert "error: the column" in convert(text.replace("02,c", "02,a"))[1]
+def test_trials_are_several_scenes(write, heading):
+    text = f"{heading},item,target,rel:by\nz,a,x,b\ny,a,?,a\nz,b,,\n"
+    scenes = {
+        "z": {"objects": {"a": {}, "b": {}}, "relations": {"by": [["a", "b"]]}, "target": ["a"]},
+        "y": {"objects": {"a": {}}, "relations": {"by": [["a", "a"]]}},
+    }
+    domain = load_domain(write("d.csv", text))
+    assert (domain, list(domain.scenes)) == (load_domain({"scenes": scenes}), ["z", "y"])
+
+
+def test_scenes_are_labelled_by_a_column_or_by_a_formula_on_one_that_is_left_out(write):
+    text = "scene,type,scene_target\n1,cup,yes\n1,pen,\n2,cup,no\n3,cup,?\n"
+    domain = load_domain(write("d.csv", text))
+    assert (domain.objects[:3], domain.target, domain.unlabelled) == (
+        ("1/1", "1/2", "2/1"),
+        {"1"},
+        {"3"},
+    )
+    domain = load_domain(write("d.csv", text), target_formula="forall x: cup(x)", ignore="type")
+    assert (domain.target, domain.properties) == ({"2", "3"}, {})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("scene,trial,id\n1,1,a\n1,2,b\n", ":1: error: scene and trial give different scenes"),
+        ("scene,id,rel:on\n1,a,b\n2,b,\n", ":2: error: b is an object of the scene 2"),
+        ("scene,id,scene_target\n1,a,yes\n1,b,no\n2,a,\n", ":3: error: the scene 1 has two labels"),
+    ],
+)
+def test_unclear_scenes_are_refused(convert, text, message):
+    assert message in convert(text)[1]
 
 
 @pytest.mark.parametrize("heading", ["Rel:on", "rel: on", "REL : on"])
 def test_a_relation_is_known_however_its_header_is_typed(write, heading):
-    with pytest.warns(RefaspWarning, match=":1: .* was read as the relation on$"):
-        domain = load_domain(write("d.csv", f"id,target,{heading}\nlid,x,jar\njar,,\n"))
+    domain = load_domain(write("d.csv", f"id,target,{heading}\nlid,x,jar\njar,,\n"))
     assert (domain.relations, domain.properties) == ({"on": {("lid", "jar")}}, {})
 
 
 def test_such_a_header_stays_an_attribute_if_its_cells_are_no_objects(write):
-    with pytest.warns(RefaspWarning, match="as an attribute, since high is not an object"):
+    with pytest.warns(RefaspWarning, match="names no object, so it was read as an attribute"):
         domain = load_domain(write("d.csv", "id,target,Rel:humidity\nden,x,high\n"))
     assert list(domain.properties) == [("Rel:humidity", "high")]
 
@@ -192,30 +244,49 @@ def test_quoted_cells_are_read_as_csv_writes_them(write, cell):
 
 
 @pytest.mark.parametrize(
-    ("first", "second"),
+    ("short", "long"), [("4", "4.0"), ("7", "07"), ("0.5", "0.50"), ("1e3", "1000"), ("3", "+3")]
+)
+def test_equal_numbers_are_one_value(write, short, long):
+    domain = load_domain(write("d.csv", f"id,v,target\na,{long},x\nb,{short},\n"))
+    assert domain.properties == {("v", short): {"a", "b"}}
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
     [
-        *(("4", "4.0"), ("7", "07"), ("0.5", ".50"), ("1000", "1e3"), ("3", "+3"), ("ab", "ａｂ")),
-        *(("red", "r\u00aded"), ("a", "a\u200b"), ("pale red", "pale\u00a0red"), ("yes", "TRUE")),
+        *(("tan", "Tan"), ("m", "M"), ("ab", "ａｂ"), ("red", "r\u00aded"), ("yes", "TRUE")),
+        ("pale red", "pale\u00a0red"),
     ],
 )
-def test_values_that_look_alike_get_a_warning(write, first, second):
-    with pytest.warns(RefaspWarning, match=":3: .* count as different values of v"):
-        domain = load_domain(write("d.csv", f"id,v,target\na,{first},x\nb,{second},\n"))
-    assert {value for _, value in domain.properties} == {first, second}
+def test_values_that_look_alike_are_folded_or_kept_apart_only_on_request(convert, usual, other):
+    text = f"id,v\na,{other}\nb,{usual}\nc,{usual}\n"
+    document, said = convert(text)
+    assert (document, ":2: error" in said) == (None, True)
+    assert "--fold-case to fold them, or --no-fold-case to keep" in said
+    for flag, value in (("--fold-case", usual), ("--no-fold-case", other)):
+        document, said = convert(text, flag)
+        assert (document["objects"]["a"], said) == ({"v": value}, "")
 
 
-def test_values_that_differ_get_none(write):
-    values = ["5", ".5", "-5", "50", "a", "A", "1/5", "1", "9" * 40, "9" * 39 + "8"]
+def test_values_that_differ_stay_apart(write):
+    values = ["5", ".5", "-5", "50", "a", "b", "1/5", "1", "9" * 40, "9" * 39 + "8"]
     rows = "".join(f"o{number},{value},x\n" for number, value in enumerate(values))
     assert len(load_domain(write("d.csv", "id,v,target\n" + rows)).properties) == len(values)
 
 
-@pytest.mark.parametrize(
-    ("heading", "cell"), [("hue", "red|tan"), ("hue", '"red, tan"'), ("hue[]", "red/tan")]
-)
-def test_a_list_that_is_read_as_one_value_gets_a_warning(write, heading, cell):
-    with pytest.warns(RefaspWarning, match=":4: .* was read as one value of hue"):
-        load_domain(write("d.csv", f"id,{heading},target\na,red,x\nb,tan,\nc,{cell},\n"))
+@pytest.mark.parametrize(("heading", "mark"), [("hue", "|"), ("hue", ","), ("hue[]", "/")])
+def test_a_cell_that_looks_like_a_list_is_split_or_not_only_on_request(convert, heading, mark):
+    text = f'id,{heading}\na,red\nb,tan\nc,"red{mark} tan"\n'
+    assert ":4: error:" in convert(text)[1]
+    assert convert(text, "--split", mark)[0]["objects"]["c"] == {"hue": ["red", "tan"]}
+    assert convert(text, "--split", "")[0]["objects"]["c"] == {"hue": f"red{mark} tan"}
+
+
+@pytest.mark.parametrize("values", [["NA", "b"], ["6", "6.0"], ["Tan", "tan"], ["a|b", "c"]])
+def test_csv_is_not_written_if_it_would_be_read_otherwise(write, recwarn, values):
+    domain = load_domain({"objects": {"a": {"v": values[0]}, "b": {"v": values[1]}}}, target="a")
+    with pytest.raises(InputError, match="so Z would change"):
+        convert_domain(domain, "csv")
 
 
 def test_other_formats_leave_things_out_too():

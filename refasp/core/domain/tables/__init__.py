@@ -1,1 +1,1 @@
-"""The parts of reading a table: its rows, the role of each column, and doubts about its cells."""
+"""Reading a table: its rows, its footer, the role of each column, and what its cells mean."""

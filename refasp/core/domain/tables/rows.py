@@ -12,6 +12,7 @@ from typing import NamedTuple
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.names import visible
 from refasp.support.progress import note
+from refasp.support.wording import option
 
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 200
@@ -20,7 +21,7 @@ _FENCE = re.compile(r"```\w*")
 _DECIMAL = re.compile(r"-?[0-9]*\.[0-9]+")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -37,13 +38,16 @@ class Row(NamedTuple):
         return key(heading) in map(key, self.cells)
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """No row is empty, and none is shorter than the header."""
 
-    header: Row
-    rows: list[Row]
+    header: TableRow
+    rows: list[TableRow]
     # The lines on which there was one cell and no delimiter.
-    bare_lines: frozenset[int]
+    bare_lines: frozenset[int] = frozenset()
+    delimiter: str = ","
+    # Whether the first column may name the objects without being asked to.
+    has_row_names: bool = True
 
 
 def key(heading: str) -> str:
@@ -51,36 +55,36 @@ def key(heading: str) -> str:
     return visible(heading).strip().casefold()
 
 
-def read(text: str, name: str, id_column: str | None) -> Table:
-    delimiter, line = _header_with(id_column or "id", text, name) or (None, 0)
+def read(text: str, name: str, id_column: str | None, delimiters: str = _DELIMITERS) -> Grid:
+    delimiter, line = _header_with(id_column, text, name, delimiters) or (None, 0)
     is_guessed = delimiter is None
     if delimiter is None:
-        delimiter, line = _likely_header(text, name)
+        delimiter, line = _likely_header(text, name, delimiters)
     body = text.split("\n", line - 1)[-1]
     _check_quotes(body, delimiter, Place(name, line))
     header, *rows = _rows(body, delimiter, line)
     if is_guessed and _is_data(header, rows[:_SAMPLE_ROWS]):
         rows.insert(0, header)
-        header = Row(line, [f"c{number + 1}" for number in range(header.extent)])
+        header = TableRow(line, [f"c{number + 1}" for number in range(header.extent)])
         message = "this row looks like data and not like a header, so the columns were named"
         warn(f"{message} c1 to {header.cells[-1]}", Place(name, line))
     bare_lines = frozenset(row.line for row in rows if len(row.cells) == 1 < len(header.cells))
     for row in rows:
         row.cells.extend([""] * (len(header.cells) - len(row.cells)))
-    return Table(header, rows, bare_lines)
+    return Grid(header, rows, bare_lines, delimiter)
 
 
-def _rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[TableRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     line = first_line
     for cells in reader:
         cells = list(map(str.strip, cells))
         if any(cells) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
-            yield Row(line, cells)
+            yield TableRow(line, cells)
         line = first_line + reader.line_num
 
 
-def _readable_rows(text: str, delimiter: str) -> Iterator[Row]:
+def _readable_rows(text: str, delimiter: str) -> Iterator[TableRow]:
     """The wrong delimiter, or a quote in a title, can make a cell longer than `csv` allows."""
     with suppress(csv.Error):
         yield from _rows(text, delimiter)
@@ -106,12 +110,15 @@ def _check_quotes(body: str, delimiter: str, start: Place) -> None:
         raise InputError(f"malformed CSV: {error}", remedy, start._replace(line=line)) from None
 
 
-def _header_with(heading: str, text: str, name: str) -> tuple[str, int] | None:
+def _header_with(
+    id_column: str | None, text: str, name: str, delimiters: str
+) -> tuple[str, int] | None:
     """The delimiter and line of the first row that has this cell. Those above it are a title."""
+    heading = id_column or "id"
     found = []
     most = _rows_to_search(heading, text)
-    for delimiter in _DELIMITERS:
-        above: list[Row] = []
+    for delimiter in delimiters:
+        above: list[TableRow] = []
         for row in islice(_readable_rows(text, delimiter), most):
             if row.has(heading):
                 found.append((row, delimiter, above))
@@ -121,13 +128,11 @@ def _header_with(heading: str, text: str, name: str) -> tuple[str, int] | None:
         return None
     header, delimiter, above = min(found, key=lambda each: (each[0].line, -each[0].filled))
     rivals = [row for row in above if row.filled >= max(header.filled, 2)]
-    if rivals and not header.has("target") and heading == "id":
+    if rivals and not header.has("target") and id_column is None:
         if len(rivals) > 1 or rivals[0].has("target"):
             return None  # a value such as Idaho's ID
-        remedy = f"if line {rivals[0].line} is the header, name its column of ids with --id"
-        warn(
-            f"this row has an id, so it was taken as the header; {remedy}", Place(name, header.line)
-        )
+        if "id" not in header.cells:
+            raise _unclear_header(rivals[0], header, name)
     return delimiter, header.line
 
 
@@ -139,11 +144,11 @@ def _rows_to_search(heading: str, text: str) -> int:
     return max(lowered.count("\n", 0, last) + 1, _SAMPLE_ROWS)
 
 
-def _likely_header(text: str, name: str) -> tuple[str, int]:
+def _likely_header(text: str, name: str, delimiters: str) -> tuple[str, int]:
     """The delimiter that gives most rows the same length, and the first row that fills it."""
     samples = {
         delimiter: list(islice(_readable_rows(text, delimiter), _SAMPLE_ROWS))
-        for delimiter in _DELIMITERS
+        for delimiter in delimiters
     }
     delimiter = max(samples, key=lambda each: _regularity(samples[each]))
     sample = samples[delimiter]
@@ -156,21 +161,25 @@ def _likely_header(text: str, name: str) -> tuple[str, int]:
     candidates = (row for row in sample if row.extent >= usual_extent)
     header = next((row for row in candidates if 2 * row.filled > usual_filled), sample[0])
     if above := [row for row in sample if row.line < header.line]:
-        message = "this row was taken as the header, and what is above it as a title"
-        if any(row.filled > 1 for row in above):
-            warn(message, Place(name, header.line))
-        else:
-            note(f"{name}:{header.line}: {message}")
+        if rivals := [row for row in above if row.filled > max(header.filled // 2, 1)]:
+            raise _unclear_header(rivals[0], header, name)
+        note(f"{name}:{header.line}: this row was taken as the header, and those above as a title")
     return delimiter, header.line
 
 
-def _regularity(sample: list[Row]) -> tuple[int, int]:
+def _unclear_header(upper: TableRow, lower: TableRow, name: str) -> InputError:
+    cause = f"the header may be this row or line {lower.line}"
+    remedy = f"name its column of ids with {option('id_column')}, or delete what is above it"
+    return InputError(cause, f"{remedy} and give each column a heading", Place(name, upper.line))
+
+
+def _regularity(sample: list[TableRow]) -> tuple[int, int]:
     """How many rows have the commonest length above one, and that length."""
     lengths = Counter(len(row.cells) for row in sample if len(row.cells) > 1)
     return max(((count, length) for length, count in lengths.items()), default=(0, 0))
 
 
-def _is_data(first: Row, rows: list[Row]) -> bool:
+def _is_data(first: TableRow, rows: list[TableRow]) -> bool:
     """Whether most of its cells are fractions, or values that come again in their columns."""
     below = {each for row in rows if row.cells != first.cells for each in enumerate(row.cells)}
     values = [

@@ -1,0 +1,86 @@
+"""The rows of a table that are no objects: totals, notes, and a header that comes again."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+
+from refasp.core.domain.draft import Draft
+from refasp.core.domain.tables.rows import Grid, TableRow
+from refasp.support.names import NUMERAL, shown
+
+_SUMMARY = re.compile(
+    r"\W*(?:(?P<mean>mean|average|avg)|(?:grand |column )?(?:totals?|sums?)|gesamt|summe|Σ)\W*",
+    re.IGNORECASE,
+)
+
+
+def object_rows(grid: Grid, draft: Draft[int]) -> list[TableRow]:
+    rows = []
+    for row in grid.rows:
+        if row.cells == grid.header.cells:
+            draft.warn_once("the header comes again, and was left out", row.line)
+        else:
+            rows.append(row)
+    if rows:
+        _check_for_notes(rows, grid, draft)
+    body = list(rows)
+    labels = Counter(map(_label, rows))
+    while len(body) > 1 and _SUMMARY.fullmatch(label := _label(body[-1])) and labels[label] == 1:
+        body.pop()
+    kept = list(body)
+    for row in rows[len(body) :]:
+        subject = f"the row {shown(_label(row))}"
+        if _sums_up(row, body):
+            draft.warn_once(f"{subject} sums up the others, and was left out", row.line, "totals")
+        else:
+            kept.append(row)
+            message = f"{subject} does not sum up the others, so it was read as an object"
+            draft.warn_once(message, row.line, "no totals")
+    return kept
+
+
+def _check_for_notes(rows: list[TableRow], grid: Grid, draft: Draft[int]) -> None:
+    """A row of one cell is refused if it has no delimiter, or is last and reads like a phrase."""
+    *others, last = rows
+    is_phrase = last.filled == 1 and " " in _label(last) and not _SUMMARY.fullmatch(_label(last))
+    stands_out = all(row.filled > 1 and " " not in _label(row) for row in others)
+    notes = [row for row in rows if row.line in grid.bare_lines]
+    if is_phrase and stands_out and others:
+        notes.append(last)
+    if notes:
+        cause = f"the row has only the cell {shown(_label(notes[0]))}, so it may be a note"
+        remedy = "delete it, or if it is an object, fill in another cell, such as its target"
+        raise draft.error(cause, remedy, notes[0].line)
+
+
+def _label(row: TableRow) -> str:
+    return next(filter(None, row.cells))
+
+
+def _sums_up(row: TableRow, body: list[TableRow]) -> bool:
+    """Whether each cell after the label is empty, or the sum or the mean of its column."""
+    label = _SUMMARY.fullmatch(_label(row))
+    is_mean = bool(label and label["mean"])
+    return all(
+        _is_summary(cell, [each.cells[index] for each in body if index < len(each.cells)], is_mean)
+        for index, cell in enumerate(row.cells)
+        if cell.strip("-–—") and index > row.cells.index(_label(row))
+    )
+
+
+def _is_summary(cell: str, column: Sequence[str], is_mean: bool) -> bool:
+    stated = _number(cell)
+    numbers = [number for number in map(_number, column) if number is not None]
+    if stated is None or not numbers:
+        return stated is not None  # a number under words or crosses counts them
+    total = sum(numbers, Decimal()) / (len(numbers) if is_mean else 1)
+    # It may be rounded to its last decimal, and a spreadsheet adds in floating point.
+    exponent = int(stated.as_tuple().exponent)
+    rounding = Decimal("0.5").scaleb(exponent) if exponent < 0 else 0
+    return abs(stated - total) <= max(rounding, abs(total) / 10**12)
+
+
+def _number(cell: str) -> Decimal | None:
+    numeral = cell.replace(",", ".")
+    return Decimal(numeral) if NUMERAL.fullmatch(numeral) else None
