@@ -11,6 +11,7 @@ from harness import Figure, refasp, scratch_file
 from refasp import enumerate_forms, load_domain
 from refasp.api.counting import sample_forms
 from refasp.api.language import Listener
+from refasp.core.logic.default import GENX
 from refasp.language.parsing.parser import Parser
 from refasp.language.realiser import Realiser
 
@@ -65,7 +66,7 @@ def _round_trip() -> Iterator[Figure]:
 def _saying(source: str) -> Iterator[Figure]:
     domain = load_domain(source)
     forms, start = list(islice(enumerate_forms(domain, 9), 100_000)), time.perf_counter()
-    said = list(map(Realiser(domain).say, forms))
+    said = list(map(Realiser(domain, GENX).say, forms))
     yield Figure(
         "saying the forms of scene 135", len(said) / (time.perf_counter() - start), "forms/s"
     )
@@ -81,7 +82,7 @@ def _against_nltk() -> Iterator[Figure]:
         lexicon.fromstring(_NLTK_LEXICON + "\n".join(entries), include_semantics=True),
         chart.ApplicationRuleSet,
     )
-    ours, start = Parser(load_domain("toys")), time.perf_counter()
+    ours, start = Parser(load_domain("toys"), GENX), time.perf_counter()
     assert ours.parse(_LIST).readings
     middle = time.perf_counter()
     trees = sum(1 for _ in theirs.parse(words))

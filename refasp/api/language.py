@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.api.domains import Domain, DomainLike, FilePath
-from refasp.api.forms import FormLike
+from refasp.api.forms import FormLike, logic_of
 from refasp.api.logics import LogicLike, as_problem
-from refasp.core.domain.scene import sorted_names
-from refasp.core.logic.forms import Form, Node
-from refasp.core.notation.printers import printer
+from refasp.core.domain.points import point_text, sorted_points, value_text
+from refasp.core.domain.scene import Point
+from refasp.core.logic.forms import Form, Node, in_logic
 from refasp.core.notation.reader import Reader, every_line
 from refasp.readings.evaluator.evaluation import evaluate
 from refasp.support import files, notebook
 from refasp.support.errors import InputError, Place, RefaspError, warn
-from refasp.support.names import braces
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
-    from refasp.language.parsing.parser import Parse, ParserModel, Reading
+    from refasp.language.parsing.parser import ParserModel, Reading
 
 SHIPPED_MODEL = "parser"
 
@@ -36,7 +35,7 @@ class EnglishReading:
 
     form: Form
     written: Node
-    value: frozenset[str]
+    value: frozenset[Point]
     felicitous: bool
     agrees: bool
     refers: bool | None
@@ -73,8 +72,8 @@ class EnglishParse:
     def _repr_html_(self) -> str:
         rows = (
             (
-                notebook.text(each.form),
-                ", ".join(sorted_names(each.value)),
+                str(each.form),
+                ", ".join(map(point_text, sorted_points(each.value))),
                 f"{each.probability:.2f}",
                 "; ".join(each.guesses),
             )
@@ -112,14 +111,15 @@ def say(domain: DomainLike, form: FormLike, *, logic: LogicLike = None) -> str:
     Raises
     ------
     InputError
-        If the form is not one of the logic's.
+        If the form is not one of the logic's, or has an operator that English can say only by an
+        `english` option, and that has none.
 
     Examples
     --------
     >>> say("toys", "every(~(brown | blue))")
     'everything that is neither blue nor brown'
     """
-    return str(Speaker(domain, logic=logic).say(form).text)
+    return str(Speaker(domain, logic=logic_of(logic, form)).say(form).text)
 
 
 def parse_english(
@@ -187,11 +187,12 @@ class Speaker:
     def say(self, form: FormLike, place: Place | None = None) -> Saying:
         written = form if isinstance(form, Form) else self._reader.read(form, place)
         canonical = self._realiser.signature.canonical(written)
+        text = self._realiser.say(canonical)
         for guess in self._realiser.guesses(canonical):
             if guess not in self._told:
                 self._told.add(guess)
                 note(f"note: {guess}")
-        return Saying(canonical, self._realiser.say(canonical))
+        return Saying(in_logic(canonical, self.logic, self.domain), text)
 
     def say_lines(self, path: str) -> Iterator[Saying]:
         """One saying for each line of a file, whatever the line holds."""
@@ -222,14 +223,14 @@ class Listener:
         self.domain: Domain
         problem = as_problem(domain, logic, require_target=referring)
         self.domain, self.logic = problem.domain, problem.logic
-        self._parser = Parser(self.domain, parser_model(model, lexicons), self.logic)
+        self._parser = Parser(self.domain, self.logic, parser_model(model, lexicons))
         self._referring = referring
 
     def parse(self, sentence: str) -> EnglishParse:
         if not isinstance(sentence, str):
             raise InputError("the sentence is not text", 'give one such as "the red cube"')
         found = self._parser.parse(sentence, self._referring)
-        readings = tuple(self._judged(each, found) for each in found.readings)
+        readings = tuple(self._judged(each) for each in found.readings)
         others = (each for each in readings if each.value != readings[0].value)
         ambiguities = tuple(map(self._ambiguity, others))
         return EnglishParse(sentence, readings, found.unknown, found.failure or None, ambiguities)
@@ -246,13 +247,11 @@ class Listener:
                 result = EnglishParse(line, failure=error.cause)
             yield Place(name, number), result
 
-    def _judged(self, reading: "Reading", found: "Parse") -> EnglishReading:
-        written = found.written[reading.form]
-        evaluator = self._parser.evaluator
-        verdict = evaluate(written, evaluator)
+    def _judged(self, reading: "Reading") -> EnglishReading:
+        verdict = evaluate(reading.written, self._parser.evaluator)
         return EnglishReading(
-            form=reading.form,
-            written=written,
+            form=verdict.form,
+            written=reading.written,
             value=verdict.value,
             felicitous=verdict.felicitous,
             agrees=verdict.agrees,
@@ -262,8 +261,8 @@ class Listener:
         )
 
     def _ambiguity(self, other: EnglishReading) -> str:
-        form = printer("text", self.domain, self.logic).show(other.form)
-        return f"it may also mean {form}, which is {braces(other.value)}"
+        value = value_text(other.value, self.domain, self.logic.arities[self.logic.root])
+        return f"it may also mean {other.form}, which is {value}"
 
 
 def parser_model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "ParserModel":

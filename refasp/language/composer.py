@@ -1,7 +1,7 @@
 """Putting a meaning into words: a noun phrase for a set, and a clause for a predicate."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import assert_never
 
 from refasp.core.logic.forms import Form
@@ -30,16 +30,18 @@ from refasp.language.phrasebook import Phrasebook
 from refasp.language.phrases import Frame, PhraseKind, Slot, Use
 from refasp.language.shapes import Shapes
 from refasp.language.values import SceneValues
-from refasp.language.words import PREPOSITIONS, article, first_word, is_person, numeral
+from refasp.language.words import PREPOSITIONS, article, first_word, is_person, last_word, numeral
 
 
 class Composer(NounPhrases):
     def __init__(self, scene: SceneValues, book: Phrasebook, shapes: Shapes) -> None:
         super().__init__(scene, book)
-        self._shapes = shapes
+        self._frames = cache(partial(phrases.frame, shapes, book))
         self._clause = lru_cache(REMEMBERED)(self._say_predicate)
 
     def sentence(self, form: Form) -> str:
+        if meanings.arity(form) != 1:
+            return self._filled(form, ClauseSubject()).text
         if not meanings.is_set(form):
             return self._clause(form, ClauseSubject(False, self._parts(form).pronoun)).finite(False)
         return self._difference(form) if form.op == "minus" else self._set(form).text
@@ -217,33 +219,37 @@ class Composer(NounPhrases):
     # Operators in their own words
 
     def _frame(self, form: Form) -> Frame:
-        is_set = meanings.is_set(form)
-        return phrases.frame(self._shapes, self._book, form.label, len(form.children), is_set)
+        return self._frames(form.op, form.label, len(form.children))
 
     def _phrase(self, form: Form, subject: ClauseSubject) -> Clause:
-        category, words = self._frame(form).category, self._filled(form, subject)
-        if category is PhraseKind.NOUN and not subject.several:
+        kind, words = self._frame(form).kind, self._filled(form, subject)
+        if kind is PhraseKind.NOUN and not subject.several:
             words = words.after(article(words.text))
-        is_preposition = (
-            category is PhraseKind.COMPLEMENT and first_word(words.text) in PREPOSITIONS
-        )
-        is_verb = category is PhraseKind.VERB
+        is_preposition = kind is PhraseKind.COMPLEMENT and first_word(words.text) in PREPOSITIONS
+        is_verb = kind is PhraseKind.VERB
         return _complement(words)._replace(is_verb=is_verb, is_preposition=is_preposition)
 
     def _filled(self, form: Form, subject: ClauseSubject) -> NounPhrase:
-        category, pieces = self._frame(form)
-        is_head = category in (PhraseKind.SET, PhraseKind.NOUN)
-        said = [
-            self._gap(each.use, form.children[each.argument], subject, is_head)
-            if isinstance(each, Slot)
-            else each
-            for each in pieces
-        ]
+        kind, pieces = self._frame(form)
+        is_head = kind in (PhraseKind.SET, PhraseKind.NOUN)
+        said: list[str | NounPhrase] = []
+        for piece in pieces:
+            last = said[-1] if said else ""
+            if isinstance(piece, Slot):
+                own = _after_copula(last, subject)
+                said.append(self._slot(piece.use, form.children[piece.argument], own, is_head))
+            else:
+                about = last if piece.is_about_slot and isinstance(last, NounPhrase) else subject
+                said.append(piece.plural if about.several else piece.singular)
         return relating.joined_pieces(said)._replace(several=subject.several)
 
-    def _gap(self, use: Use, form: Form, subject: ClauseSubject, is_head: bool) -> NounPhrase:
+    def _slot(self, use: Use, form: Form, subject: ClauseSubject, is_head: bool) -> NounPhrase:
         if use is Use.SET:
             return embedded(self._set(meanings.as_set(form)))
+        if use is Use.SENTENCE or use is Use.PAIRS:
+            words = self._filled(form, ClauseSubject())
+            is_compound = any(meanings.arity(each) != 1 for each in form.children)
+            return NounPhrase(f"({words.text})") if is_compound else closed(words)
         parts = self._parts(form)
         match use:
             case Use.NOUN:
@@ -261,6 +267,12 @@ class Composer(NounPhrases):
                 end = End.CLAUSE if clause.is_denial else clause.end
                 return NounPhrase(clause.text, end, clause.is_list)
         assert_never(use)
+
+
+def _after_copula(before: str | NounPhrase, subject: ClauseSubject) -> ClauseSubject:
+    """In "every {A} is {B}", it is the verb that shows the number of what follows it."""
+    verb = last_word(before) if isinstance(before, str) else ""
+    return subject._replace(several=verb == "are") if verb in ("is", "are") else subject
 
 
 def _complement(words: NounPhrase) -> Clause:

@@ -10,7 +10,7 @@ from refasp.language.values import SceneValues
 
 # Enough to go from "exactly none" to "only what is not".
 _MOST_STEPS = 3
-MOST_LEVELS = 50
+_MOST_LEVELS = 50
 
 _DUALS = {"and": "or", "or": "and"}
 
@@ -43,7 +43,7 @@ def _plain(meaning: Form) -> Form:
 def _rewritten(meaning: Form, scene: SceneValues) -> Iterator[Form]:
     op, children = meaning.op, meaning.children
     if op in DETERMINERS:
-        yield from (build(other, children) for other in ("the", "a", "every"))
+        yield from (build(other, children) for other in ("the", "every", "a"))
     elif op in ("union", "minus"):
         yield build("the", [unwrapped(meaning)])
     elif op == "not":
@@ -118,5 +118,5 @@ def _levels(bound: Form, scene: SceneValues) -> Iterator[Form]:
         for label, holders in scene.domain.properties.items()
         if label[0] == bound.label[0] and holders & passing
     ]
-    if len(levels) <= MOST_LEVELS:
+    if len(levels) <= _MOST_LEVELS:
         yield joined("or", levels) if levels else negation(OBJECT)

@@ -4,19 +4,18 @@ The one exception is a bound on a measure, as in "older than 40". A logic that c
 gets the list of the domain's values that pass.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import TypeAlias, assert_never
 
 from refasp.core.logic import syntax
-from refasp.core.logic.forms import Form, Label, Tree, subforms
+from refasp.core.logic.forms import Form, Label, Tree
 from refasp.core.logic.genx import DETERMINERS, UNORDERED, joined
 from refasp.core.logic.signature import child_sorts
 from refasp.core.logic.syntax import EQUAL
 from refasp.language import meanings
-from refasp.language.equivalents import equivalents
 from refasp.language.meanings import as_set, is_set, path_of, unwrapped
-from refasp.language.number import Number, Numbers, with_number
+from refasp.language.number import Number, Numbers, sizes, with_number
 from refasp.language.shapes import Shapes, is_hole
 from refasp.language.values import SceneValues
 
@@ -24,28 +23,43 @@ _Bindings: TypeAlias = dict[int, Form]
 
 
 class Expression:
-    """Expresses the meanings of one reading, whose nouns had these `numbers`."""
+    """Expresses the meanings of one reading, whose nouns had these `numbers`.
 
-    def __init__(self, shapes: Shapes, scene: SceneValues, numbers: Numbers) -> None:
+    `variants` gives the ways to put a meaning, in the order that they are to be tried.
+    """
+
+    def __init__(
+        self,
+        shapes: Shapes,
+        scene: SceneValues,
+        variants: Callable[[Form], Iterable[Form]],
+        numbers: Numbers | None = None,
+    ) -> None:
         self._shapes = shapes
         self._scene = scene
-        self._numbers = numbers
+        self._variants = variants
+        self._numbers = numbers or {}
         self._found: dict[tuple[Form, str, bool], Tree | None] = {}
 
     def obstacle(self, meaning: Form) -> Form:
         """The innermost part to blame, once a meaning has turned out to have no form."""
         failed = {key[0] for key, tree in self._found.items() if tree is None}
         expressed = {key[0] for key, tree in self._found.items() if tree is not None}
-        blamed = (failed - expressed).intersection(subforms(meaning))
+        blamed = (failed - expressed).intersection(meanings.parts(meaning))
         return min(blamed, default=meaning)
 
     def written(self, meaning: Form) -> Tree | None:
-        """A description, or for a predicate a form of the first sort that can say it."""
-        shapes = self._shapes
-        predicates = (
-            [] if is_set(meaning) else [s for s in shapes.signature.sorts if not shapes.is_set(s)]
-        )
-        trees = (self._express(meaning, sort, False) for sort in predicates or [shapes.logic.root])
+        """A form of the root sort, or for a predicate one of the first sort that can say it."""
+        shapes, logic = self._shapes, self._shapes.logic
+        if meanings.arity(meaning) != logic.arities[logic.root]:
+            return None
+        is_predicate = meanings.arity(meaning) == 1 and not is_set(meaning)
+        sorts = [
+            sort
+            for sort in shapes.signature.sorts
+            if is_predicate and shapes.phrase_op(sort) == meanings.PREDICATE_PHRASE
+        ]
+        trees = (self._express(meaning, sort, False) for sort in sorts or [logic.root])
         return next(filter(None, trees), None)
 
     def _express(self, meaning: Form, sort: str, is_landmark: bool) -> Tree | None:
@@ -56,22 +70,25 @@ class Expression:
         return self._found[key]
 
     def _best(self, meaning: Form, sort: str, is_landmark: bool) -> Tree | None:
-        """The first tree whose determiner suits the noun, or else the first."""
+        """The first tree that suits the noun, or else the first.
+
+        Only "the" is said of any number of things. Another determiner is kept if the logic has it.
+        """
         number = self._numbers.get(meaning)
         if self._shapes.is_set(sort):
             meaning = as_set(meaning)
         elif is_set(meaning):
             meaning = unwrapped(meaning)
         first = None
-        for variant in equivalents(meaning, self._scene, is_literal=self._shapes.is_genx):
+        for variant in self._variants(meaning):
             for declaration, tree in self._trees(variant, sort, is_landmark):
                 if variant.op not in DETERMINERS or isinstance(declaration, syntax.Variadic):
                     return first or tree
                 if self._shapes.signature.inflections and tree.op == "the":
                     tree = with_number(tree, number, is_landmark)
-                if self._shapes.is_genx or self._suits(
-                    declaration, tree, variant, number, is_landmark
-                ):
+                if variant.op == meaning.op != "the":
+                    return tree
+                if self._suits(declaration, tree, variant, number, is_landmark):
                     return tree
                 first = first or tree
         return first
@@ -85,17 +102,12 @@ class Expression:
         is_landmark: bool,
     ) -> bool:
         """Whether a determiner may stand before so many things as the noun's number promises."""
-        objects = self._scene.domain.objects
-        one, two = frozenset(objects[:1]), frozenset(objects[:2])
-        samples = {
-            None: [self._scene.value(meaning)],
-            Number.SINGULAR: [one],
-            Number.PLURAL: [two],
-            Number.BARE_PLURAL: [one, two] if is_landmark else [two],
-        }
-        permits = self._scene.evaluator.permits
-        arity = len(tree.children)
-        return all(permits(declaration, tree.label, [each] * arity) for each in samples[number])
+        if number is None:
+            samples = [self._scene.value(meaning)]
+        else:
+            samples = [self._scene.sample(size) for size in sizes(number, is_landmark)]
+        permits, arity = self._scene.evaluator.permits, len(tree.children)
+        return all(permits(declaration, tree.label, [each] * arity) for each in samples)
 
     def _trees(
         self, meaning: Form, sort: str, is_landmark: bool
@@ -103,7 +115,9 @@ class Expression:
         is_below = is_landmark or (
             meaning.op in meanings.RELATIONAL and not meanings.is_identity(meaning)
         )
-        for index, declaration in enumerate(self._shapes.logic.declarations):
+        is_phrase = meaning.op in meanings.PHRASES
+        for index in meaning.label[:1] if is_phrase else self._shapes.by_head.get(meaning.op, ()):
+            declaration = self._shapes.logic.declarations[index]
             if self._shapes.signature.declaration(sort, declaration.name) is not declaration:
                 continue
             for label, children in self._matches(index, declaration, meaning):
@@ -120,38 +134,33 @@ class Expression:
         self, index: int, declaration: syntax.Declaration, meaning: Form
     ) -> Iterator[tuple[Label, Sequence[Form]]]:
         """Each label and arguments with which a declaration has this meaning."""
-        if meaning.op in (meanings.SET_PHRASE, meanings.PREDICATE_PHRASE):
-            if meaning.label[0] == index:
-                yield meaning.label[1:], meaning.children
-        elif isinstance(declaration, syntax.Variadic):
-            ops = ("and",) if declaration.operation == "intersection" else ("or", "union")
-            if meaning.op in ops:
-                yield (), meaning.children
-        else:
-            arity = len(declaration.arguments) if isinstance(declaration, syntax.Operator) else 0
-            for parts in product(*(self._labels(each, meaning) for each in declaration.parameters)):
-                label = sum(parts, ())
-                shape = self._shapes.shape(index, label)
-                if shape is None or is_hole(shape) or not self._has_levels(declaration, parts):
-                    continue
-                for bound in _unified(shape, meaning, {}):
-                    if len(bound) == arity:
-                        yield label, [bound[each] for each in range(arity)]
+        if meaning.op in meanings.PHRASES or isinstance(declaration, syntax.Variadic):
+            yield meaning.label[1:], meaning.children
+            return
+        arity = len(child_sorts(declaration, 0))
+        for parts in product(*(self._labels(each, meaning) for each in declaration.parameters)):
+            label = sum(parts, ())
+            shape = self._shapes.shape(index, label)
+            if shape is None or not self._has_levels(declaration, parts):
+                continue
+            for bound in _unified(shape, meaning, {}):
+                if len(bound) == arity:
+                    yield label, [bound[each] for each in range(arity)]
 
     def _labels(self, parameter: syntax.Parameter, meaning: Form) -> list[Label]:
         """The values of a parameter that the top of a meaning mentions."""
         nodes = [meaning, *meaning.children]
-        is_measure = self._scene.evaluator.structure.measure
+        measures = self._scene.measures
         match parameter.kind:
             case "property":
                 found = [node.label for node in nodes if node.op == "is"]
             case "category":
-                found = [n.label for n in nodes if n.op == "is" and not is_measure(n.label[0])]
+                found = [n.label for n in nodes if n.op == "is" and n.label[0] not in measures]
             case "relation":
                 found = [(name,) for name in _relation_labels(parameter, nodes)]
             case "measure":
                 names = (each for node in nodes if node.op != "is" for each in node.label)
-                found = [(each,) for each in names if isinstance(each, str) and is_measure(each)]
+                found = [(each,) for each in names if each in measures]
             case "level":
                 found = [node.label[-1:] for node in nodes if node.op == "level"]
             case "integer":
@@ -160,7 +169,7 @@ class Expression:
                 near = [each + step for each in said for step in (0, -1, 1)]
                 # A number past the domain's size can be written, and is merely false.
                 found = [(n,) for n in near if low <= n and (high is None or n <= high)]
-            case "object":
+            case "object" | "attribute" | "ternary":
                 found = []
             case _:
                 assert_never(parameter.kind)

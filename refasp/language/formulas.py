@@ -1,5 +1,6 @@
 """Reading the formula of a declaration as a meaning, if it has a shape that English can say."""
 
+from collections.abc import Mapping
 from typing import assert_never
 
 from refasp.core.logic import syntax as s
@@ -23,11 +24,17 @@ class _UnknownShapeError(Exception):
 
 
 def shape_of(
-    declaration: s.Operator | s.Mark, label: Label, set_sorts: frozenset[str]
+    declaration: s.Operator | s.Mark,
+    label: Label,
+    set_sorts: frozenset[str],
+    attributes: Mapping[str, str],
 ) -> Form | None:
-    """The meaning of a declaration with this label, with a hole for each argument."""
+    """The meaning of a declaration with this label, with a hole for each argument.
+
+    `attributes` has the attribute of each value that the formula may name without one.
+    """
     try:
-        return _FormulaReader(declaration, label, set_sorts).shape()
+        return _FormulaReader(declaration, label, set_sorts, attributes).shape()
     except _UnknownShapeError:
         return None
 
@@ -36,8 +43,13 @@ class _FormulaReader:
     """Reads the formula of one declaration, with its parameters fixed."""
 
     def __init__(
-        self, declaration: s.Operator | s.Mark, label: Label, sets: frozenset[str]
+        self,
+        declaration: s.Operator | s.Mark,
+        label: Label,
+        sets: frozenset[str],
+        attributes: Mapping[str, str],
     ) -> None:
+        self._attributes = attributes
         self._declaration = declaration
         self._is_set = isinstance(declaration, s.Operator) and declaration.sorts[0] in sets
         self._parameters = {
@@ -55,7 +67,9 @@ class _FormulaReader:
         declaration = self._declaration
         if isinstance(declaration, s.Mark):
             return self._cardinality(declaration)
-        found = self._about(declaration.value.variable, declaration.value.body)
+        if len(declaration.value.variables) != 1:
+            raise _UnknownShapeError
+        found = self._about(declaration.value.variables[0], declaration.value.body)
         if not self._is_set:
             return found
         match meanings.conjuncts(found):
@@ -100,7 +114,7 @@ class _FormulaReader:
             case s.Member(name, (term,)) if term == x:
                 return build("is", (), self._parameters[name][1])
             case s.HasProperty(attribute, value, term) if term == x:
-                return build("is", (), (attribute, value))
+                return build("is", (), (attribute or self._attributes.get(value, value), value))
         path = self._path(x, x, formula)
         if path is None:
             raise _UnknownShapeError

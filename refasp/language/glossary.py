@@ -30,9 +30,9 @@ _SPELLINGS = {"true": "yes", "false": "no"}
 class Glossary:
     """The sound lines of a domain's lexicon. Any other line is warned of, and left out."""
 
-    def __init__(self, domain: Domain | None) -> None:
+    def __init__(self, domain: Domain) -> None:
         self._words: dict[tuple[str, str], list[str]] = {}
-        if domain is None or not domain.lexicon:
+        if not domain.lexicon:
             return
         keys = _keys_by_name(domain)
         for name, key, value in domain.words():

@@ -2,7 +2,8 @@
 
 A *meaning* is a Form over the operators of genx and the few below. The realiser turns a form of
 any logic into one (shapes.py), and the parser turns one into a form of the logic (expression.py).
-So the grammar is written once. A meaning is either a set or a predicate.
+So the grammar is written once. The model `general` states its descriptions as meanings too.
+A meaning is a set or a predicate, unless it is a phrase for a truth value or for pairs.
 
     all, no, only [path] (p)                   owns every donkey, no donkey, only donkeys
     exactly, atleast, atmost [n, path] (p)     owns exactly two donkeys
@@ -12,7 +13,8 @@ So the grammar is written once. A meaning is either a set or a predicate.
     greatest, least [measure] (p)              largest mouse
     top, bottom [n, measure] (p)               two largest mice
     level [measure, sign, numeral]             older than 40
-    set phrase, predicate phrase [index, …]    the declaration with this index, in its own words
+    a phrase [index, …] (…)                    the declaration with this index, in its own words
+    doubt [cause] (p, p)                       the first, of words that may mean the second
 
 A path is a relation's name, and then CONVERSE if it is followed backwards. While a sentence is
 parsed, a quantifier such as "every donkey" has no path yet.
@@ -29,6 +31,11 @@ from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration
 
 SET_PHRASE = "set phrase"
 PREDICATE_PHRASE = "predicate phrase"
+SENTENCE_PHRASE = "sentence phrase"
+PAIR_PHRASE = "pair phrase"
+PHRASES_BY_ARITY = (SENTENCE_PHRASE, PREDICATE_PHRASE, PAIR_PHRASE)
+PHRASES = frozenset({SET_PHRASE, *PHRASES_BY_ARITY})
+DOUBT = "doubt"
 # An argument of a declaration, in the meaning that is its shape.
 SET_HOLE = "set hole"
 PREDICATE_HOLE = "predicate hole"
@@ -79,6 +86,27 @@ def parts(meaning: Form) -> Iterator[Form]:
 
 def is_set(meaning: Form) -> bool:
     return meaning.op in _SETS
+
+
+def arity(meaning: Form) -> int:
+    """The number of objects that it is true of: 0 for a sentence, and 2 for a relation."""
+    return PHRASES_BY_ARITY.index(meaning.op) if meaning.op in PHRASES_BY_ARITY else 1
+
+
+def members(meaning: Form) -> Iterator[Form]:
+    """The sets that a set lists, without its exceptions."""
+    if meaning.op in ("union", "minus"):
+        for child in meaning.children if meaning.op == "union" else meaning.children[:1]:
+            yield from members(child)
+    else:
+        yield meaning
+
+
+def settled(meaning: Form, side: int) -> Form:
+    """The meaning with each doubt settled for its first child, or with `side` 1 for its second."""
+    if meaning.op == DOUBT:
+        return settled(meaning.children[side], side)
+    return build(meaning.op, [settled(each, side) for each in meaning.children], meaning.label)
 
 
 def is_identity(meaning: Form) -> bool:

@@ -47,7 +47,7 @@ class NounPhrases(ABC):
 
     @abstractmethod
     def _filled(self, form: Form, subject: ClauseSubject) -> NounPhrase:
-        """That frame, with the operator's arguments in its gaps."""
+        """That frame, with the operator's arguments in its slots."""
 
     # Sets
 
@@ -160,7 +160,7 @@ class NounPhrases(ABC):
         if other := parts.only_other:
             if other.op in SUPERLATIVES:
                 return self._ranked(other, several)
-            if other.op == PREDICATE_PHRASE and self._frame(other).category is PhraseKind.NOUN:
+            if other.op == PREDICATE_PHRASE and self._frame(other).kind is PhraseKind.NOUN:
                 return self._filled(other, ClauseSubject(several, parts.pronoun))
         if parts.number is not None:
             parts = nouns.countable(parts, self._book)
@@ -207,7 +207,7 @@ class NounPhrases(ABC):
         return words.after(count) if count else words
 
     def _size(self, form: Form) -> int:
-        return len(self._scene.value(form))
+        return self._scene.size(form)
 
     def _is_plural(self, form: Form) -> bool:
         parts = self._parts(form.children[0])

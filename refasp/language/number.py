@@ -18,6 +18,13 @@ class Number(Enum):
 Numbers: TypeAlias = Mapping[Form, Number]
 
 
+def sizes(number: Number, is_landmark: bool) -> tuple[int, ...]:
+    """The sizes of set that a determiner must allow, to stand before a noun of this number."""
+    if number is Number.SINGULAR:
+        return (1,)
+    return (1, 2) if number is Number.BARE_PLURAL and is_landmark else (2,)
+
+
 def with_number(description: Tree, number: Number | None, is_landmark: bool) -> Tree:
     """A definite description, with sg or plu among the conjuncts of its argument."""
     if number is None or (number is Number.BARE_PLURAL and is_landmark):

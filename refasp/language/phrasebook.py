@@ -23,7 +23,7 @@ from refasp.language.meanings import Path
 from refasp.language.persons import Persons
 from refasp.language.tokens import Phrase, tokens
 from refasp.language.words import LISTS, spelt, spelt_as_name
-from refasp.support.names import quoted
+from refasp.support.names import normal, quoted
 
 T = TypeVar("T", bound=Hashable)
 
@@ -39,13 +39,12 @@ _TYPICAL = {
     Kind.POSITION: "position",
     Kind.IDENTIFIER: "name",
 }
-_NOTHING = Domain((), {}, {}, frozenset())
 
 
 class Phrasebook:
-    def __init__(self, domain: Domain | None) -> None:
+    def __init__(self, domain: Domain) -> None:
         self.glossary = Glossary(domain)
-        self._domain = domain = domain or _NOTHING
+        self._domain = domain
         self._kinds = kinds_of(domain)
         self._guessed = cache(self._guess_wording)
         self.wording = cache(self._wording)
@@ -62,19 +61,19 @@ class Phrasebook:
         self._odd_relations = _clashing(self._forward, lambda each: _heard(self._forward[each]))
         self._ambiguous = _clashing(properties, self._wording_sound) | self._noun_like(properties)
         names = (*map(self.attribute, attributes), *map(self.value, properties))
-        relations = (quoted(each) for each in domain.relations if self._is_odd_relation(each))
+        relations = (_quoted(each) for each in domain.relations if self._is_odd_relation(each))
         self.exact = frozenset(name for name in (*names, *relations) if name.startswith('"'))
 
     # Properties
 
     def attribute(self, name: str) -> str:
         is_odd = name in self._odd_attributes or not _is_speakable(name)
-        return quoted(name) if is_odd else spelt(name)
+        return _quoted(name) if is_odd else spelt(name)
 
     def value(self, property_: Property) -> str:
         name = property_[1]
         is_odd = property_ in self._odd_values or not _is_speakable(name)
-        return quoted(name) if is_odd else spelt_as_name(name)
+        return _quoted(name) if is_odd else spelt_as_name(name)
 
     def _wording(self, property_: Property) -> Wording:
         attribute, value = self.attribute(property_[0]), self.value(property_)
@@ -240,7 +239,7 @@ class Phrasebook:
     def _link(self, path: Path) -> RelationWords:
         name = path.relation
         if self._is_odd_relation(name):
-            link = RelationWords(Manner.COMPLEMENT, f"related by {quoted(name)} to")
+            link = RelationWords(Manner.COMPLEMENT, f"related by {_quoted(name)} to")
         else:
             link = self._forward.get(name) or links.guessed(name)
         if not path.is_converse:
@@ -253,6 +252,11 @@ class Phrasebook:
 
     def _is_odd_relation(self, name: str) -> bool:
         return name in self._odd_relations or not _is_speakable(name)
+
+
+def _quoted(name: str) -> str:
+    """An escape may end in a letter that the next mark combines with, as it will when typed."""
+    return normal(quoted(name))
 
 
 def _numeric(properties: list[Property]) -> list[str]:

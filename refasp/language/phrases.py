@@ -1,7 +1,7 @@
-"""An operator in its own words: what part of speech its `english` option is, and its gaps.
+"""An operator in its own words: what part of speech its `english` option is, and its slots.
 
-The option does not say, so it is told from the words around each gap. An operator that has no
-option and no known shape is called by its name.
+The option does not say, so it is told from the words around each slot. An operator on objects
+that has no option and no known shape is called by its name.
 """
 
 import re
@@ -11,14 +11,14 @@ from typing import NamedTuple, assert_never
 from refasp.core.logic import syntax
 from refasp.core.logic.forms import Label
 from refasp.core.logic.signature import child_sorts, split_label
-from refasp.language import inflection, words
-from refasp.language.links import Manner, RelationWords
+from refasp.language import agreement, inflection, meanings, words
+from refasp.language.agreement import FIELD
 from refasp.language.meanings import Path
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.words import LISTS, PREPOSITIONS, first_word, last_word
+from refasp.support.errors import InputError
 
-_FIELD = re.compile(r"\{(\w+)\}")
 _BEFORE_SINGULAR = frozenset({"a", "an", "another", "each", "every", "no", "one", "1"})
 _BEFORE_PLURAL = frozenset(
     {"all", "both", "few", "fewer", "many", "more", "most", "mostly", "only", "several"}
@@ -29,6 +29,8 @@ _BEFORE_COMPLEMENT = frozenset(
 )
 _RELATIVES = ("that", "which", "who", "whose", "without")
 _DETERMINERS = frozenset({"the", "every", "each", "all", "everything", "those"})
+_ARITIES = {0: "truth values", 2: "pairs"}
+_PARAMETERS = {"attribute": "an attribute as a parameter", "ternary": "a relation of three places"}
 
 
 class Use(Enum):
@@ -40,6 +42,8 @@ class Use(Enum):
     PLURAL = auto()
     INDEFINITE = auto()  # a red cube
     COMPLEMENT = auto()  # red, or on a table
+    SENTENCE = auto()
+    PAIRS = auto()
 
 
 class PhraseKind(Enum):
@@ -47,6 +51,21 @@ class PhraseKind(Enum):
     NOUN = auto()  # largest {A}
     VERB = auto()  # own most {A}, in the plural
     COMPLEMENT = auto()  # between {A} and {B}
+    SENTENCE = auto()  # every {A} is {B}
+    PAIRS = auto()  # {A}'s {B}
+
+
+# By the operator of a meaning. The rest are predicates, of which the words have to tell.
+_KINDS = {
+    meanings.SET_PHRASE: PhraseKind.SET,
+    meanings.SENTENCE_PHRASE: PhraseKind.SENTENCE,
+    meanings.PAIR_PHRASE: PhraseKind.PAIRS,
+}
+_USES = {
+    meanings.SET_PHRASE: Use.SET,
+    meanings.SENTENCE_PHRASE: Use.SENTENCE,
+    meanings.PAIR_PHRASE: Use.PAIRS,
+}
 
 
 class Slot(NamedTuple):
@@ -54,34 +73,61 @@ class Slot(NamedTuple):
     use: Use
 
 
+class SlotlessWords(NamedTuple):
+    """The words between two slots, for a subject in the singular and in the plural.
+
+    That subject is the slot before them if `is_about_slot`, and otherwise the whole phrase's.
+    """
+
+    singular: str
+    plural: str
+    is_about_slot: bool = False
+
+
 class Frame(NamedTuple):
-    category: PhraseKind
-    pieces: tuple[str | Slot, ...]
+    kind: PhraseKind
+    pieces: tuple[SlotlessWords | Slot, ...]
 
 
-def frame(shapes: Shapes, book: Phrasebook, label: Label, arity: int, is_set: bool) -> Frame:
+def frame(shapes: Shapes, book: Phrasebook, op: str, label: Label, arity: int) -> Frame:
     """The frame of a phrase. Its label is a declaration's index, and then the node's own."""
     declaration = shapes.logic.declarations[label[0]]
-    are_sets = [*map(shapes.is_set, child_sorts(declaration, arity))]
+    if lack := wordless(declaration):
+        cause = f"`{declaration.name}` has no english option, and English has no words of its own"
+        raise InputError(f"{cause} for {lack}", f'add english "…" to it in {shapes.logic.name}')
+    kind = _KINDS.get(op)
+    uses = [_USES.get(shapes.phrase_op(sort)) for sort in child_sorts(declaration, arity)]
     if isinstance(declaration, syntax.Variadic):
-        return _joining(declaration.templates.english or "", are_sets, is_set)
+        return Frame(kind or PhraseKind.COMPLEMENT, _joining(declaration, uses))
     arguments = declaration.arguments if isinstance(declaration, syntax.Operator) else ()
-    names = [each.name for each in arguments]
-    template = declaration.templates.english or _fallback(declaration, names, is_set)
-    if not is_set:
-        template = re.sub(r"^(?:that|which|who) ", "", template)
-    text, category = _with_parameters(" ".join(template.split()), declaration, label[1:], book)
-    pieces = _pieces(text, names, are_sets, category)
-    if is_set:
-        return Frame(PhraseKind.SET, pieces)
-    return Frame(category, pieces) if category else _classified(pieces)
+    slots = {each.name: (n, use) for n, (each, use) in enumerate(zip(arguments, uses, strict=True))}
+    template = declaration.templates.english or _fallback(declaration, [*slots], kind is not None)
+    filler = _Filler(declaration, label[1:], book, agrees=kind is not PhraseKind.SENTENCE)
+    template = " ".join(template.split())
+    if kind is not None:
+        return Frame(kind, filler.pieces(template, slots))
+    template = re.sub(r"^(?:that|which|who) ", "", template)
+    lead = re.match(r"(?:is |are )?\{(\w+)\}", template)
+    if not (lead and lead[1] in filler.paths):
+        return _classified(filler.pieces(template, slots))
+    is_verb, text = agreement.predicate(filler.paths[lead[1]], book)
+    pieces = filler.pieces(template[lead.end() :], slots, opening=text)
+    return Frame(PhraseKind.VERB if is_verb else PhraseKind.COMPLEMENT, pieces)
 
 
-def _joining(between: str, are_sets: list[bool], is_set: bool) -> Frame:
-    pieces: list[str | Slot] = []
-    for index, is_child_set in enumerate(are_sets):
-        pieces += [between.strip() or ",", Slot(index, Use.SET if is_child_set else Use.COMPLEMENT)]
-    return Frame(PhraseKind.SET if is_set else PhraseKind.COMPLEMENT, tuple(pieces[1:]))
+def wordless(declaration: syntax.Declaration) -> str | None:
+    """What it has that English can say only through an `english` option, if it has no option."""
+    if declaration.templates.english is not None or isinstance(declaration, syntax.Variadic):
+        return None
+    if isinstance(declaration, syntax.Mark):
+        arities = [declaration.arity]
+    else:
+        arities = [len(declaration.value.variables), *(a.arity for a in declaration.arguments)]
+    lacks = [
+        *map(_ARITIES.get, arities),
+        *(_PARAMETERS.get(p.kind) for p in declaration.parameters),
+    ]
+    return next(filter(None, lacks), None)
 
 
 def is_name(declaration: syntax.Declaration) -> bool:
@@ -94,6 +140,17 @@ def is_name(declaration: syntax.Declaration) -> bool:
     return False
 
 
+def _joining(
+    declaration: syntax.Variadic, uses: list[Use | None]
+) -> tuple[SlotlessWords | Slot, ...]:
+    usual = "and" if declaration.operation == "intersection" else "or"
+    between = (declaration.templates.english or "").strip() or usual
+    pieces: list[SlotlessWords | Slot] = []
+    for index, use in enumerate(uses):
+        pieces += [SlotlessWords(between, between), Slot(index, use or Use.COMPLEMENT)]
+    return tuple(pieces[1:])
+
+
 def _fallback(declaration: syntax.Operator | syntax.Mark, names: list[str], is_set: bool) -> str:
     if is_name(declaration):
         return f"{{{declaration.parameters[0].name}}}"
@@ -104,31 +161,53 @@ def _fallback(declaration: syntax.Operator | syntax.Mark, names: list[str], is_s
     return f"what is {text}" if is_set else text
 
 
-def _with_parameters(
-    template: str, declaration: syntax.Operator | syntax.Mark, label: Label, book: Phrasebook
-) -> tuple[str, PhraseKind | None]:
-    """The template with its labels in words. If it starts with a relation, that has a category."""
-    category, texts = None, {}
-    for parameter, part in split_label(declaration.parameters, label):
-        texts[parameter.name] = _in_words(parameter, part, book)
-        if parameter.kind == "relation":
-            template = _with_passive(template, parameter.name, book.link(_path(parameter, part)))
-        lead = re.match(rf"(?:is |are )?(?=\{{{parameter.name}\}})", template)
-        if parameter.kind == "relation" and lead and declaration.templates.english:
-            template = template[lead.end() :]
-            category, texts[parameter.name] = _leading(_path(parameter, part), book)
-    # A brace in one of the domain's names must not pass for a gap.
-    return _FIELD.sub(
-        lambda m: re.sub("[{}]", "", texts[m[1]]) if m[1] in texts else m[0], template
-    ), category
+class _Filler:
+    """Puts one node's labels into a template. If it `agrees`, so do the template's own verbs."""
 
+    def __init__(
+        self,
+        declaration: syntax.Operator | syntax.Mark,
+        label: Label,
+        book: Phrasebook,
+        agrees: bool,
+    ) -> None:
+        parts = list(split_label(declaration.parameters, label))
+        self._book = book
+        self._agrees = agrees
+        self._texts = {each.name: _in_words(each, part, book) for each, part in parts}
+        self.paths = {
+            each.name: _path(each, part) for each, part in parts if each.kind == "relation"
+        }
 
-def _with_passive(template: str, name: str, link: RelationWords) -> str:
-    """In "is {R} by", a verb is its participle."""
-    if link.manner is not Manner.VERB:
-        return template
-    passive = re.sub("[{}]", "", inflection.past_participle(link.text))
-    return template.replace(f"{{{name}}} by ", f"{passive} by ")
+    def pieces(
+        self, template: str, slots: dict[str, tuple[int, Use | None]], opening: str = ""
+    ) -> tuple[SlotlessWords | Slot, ...]:
+        """`opening` is the relation that stands before the template, if one does."""
+        fields = "|".join(slots) or "$^"
+        first, *rest = re.split(rf"\{{({fields})\}}", template)
+        pieces: list[SlotlessWords | Slot] = []
+        said = self._words(first, follows_slot=False)
+        said = SlotlessWords(*(f"{opening} {each}".strip() for each in said[:2]))
+        ends_in_relation = self._ends_in_relation(first) or bool(opening and not first.strip())
+        for name, text in zip(rest[::2], rest[1::2], strict=True):
+            index, use = slots[name]
+            pieces += [said] if said.singular else []
+            pieces.append(Slot(index, use or _use(said.singular, ends_in_relation)))
+            said, ends_in_relation = self._words(text, True), self._ends_in_relation(text)
+        return (*pieces, said) if said.singular else tuple(pieces)
+
+    def _ends_in_relation(self, text: str) -> bool:
+        return any(text.rstrip().endswith(f"{{{name}}}") for name in self.paths)
+
+    def _words(self, text: str, follows_slot: bool) -> SlotlessWords:
+        def filled(several: bool) -> str:
+            said = agreement.with_agreeing_verbs(text, several) if self._agrees else text
+            said = agreement.with_relations(said, self.paths, self._book, several, follows_slot)
+            return FIELD.sub(lambda match: self._texts.get(match[1], match[0]), said)
+
+        text = text.strip()
+        is_further = first_word(text) in (*agreement.CONJUNCTIONS, ",")
+        return SlotlessWords(filled(False), filled(True), follows_slot and not is_further)
 
 
 def _path(parameter: syntax.Parameter, part: Label) -> Path:
@@ -136,32 +215,16 @@ def _path(parameter: syntax.Parameter, part: Label) -> Path:
     return Path(part[0].removeprefix(syntax.CONVERSE), True) if is_converse else Path(part[0])
 
 
-def _leading(path: Path, book: Phrasebook) -> tuple[PhraseKind, str]:
-    if path.relation == syntax.EQUAL:
-        return PhraseKind.COMPLEMENT, "identical to"
-    manner, text, _ = book.link(path)
-    match manner:
-        case Manner.VERB:
-            return PhraseKind.VERB, text
-        case Manner.COMPLEMENT:
-            return PhraseKind.COMPLEMENT, text
-        case Manner.ROLE:
-            return PhraseKind.VERB, f"have as {words.indefinite(text)}"
-        case Manner.STRANDED:
-            return PhraseKind.VERB, f"have {text} it"
-    assert_never(manner)
-
-
 def _in_words(parameter: syntax.Parameter, part: Label, book: Phrasebook) -> str:
     match parameter.kind:
         case "property" | "category":
             return book.wording((part[0], part[1])).text
         case "relation":
-            path = _path(parameter, part)
-            name = words.spelt(path.relation)
-            return f"the converse of {name}" if path.is_converse else name
+            return agreement.noun(_path(parameter, part), book)
         case "measure":
             return book.scale(part[0]).noun
+        case "attribute" | "ternary":
+            return book.attribute(part[0])
         case "integer":
             return words.numeral(part[0])
         case "level" | "object":
@@ -169,32 +232,16 @@ def _in_words(parameter: syntax.Parameter, part: Label, book: Phrasebook) -> str
     assert_never(parameter.kind)
 
 
-def _pieces(
-    text: str, names: list[str], are_sets: list[bool], category: PhraseKind | None
-) -> tuple[str | Slot, ...]:
-    pieces: list[str | Slot] = []
-    before = ""
-    for position, piece in enumerate(_FIELD.split(text)):
-        if position % 2 and piece in names:
-            index = names.index(piece)
-            follows_relation = category is not None and len(pieces) == 1
-            pieces.append(
-                Slot(index, Use.SET if are_sets[index] else _use(before, follows_relation))
-            )
-            before = ""
-        elif piece.strip():
-            before = piece.strip()
-            pieces.append(before)
-    return tuple(pieces)
-
-
 def _use(before: str, follows_relation: bool) -> Use:
     word = last_word(before).lower().strip(",(")
+    if follows_relation:
+        return Use.INDEFINITE
     if word == "only" and "the" in before.split():
         return Use.NOUN
-    if word in _BEFORE_SINGULAR:
+    if word in _BEFORE_SINGULAR or before.endswith("there is"):
         return Use.SINGULAR
-    if word in _BEFORE_PLURAL or word in words.NUMERALS or word.isdecimal():
+    is_number = word in words.NUMERALS or word.isdecimal()
+    if word in _BEFORE_PLURAL or is_number or before.endswith(("there are", "number of")):
         return Use.PLURAL
     if word in _BEFORE_COMPLEMENT:
         return Use.COMPLEMENT
@@ -203,26 +250,28 @@ def _use(before: str, follows_relation: bool) -> Use:
     if word in ("the", "some", "other"):
         return Use.NOUN
     is_verb = word in LISTS["verbs"] or words.looks_plural(word)
-    return Use.INDEFINITE if word in PREPOSITIONS or is_verb or follows_relation else Use.NOUN
+    return Use.INDEFINITE if word in PREPOSITIONS or is_verb else Use.NOUN
 
 
-def _classified(pieces: tuple[str | Slot, ...]) -> Frame:
-    """The category of a predicate, by its first word."""
-    head, *rest = pieces or ("",)
+def _classified(pieces: tuple[SlotlessWords | Slot, ...]) -> Frame:
+    """The kind of a predicate, by its first word."""
+    head, *rest = pieces or (SlotlessWords("", ""),)
     if isinstance(head, Slot):
         # In "{A} with the most {D}", the argument is the noun.
-        follower = first_word(rest[0]) if rest and isinstance(rest[0], str) else ""
+        follower = "".join(first_word(p.singular) for p in rest[:1] if not isinstance(p, Slot))
         if head.use is Use.COMPLEMENT and (follower in PREPOSITIONS or follower in _RELATIVES):
             return Frame(PhraseKind.NOUN, (head._replace(use=Use.NOUN), *rest))
         return Frame(PhraseKind.COMPLEMENT, pieces)
-    first, _, tail = head.partition(" ")
+    first = first_word(head.singular)
     if first in ("is", "are"):
-        return Frame(PhraseKind.COMPLEMENT, (tail, *rest) if tail else tuple(rest))
+        tail = SlotlessWords(head.singular.partition(" ")[2], head.plural.partition(" ")[2])
+        return Frame(PhraseKind.COMPLEMENT, (tail, *rest) if tail.singular else tuple(rest))
     if first in _DETERMINERS or first in PREPOSITIONS:
         return Frame(PhraseKind.COMPLEMENT, pieces)
     if first in ("has", "does") or words.looks_plural(first):
-        return Frame(PhraseKind.VERB, (inflection.base_form(head), *rest))
-    if first_word(head) in (*LISTS["verbs"], *LISTS["intransitive_verbs"], "can", "do"):
+        verb = SlotlessWords(inflection.base_form(head.singular), inflection.base_form(head.plural))
+        return Frame(PhraseKind.VERB, (verb, *rest))
+    if first in (*LISTS["verbs"], *LISTS["intransitive_verbs"], "can", "do"):
         return Frame(PhraseKind.VERB, pieces)
-    is_modifier = rest[:1] == [Slot(0, Use.NOUN)] and PREPOSITIONS.isdisjoint(head.split())
+    is_modifier = rest[:1] == [Slot(0, Use.NOUN)] and PREPOSITIONS.isdisjoint(head.singular.split())
     return Frame(PhraseKind.NOUN if is_modifier else PhraseKind.COMPLEMENT, pieces)

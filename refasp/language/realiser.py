@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Node
-from refasp.core.logic.syntax import EQUAL, Logic
+from refasp.core.logic.syntax import EQUAL, Logic, Variadic
 from refasp.language import meanings
 from refasp.language.composer import Composer
 from refasp.language.phrasebook import Phrasebook
@@ -17,15 +16,19 @@ from refasp.readings.evaluator.evaluator import Evaluator
 class Realiser:
     """Says forms about a domain, which decides number. With none, nouns are singular."""
 
-    def __init__(self, domain: Domain | None = None, logic: Logic = GENX) -> None:
-        scene = SceneValues(Evaluator(domain or Domain((), {}, {}, frozenset()), logic))
-        self.signature = scene.evaluator.signature
-        self._book = Phrasebook(domain)
-        self._shapes = Shapes(self.signature)
+    def __init__(self, domain: Domain | None, logic: Logic) -> None:
+        known = domain or Domain((), {}, {}, frozenset())
+        self._book = Phrasebook(known)
+        self._shapes = Shapes(known, logic)
+        self.signature = self._shapes.signature
+        scene = SceneValues(Evaluator(known, logic))
         self._composer = Composer(scene, self._book, self._shapes)
 
     def say(self, node: Node) -> str:
-        """A noun phrase for a description, or a verb phrase for a predicate."""
+        """A noun phrase for a description, or a verb phrase for a predicate.
+
+        Raises InputError if an operator on truth values or pairs has no `english` option.
+        """
         return self._composer.sentence(self._meaning(node))
 
     def guesses(self, node: Node) -> tuple[str, ...]:
@@ -45,9 +48,9 @@ class Realiser:
             guess = self._book.guess(part.label)
         elif part.op in meanings.RELATIONAL and (path := meanings.path_of(part)):
             guess = "" if path.relation == EQUAL else self._book.link(path).guess
-        elif part.op in (meanings.SET_PHRASE, meanings.PREDICATE_PHRASE):
+        elif part.op in meanings.PHRASES:
             declaration = self._shapes.logic.declarations[part.label[0]]
-            if declaration.templates.english is None:
+            if declaration.templates.english is None and not isinstance(declaration, Variadic):
                 yield f"the operator {declaration.name} has no english option, so is only named"
         if guess:
             yield f"{guess}; the domain's lexicon can say otherwise"

@@ -82,7 +82,7 @@ def extreme(scale: ScaleWords, is_upward: bool) -> tuple[str, str]:
 
 
 def joined_pieces(pieces: list[str | NounPhrase]) -> NounPhrase:
-    """The words of a frame, with its gaps filled."""
+    """The words of a frame, with its slots filled."""
     text, end, is_list = "", End.NOUN, False
     for index, piece in enumerate(pieces, 1):
         if isinstance(piece, NounPhrase):

@@ -53,6 +53,14 @@ def tokens(text: str, exact: Collection[str] = ()) -> Phrase:
     )
 
 
+def as_typed(words: str, sentence: str) -> str:
+    """Some words of a sentence, with its own spellings in place of those that `tokens` gave."""
+    for typed in _TOKEN.findall(sentence.casefold()):
+        if typed.isalpha() and typed in _SAME:
+            words = re.sub(rf"\b{' '.join(_SAME[typed])}\b", typed, words)
+    return words
+
+
 def _split(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     plain = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), _COMMAS.sub(",", plain))

@@ -115,7 +115,7 @@ def is_common(word: str) -> bool:
     lists = ("adjectives", "prepositions", "places", "relations", "weighty_words")
     is_verb = word.removesuffix("s") in (*LISTS["verbs"], *LISTS["intransitive_verbs"])
     is_listed = any(word in LISTS[name] for name in lists)
-    return is_grammar(word) or is_listed or is_verb or is_person(word)
+    return is_grammar(word) or is_listed or is_verb or is_person(word) or is_thing(word)
 
 
 def is_person(noun: str) -> bool:

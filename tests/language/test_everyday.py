@@ -103,7 +103,7 @@ def test_saying(name, form, sentence):
 @pytest.mark.parametrize(
     ("name", "sentence", "note"),
     [
-        ("zoo", "the bird", 'took "bird" for owl, and not for quagga'),
+        ("zoo", "the caged birds", 'took "birds" for owl'),
         ("market", "everything under €3", "took price to be in €"),
         ("market", "the heaviest thing", "b1 has no weight_g, so the comparison fails"),
         ("map", "the biggest city", 'took "biggest" to be about population'),
@@ -117,6 +117,7 @@ def test_what_was_assumed_is_said(name, sentence, note):
     ("name", "sentence", "failure"),
     [
         ("market", "the rice that weighs 1 kg", 'unknown word "kg"'),
+        ("zoo", "the bird", "not known whether quagga is a kind of bird"),
         ("farm", "the goat that ada feeds", "ada is only an id"),
     ],
 )

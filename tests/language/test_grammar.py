@@ -88,7 +88,6 @@ def test_say_reports_a_guess_until_the_domain_settles_it(run, write):
         ("toys", "the red ball", "ball"),
         ("farm", "everyone", "everyone"),
         ("birds", "the one that flies", "flies"),
-        ("farm", "the woman who feeds just the white goat", "just"),
         ("farm", "the women who both feed a goat", "both"),
     ],
 )

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import InputError
-from refasp.language.parsing import entries
+from refasp.language.parsing import lexicon_files
 
 
 def reading(run, write, lexicon, domain, sentence):
@@ -76,7 +76,7 @@ def test_any_line_is_read_or_refused(tmp_path_factory, start, pieces):
     path = tmp_path_factory.getbasetemp() / "fuzz.ccg"
     path.write_text(start + "".join(pieces))
     try:
-        entries.read([str(path)])
+        lexicon_files.read([str(path)])
     except InputError as error:
         line = error.place.line
     else:

@@ -43,6 +43,7 @@ def test_both_ways(sentence, form, value):
         ("the woman who feeds only black goats", "bea"),
         ("the woman who feeds every goat but the white one and is 20 years old", "bea"),
         ("the woman who doesn't feed every goat", "bea"),
+        ("the women who feed just the black goats", "bea"),
         ("the goat fed by exactly one woman", "g1"),
         ("the shed with a goat in it", "s1"),
         ("the shed where a goat is", "s1"),

@@ -1,6 +1,7 @@
 """An operator speaks through its `english` option, or else by the shape of its formula."""
 
 import json
+from functools import partial
 
 import pytest
 from language.scenes import DOCUMENTS, domain, heard, listener, said
@@ -8,6 +9,7 @@ from language.scenes import DOCUMENTS, domain, heard, listener, said
 import random_logics
 from refasp import evaluate_form, load_domain, load_logic
 from refasp.api.counting import sample_forms
+from refasp.language.equivalents import equivalents
 from refasp.language.expression import Expression
 from refasp.language.realiser import Realiser
 from refasp.language.shapes import Shapes
@@ -89,12 +91,14 @@ def test_a_meaning_has_the_value_of_its_form_in_any_logic(seed):
     problem = random_logics.problem(seed)
     scene = load_domain(problem.document)
     evaluator = Evaluator(scene, problem.logic)
-    shapes, values = Shapes(evaluator.signature), SceneValues(evaluator)
+    shapes, values = Shapes(scene, problem.logic), SceneValues(evaluator)
     forms = list(sample_forms(scene, problem.bound, 8, seed=seed, logic=problem.logic))
     assert forms
     for form in forms:
         meaning = shapes.meaning(form)
         assert values.value(meaning) == evaluator.value(form)
         assert Realiser(scene, problem.logic).say(form)
-        if tree := Expression(shapes, values, {}).written(meaning):
+        if tree := Expression(
+            shapes, values, partial(equivalents, scene=values, is_literal=False)
+        ).written(meaning):
             assert evaluator.value(tree) == evaluator.value(form)

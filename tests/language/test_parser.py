@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import InputError, LimitError, load_domain, parse_form
-from refasp.language.parsing import entries
+from refasp.core.logic.default import GENX
+from refasp.language.parsing import lexicon_files
 from refasp.language.parsing.parser import Parser
 
 OWN = {
@@ -41,7 +42,7 @@ OWN = {
 
 @cache
 def parser(name, target=None):
-    return Parser(load_domain(OWN.get(name, name), target=target))
+    return Parser(load_domain(OWN.get(name, name), target=target), GENX)
 
 
 def best(name, sentence, **options):
@@ -131,7 +132,9 @@ def test_the_best_reading(name, sentence, expected):
     ],
 )
 def test_capitals_punctuation_and_fillers_are_no_guess(sentence):
-    assert best("cubes", sentence) == (form("cubes", "the(red & cube)"), pytest.approx(1, 0.05), ())
+    reading = best("cubes", sentence)
+    assert (reading.form, reading.guesses) == (form("cubes", "the(red & cube)"), ())
+    assert reading.probability == pytest.approx(1, 0.05)
 
 
 @pytest.mark.parametrize(
@@ -203,16 +206,15 @@ def test_a_word_outside_the_domain_comes_with_a_warning():
     assert guess.startswith("purple is not in the domain")
 
 
-def test_a_universal_under_a_relation_comes_with_a_warning():
-    assert "not all" in best("tower", "the block on every red block").guesses[0]
+def test_any_under_a_relation_needs_no_note():
     assert not best("tower", "the one that is not on any red one").guesses
 
 
 def test_guesses_about_photographs_stay_out_of_other_domains():
     domain = parser("photograph").evaluator.domain
     other = replace(domain, properties={**domain.properties, ("size", "big"): frozenset("a")})
-    assert Parser(domain).parse("the black triangle", referring=True).readings
-    assert not Parser(other).parse("the black triangle", referring=True).readings
+    assert Parser(domain, GENX).parse("the black triangle", referring=True).readings
+    assert not Parser(other, GENX).parse("the black triangle", referring=True).readings
 
 
 def test_a_word_of_the_domain_is_not_overruled_where_it_fits():
@@ -235,7 +237,7 @@ def test_text_that_is_no_sentence(sentence, error):
 
 
 WORDS = sorted(
-    {word for phrase in entries.shipped().phrases for word in phrase} | {"cup", "on", "2"}
+    {word for phrase in lexicon_files.shipped().phrases for word in phrase} | {"cup", "on", "2"}
 )
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from refasp import load_domain, parse_form
+from refasp.core.logic.default import GENX
 from refasp.language.realiser import Realiser
 
 BLOCKS = {
@@ -19,7 +20,7 @@ BLOCKS = {
 
 def said(source, form):
     domain = load_domain(source)
-    return Realiser(domain).say(parse_form(form, domain))
+    return Realiser(domain, GENX).say(parse_form(form, domain))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_several_values_of_an_attribute_describe_one_thing():
 
 
 def test_without_a_domain_nouns_are_singular():
-    assert Realiser().say(parse_form("the(cube & red)")) == "the red cube"
+    assert Realiser(None, GENX).say(parse_form("the(cube & red)")) == "the red cube"
 
 
 def test_say_keeps_lines_aligned_and_goes_on_after_a_failure(run, write):

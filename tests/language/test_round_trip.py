@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import enumerate_forms, load_domain
+from refasp.core.logic.default import GENX
 from refasp.core.logic.genx import make
 from refasp.language.parsing.parser import Parser, load_model
 from refasp.language.realiser import Realiser
@@ -17,7 +18,7 @@ from strategies import awkward_names
 
 
 def lost(domain, forms):
-    parser, say = Parser(domain), Realiser(domain).say
+    parser, say = Parser(domain, GENX), Realiser(domain, GENX).say
     value = parser.evaluator.value
     heard = ((form, parser.parse(say(form)).readings) for form in forms)
     return [say(form) for form, found in heard if not found or value(found[0].form) != value(form)]
@@ -53,7 +54,7 @@ def test_no_name_is_lost_or_confused(properties, relation):
     sets = [make("the", [make("is", (), key)]) for key in holders]
     related = make("the", [make("rel", [make("a", [make("object")])], (relation,))])
     assert lost(domain, [*sets, related]) == []
-    assert all(len(Realiser(domain).say(each).splitlines()) == 1 for each in sets)
+    assert all(len(Realiser(domain, GENX).say(each).splitlines()) == 1 for each in sets)
 
 
 def test_the_forms_that_people_used(corpora):

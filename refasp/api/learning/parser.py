@@ -77,10 +77,10 @@ def _refuse_logic(job: Training | Experiment) -> None:
 
 
 def _untrained(options: TrainingOptions) -> "ParserModel":
-    from refasp.language.parsing import entries
+    from refasp.language.parsing import lexicon_files
     from refasp.language.parsing.parser import ParserModel
 
-    return ParserModel({}, entries.read(several(options.get("lexicon", ()))))
+    return ParserModel({}, lexicon_files.read(several(options.get("lexicon", ()))))
 
 
 def _sentences(corpus: "SentenceCorpus", part: str) -> list["Utterance"]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from refasp.core.logic.forms import Tree
 from refasp.language.inflection import participle, singular, third_person
 from refasp.language.measures import ScaleWords, spellings
-from refasp.language.parsing.own import ANYTHING, FIRST, THIRD, Own, apply, each
+from refasp.language.parsing.entries import ANYTHING, FIRST, THIRD, Entry, apply, each
 
 _BOUNDS = {
     ">": "more than | over | above | greater than | higher than",
@@ -20,24 +20,24 @@ _BOUNDS = {
 _DATES = {">": "after", ">=": "since", "<": "before"}
 
 
-def amount_words(measure: str, scale: ScaleWords, slot: str) -> Iterator[Own]:
+def amount_words(measure: str, scale: ScaleWords, slot: str) -> Iterator[Entry]:
     yield from _bounds(measure, scale, slot)
     for unit, note in _units(measure, scale):
         yield from (entry._replace(note=note) for entry in _unit(unit, measure, slot))
     for adjective in scale.more[:2]:
-        yield Own(adjective, rf"A\{slot}", FIRST)
-        yield Own(adjective, rf"PP\{slot}", FIRST, -1)
+        yield Entry(adjective, rf"A\{slot}", FIRST)
+        yield Entry(adjective, rf"PP\{slot}", FIRST, -1)
     if scale.noun == "age":
-        yield Own(slot, "PR", FIRST, -3, is_rule=True)
-    yield from (Own(verb, f"VP/{slot}", FIRST) for verb in measure_verbs(scale))
+        yield Entry(slot, "PR", FIRST, -3, is_rule=True)
+    yield from (Entry(verb, f"VP/{slot}", FIRST) for verb in measure_verbs(scale))
     yield from (
-        Own(participle(verb), f"PP/{slot}", FIRST) for verb in scale.listed("measure_verbs")
+        Entry(participle(verb), f"PP/{slot}", FIRST) for verb in scale.listed("measure_verbs")
     )
     for word in scale.listed("measure_participles"):
         yield from each(f"{word} | {word} at", f"PP/{slot}", FIRST)
     if scale.is_count:
-        yield Own(scale.noun, "H", Tree("level", (), (measure, ">", "0")), -1)
-        yield Own(singular(scale.noun), rf"A\{slot}", FIRST, -1)  # the four-door car
+        yield Entry(scale.noun, "H", Tree("level", (), (measure, ">", "0")), -1)
+        yield Entry(singular(scale.noun), rf"A\{slot}", FIRST, -1)  # the four-door car
 
 
 def measure_verbs(scale: ScaleWords) -> list[str]:
@@ -48,22 +48,22 @@ def bound(measure: str, sign: str, amount: Tree) -> Tree:
     return Tree("bound", (amount,), (measure, sign))
 
 
-def _bounds(measure: str, scale: ScaleWords, slot: str) -> Iterator[Own]:
+def _bounds(measure: str, scale: ScaleWords, slot: str) -> Iterator[Entry]:
     for sign, words in _BOUNDS.items():
         body = bound(measure, sign, FIRST)
         yield from each(words, f"{slot}/AMOUNT", body)
         if scale.noun == "age":
             yield from each(words, "PP/AMOUNT", body, -1.5)
-            yield from (Own(f"{lead} the age of", "PP/AMOUNT", body) for lead in words.split("|"))
+            yield from (Entry(f"{lead} the age of", "PP/AMOUNT", body) for lead in words.split("|"))
         if scale.noun == "year" and sign in _DATES:
             yield from each(f"{_DATES[sign]} | from {_DATES[sign]}", "PP/AMOUNT", body)
     if scale.noun == "year":
-        yield Own("in", f"PP/{slot}", FIRST, -1)
+        yield Entry("in", f"PP/{slot}", FIRST, -1)
     yield from each("or more | or over", rf"{slot}\AMOUNT", bound(measure, ">=", FIRST))
     yield from each("or less | or fewer | or under", rf"{slot}\AMOUNT", bound(measure, "<=", FIRST))
     between = apply("and", bound(measure, ">=", FIRST), bound(measure, "<=", THIRD))
-    yield Own("between", f"(({slot}/AMOUNT)/AND)/AMOUNT", between)
-    yield Own("exactly", f"{slot}/{slot}", FIRST)
+    yield Entry("between", f"(({slot}/AMOUNT)/AND)/AMOUNT", between)
+    yield Entry("exactly", f"{slot}/{slot}", FIRST)
 
 
 def _units(measure: str, scale: ScaleWords) -> list[tuple[str, str]]:
@@ -74,17 +74,17 @@ def _units(measure: str, scale: ScaleWords) -> list[tuple[str, str]]:
     return [(word, f"took {measure} to be in {word}") for words in likely for word in words]
 
 
-def _unit(unit: str, measure: str, slot: str) -> Iterator[Own]:
-    yield Own(unit, rf"{slot}\{slot}", FIRST)
-    yield Own(unit, f"UNIT{slot}", ANYTHING)
-    yield Own(unit, rf"A\{slot}", FIRST, -2)  # the 500 g bag
-    yield Own(unit, rf"PP\{slot}", FIRST, -3)  # the bags under 500 g
+def _unit(unit: str, measure: str, slot: str) -> Iterator[Entry]:
+    yield Entry(unit, rf"{slot}\{slot}", FIRST)
+    yield Entry(unit, f"UNIT{slot}", ANYTHING)
+    yield Entry(unit, rf"A\{slot}", FIRST, -2)  # the 500 g bag
+    yield Entry(unit, rf"PP\{slot}", FIRST, -3)  # the bags under 500 g
     if any(map(str.isalpha, unit)):
         return
     # The sign of a currency stands before its number.
-    yield Own(unit, f"{slot}/{slot}", FIRST)
-    yield Own(unit, f"A/{slot}", FIRST, -2)
+    yield Entry(unit, f"{slot}/{slot}", FIRST)
+    yield Entry(unit, f"A/{slot}", FIRST, -2)
     for sign, words in _BOUNDS.items():
         for lead in words.split("|"):
-            yield Own(f"{lead} {unit}", f"{slot}/AMOUNT", bound(measure, sign, FIRST))
-            yield Own(f"{lead} {unit}", "PP/AMOUNT", bound(measure, sign, FIRST), -1.5)
+            yield Entry(f"{lead} {unit}", f"{slot}/AMOUNT", bound(measure, sign, FIRST))
+            yield Entry(f"{lead} {unit}", "PP/AMOUNT", bound(measure, sign, FIRST), -1.5)

@@ -5,12 +5,13 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from refasp.core.logic.forms import Form, Label, Tree
+from refasp.core.logic.genx import DETERMINERS
 from refasp.language import meanings
 from refasp.language.number import Number, Numbers
 from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
 from refasp.language.parsing.chart import ChartLeaf, Constituent, Span
-from refasp.language.parsing.entries import FILLER, Entry, Rule
+from refasp.language.parsing.entries import FILLER, Entry
 from refasp.language.parsing.macros import MACROS
 from refasp.language.values import SceneValues
 from refasp.support.errors import LimitError
@@ -20,8 +21,9 @@ BEAM = 24
 _MOST_MEANINGS = 40_000
 _MOST_FILLERS = 12
 
-# A description, or failing that a predicate such as "is red".
-_ROOTS = ("S", "CL")
+# A phrase for a truth value or for pairs, a description, or a predicate such as "is red".
+_ROOTS = ("SENTENCE", "PAIRS", "S", "CL")
+_UNIVERSALS = frozenset({"all", "both", "each", "every", "everyone", "everybody"})
 _NOMINALS = ("K", "N", "N[bare]", "N[mod]", "N[rel]", "NOM", "SUP")
 
 # A form, the features of its new nodes, and their weight.
@@ -29,25 +31,34 @@ _Reduction: TypeAlias = tuple[Form, tuple[str, ...], float]
 
 
 class Derivation(NamedTuple):
-    """The best way to reach one meaning, its `form`. `guesses` come from its entries."""
+    """The best way to reach one meaning, its `form`.
+
+    `noted` are its entries that have a note. If the words may have another value than the meaning
+    has, `doubt` says why.
+    """
 
     form: Form
     score: float
     features: tuple[str, ...]
-    guesses: tuple[str, ...]
+    noted: tuple[Entry, ...]
     numbers: Numbers
+    doubt: str = ""
 
 
 class _Item(NamedTuple):
-    """A term and the arguments that it has so far. With them all, it becomes one form."""
+    """A term and the arguments that it has so far. With them all, it becomes one form.
+
+    `universals` are the sets in it whose words mean every member, as in "both cubes".
+    """
 
     score: float
     entry: Entry | None
     forms: tuple[Form, ...]
     number: str
     features: tuple[str, ...]
-    guesses: tuple[str, ...]
+    noted: tuple[Entry, ...]
     numbers: tuple[tuple[Form, Number], ...] = ()
+    universals: tuple[Form, ...] = ()
 
 
 class Deriver:
@@ -58,7 +69,7 @@ class Deriver:
         self._weights = weights
 
     def derive(
-        self, length: int, entries: Mapping[Span, Sequence[Entry]], rules: Sequence[Rule]
+        self, length: int, entries: Mapping[Span, Sequence[Entry]], rules: Sequence[Entry]
     ) -> list[Derivation]:
         """The forms of a sentence, best first, given the entries of each span of its words."""
         leaves: list[_Item] = []
@@ -70,7 +81,7 @@ class Deriver:
         words: dict[Span, list[ChartLeaf]] = {}
         for span, category, item in self._padded_words(length, entries):
             words.setdefault(span, []).append(step(category, item))
-        changes = [(source, step(rule.category, self._leaf(rule))) for source, rule in rules]
+        changes = [(rule.words, step(rule.category, self._leaf(rule))) for rule in rules]
         nodes = chart.parse(length, words, changes, _ROOTS)
         found = map(self._finished, self._meanings(nodes, leaves)) if nodes else ()
         return sorted(found, key=lambda each: (-each.score, each.form))
@@ -80,8 +91,7 @@ class Deriver:
 
     def _leaf(self, entry: Entry) -> _Item:
         score = entry.weight + self.weight(entry.features)
-        guesses = tuple(filter(None, (entry.guess, entry.note)))
-        return _Item(score, entry, (), entry.number, entry.features, guesses)
+        return _Item(score, entry, (), entry.number, entry.features, (entry,) if entry.note else ())
 
     def _padded_words(
         self, length: int, entries: Mapping[Span, Sequence[Entry]]
@@ -126,13 +136,17 @@ class Deriver:
         return beams[nodes[-1]]
 
     def _is_allowed(self, item: _Item) -> bool:
-        conditions = item.entry.conditions if item.entry else ()
         return all(
-            item.number == "pl"
-            if name == "plural"
-            else features.CONDITIONS[name](item.forms, self._scene)
-            for name in conditions
+            self._meets(item, name) for name in (item.entry.conditions if item.entry else ())
         )
+
+    def _meets(self, item: _Item, condition: str) -> bool:
+        if condition == "plural":
+            return item.number == "pl"
+        if condition == "existential":  # any one member of its argument would do
+            members = (each for form in item.forms for each in meanings.members(form))
+            return not any(each in item.universals for each in members)
+        return features.CONDITIONS[condition](item.forms, self._scene)
 
     def _reduce(
         self, body: Tree, arguments: tuple[Form, ...], number: str, category: str
@@ -156,8 +170,14 @@ class Deriver:
         (form,) = item.forms
         if form.complexity > MAX_DEPTH and _depth(form) > MAX_DEPTH:
             raise too_deep()
-        guesses = tuple(dict.fromkeys(item.guesses))
-        return Derivation(form, item.score, item.features, guesses, dict(item.numbers))
+        found = Derivation(form, item.score, item.features, item.noted, dict(item.numbers))
+        doubts = [each.label[0] for each in meanings.parts(form) if each.op == meanings.DOUBT]
+        if not doubts:
+            return found
+        said, other = meanings.settled(form, 0), meanings.settled(form, 1)
+        numbers = {meanings.settled(each, 0): number for each, number in item.numbers}
+        is_moot = self._scene.value(said) == self._scene.value(other)
+        return found._replace(form=said, numbers=numbers, doubt="" if is_moot else doubts[0])
 
 
 def _candidates(
@@ -177,8 +197,9 @@ def _candidates(
                     item.forms + other.forms,
                     other.number or item.number,
                     item.features + other.features,
-                    item.guesses + other.guesses,
+                    item.noted + other.noted,
                     item.numbers + other.numbers,
+                    item.universals + other.universals,
                 )
 
 
@@ -194,7 +215,22 @@ def _reduced(item: _Item, category: str, reduce: Callable[..., _Reduction]) -> _
         numbers += ((form, _number(item.number, item.entry)),)
     number = item.number if category in _NOMINALS else ""
     score, features = item.score + weight, item.features + names
-    return _Item(score, None, (form,), number, features, item.guesses, numbers)
+    universals = item.universals
+    if category.startswith("NP") and _is_universal(item.entry, form):
+        universals += tuple(meanings.members(form))
+    return _Item(score, None, (form,), number, features, item.noted, numbers, universals)
+
+
+def _is_universal(determiner: Entry, form: Form) -> bool:
+    """A numeral takes in as many as it counts, except in "one of the two cubes"."""
+    if not _UNIVERSALS.isdisjoint(determiner.words.split()):
+        return True
+    is_partitive = form.op == "a" and determiner.words.endswith("of the")
+    if determiner.body.op not in DETERMINERS or is_partitive:
+        return False
+    return any(
+        each.op == "card" and each.label[0] > 1 for each in meanings.conjuncts(*form.children)
+    )
 
 
 def _number(noun: str, determiner: Entry) -> Number:
@@ -218,6 +254,6 @@ def _padded(item: _Item, *fillers: _Item) -> _Item:
         item = item._replace(
             score=item.score + filler.score,
             features=item.features + filler.features,
-            guesses=item.guesses + filler.guesses,
+            noted=item.noted + filler.noted,
         )
     return item

@@ -7,7 +7,7 @@ from refasp.core.domain.scene import Property
 from refasp.core.logic.forms import Tree
 from refasp.language import english, inflection
 from refasp.language.inflection import with_ed, with_less
-from refasp.language.parsing.own import Own, apply, each
+from refasp.language.parsing.entries import WORDS, Entry, apply, each
 from refasp.language.parsing.wording_words import ways_to_say
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import (
@@ -18,13 +18,13 @@ from refasp.language.words import (
 )
 
 
-def feature_words(property_: Property, book: Phrasebook) -> Iterator[Own]:
+def feature_words(property_: Property, book: Phrasebook) -> Iterator[Entry]:
     """A yes or a no. Its name may be another part of speech than it seems, so each is tried."""
     attribute, value = property_
     own_part, own_words = book.feature_words(attribute)
     for words in THESAURUS["feature_denials"].get(own_words, ()) if is_absence(value) else ():
-        note = f'took "{words}" for {attribute}:{value}'
-        yield Own(words, "A", Tree("is", (), property_), note=note)
+        note = f"took {WORDS} for {attribute}:{value}"
+        yield Entry(words, "A", Tree("is", (), property_), note=note)
     for words in filter(are_words, (own_words, *book.glossary.all(attribute, "synonym"))):
         verb = words if own_part == "verb" else inflection.base_form(words)
         nouns = dict.fromkeys((words, inflection.plural(words), inflection.singular(words)))
@@ -39,7 +39,7 @@ def feature_words(property_: Property, book: Phrasebook) -> Iterator[Own]:
                 if reading in sure:
                     yield entry
                 else:
-                    note = f'took "{entry.words}" for {attribute}:{value}'
+                    note = f"took {WORDS} for {attribute}:{value}"
                     yield entry._replace(weight=entry.weight - 3, is_guess=True, note=note)
 
 
@@ -66,11 +66,11 @@ def _kindred(part: english.Part, words: str) -> list[tuple[english.Part, str]]:
 
 def _feature_as(
     part: english.Part, words: str, property_: Property, book: Phrasebook
-) -> Iterator[Own]:
+) -> Iterator[Entry]:
     body, holds = Tree("is", (), property_), not is_absence(property_[1])
     yield from ways_to_say(english.feature(part, words, holds), body, book)
     if holds and first_word(words) == "can":
-        yield Own(inflection.denied(words), "VP", apply("not", body), -1)
+        yield Entry(inflection.denied(words), "VP", apply("not", body), -1)
     if holds and part == "noun":
         yield from each(f"{with_ed(words)} | {with_ed(words, doubled=True)}", "A", body, -0.5)
     if not holds and part == "noun":

@@ -89,7 +89,7 @@ def _is_definite(forms: Sequence[Form], scene: SceneValues) -> bool:
     (form,) = forms
     if form.op in ("rel", "union"):
         return all(_is_definite([each], scene) for each in form.children)
-    return form.op not in QUANTIFIERS and (form.op != "a" or len(scene.value(form)) == 1)
+    return form.op not in QUANTIFIERS and (form.op != "a" or scene.size(form) == 1)
 
 
 # What the marks of a lexicon line ask of its arguments.
@@ -101,8 +101,8 @@ CONDITIONS: dict[str, Callable[[Sequence[Form], SceneValues], bool]] = {
     "definite": _is_definite,
     "role": lambda forms, _: has_role(forms[0]),
     "own": lambda forms, _: is_possessed(forms[1]),
-    "many": lambda forms, scene: len(scene.value(forms[0])) > 1,
-    "one": lambda forms, scene: len(scene.value(forms[0])) == 1,
+    "many": lambda forms, scene: scene.size(forms[0]) > 1,
+    "one": lambda forms, scene: scene.size(forms[0]) == 1,
     "several": lambda forms, _: forms[0].label[0] > 1,
 }
 
@@ -135,9 +135,9 @@ def of_number(form: Form, number: str, category: str, scene: SceneValues) -> Ite
     """Whether a noun's number suits its use, and the size of the set that it names."""
     if category == "A" and number == "pl":
         yield "plural modifier"
-    elif form.op == "the" and number == "sg" and len(scene.value(form)) > 1:
+    elif form.op == "the" and number == "sg" and scene.size(form) > 1:
         yield "singular for several"
-    elif form.op == "the" and number == "pl" and len(scene.value(form)) == 1:
+    elif form.op == "the" and number == "pl" and scene.size(form) == 1:
         yield "plural for one"
 
 
@@ -199,5 +199,5 @@ def _outline(form: Form) -> str:
 def _miscounts(form: Form, scene: SceneValues) -> bool:
     if form.op == "or":
         return any(_miscounts(child, scene) for child in form.children)
-    members = len(scene.value(form))
+    members = scene.size(form)
     return any(child.op == "card" and child.label[0] != members for child in form.children)

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from refasp.core.domain.scene import Domain, Property
 from refasp.language import english
-from refasp.language.parsing.own import FIRST, SECOND, Own, any_of, apply, holding
+from refasp.language.parsing.entries import (
+    FIRST,
+    SECOND,
+    WORDS,
+    Entry,
+    any_of,
+    apply,
+    doubting,
+    holding,
+)
 from refasp.language.persons import gender
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import THESAURUS, is_person, is_thing, last_word, listed, spelt
@@ -14,7 +23,7 @@ _PREPOSITIONS = ("from", "in", "at", "on", "by", "for", "of")
 _GENDERED = {"male": ("man", "guy", "boy"), "female": ("woman", "lady", "girl")}
 
 
-def guessed_words(domain: Domain, book: Phrasebook) -> Iterator[Own]:
+def guessed_words(domain: Domain, book: Phrasebook) -> Iterator[Entry]:
     nouns: dict[str, list[Property]] = {}
     for property_ in domain.properties:
         part, text, _ = book.wording(property_)
@@ -23,56 +32,58 @@ def guessed_words(domain: Domain, book: Phrasebook) -> Iterator[Own]:
         if part in ("noun", "adjective"):
             yield from _synonyms(text, "K" if part == "noun" else "A", property_)
         if adjective := THESAURUS["countries"].get(spelt(property_[1]).lower()):
-            yield Own(adjective, "A", holding(property_), -1, is_guess=True)
+            yield Entry(adjective, "A", holding(property_), -1, is_guess=True)
     yield from _kinds(nouns, book)
     for property_ in domain.properties if book.persons.members else ():
         yield from (each for each in _gendered(property_, book) if each.words not in nouns)
 
 
-def _kinds(nouns: dict[str, list[Property]], book: Phrasebook) -> Iterator[Own]:
-    """A noun that the lists lack may be of the kind too, so the note says that it was left out."""
+def _kinds(nouns: dict[str, list[Property]], book: Phrasebook) -> Iterator[Entry]:
+    """A noun that the lists lack may be of the kind too."""
     types = (noun for noun in nouns if not book.is_feature(nouns[noun][0][0]))
     unlisted = [noun for noun in types if not (is_thing(noun) or is_person(noun))]
-    left_out = f", and not for {_some(unlisted)}" if unlisted else ""
     for kind, members in THESAURUS["kinds"].items():
         if found := [noun for noun in members if noun in nouns]:
-            body = any_of(property_ for noun in found for property_ in nouns[noun])
-            note = f'took "{kind}" for {_some(found)}{left_out}'
-            yield Own(kind, "K", body, -3, is_guess=True, note=note)
+            body = any_of(key for noun in found for key in nouns[noun])
+            if unlisted:
+                wider = any_of(key for noun in (*found, *unlisted) for key in nouns[noun])
+                cause = f"it is not known whether {_some(unlisted)} is a kind of {kind}"
+                body = doubting(body, wider, f"{cause}; define the word in a lexicon file")
+            yield Entry(kind, "K", body, -3, True, f"took {WORDS} for {_some(found)}")
 
 
 def _some(nouns: list[str]) -> str:
     return listed([*nouns[:_MOST_NAMED], "the like"] if nouns[_MOST_NAMED:] else nouns, "or")
 
 
-def _synonyms(text: str, category: str, property_: Property) -> Iterator[Own]:
+def _synonyms(text: str, category: str, property_: Property) -> Iterator[Entry]:
     for group in THESAURUS["same_values"]:
         for words in group if text in group else ():
             if words != text:
-                yield Own(words, category, holding(property_), -2, is_guess=True)
+                yield Entry(words, category, holding(property_), -2, is_guess=True)
 
 
-def _gendered(property_: Property, book: Phrasebook) -> Iterator[Own]:
+def _gendered(property_: Property, book: Phrasebook) -> Iterator[Entry]:
     """Where persons are male or female, and none is said to be a man."""
     value, body = gender(property_), holding(property_)
     if not book.persons.are_all:
         body = apply("and", body, any_of(book.persons.kinds))
     for noun in _GENDERED.get(value, ()):
-        yield Own(noun, "K", body, -0.5, note=f'took "{noun}" for a {value} person')
+        yield Entry(noun, "K", body, -0.5, note=f"took {WORDS} for a {value} person")
     if value in _GENDERED and value != property_[1].lower():
-        yield from (Own(value, category, holding(property_), -0.5) for category in ("A", "K"))
+        yield from (Entry(value, category, holding(property_), -0.5) for category in ("A", "K"))
 
 
-def loose_prepositions(properties: list[Property], slot: str, book: Phrasebook) -> Iterator[Own]:
+def loose_prepositions(properties: list[Property], slot: str, book: Phrasebook) -> Iterator[Entry]:
     """A value that is said in a phrase may follow another preposition: the man from sales."""
     attribute = properties[0][0]
     is_phrase = english.wording(*properties[0]).part == "phrase"
     if is_phrase and attribute not in book.scales and not book.is_feature(attribute):
         for words in (*_PREPOSITIONS, *(f"{each} the" for each in _PREPOSITIONS)):
-            note = f'took "{words}" to be about {attribute}'
-            yield Own(words, f"PP/{slot}", FIRST, -3, is_guess=True, note=note)
+            note = f"took {WORDS} to be about {attribute}"
+            yield Entry(words, f"PP/{slot}", FIRST, -3, is_guess=True, note=note)
         owned, note = (
             apply("the", apply("restrict", SECOND, FIRST)),
             f"took 's to be about {attribute}",
         )
-        yield Own("'s", f"(NP/NOM)\\{slot}", owned, -3, is_guess=True, note=note)
+        yield Entry("'s", f"(NP/NOM)\\{slot}", owned, -3, is_guess=True, note=note)

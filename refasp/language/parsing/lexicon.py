@@ -6,12 +6,12 @@ from functools import cache, cached_property
 from refasp.core.domain.scene import Property
 from refasp.core.logic.forms import Label, Tree, subforms
 from refasp.language import english
-from refasp.language.parsing import entries, spelling
+from refasp.language.parsing import lexicon_files, spelling
 from refasp.language.parsing.categories import relabelled
 from refasp.language.parsing.chart import Span
-from refasp.language.parsing.entries import FILLER, Entries, Entry, Rule, guessed, inflections
-from refasp.language.parsing.own import Own
-from refasp.language.parsing.own_words import own_words
+from refasp.language.parsing.domain_words import domain_words
+from refasp.language.parsing.entries import FILLER, NOUNS, Entry, usual_note
+from refasp.language.parsing.lexicon_files import Entries, inflections
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.shapes import Shapes
 from refasp.language.tokens import Phrase, tokens
@@ -24,23 +24,26 @@ OVERSHADOWED = "overshadowed"
 _MOST_DIGITS = 9
 # A name of several words is likelier than the same words one by one.
 _PER_WORD = 0.5
+_CONTENT = ("A", *NOUNS)
+_SHADES = ("dark", "light", "bright", "pale", "deep")
+_GRADES = ("small", "little", "medium", "large", "big", "old", "young")
 
 
 class Lexicon:
     def __init__(self, scene: SceneValues, shapes: Shapes, extra: Entries) -> None:
         self._domain = domain = scene.domain
-        self.is_photograph = entries.fits_photographs(domain)
-        shipped = entries.shipped(self.is_photograph)
+        self.is_photograph = lexicon_files.fits_photographs(domain)
+        shipped = lexicon_files.shipped(self.is_photograph)
         self._shipped, self._extra = shipped.phrases, extra.phrases
         self._by_value: dict[Phrase, list[Property]] = {}
         for property_ in domain.properties:
             self._by_value.setdefault(tokens(spelt(property_[1])), []).append(property_)
         book = Phrasebook(domain)
         self._exact = book.exact
-        own = list(dict.fromkeys(own_words(scene, book, shapes)))
+        own = list(dict.fromkeys(domain_words(scene, book, shapes)))
         self._own = self._own_entries([each for each in own if not each.is_rule], book)
-        own_rules: list[Rule] = [(each.words, _entry(each)) for each in own if each.is_rule]
-        self.rules = entries.in_order([*shipped.rules, *extra.rules, *own_rules])
+        own_rules = [each for each in own if each.is_rule]
+        self.rules = lexicon_files.in_order([*shipped.rules, *extra.rules, *own_rules])
         self._longest = max(map(len, (*self._own, *self._shipped, *self._extra)))
         self._entries = cache(self._find_entries)
 
@@ -62,7 +65,7 @@ class Lexicon:
         for first, last in names:
             for start, end in found:
                 if first <= start and end <= last and (start, end) != (first, last):
-                    found[start, end] = [each for each in found[start, end] if not each.guess]
+                    found[start, end] = [each for each in found[start, end] if not each.is_guess]
         return found
 
     def mended(self, word: str) -> Phrase:
@@ -88,16 +91,19 @@ class Lexicon:
             phrase
             for phrase in (*self._shipped, *self._extra)
             if any(
-                not each.guess and FOREIGN not in each.features for each in self._entries(phrase)
+                not each.is_guess and FOREIGN not in each.features for each in self._entries(phrase)
             )
         )
         return frozenset(NUMERALS).union(*self._own, *phrases)
 
-    def _own_entries(self, own: list[Own], book: Phrasebook) -> dict[Phrase, list[Entry]]:
+    def _own_entries(self, own: list[Entry], book: Phrasebook) -> dict[Phrase, list[Entry]]:
         """Of those that mean the same, the surest is kept."""
         found: dict[Phrase, dict[tuple[str, Tree, str], Entry]] = {}
         for each in sorted(own, key=lambda each: (each.is_guess, -each.weight)):
-            for phrase, entry in inflections(each.words, _entry(each), self._exact, book.plural):
+            noted = (
+                each._replace(note=usual_note(each)) if each.is_guess and not each.note else each
+            )
+            for phrase, entry in inflections(noted, self._exact, book.plural):
                 bonus = _PER_WORD * (len(phrase) - 1) if each.body.op == "is" else 0
                 key = entry.category, entry.body, entry.number
                 senses = found.setdefault(phrase, {})
@@ -107,9 +113,10 @@ class Lexicon:
     def _find_entries(self, phrase: Phrase) -> list[Entry]:
         own = self._own.get(phrase, [])
         taught = [self._localised(each) for each in self._extra.get(phrase, ())]
-        named = [e.body for e in (*own, *taught) if e.category in entries.CONTENT and not e.guess]
-        own = [each for each in own if not (named and each.guess and each.category != "VP")]
-        return [*own, *taught, *self._senses(phrase, named), *_numerals(phrase)]
+        named = [e.body for e in (*own, *taught) if e.category in _CONTENT and not e.is_guess]
+        own = [each for each in own if not (named and each.is_guess and each.category != "VP")]
+        found = [*own, *taught, *self._senses(phrase, named), *_numerals(phrase)]
+        return [each._replace(words=" ".join(phrase)) for each in found]
 
     def _senses(self, phrase: Phrase, named: list[Tree]) -> list[Entry]:
         """The shipped entries that apply, given what the domain or the user means by the phrase."""
@@ -119,18 +126,34 @@ class Lexicon:
         for entry in map(self._localised, listed):
             if self._is_foreign(entry.body):
                 absent.append(entry)
-            elif not named or entry.category not in entries.CONTENT:
-                present.append(_noted(entry, phrase))
+            elif entry.is_guess and self._is_contradicted(entry):
+                continue
+            elif not named or entry.category not in _CONTENT:
+                present.append(_noted(entry))
             elif self.is_photograph and entry.body not in named:
-                present.append(_overshadowed(entry, phrase))
-        is_settled = named or any(not entry.guess for entry in present)
+                present.append(_overshadowed(entry))
+        is_settled = named or any(not entry.is_guess for entry in present)
         return present if is_settled else present + self._outside(absent)
+
+    def _is_contradicted(self, guess: Entry) -> bool:
+        """Whether the domain draws a distinction that the guess would lose.
+
+        "Dark" is not passed over where something is light, and "smallest" is not "small" where
+        something is tiny.
+        """
+        values = {word for phrase in self._by_value for word in phrase}
+        if guess.words in _SHADES:
+            return not values.isdisjoint(_SHADES)
+        if guess.body.op != "is" or guess.body.label[1] not in _GRADES:
+            return False
+        attribute = guess.body.label[0]
+        return any(a == attribute and v.lower() not in _GRADES for a, v in self._domain.properties)
 
     def _outside(self, absent: list[Entry]) -> list[Entry]:
         """The sense of a word that names nothing here, as "purple" may not. It is the first."""
         for entry in absent:
-            is_genx = self.is_photograph and entry.body.label in entries.genx_properties()
-            if is_genx or not (self.is_photograph or entry.guess):
+            is_genx = self.is_photograph and entry.body.label in lexicon_files.genx_properties()
+            if is_genx or not (self.is_photograph or entry.is_guess):
                 return [entry._replace(features=(FOREIGN, f"{FOREIGN} {entry.features[-1]}"))]
         return []
 
@@ -155,31 +178,15 @@ class Lexicon:
         return any(label not in self._domain.properties for label in properties)
 
 
-def _entry(own: Own) -> Entry:
-    entry = Entry(
-        own.category,
-        own.body,
-        (),
-        own.weight,
-        number=own.number,
-        conditions=own.conditions,
-        is_rule=own.is_rule,
-    )
-    if own.is_guess:
-        return entry._replace(guess=own.note or guessed(own.words, entry))
-    return entry._replace(note=own.note)
-
-
-def _noted(entry: Entry, phrase: Phrase) -> Entry:
+def _noted(entry: Entry) -> Entry:
     """A word that is not the domain's own names one of its values only by a guess."""
-    is_synonym = entry.body.op == "is" and not entry.guess
-    return entry._replace(note=guessed(" ".join(phrase), entry)) if is_synonym else entry
+    return entry._replace(note=usual_note(entry)) if entry.body.op == "is" else entry
 
 
-def _overshadowed(entry: Entry, phrase: Phrase) -> Entry:
+def _overshadowed(entry: Entry) -> Entry:
     """A word of the domain can have another meaning only as a guess."""
-    guess = guessed(" ".join(phrase), entry)
-    return entry._replace(features=(*entry.features, OVERSHADOWED), guess=guess)
+    features = (*entry.features, OVERSHADOWED)
+    return entry._replace(features=features, is_guess=True, note=usual_note(entry))
 
 
 def _numerals(phrase: Phrase) -> list[Entry]:
@@ -188,7 +195,7 @@ def _numerals(phrase: Phrase) -> list[Entry]:
         word = str(NUMERALS.index(word))
     if phrase[1:] or len(word) > _MOST_DIGITS or not re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
         return []
-    amount = Entry("AMOUNT", Tree("amount", (), (word,)), ())
+    amount = Entry(word, "AMOUNT", Tree("amount", (), (word,)))
     if word.isdecimal() and int(word):
-        return [Entry("NUM", Tree("card", (), (int(word),)), ("numeral",)), amount]
+        return [Entry(word, "NUM", Tree("card", (), (int(word),)), features=("numeral",)), amount]
     return [amount]

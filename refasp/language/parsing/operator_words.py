@@ -1,33 +1,32 @@
 """The entries for those operators of a logic that are said in their own words."""
 
 from collections.abc import Iterator
-from itertools import islice, product
-from typing import assert_never
+from itertools import islice
 
-from refasp.core.logic import syntax
-from refasp.core.logic.forms import Label, Tree
-from refasp.core.logic.signature import child_sorts
-from refasp.language import meanings, phrases
+from refasp.core.logic.forms import Tree
+from refasp.core.logic.signature import arity_of, child_sorts
+from refasp.core.problem import Problem
+from refasp.language import phrases
 from refasp.language.inflection import third_person
 from refasp.language.parsing.categories import variable
-from refasp.language.parsing.own import ANYTHING, FIRST, Own, being
+from refasp.language.parsing.entries import ANYTHING, FIRST, Entry, apply
 from refasp.language.phrasebook import Phrasebook
-from refasp.language.phrases import Frame, PhraseKind, Slot, Use
+from refasp.language.phrases import Frame, PhraseKind, Slot, SlotlessWords, Use
 from refasp.language.shapes import Shapes
-from refasp.language.values import SceneValues
 from refasp.language.words import last_word
+from refasp.readings.evaluator.membership import Membership
 
-# An operator gets entries for this many of its labels, and an integer for this many values.
-MOST_LABELS = 2000
-_MOST_INTEGERS = 50
+# An operator gets entries for this many of its labels.
+_MOST_LABELS = 2000
 # The logic's author chose these words, so they come before the grammar's own reading of them.
 _FAVOURED = 6.0
-
 _RESULTS = {
     PhraseKind.SET: ("NP",),
     PhraseKind.NOUN: ("NOM",),
     PhraseKind.VERB: ("VP",),
     PhraseKind.COMPLEMENT: ("PR", "PP"),
+    PhraseKind.SENTENCE: ("SENTENCE",),
+    PhraseKind.PAIRS: ("PAIRS",),
 }
 _ARGUMENTS = {
     Use.SET: "NP[list]",
@@ -36,82 +35,63 @@ _ARGUMENTS = {
     Use.PLURAL: "NOM",
     Use.INDEFINITE: "NP",
     Use.COMPLEMENT: "PR",
+    Use.SENTENCE: "SENTENCE",
+    Use.PAIRS: "PAIRS",
 }
 
 
-def operator_words(shapes: Shapes, scene: SceneValues, book: Phrasebook) -> Iterator[Own]:
-    if shapes.is_genx:
-        return
-    yield Own("(", "(NOM/CLOSE)/NOM", FIRST, -1)
-    inner_words: dict[str, str] = {}
+def operator_words(problem: Problem, shapes: Shapes, book: Phrasebook) -> Iterator[Entry]:
+    # Words inside a frame have a category of their own, which only that frame wants.
+    inner: dict[SlotlessWords, str] = {}
+    frames = list(_frames(problem, shapes, book))
+    for frame, node in frames:
+        declaration = shapes.logic.declarations[node.label[0]]
+        slots = [each for each in frame.pieces if isinstance(each, Slot)]
+        sorts = child_sorts(declaration, len(slots))
+        yield from _entries(frame, node, [*map(shapes.is_set, sorts)], inner)
+        if frame.kind is PhraseKind.COMPLEMENT and not sorts:
+            yield _attributive(frame, node, phrases.is_name(declaration))
+    for piece, category in inner.items():
+        yield from (Entry(each, category, ANYTHING) for each in _spellings(piece))
+    for category in ("NOM", "SENTENCE", "PAIRS") if frames else ():
+        yield Entry("(", f"({category}/CLOSE)/{category}", FIRST, -1)
+
+
+def _frames(problem: Problem, shapes: Shapes, book: Phrasebook) -> Iterator[tuple[Frame, Tree]]:
+    """Each node that is a phrase, without its children. A variadic one has two."""
+    labels = Membership(problem).labels
     for index, declaration in enumerate(shapes.logic.declarations):
-        is_set = not isinstance(declaration, syntax.Mark) and shapes.is_set(declaration.sorts[0])
-        arity = len(declaration.arguments) if isinstance(declaration, syntax.Operator) else 0
-        arity = 2 if isinstance(declaration, syntax.Variadic) else arity
-        are_sets = [*map(shapes.is_set, child_sorts(declaration, arity))]
-        for label in _phrased(shapes, index, scene):
-            frame = phrases.frame(shapes, book, (index, *label), arity, is_set)
-            op = meanings.SET_PHRASE if is_set else meanings.PREDICATE_PHRASE
-            node = Tree(op, (), (index, *label))
-            yield from _entries(frame, node, are_sets, inner_words)
-            if frame.category is PhraseKind.COMPLEMENT and not arity:
-                yield _attributive(frame, node, phrases.is_name(declaration))
-    for words, category in inner_words.items():
-        yield from (Own(each, category, ANYTHING) for each in _with_either_article(words))
+        op, arity = shapes.phrase_op(shapes.sort_of(declaration)), arity_of(declaration)
+        for label in (
+            () if phrases.wordless(declaration) else islice(labels(declaration), _MOST_LABELS)
+        ):
+            if shapes.is_phrase(index, label):
+                node = Tree(op, (), (index, *label))
+                yield (
+                    phrases.frame(shapes, book, op, node.label, 2 if arity is None else arity),
+                    node,
+                )
 
 
-def _attributive(frame: Frame, node: Tree, is_name: bool) -> Own:
-    """What has no gap may stand before a noun too or, if it is a name, in place of one."""
-    words = " ".join(map(str, frame.pieces))
-    return Own(words, "N", node, number="sg") if is_name else Own(words, "A", node)
-
-
-def _phrased(shapes: Shapes, index: int, scene: SceneValues) -> list[Label]:
-    """The labels of a declaration, unless the grammar says it by its shape."""
-    declaration = shapes.logic.declarations[index]
-    has_words = declaration.templates.english is not None
-    if isinstance(declaration, syntax.Variadic):
-        return [()] if has_words else []
-    choices = product(*(_values(each, scene) for each in declaration.parameters))
-    labels = [sum(parts, ()) for parts in islice(choices, MOST_LABELS)]
-    return [each for each in labels if has_words or shapes.shape(index, each) is None]
-
-
-def _values(parameter: syntax.Parameter, scene: SceneValues) -> list[Label]:
-    domain, is_measure = scene.domain, scene.evaluator.structure.measure
-    attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
-    match parameter.kind:
-        case "property":
-            return list(domain.properties)
-        case "category":
-            return [each for each in domain.properties if not is_measure(each[0])]
-        case "relation":
-            names = list(domain.relations)
-            names += [syntax.CONVERSE + each for each in names if parameter.with_converse]
-            return [(each,) for each in (*names, *([syntax.EQUAL] if parameter.with_equal else []))]
-        case "measure":
-            return [(each,) for each in attributes if is_measure(each)]
-        case "level":
-            return [
-                *dict.fromkeys((value,) for name, value in domain.properties if is_measure(name))
-            ]
-        case "object":
-            return [(each,) for each in domain.objects]
-        case "integer":
-            high = len(domain.objects) if parameter.high is None else parameter.high
-            return [(each,) for each in range(parameter.low, high + 1)[:_MOST_INTEGERS]]
-    assert_never(parameter.kind)
+def _attributive(frame: Frame, node: Tree, is_name: bool) -> Entry:
+    """What has no slot may stand before a noun too or, if it is a name, in place of one."""
+    words = " ".join(each.singular for each in frame.pieces if isinstance(each, SlotlessWords))
+    return Entry(words, "N", node, number="sg") if is_name else Entry(words, "A", node)
 
 
 def _entries(
-    frame: Frame, node: Tree, are_sets: list[bool], inner: dict[str, str]
-) -> Iterator[Own]:
+    frame: Frame, node: Tree, are_sets: list[bool], inner: dict[SlotlessWords, str]
+) -> Iterator[Entry]:
     """The first words take all that follows them in turn, and then whatever stands before them."""
     pieces = frame.pieces
-    start = next((n for n, piece in enumerate(pieces) if isinstance(piece, str)), None)
-    taken = [*pieces[start + 1 :], *reversed(pieces[:start])] if start is not None else []
-    gaps = {piece.argument: n for n, piece in enumerate(taken) if isinstance(piece, Slot)}
-    if start is None or len(gaps) < len(are_sets):
+    texts = [(n, each) for n, each in enumerate(pieces) if isinstance(each, SlotlessWords)]
+    if not texts:
+        return
+    start, first = texts[0]
+    taken = [*pieces[start + 1 :], *reversed(pieces[:start])]
+    slots = [(piece.argument, n) for n, piece in enumerate(taken) if isinstance(piece, Slot)]
+    # An argument that is said twice, or not at all, cannot be read back.
+    if sorted(argument for argument, _ in slots) != list(range(len(are_sets))):
         return
     wanted = [
         _ARGUMENTS[piece.use]
@@ -120,22 +100,27 @@ def _entries(
         for piece in taken
     ]
     children = []
-    for argument, is_set in enumerate(are_sets):
-        is_said_as_set = wanted[gaps[argument]].startswith("NP")
-        child = variable(gaps[argument])
-        children.append(being(child) if is_said_as_set and not is_set else child)
-    words = str(pieces[start])
-    forms = {words, third_person(words)} if frame.category is PhraseKind.VERB else {words}
-    if last_word(words) in ("all", "both", "few", "many", "most", "several"):
+    for (_, place), is_set in zip(sorted(slots), are_sets, strict=True):
+        is_said_as_set = wanted[place].startswith("NP")
+        children.append(
+            apply("unwrap", variable(place)) if is_said_as_set and not is_set else variable(place)
+        )
+    body = node._replace(children=tuple(children))
+    conditions = ("existential",) if "NP" in wanted else ()
+    forms = set(_spellings(first))
+    if frame.kind is PhraseKind.VERB:
+        forms |= set(map(third_person, forms))
+    if last_word(first.plural) in ("all", "both", "few", "many", "most", "several"):
         forms |= {f"{form} of the" for form in forms}
-    for category in _RESULTS[frame.category]:
+    for category in _RESULTS[frame.kind]:
         for position, atom in reversed(list(enumerate(wanted))):
             slash = "/" if position < len(pieces) - start - 1 else "\\"
             category = f"({category}){slash}{atom}"
-        for each in sorted(spelling for form in forms for spelling in _with_either_article(form)):
-            yield Own(each, category, node._replace(children=tuple(children)), _FAVOURED)
+        for each in sorted(forms):
+            yield Entry(each, category, body, _FAVOURED, conditions=conditions)
 
 
-def _with_either_article(words: str) -> list[str]:
-    front, _, last = words.rpartition(" ")
-    return [f"{front} a", f"{front} an"] if last in ("a", "an") else [words]
+def _spellings(piece: SlotlessWords) -> Iterator[str]:
+    for words in dict.fromkeys((piece.singular, piece.plural)):
+        front, _, last = words.rpartition(" ")
+        yield from (f"{front} a", f"{front} an") if last in ("a", "an") else (words,)

@@ -7,6 +7,7 @@ from refasp.language import links
 from refasp.language.inflection import participle, third_person, verb_of
 from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
+from refasp.language.parsing.entries import WORDS
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import LISTS, THESAURUS, first_word, indefinite, is_person, spelt
 
@@ -28,9 +29,9 @@ def paraphrases(name: str, link: RelationWords, book: Phrasebook) -> Iterator[Pa
     for other, weight in _synonyms(name, link, book):
         yield Paraphrase(path, other, "", weight)
     for other in _near_synonyms(link):
-        yield Paraphrase(path, other, f'took "{other.text}" to be about {name}', -2)
+        yield Paraphrase(path, other, f"took {WORDS} to be about {name}", -2)
     for other in _opposites(link):
-        note = f'took "{other.text}" for the converse of {name}'
+        note = f"took {WORDS} for the converse of {name}"
         yield Paraphrase(path.reversed(), other, note, -2)
 
 

@@ -2,22 +2,26 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import Form, Tree, subforms
-from refasp.core.logic.genx import OPERATORS
+from refasp.core.logic.forms import Form, Tree
+from refasp.core.logic.keeping import lost_operator
 from refasp.core.logic.syntax import Logic
+from refasp.language.equivalents import equivalents
 from refasp.language.expression import Expression
-from refasp.language.parsing import entries, features
-from refasp.language.parsing.cautions import cautions, inexpressible
+from refasp.language.parsing import features, lexicon_files
+from refasp.language.parsing.cautions import cautions, inexpressible, made_definite
 from refasp.language.parsing.derivations import Derivation, Deriver
-from refasp.language.parsing.entries import Entries, Entry
+from refasp.language.parsing.entries import FILLER, WORDS, Entry
 from refasp.language.parsing.lexicon import FOREIGN, OVERSHADOWED, Lexicon
+from refasp.language.parsing.lexicon_files import Entries
 from refasp.language.shapes import Shapes
-from refasp.language.tokens import Phrase
+from refasp.language.tokens import Phrase, as_typed
 from refasp.language.values import SceneValues
+from refasp.language.words import PREPOSITIONS
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support import model_files
 from refasp.support.errors import InputError, LimitError, Place
@@ -47,34 +51,34 @@ class ParserModel(NamedTuple):
     """What training added to each feature's weight, and the user's own entries."""
 
     weights: Mapping[str, float]
-    extra: Entries = entries.read(())
+    extra: Entries = lexicon_files.read(())
 
 
 class Reading(NamedTuple):
-    """`guesses` say which words were mended, taken loosely or passed over."""
+    """`written` is the form with the number of its nouns.
+
+    `guesses` say which words were mended, taken loosely or passed over.
+    """
 
     form: Form
+    written: Tree
     probability: float
     guesses: tuple[str, ...]
 
 
 class Parse(NamedTuple):
-    """Readings, best first. If there are none, `failure` says why.
-
-    `written` has the form of each with the number of its nouns.
-    """
+    """Readings, best first. If there are none, `failure` says why."""
 
     readings: tuple[Reading, ...] = ()
     unknown: tuple[str, ...] = ()
     failure: str = ""
-    written: Mapping[Form, Tree] = {}
 
 
 class _Expressed(NamedTuple):
-    """Derivations with forms of the logic, best first, and the meaning that each form had."""
+    """Derivations with forms of the logic, best first, and each form's meaning and tree."""
 
     derivations: list[Derivation]
-    meanings: dict[Form, Form]
+    sources: dict[Form, tuple[Form, Tree]]
     failure: str = _NO_GRAMMAR
 
 
@@ -87,28 +91,31 @@ def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> ParserM
         weights = {name: float(weight) for name, weight in model.parameters["weights"].items()}
         if not all(abs(weight) <= _HEAVIEST for weight in weights.values()):
             raise ValueError("a weight is out of range")
-    return ParserModel(weights, entries.read(lexicons))
+    return ParserModel(weights, lexicon_files.read(lexicons))
 
 
 class Parser:
     """Reads English about one domain. The model is the shipped one unless another is given."""
 
-    def __init__(
-        self, domain: Domain, model: ParserModel | None = None, logic: Logic = GENX
-    ) -> None:
+    def __init__(self, domain: Domain, logic: Logic, model: ParserModel | None = None) -> None:
         weights, extra = model or load_model()
+        self._shapes = Shapes(domain, logic)
         self.evaluator = Evaluator(domain, logic)
         self._scene = SceneValues(self.evaluator)
-        self._shapes = Shapes(self.evaluator.signature)
         self._lexicon = Lexicon(self._scene, self._shapes, extra)
         self._trusting = Deriver(self._scene, features.total(weights, is_trusted=True))
         self._doubting = Deriver(self._scene, features.total(weights, is_trusted=False))
+        # The parser learned from labels that keep every word. So do its readings, where they can.
+        is_literal = lost_operator(logic, GENX) is None
+        self._variants = partial(equivalents, scene=self._scene, is_literal=is_literal)
 
     def parse(self, sentence: str, referring: bool = False) -> Parse:
         """The readings. Unless they must be `referring`, the target plays no part."""
         words, mended, unknown = self._words(sentence, _anything if referring else _is_safe)
         if unknown:
-            named = ", ".join(quoted(word[:40]) for word in unknown[:_MOST_NAMED])
+            named = ", ".join(
+                quoted(as_typed(word, sentence)[:40]) for word in unknown[:_MOST_NAMED]
+            )
             more = ", …" if unknown[_MOST_NAMED:] else ""
             noun = "words" if unknown[1:] else "word"
             hint = _hint(unknown, self.evaluator.domain)
@@ -118,18 +125,20 @@ class Parser:
             exclusive = _exclusive(words, self.evaluator.domain)
             if exclusive and found.failure == _NO_GRAMMAR:
                 word = words[min(exclusive)]
-                return Parse(failure=f'"{word}" has no reading here: say which values are absent')
+                remedy = ": say which values are absent" if word in ("only", "just") else ""
+                return Parse(failure=f'"{word}" has no reading here{remedy}')
             return Parse(failure=found.failure)
-        readings, written = [], {}
+        readings = []
         for each, probability in _listed(found.derivations):
-            meaning = found.meanings[each.form]
-            warnings = cautions(meaning, each.form, each.numbers, words, self._scene)
-            guesses = tuple(dict.fromkeys((*warnings, *mended, *each.guesses)))
-            readings.append(Reading(each.form, probability, guesses))
-            tree = Expression(self._shapes, self._scene, each.numbers).written(meaning)
-            assert tree is not None
-            written[each.form] = tree
-        return Parse(tuple(readings), written=written)
+            meaning, written = found.sources[each.form]
+            guesses = (
+                *cautions(meaning, each.form, each.numbers, self._scene),
+                *made_definite(meaning, each.form, words, self._shapes),
+                *mended,
+                *(_note(entry, sentence) for entry in each.noted),
+            )
+            readings.append(Reading(each.form, written, probability, tuple(dict.fromkeys(guesses))))
+        return Parse(tuple(readings))
 
     def candidates(self, sentence: str) -> list[Derivation]:
         """The readings among which `referring` chooses, for training."""
@@ -192,31 +201,33 @@ class Parser:
         spans = {span: [*filter(allows, each)] for span, each in self._lexicon.spans(words).items()}
         for index in _exclusive(words, self.evaluator.domain):
             senses = spans.get((index, index + 1), [])
-            spans[index, index + 1] = [each for each in senses if each.category != entries.FILLER]
-        rules = [rule for rule in self._lexicon.rules if allows(rule[1])]
+            spans[index, index + 1] = [each for each in senses if each.category != FILLER]
+        rules = [rule for rule in self._lexicon.rules if allows(rule)]
         return self._expressed(deriver.derive(len(words), spans, rules), deriver)
 
     def _expressed(self, found: list[Derivation], deriver: Deriver) -> _Expressed:
         """If the logic cannot say the likeliest meaning, a less likely one is no substitute."""
         best: dict[Form, Derivation] = {}
-        meant: dict[Form, Form] = {}
+        sources: dict[Form, tuple[Form, Tree]] = {}
         for each in found:
-            form = each.form
-            if not (self._shapes.is_genx and _is_of_genx(form)):
-                expression = Expression(self._shapes, self._scene, each.numbers)
-                tree = expression.written(form)
-                if tree is None and each is found[0]:
-                    return _Expressed(
-                        [], {}, inexpressible(expression.obstacle(form), self.evaluator.logic)
-                    )
-                if tree is None:
-                    continue
-                form = self.evaluator.signature.canonical(tree)
-            if form not in best:
+            expression = Expression(self._shapes, self._scene, self._variants, each.numbers)
+            tree = expression.written(each.form)
+            if each is found[0] and tree is None:
+                obstacle = expression.obstacle(each.form)
+                return _Expressed([], {}, inexpressible(each.form, obstacle, self._scene))
+            if each is found[0] and each.doubt:
+                return _Expressed([], {}, each.doubt)
+            if tree is None or each.doubt:
+                continue
+            if (form := self._shapes.signature.canonical(tree)) not in best:
                 names = ("infelicitous",) if self.evaluator.faults(form) else ()
-                score, meant[form] = each.score + deriver.weight(names), each.form
+                score, sources[form] = each.score + deriver.weight(names), (each.form, tree)
                 best[form] = each._replace(form=form, score=score, features=each.features + names)
-        return _Expressed(sorted(best.values(), key=lambda each: (-each.score, each.form)), meant)
+        return _Expressed(sorted(best.values(), key=lambda each: (-each.score, each.form)), sources)
+
+
+def _note(entry: Entry, sentence: str) -> str:
+    return entry.note.replace(WORDS, f'"{as_typed(entry.words, sentence)}"', 1)
 
 
 def _hint(unknown: Phrase, domain: Domain) -> str:
@@ -225,22 +236,23 @@ def _hint(unknown: Phrase, domain: Domain) -> str:
     return f"; {shown(name)} is only an id, so give the object an attribute `name`" if name else ""
 
 
-def _is_of_genx(meaning: Form) -> bool:
-    return all(
-        node.op in OPERATORS and not (node.op == "rel" and len(node.label) > 1)
-        for node in subforms(meaning)
-    )
-
-
 def _exclusive(words: Phrase, domain: Domain) -> list[int]:
-    """The place of each "only" that cannot be passed over, as it can in "only the red ones"."""
+    """The place of each "only" or "all" that cannot be passed over.
+
+    They can in "only the red ones", and in "the cubes that are all red".
+    """
     places = []
     for index, (before, word, after) in enumerate(
         zip(words, words[1:], words[2:], strict=False), 1
     ):
-        is_denied = before == "not" and word in ("only", "just")
-        is_inside = word == "only" and before not in _OPENERS and after != ","
-        if is_denied or (is_inside and _is_manifold(domain)):
+        is_only = word == "only" or (word == "just" and after not in PREPOSITIONS)
+        is_inside = is_only and before not in _OPENERS and after != ","
+        is_floating = before in _OPENERS or before in ("is", "are", "that", "which", "who")
+        if (
+            (before == "not" and word in ("only", "just"))
+            or (is_inside and _is_manifold(domain))
+            or (word in ("all", "both") and domain.relations and not is_floating)
+        ):
             places.append(index)
     return places
 
@@ -252,14 +264,12 @@ def _is_manifold(domain: Domain) -> bool:
 
 
 def _is_literal(entry: Entry) -> bool:
-    return not entry.guess and FOREIGN not in entry.features
+    return not entry.is_guess and FOREIGN not in entry.features
 
 
 def _is_safe(entry: Entry) -> bool:
     """Only the target can justify dropping a modifier, or overruling a word of the domain."""
-    drops = (
-        entry.guess and entry.body.op == "object" and entry.category not in ("N", entries.FILLER)
-    )
+    drops = entry.is_guess and entry.body.op == "object" and entry.category not in ("N", FILLER)
     return not drops and OVERSHADOWED not in entry.features
 
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from refasp.core.domain.scene import Property
 from refasp.core.logic.forms import Tree
-from refasp.language.parsing.own import Own, any_of, apply, each, holding
+from refasp.language.parsing.entries import WORDS, Entry, any_of, apply, each, holding
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import LISTS, THESAURUS, ordinals
 
@@ -15,7 +15,7 @@ _MIDDLE = ("middle", "centre", "center")
 _PREPOSITIONS = ("in the", "on the", "at the", "to the", "towards the", "on", "in", "at")
 
 
-def place_words(properties: list[Property], book: Phrasebook) -> Iterator[Own]:
+def place_words(properties: list[Property], book: Phrasebook) -> Iterator[Entry]:
     for property_ in properties:
         yield from _facing(property_, book.wording(property_).text)
     rows, columns = (_lines(properties, noun, book) for noun in ("row", "column"))
@@ -72,21 +72,21 @@ def _middle(lines: dict[int, Property]) -> dict[str, Tree]:
     return dict.fromkeys(_MIDDLE, holding(lines[number]))
 
 
-def _place(place: str, body: Tree, nouns: tuple[str, ...] = ()) -> Iterator[Own]:
-    note = f'took "{place}" for a place in the grid, whose first row is at the top'
-    yield Own(place, "A", body, -1.5, note=note)
+def _place(place: str, body: Tree, nouns: tuple[str, ...] = ()) -> Iterator[Entry]:
+    note = f"took {WORDS} for a place in the grid, whose first row is at the top"
+    yield Entry(place, "A", body, -1.5, note=note)
     yield from _phrases(place, body, note, weight=-1)
     for noun in nouns:
         if noun != "column" or body.op == "is":
             yield from _phrases(f"{place} {noun}", body, note)
 
 
-def _phrases(place: str, body: Tree, note: str, weight: float = 0) -> Iterator[Own]:
-    yield from (Own(f"{lead} {place}", "PP", body, weight, note=note) for lead in _PREPOSITIONS)
-    yield Own(place, "PP", body, weight - 3, note=note)
+def _phrases(place: str, body: Tree, note: str, weight: float = 0) -> Iterator[Entry]:
+    yield from (Entry(f"{lead} {place}", "PP", body, weight, note=note) for lead in _PREPOSITIONS)
+    yield Entry(place, "PP", body, weight - 3, note=note)
 
 
-def _facing(property_: Property, phrase: str) -> Iterator[Own]:
+def _facing(property_: Property, phrase: str) -> Iterator[Entry]:
     verb, _, direction = phrase.partition(" ")
     if verb not in ("facing", "pointing"):
         return

@@ -17,7 +17,7 @@ from refasp.language.inflection import (
 )
 from refasp.language.links import Manner, RelationWords
 from refasp.language.meanings import Path
-from refasp.language.parsing.own import ANYTHING, FIRST, SECOND, Own, apply, each
+from refasp.language.parsing.entries import ANYTHING, FIRST, SECOND, WORDS, Entry, apply, each
 from refasp.language.parsing.paraphrases import paraphrases
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import (
@@ -37,7 +37,7 @@ _POSTURES = (
 )
 
 
-def relation_words(domain: Domain, book: Phrasebook, has_converse: bool) -> Iterator[Own]:
+def relation_words(domain: Domain, book: Phrasebook, has_converse: bool) -> Iterator[Entry]:
     entries = list(_all_relations(list(domain.relations), book, has_converse))
     yield from entries
     for property_ in domain.properties:
@@ -45,7 +45,7 @@ def relation_words(domain: Domain, book: Phrasebook, has_converse: bool) -> Iter
             yield from _gendered(entries, role, noun, property_)
 
 
-def _gendered(entries: list[Own], role: str, noun: str, gender: Property) -> Iterator[Own]:
+def _gendered(entries: list[Entry], role: str, noun: str, gender: Property) -> Iterator[Entry]:
     """A mother is a parent who is female."""
     swaps = {role: noun, plural(role): plural(noun)}
     for entry in entries:
@@ -56,11 +56,11 @@ def _gendered(entries: list[Own], role: str, noun: str, gender: Property) -> Ite
             described = entry.body.children[0] if is_possessive else entry.body
             body = apply("and", Tree("is", (), gender), described)
             body = apply("the", body) if is_possessive else body
-            note = f'took "{noun}" for a {role} who is {persons.gender(gender)}'
+            note = f"took {WORDS} for a {role} who is {persons.gender(gender)}"
             yield entry._replace(words=words, body=body, weight=entry.weight - 1, note=note)
 
 
-def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> Iterator[Own]:
+def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> Iterator[Entry]:
     taken = {book.link(Path(name)).text for name in names}
     for name in names:
         path = Path(name)
@@ -79,7 +79,7 @@ def _all_relations(names: list[str], book: Phrasebook, has_converse: bool) -> It
 
 def _converse(
     name: str, link: RelationWords, book: Phrasebook, has_converse: bool
-) -> Iterator[Own]:
+) -> Iterator[Entry]:
     """If a relation is named by a bare noun, "the owner of" may be meant either way round."""
     path = Path(name)
     converse = book.link(path.reversed())
@@ -92,14 +92,16 @@ def _converse(
         yield from _noted(_directed(converse, path, book), note, weight)
 
 
-def _both_ways(link: RelationWords, path: Path, taken: set[str], book: Phrasebook) -> Iterator[Own]:
+def _both_ways(
+    link: RelationWords, path: Path, taken: set[str], book: Phrasebook
+) -> Iterator[Entry]:
     yield from _directed(link, path, book)
     yield from _backwards(link, path.reversed())
     if (converse := links.converse(link)).text not in taken:
         yield from _directed(converse, path.reversed(), book)
 
 
-def _noted(entries: Iterator[Own], note: str, weight: float) -> Iterator[Own]:
+def _noted(entries: Iterator[Entry], note: str, weight: float) -> Iterator[Entry]:
     return (entry._replace(note=note, weight=entry.weight + weight) for entry in entries)
 
 
@@ -107,7 +109,7 @@ def _bound(path: Path, quantifier: Tree = FIRST) -> Tree:
     return Tree("bind", (quantifier,), path.label)
 
 
-def _directed(link: RelationWords, path: Path, book: Phrasebook) -> Iterator[Own]:
+def _directed(link: RelationWords, path: Path, book: Phrasebook) -> Iterator[Entry]:
     manner, text, _ = link
     match manner:
         case Manner.VERB:
@@ -121,65 +123,65 @@ def _directed(link: RelationWords, path: Path, book: Phrasebook) -> Iterator[Own
     assert_never(manner)
 
 
-def _verb(verb: str, path: Path) -> Iterator[Own]:
+def _verb(verb: str, path: Path) -> Iterator[Entry]:
     for words in dict.fromkeys((verb, third_person(verb))):
-        yield Own(words, "VP/Q", _bound(path))
-        yield Own(f"only {words}", "VP/NOM", Tree("only", (FIRST,), path.label))
+        yield Entry(words, "VP/Q", _bound(path))
+        yield Entry(f"only {words}", "VP/NOM", Tree("only", (FIRST,), path.label))
     if first_word(verb) == "can":
-        yield Own(denied(verb), "VP/Q", apply("not", _bound(path)))
+        yield Entry(denied(verb), "VP/Q", apply("not", _bound(path)))
     else:
-        yield Own(past(verb), "VP/Q", _bound(path), -2)
-        yield Own(participle(verb), "PP/Q", _bound(path))
+        yield Entry(past(verb), "VP/Q", _bound(path), -2)
+        yield Entry(participle(verb), "PP/Q", _bound(path))
 
 
-def _complement(text: str, path: Path) -> Iterator[Own]:
-    yield Own(text, "PP/Q", _bound(path))
+def _complement(text: str, path: Path) -> Iterator[Entry]:
+    yield Entry(text, "PP/Q", _bound(path))
     if first_word(text) not in ("a", "an"):
-        yield Own(f"only {text}", "PP/NOM", Tree("only", (FIRST,), path.label))
+        yield Entry(f"only {text}", "PP/NOM", Tree("only", (FIRST,), path.label))
         return
     one, several = without_article(text), english.plural_link(text)
     yield from each(f"the {one} | {several} | the {several}", "PP/Q", _bound(path))
-    yield Own(one, "N/Q", _bound(path), -0.5, number="sg")
-    yield Own(several, "N/Q", _bound(path), -0.5, number="pl")
+    yield Entry(one, "N/Q", _bound(path), -0.5, number="sg")
+    yield Entry(several, "N/Q", _bound(path), -0.5, number="pl")
     if one.endswith(" of"):
         noun = one.removesuffix(" of")
-        yield Own(f"'s {noun}", r"NP\Q", apply("the", _bound(path)), number="sg")
-        yield Own(
+        yield Entry(f"'s {noun}", r"NP\Q", apply("the", _bound(path)), number="sg")
+        yield Entry(
             f"'s {several.removesuffix(' of')}", r"NP\Q", apply("the", _bound(path)), number="pl"
         )
         own = (f"{whose} own {noun}" for whose in ("its", "his", "her", "their"))
         yield from each("|".join(own), "PR", Tree("self", (), path.label[:1]))
 
 
-def _role(noun: str, path: Path, book: Phrasebook) -> Iterator[Own]:
+def _role(noun: str, path: Path, book: Phrasebook) -> Iterator[Entry]:
     """The noun is for whatever lies at the end of the path. See `hold` in macros.py."""
-    yield Own(noun, "K", Tree("role", (), path.label), -1.5)
-    yield Own(with_less(noun), "A", Tree("no", (ANYTHING,), path.label))
-    yield Own(f"as {indefinite(noun)}", r"H\Q", _bound(path))
-    yield Own(f"as {indefinite(noun)}", "H/Q", _bound(path))
-    yield Own(f"with {noun}", "PP/Q", _bound(path), -2)
+    yield Entry(noun, "K", Tree("role", (), path.label), -1.5)
+    yield Entry(with_less(noun), "A", Tree("no", (ANYTHING,), path.label))
+    yield Entry(f"as {indefinite(noun)}", r"H\Q", _bound(path))
+    yield Entry(f"as {indefinite(noun)}", "H/Q", _bound(path))
+    yield Entry(f"with {noun}", "PP/Q", _bound(path), -2)
     some = Tree("rel", (apply("a", FIRST),), path.label)
-    yield Own(f"whose {noun} is", "PP/CO", some)
+    yield Entry(f"whose {noun} is", "PP/CO", some)
     several = book.plural(noun)
     only = Tree("only", (FIRST,), path.label)
-    yield Own(f"whose {several} are", "PP/CO", apply("and", some, only))
-    yield Own(f"whose {several} are all", "PP/CO", apply("and", some, only), 1)
-    yield Own(f"all of whose {several} are", "PP/CO", only)
-    yield Own(f"whose {noun}", "RC/CL", some, -0.5)
+    yield Entry(f"whose {several} are", "PP/CO", apply("and", some, only))
+    yield Entry(f"whose {several} are all", "PP/CO", apply("and", some, only), 1)
+    yield Entry(f"all of whose {several} are", "PP/CO", only)
+    yield Entry(f"whose {noun}", "RC/CL", some, -0.5)
 
 
-def _stranded(text: str, path: Path) -> Iterator[Own]:
+def _stranded(text: str, path: Path) -> Iterator[Entry]:
     for pronoun in _PRONOUNS:
-        yield Own(f"{text} {pronoun}", r"H\Q", _bound(path))
-        yield Own(f"{text} {pronoun}", "H/Q", _bound(path))
+        yield Entry(f"{text} {pronoun}", r"H\Q", _bound(path))
+        yield Entry(f"{text} {pronoun}", "H/Q", _bound(path))
     if text in ("inside", "on top of", "underneath", "beneath", "above", "below", "behind"):
-        yield Own(text.removesuffix(" of"), r"H\Q", _bound(path), -1)
+        yield Entry(text.removesuffix(" of"), r"H\Q", _bound(path), -1)
     if text.endswith(("the left of", "the right of")):
         for owner in ("its", "their", "his", "her"):
-            yield Own(text.replace("the", owner).removesuffix(" of"), r"H\Q", _bound(path))
+            yield Entry(text.replace("the", owner).removesuffix(" of"), r"H\Q", _bound(path))
 
 
-def _backwards(link: RelationWords, converse: Path) -> Iterator[Own]:
+def _backwards(link: RelationWords, converse: Path) -> Iterator[Entry]:
     """The relation's own words after their subject: "a rabbit is in", "the man does not own"."""
     manner, text, _ = link
     if manner is Manner.VERB:
@@ -198,29 +200,29 @@ def _backwards(link: RelationWords, converse: Path) -> Iterator[Own]:
             yield from _fronted(preposition, [f"is {front}", f"are {front}"], converse)
     else:
         return
-    yield from (Own(words, r"GAP\Q", _bound(converse)) for words in forms)
+    yield from (Entry(words, r"GAP\Q", _bound(converse)) for words in forms)
     # "That a man does not own" has two scopes, and "that the man does not own" only one.
     denial = apply("not", _bound(converse))
-    yield from (Own(words, r"GAP\Q", denial, conditions=("definite",)) for words in denials)
+    yield from (Entry(words, r"GAP\Q", denial, conditions=("definite",)) for words in denials)
 
 
-def _fronted(preposition: str, verbs: Sequence[str], converse: Path) -> Iterator[Own]:
+def _fronted(preposition: str, verbs: Sequence[str], converse: Path) -> Iterator[Entry]:
     """The hat in which a rabbit sits, and the city where the chef lives."""
     category = f"GAP[{''.join(filter(str.isalpha, preposition))}]"
-    yield from (Own(verb, f"{category}\\Q", _bound(converse)) for verb in verbs)
+    yield from (Entry(verb, f"{category}\\Q", _bound(converse)) for verb in verbs)
     yield from each(f"{preposition} which | {preposition} whom", f"RC/{category}", FIRST)
     if "is" in verbs:
         yield from each("there is | there are", f"{category}/Q", _bound(converse))
     if preposition in ("in", "at", "on"):
-        yield Own("where", f"RC/{category}", FIRST, -1 if preposition == "on" else 0)
+        yield Entry("where", f"RC/{category}", FIRST, -1 if preposition == "on" else 0)
 
 
-def _with_no_object(link: RelationWords, path: Path) -> Iterator[Own]:
+def _with_no_object(link: RelationWords, path: Path) -> Iterator[Entry]:
     """The married men are married to someone, and the dog that chases chases something."""
     some = Tree("rel", (apply("a", ANYTHING),), path.label)
     first = first_word(link.text)
     if link.manner is Manner.COMPLEMENT and first.endswith("ed") and first != link.text:
-        entries = [Own(first, "A", some), Own(f"un{first}", "A", apply("not", some))]
+        entries = [Entry(first, "A", some), Entry(f"un{first}", "A", apply("not", some))]
     elif link.manner is Manner.VERB and first == link.text:
         passive = Tree("rel", (apply("a", ANYTHING),), path.reversed().label)
         entries = each(f"{first} | {third_person(first)}", "VP", some)
@@ -228,17 +230,17 @@ def _with_no_object(link: RelationWords, path: Path) -> Iterator[Own]:
     else:
         return
     for entry in entries:
-        note = f'took "{entry.words}" to be about {path.relation}, with anything at its other end'
+        note = f"took {WORDS} to be about {path.relation}, with anything at its other end"
         yield entry._replace(weight=-3, is_guess=True, note=note)
 
 
-def _passives(link: RelationWords, converse: Path) -> Iterator[Own]:
+def _passives(link: RelationWords, converse: Path) -> Iterator[Entry]:
     if link.manner is Manner.VERB and first_word(link.text) not in ("can", "have"):
         passive = f"{past_participle(link.text)} by"
         yield from each(f"{passive} | being {passive}", "PP/Q", _bound(converse), -0.5)
 
 
-def _ends(link: RelationWords, path: Path, taken: set[str]) -> Iterator[Own]:
+def _ends(link: RelationWords, path: Path, taken: set[str]) -> Iterator[Entry]:
     """The leftmost cube is to the right of no cube, or else has none to its left."""
     ends = THESAURUS["ends"].get(link.text, {})
     directions = [(ends.get("away", ()), path)]
@@ -249,22 +251,22 @@ def _ends(link: RelationWords, path: Path, taken: set[str]) -> Iterator[Own]:
     for adjectives, along in directions:
         body = apply("and", FIRST, Tree("no", (FIRST,), along.label))
         for words in adjectives:
-            yield Own(words, "NOM/NOM", body, note=f'took "{words}" to be about {path.relation}')
+            yield Entry(words, "NOM/NOM", body, note=f"took {WORDS} to be about {path.relation}")
         side = adjectives[0].removesuffix("most") if adjectives else ""
         if side in ("left", "right"):
-            note = f'took "{side}" for "{adjectives[0]}"'
-            yield Own(side, "NOM/N", body, -3, True, note)
-            yield Own(f"on the {side}", r"NOM\N", body, -3, True, note)
+            note = f'took {WORDS} for "{adjectives[0]}"'
+            yield Entry(side, "NOM/N", body, -3, True, note)
+            yield Entry(f"on the {side}", r"NOM\N", body, -3, True, note)
 
 
-def _having(name: str, link: RelationWords, path: Path) -> Iterator[Own]:
+def _having(name: str, link: RelationWords, path: Path) -> Iterator[Entry]:
     """The box with two balls contains them, or else they are in it."""
     if link.text in LISTS["being_had"]:
         path = path.reversed()
     elif link.text not in LISTS["having"]:
         for along in (path, path.reversed()):
-            note = f'took "with" to be about {name}'
-            yield Own("with", "PP/Q", _bound(along), -5, is_guess=True, note=note)
+            note = f"took {WORDS} to be about {name}"
+            yield Entry("with", "PP/Q", _bound(along), -5, is_guess=True, note=note)
         return
     denial, back = apply("not", _bound(path)), path.reversed()
     owned = apply("and", FIRST, SECOND)
@@ -273,10 +275,10 @@ def _having(name: str, link: RelationWords, path: Path) -> Iterator[Own]:
         *each("has | have | has got | have got", "VP/Q", _bound(path), -1.5),
         *each("without | lacking", "PP/Q", denial),
         *each("lacks | lack", "VP/Q", denial, -1.5),
-        Own("'s", r"(NP/NOM)\Q", apply("the", apply("restrict", SECOND, _bound(back))), -1),
-        Own("of", "PP/Q", _bound(back), -3, is_guess=True),
-        Own("whose", "(RC/CL)/N", Tree("rel", (apply("a", owned),), path.label), -1),
+        Entry("'s", r"(NP/NOM)\Q", apply("the", apply("restrict", SECOND, _bound(back))), -1),
+        Entry("of", "PP/Q", _bound(back), -3, is_guess=True),
+        Entry("whose", "(RC/CL)/N", Tree("rel", (apply("a", owned),), path.label), -1),
     ]
     for entry in entries:
         is_plain = link.text == "have" and not entry.is_guess
-        yield entry._replace(note="" if is_plain else f'took "{entry.words}" for {name}')
+        yield entry._replace(note="" if is_plain else f"took {WORDS} for {name}")

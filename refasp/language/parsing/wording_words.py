@@ -6,7 +6,7 @@ from refasp.core.logic.forms import Tree
 from refasp.language import english
 from refasp.language.english import Wording
 from refasp.language.inflection import participle, third_person
-from refasp.language.parsing.own import Own, each
+from refasp.language.parsing.entries import Entry, each
 from refasp.language.phrasebook import Phrasebook
 from refasp.language.words import (
     LISTS,
@@ -17,21 +17,21 @@ from refasp.language.words import (
 )
 
 
-def ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Own]:
+def ways_to_say(wording: Wording, body: Tree, book: Phrasebook) -> Iterator[Entry]:
     part, text, _ = wording
     match part:
         case "noun":
-            yield Own(text, "K", body)
+            yield Entry(text, "K", body)
             if book.is_mass(text):
-                yield Own(book.portion(text), "K", body)
+                yield Entry(book.portion(text), "K", body)
             if modifier := english.as_modifier(body.label[0], text):
-                yield Own(modifier, "A", body)
+                yield Entry(modifier, "A", body)
         case "adjective":
-            yield Own(text, "A", body)
+            yield Entry(text, "A", body)
             if text.endswith("ing") and (verb := _intransitive(text)):
                 yield from each(f"{verb} | {third_person(verb)}", "VP", body, -1)
             if not is_adjective(text) and text.casefold() == spelt(body.label[1]).casefold():
-                yield Own(text, "K", body, -1.5)  # "the golds", "made of steel"
+                yield Entry(text, "K", body, -1.5)  # "the golds", "made of steel"
         case "verb":
             yield from _verb(text, body)
         case "phrase":
@@ -44,25 +44,25 @@ def _intransitive(word: str) -> str | None:
     return next((verb for verb in verbs if participle(verb) == word), None)
 
 
-def _verb(verb: str, body: Tree) -> Iterator[Own]:
-    yield from (Own(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
+def _verb(verb: str, body: Tree) -> Iterator[Entry]:
+    yield from (Entry(words, "VP", body) for words in dict.fromkeys((verb, third_person(verb))))
     if first_word(verb) not in ("do", "can", "cannot"):
-        yield Own(participle(verb), "PP" if " " in verb else "A", body, -0.5)
+        yield Entry(participle(verb), "PP" if " " in verb else "A", body, -0.5)
         if len(words := participle(verb).split()) == 2:
-            yield Own(f"{words[1]} {words[0]}", "A", body, -1)  # grass-eating
+            yield Entry(f"{words[1]} {words[0]}", "A", body, -1)  # grass-eating
 
 
-def _phrase(phrase: str, body: Tree) -> Iterator[Own]:
+def _phrase(phrase: str, body: Tree) -> Iterator[Entry]:
     preposition, _, rest = phrase.partition(" ")
     if preposition in ("with", "without"):
-        yield Own(without_article(rest), "H" if preposition == "with" else "LACK", body)
+        yield Entry(without_article(rest), "H" if preposition == "with" else "LACK", body)
         return
-    yield Own(phrase, "PP", body)
+    yield Entry(phrase, "PP", body)
     if phrase.startswith("not in "):
-        yield Own(phrase.replace("not in", "out of", 1), "PP", body)
+        yield Entry(phrase.replace("not in", "out of", 1), "PP", body)
     if preposition.endswith("ing"):
-        yield Own(f"{rest} {preposition}", "A", body)
+        yield Entry(f"{rest} {preposition}", "A", body)
     if phrase in LISTS["places"].values():
         place = rest.removeprefix("the ")
         forms = [*LISTS["sides"], "in the {}", "on {}", "in {}"]
-        yield from (Own(form.format(place), "PP", body, -0.5) for form in forms if form != "{}")
+        yield from (Entry(form.format(place), "PP", body, -0.5) for form in forms if form != "{}")

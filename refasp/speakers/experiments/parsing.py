@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.language.parsing.parser import Parse, ParserModel
 from refasp.language.realiser import Realiser
@@ -78,7 +79,7 @@ def round_trips(
 
 def _keep_value(model: ParserModel, scene: SceneSentences) -> list[bool]:
     forms = sorted({each.form for each in scene.utterances if each.form})
-    texts, value = list(map(Realiser(scene.domain).say, forms)), Evaluator(scene.domain).value
+    texts, value = list(map(Realiser(scene.domain, GENX).say, forms)), Evaluator(scene.domain).value
     heard = map(_best, parse_all(model, (scene.domain, texts), referring=False))
     return [bool(new and value(new) == value(old)) for old, new in zip(forms, heard, strict=True)]
 

@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from refasp.core.logic.default import GENX
 from refasp.language.parsing.derivations import Derivation
 from refasp.language.parsing.parser import Parser, ParserModel
 from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
@@ -88,7 +89,7 @@ def _refitted(
         scenes.setdefault(each.scene, {}).setdefault(each.sentence, []).append((each, weight))
     choices: list[_Choice] = []
     for scene in track(scenes, "parsing", len(scenes)):
-        parser = Parser(corpus.domain(scene), model)
+        parser = Parser(corpus.domain(scene), GENX, model)
         for sentence, uses in scenes[scene].items():
             choices += _choices(parser, sentence, uses)
     return model._replace(weights=_fitted(choices, model.weights))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
 from refasp.language.parsing.parser import Parse, Parser, ParserModel
 from refasp.support.errors import RefaspError
 from refasp.support.parallel import Workers
@@ -27,7 +28,7 @@ def parse_all(
 ) -> list[Parse]:
     """A parse for each sentence. One that is empty or too long only has a failure."""
     domain, sentences = job
-    parser = Parser(domain, model)
+    parser = Parser(domain, GENX, model)
 
     @cache
     def parse(sentence: str) -> Parse:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from refasp.core.domain.scene import Property
-from refasp.core.logic.syntax import Variadic
+from refasp.core.problem import Problem
+from refasp.language.parsing.entries import Entry, any_of
 from refasp.language.parsing.guessed_words import guessed_words, loose_prepositions
 from refasp.language.parsing.measure_words import (
     bare_superlatives,
@@ -11,7 +12,6 @@ from refasp.language.parsing.measure_words import (
     superlative_rules,
 )
 from refasp.language.parsing.operator_words import operator_words
-from refasp.language.parsing.own import Own, any_of
 from refasp.language.parsing.place_words import place_words
 from refasp.language.parsing.property_words import attribute_words, names_of
 from refasp.language.parsing.quantifier_words import person_words, quantifier_words
@@ -24,7 +24,7 @@ from refasp.language.values import SceneValues
 _MOST_KINDS = 12
 
 
-def own_words(scene: SceneValues, book: Phrasebook, shapes: Shapes) -> Iterator[Own]:
+def domain_words(scene: SceneValues, book: Phrasebook, shapes: Shapes) -> Iterator[Entry]:
     domain = scene.domain
     by_attribute: dict[str, list[Property]] = {}
     for property_ in domain.properties:
@@ -34,7 +34,7 @@ def own_words(scene: SceneValues, book: Phrasebook, shapes: Shapes) -> Iterator[
         slot = f"V{index}"
         yield from attribute_words(properties, slot, domain, book)
         yield from loose_prepositions(properties, slot, book)
-        if scene.evaluator.structure.measure(attribute):
+        if attribute in scene.measures:
             scale = book.scale(attribute)
             yield from measure_words(attribute, scale, slot, names_of(attribute, book))
             yield from superlative_rules()
@@ -42,12 +42,11 @@ def own_words(scene: SceneValues, book: Phrasebook, shapes: Shapes) -> Iterator[
                 yield from bare_superlatives(attribute, scale, any_of(kinds))
     yield from place_words(list(domain.properties), book)
     yield from guessed_words(domain, book)
-    has_universal = bool(domain.relations) and not shapes.is_genx
-    yield from person_words(book, has_universal)
+    yield from person_words(book, bool(domain.relations))
     if domain.relations:
-        yield from quantifier_words(has_universal)
-        yield from relation_words(domain, book, _has_converse(shapes))
-    yield from operator_words(shapes, scene, book)
+        yield from quantifier_words(scene, "all" in shapes.by_head)
+        yield from relation_words(domain, book, shapes.has_converse)
+    yield from operator_words(Problem(domain, shapes.logic), shapes, book)
 
 
 def _measured_kinds(measure: str, scene: SceneValues, book: Phrasebook) -> list[Property]:
@@ -59,8 +58,3 @@ def _measured_kinds(measure: str, scene: SceneValues, book: Phrasebook) -> list[
     kinds = covering(holders, [each for each in nouns if holders[each].isdisjoint(lacking)])
     is_whole = lacking.union(*(holders[each] for each in kinds)) == scene.everything
     return kinds if is_whole and len(kinds) <= _MOST_KINDS else []
-
-
-def _has_converse(shapes: Shapes) -> bool:
-    declarations = (each for each in shapes.logic.declarations if not isinstance(each, Variadic))
-    return any(each.with_converse for declared in declarations for each in declared.parameters)
