@@ -12,6 +12,7 @@ function. It does not reach a process that is spawned.
 import ast
 import copy
 import inspect
+import linecache
 from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType, ModuleType
@@ -135,6 +136,10 @@ class Mutant:
     def __str__(self):
         old, new = (ast.unparse(x).splitlines()[0] for x in (self.node, self.replacement))
         return f"{self.name}: {old} => {new}"
+
+    @property
+    def line(self):
+        return linecache.getline(self.module.__file__, self.node.lineno)
 
     def __enter__(self):
         # To deepcopy, an object in its memo has been copied already.

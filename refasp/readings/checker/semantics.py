@@ -240,16 +240,21 @@ class CaseBatch:
         raise ValueError(number)
 
     def size_of(self, name: str, scene: SceneSpan) -> Amounts:
-        """#A in a scene, by going through its points or the cases, whichever is less work."""
-        key, bits = (name, scene.number), scene.bits(self.arities[name])
-        if key not in self.sizes and len(bits) ** 2 < len(self.cases):
-            self.sizes[key] = self.tally(self.memberships[name][bits.start : bits.stop])
-        elif key not in self.sizes:
-            self.setting.spend(3 * len(self.cases))
-            self.sizes[key], mask = defaultdict(int), (1 << bits.stop) - (1 << bits.start)
-            for case, value in enumerate(self.arguments[name]):
-                self.sizes[key][(value & mask).bit_count()] |= 1 << case
-        return self.sizes[key]
+        """#A in a scene, which many labels may ask for."""
+        if (name, scene.number) not in self.sizes:
+            self.sizes[name, scene.number] = self.size_within(name, scene.bits(self.arities[name]))
+        return self.sizes[name, scene.number]
+
+    def size_within(self, name: str, bits: range) -> Amounts:
+        """This goes through the points or through the cases, whichever is less work."""
+        if len(bits) ** 2 < len(self.cases):
+            return self.tally(self.memberships[name][bits.start : bits.stop])
+        self.setting.spend(3 * len(self.cases))
+        sizes: Amounts = defaultdict(int)
+        mask = (1 << bits.stop) - (1 << bits.start)
+        for case, value in enumerate(self.arguments[name]):
+            sizes[(value & mask).bit_count()] |= 1 << case
+        return sizes
 
     def tally(self, truths: list[int]) -> Amounts:
         """How many of them hold. Each moves the cases in which it holds up by one."""
