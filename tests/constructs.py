@@ -34,7 +34,7 @@ _LEAVES = """sort s: truth. sort c. sort r: pairs.
     op crowded : s = { size > 1 }."""
 # The rest of the declaration of `f`.
 CONSTRUCTS = {
-    "connectives": ": r = { x, y | (on(x,y) | x = y -> hue:tan(x)) & ~(on(y,x) <-> hue:red(y)) }",
+    "connectives": ": r = { x, y | (on(x,y) | x = y -> hue:tan(x)) <-> ~on(y,x) & hue:red(y) }",
     "quantifiers": "(A: c) : c = { x | (exists y: on(x,y) & A(y)) | forall y: ~on(y,x) }",
     "parameters": "[R: relation | converse, O: object] : c = { x | R(x,O) | x = O }",
     "property": "[P: property] : c = { x | exists y: on(y,x) & P(y) }",
@@ -50,7 +50,8 @@ CONSTRUCTS = {
     "ternary": "[T: ternary] : r = { x, y | exists z: T(x,y,z) }",
     "ternary word": ": r = { x, y | exists z: amid(z,x,y) }",
     "remainder": ": c = { x | #{ y | on(y,x) } - size mod 3 = 1 }",
-    "bare value": ": c = { x | red(x) }",
+    "remainder of a fraction": ": c = { x | 3 * height(x) - 1 mod 2 < 1.5 }",
+    "bare value": ": c = { x | red(x) | exists y: on(y,x) & red(y) }",
     "pairs": "(A: r, B: c) : r = { x, y | exists z: A(x,z) & A(z,y) & ~B(y) }",
     "count of pairs": "(A: r) : s = { #A = 2 * #{ x, y | A(y,x) & x != y } }",
     "truth": "(A: s, B: c) : c = { x | A & ~B(x) }",
