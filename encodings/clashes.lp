@@ -49,6 +49,12 @@ clash(property(Attribute)) :- property(Attribute,Value), not attr(_,Attribute,Va
 clash(link(Relation)) :- link(Relation), not rel(Relation,_,_), not relation(Relation).
 clash(population(Total)) :- population(Total), #count { X : object(X) } != Total.
 
+% models.lp is for objects of one scene. `refasp logic genx --to lp` takes any domain.
+#defined in_scene/2.
+beyond(scenes(Scene)) :- in_scene(_,Scene).
+:- beyond(_).
+:- beyond(Error_the_domain_has_several_scenes), |Error_the_domain_has_several_scenes| < 0.
+
 :- clash(_).
 % An undefined operation is the one way to make the grounder speak.
 :- clash(Error_the_domain_defines_a_predicate_of_ours), |Error_the_domain_defines_a_predicate_of_ours| < 0.

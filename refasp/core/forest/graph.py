@@ -41,20 +41,12 @@ class Forest:
     partitions: Partitions
     kinds: Kinds
 
-    def __post_init__(self) -> None:
-        if isinstance(self.partitions, list):  # until every caller passes a mapping
-            object.__setattr__(self, "partitions", {1: self.partitions})
-
-    @property
-    def classes(self) -> list[frozenset[str]]:
-        return self.partitions[1]
-
     def kind(self, node: Node) -> Kind:
         return self.kinds.listed[node.kind]
 
     def arity(self, node: Node) -> int:
         return self.kinds.arity(self.kind(node))
 
-    def members(self, value: int, arity: int = 1) -> frozenset[Point]:
+    def members(self, value: int, arity: int) -> frozenset[Point]:
         chosen = (block for bit, block in enumerate(self.partitions[arity]) if value >> bit & 1)
         return frozenset().union(*chosen)

@@ -17,7 +17,7 @@ from refasp.questions.listing.inflection import number_under
 from refasp.questions.listing.tally import Tally
 
 
-class Application(NamedTuple):
+class PooledEdge(NamedTuple):
     """An operator over pools: one for each argument, or one of all its unordered children.
 
     Only the `widest` of them holds several nodes. `mark` is the name and label of a mark among
@@ -63,7 +63,7 @@ class Pool:
         return [(of([item]), followers(tuple(rests[item]))) for item in sorted(rests)]
 
     @cached_property
-    def applications(self) -> list[Application]:
+    def applications(self) -> list[PooledEdge]:
         """For a head: its edges, with those that differ only in their largest child as one."""
         groups: dict[tuple[Any, ...], list[Node]] = defaultdict(list)
         for node, edge in ((x, edge) for x in self.nodes for edge in self._pools.edges[x]):
@@ -82,15 +82,15 @@ class Pool:
         widest: int,
         number: str | None,
         others: tuple[Node, ...],
-    ) -> Application:
+    ) -> PooledEdge:
         operands = [self._pools.of([node]) for node in others]
         if nodes:
             operands.insert(widest, self._pools.of(nodes))
         if self.kind.role is Role.ORDERED:
-            return Application(op, label, tuple(operands), widest, number=number)
+            return PooledEdge(op, label, tuple(operands), widest, number=number)
         if op:
-            return Application(self.kind.name, (), tuple(operands), mark=(op, label))
-        return Application(self.kind.name, label, tuple(operands))
+            return PooledEdge(self.kind.name, (), tuple(operands), mark=(op, label))
+        return PooledEdge(self.kind.name, label, tuple(operands))
 
 
 def _widest(children: tuple[Node, ...]) -> int:

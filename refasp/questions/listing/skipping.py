@@ -9,7 +9,7 @@ from refasp.core.logic.forms import Form
 from refasp.core.notation.layout import Printer
 from refasp.questions.listing.blocks import Block, joined
 from refasp.questions.listing.pools import Pool
-from refasp.questions.listing.unpacking import SMALL_POOL, Place, Unpacker
+from refasp.questions.listing.unpacking import SMALL_POOL, PrintPlace, Unpacker
 
 
 class Skipper(Unpacker):
@@ -24,7 +24,7 @@ class Skipper(Unpacker):
         self._led = cache(self._count_by_leader)
 
     def _blocks(
-        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None = None
+        self, pool: Pool, place: PrintPlace, before: bytes, after: bytes, least: Form | None = None
     ) -> Iterable[Block]:
         if not self._skip:
             return super()._blocks(pool, place, before, after, least)
@@ -38,7 +38,7 @@ class Skipper(Unpacker):
         text, count = joined(super()._blocks(pool, place, b"", b"", least))
         return [(before, text.split(b"\n", skip)[-1], count - skip, after)]
 
-    def _texts(self, pool: Pool, place: Place) -> list[bytes]:
+    def _texts(self, pool: Pool, place: PrintPlace) -> list[bytes]:
         """These are parts of forms, so none of them is skipped."""
         skip, self._skip = self._skip, 0
         texts = super()._texts(pool, place)

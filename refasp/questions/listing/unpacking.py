@@ -21,7 +21,7 @@ from refasp.core.logic.forms import Form, Label
 from refasp.core.notation.layout import Position, Printer
 from refasp.questions.listing.blocks import Block, joined, lines_of
 from refasp.questions.listing.inflection import CONJUNCTION
-from refasp.questions.listing.pools import Application, Pool
+from refasp.questions.listing.pools import Pool, PooledEdge
 
 # A pool with at most this many forms keeps its lines, until all of them pass the second bound.
 SMALL_POOL = 2048
@@ -33,7 +33,7 @@ _Opening: TypeAlias = tuple[Form, bytes, list[Pool]]
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class PrintPlace:
     """A position, and for the items of a bag what stands between them. There is one of each."""
 
     position: Position
@@ -45,7 +45,7 @@ class _Frame(NamedTuple):
 
     pieces: tuple[bytes, ...]
     order: tuple[int, ...]
-    below: tuple[Place, ...]
+    below: tuple[PrintPlace, ...]
 
 
 class _Kept(NamedTuple):
@@ -70,12 +70,12 @@ class Unpacker:
         self._forms = forms
         self._printer = printer
         self._inflect = inflect
-        self._place = cache(Place)
+        self._place = cache(PrintPlace)
         self._frame = cache(self._encoded_frame)
         self._in_order = cache(self._sorted_items)
         self._ranked = cache(self._ranked_items)
-        self._kept: dict[tuple[Pool, Place], _Kept] = {}
-        self._openings: dict[tuple[Pool, Place], list[_Opening]] = {}
+        self._kept: dict[tuple[Pool, PrintPlace], _Kept] = {}
+        self._openings: dict[tuple[Pool, PrintPlace], list[_Opening]] = {}
         self._kept_bytes = 0
 
     def blocks(self, pool: Pool, position: Position) -> Iterable[Block]:
@@ -83,7 +83,7 @@ class Unpacker:
         return self._blocks(pool, self._place(position, b""), b"", b"")
 
     def _blocks(
-        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None = None
+        self, pool: Pool, place: PrintPlace, before: bytes, after: bytes, least: Form | None = None
     ) -> Iterable[Block]:
         """Where `least` is given, the pool follows it in a bag, and no item may be less."""
         if least and not pool.is_bag and pool.size == least.complexity:
@@ -99,7 +99,7 @@ class Unpacker:
         return [(before, text, count, after)] if count else []
 
     def _unfold(
-        self, pool: Pool, place: Place, before: bytes, after: bytes, least: Form | None
+        self, pool: Pool, place: PrintPlace, before: bytes, after: bytes, least: Form | None
     ) -> Iterator[Block]:
         if pool.is_bag:
             openings = self._openings.get((pool, place)) or self._open(pool, place)
@@ -119,7 +119,7 @@ class Unpacker:
 
     # ---- What is kept ----
 
-    def _keep(self, pool: Pool, place: Place) -> _Kept:
+    def _keep(self, pool: Pool, place: PrintPlace) -> _Kept:
         if pool.is_bag:
             kept = _led_by(*self._bags_by_leader(pool, place))
         else:
@@ -128,7 +128,9 @@ class Unpacker:
         self._kept[pool, place] = kept
         return kept
 
-    def _bags_by_leader(self, bag: Pool, place: Place) -> tuple[list[Form], list[bytes], list[int]]:
+    def _bags_by_leader(
+        self, bag: Pool, place: PrintPlace
+    ) -> tuple[list[Form], list[bytes], list[int]]:
         leaders, texts, counts = [], [], []
         for leader, opening, followers in self._open(bag, place):
             blocks: list[Block] = []
@@ -141,7 +143,7 @@ class Unpacker:
                 counts.append(count)
         return leaders, texts, counts
 
-    def _open(self, bag: Pool, place: Place) -> list[_Opening]:
+    def _open(self, bag: Pool, place: PrintPlace) -> list[_Opening]:
         openings = [
             (form, text + place.between, followers)
             for item, followers in bag.openings
@@ -160,33 +162,33 @@ class Unpacker:
             self._openings.clear()
             self._kept_bytes = size
 
-    def _sorted_items(self, pool: Pool, place: Place) -> tuple[list[Form], list[bytes]]:
+    def _sorted_items(self, pool: Pool, place: PrintPlace) -> tuple[list[Form], list[bytes]]:
         ranked = sorted(zip(self._forms(pool), self._texts(pool, place), strict=True))
         return [form for form, _ in ranked], [text for _, text in ranked]
 
-    def _ranked_items(self, pool: Pool, place: Place) -> _Kept:
+    def _ranked_items(self, pool: Pool, place: PrintPlace) -> _Kept:
         """Where they are the last of a bag, each leads itself."""
         forms, texts = self._in_order(pool, place)
         return _led_by(forms, texts, [1] * len(forms))
 
-    def _texts(self, pool: Pool, place: Place) -> list[bytes]:
+    def _texts(self, pool: Pool, place: PrintPlace) -> list[bytes]:
         return lines_of(self._blocks(pool, place, b"", b""))
 
     # ---- Operators ----
 
-    def _encoded_frame(self, op: str, label: Label, place: Place) -> _Frame:
+    def _encoded_frame(self, op: str, label: Label, place: PrintPlace) -> _Frame:
         texts, order, below = self._printer.layout(op, label, place.position)
         pieces = tuple(map(str.encode, texts))
         between = pieces[1] if below and not order else b""
         return _Frame(pieces, order, tuple(self._place(each, between) for each in below))
 
-    def _leaf(self, op: str, label: Label, place: Place) -> bytes:
+    def _leaf(self, op: str, label: Label, place: PrintPlace) -> bytes:
         return self._frame(op, label, place).pieces[0]
 
     def _apply(
         self,
-        application: Application,
-        place: Place,
+        application: PooledEdge,
+        place: PrintPlace,
         before: bytes,
         after: bytes,
         extra: bytes = b"",
@@ -206,7 +208,7 @@ class Unpacker:
         return self._blocks(operands[0], below[0], before, after)
 
     def _combinations(
-        self, application: Application, frame: _Frame, before: bytes, after: bytes
+        self, application: PooledEdge, frame: _Frame, before: bytes, after: bytes
     ) -> Iterator[Block]:
         """For each choice of the other arguments, the widest is a run of its own."""
         operands, widest = application.operands, application.widest
@@ -223,7 +225,7 @@ class Unpacker:
             yield from self._blocks(operands[widest], frame.below[widest], opening, closing)
 
     def _inflected(
-        self, number: str, argument: Pool, place: Place, before: bytes, after: bytes
+        self, number: str, argument: Pool, place: PrintPlace, before: bytes, after: bytes
     ) -> Iterator[Block]:
         (opening, between, closing), _, (inner,) = self._frame(CONJUNCTION, (), place)
         extra = between + self._leaf(number, (), inner)

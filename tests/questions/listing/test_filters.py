@@ -122,3 +122,20 @@ def test_a_constraint_can_read_types(run, write):
     forms = run("enumerate", "cubes", "-M", 5, "--with", rules).lines
     assert len(forms) == 6
     assert all("∖" in form for form in forms)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "#const m = 9. #const banned = neg. :- label(_,banned).",
+        "#program other. :- label(_,the). #program base. :- label(_,neg).",
+        "-free :- label(_,neg). free.",
+        "#defined never/0. :- label(_,neg), not never.",
+        "{ pick(S) : slot(S) } = 1. :- #count { S : label(S,neg) } > 0.",
+    ],
+    ids=["constants", "parts", "classical negation", "defined", "choice"],
+)
+def test_the_whole_language_of_clingo(run, write, rules):
+    outcome = run("enumerate", "cubes", "-M", 5, "--with", write("r.lp", rules))
+    expected = run("enumerate", "cubes", "-M", 5, "--without", "not")
+    assert sorted(outcome.lines) == sorted(expected.lines)

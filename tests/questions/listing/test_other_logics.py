@@ -1,8 +1,8 @@
 """The filters, inflection and the choice of engine, in logics other than genx."""
 
 import pytest
-from asp_cases import FAMILY, KINSHIP, TRIALS
 
+from asp_cases import FAMILY, KINSHIP, TRIALS
 from helpers import CUBES, grid
 from naive_logic import from_tree, referring
 from random_arities import general_problem
@@ -42,8 +42,8 @@ def has(op, *label):
             KINSHIP,
             FAMILY,
             6,
-            ":- holds(_,(niece,gran)).",
-            lambda form: "chain(base" not in format_form(form, notation="ascii"),
+            ":- label(S,other), holds(S+1,(son,gran)).",
+            lambda form: "other(base" not in format_form(form, notation="ascii"),
         ),
         (
             "extends alc.",

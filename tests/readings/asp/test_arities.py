@@ -1,8 +1,8 @@
 """Truth values, pairs, several scenes and the formulas of version 2, in both clingo engines."""
 
 import pytest
-from asp_cases import FAMILY, KINSHIP, LARGEST, TRIALS, in_plain_clingo
 
+from asp_cases import FAMILY, KINSHIP, LARGEST, TRIALS, in_plain_clingo
 from naive_logic import from_tree, referring
 from random_arities import general_problem
 from refasp import LimitError, enumerate_forms, load_logic

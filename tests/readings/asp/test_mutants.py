@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
-from asp_cases import FAMILY, KINSHIP, TRIALS, hand_written_terms
 
+from asp_cases import FAMILY, KINSHIP, TRIALS, hand_written_terms
 from encoding_mutants import mutants, remove
 from helpers import CUBES, STACK
 from refasp import InputError, load_logic, parse_form
@@ -93,7 +93,7 @@ OTHER_LOGICS = [
 UNLABELLED = (CUBES | {"distractors": ["o3"]}, 4, "")
 SENTENCES = """sort s: truth. sort c. root s.
     op is[P: category] : c = P.
-    op named[O: object] : c = { x | x = O }.
+    op beside[O: object] : c = { x | x != O }.
     op pink : c = { x | pink(x) }.
     op tall[D: measure] : c = { x | 2 * D(x) > size + 0.5 }.
     op alike[D: attribute] : c = { x | exists y: x != y & D(x) = D(y) }.
@@ -114,12 +114,12 @@ FIRST = {
 }
 SECOND = {"objects": {"b": {"color": "green", "height": "1"}}, "target": False}
 SCENES = {"scenes": {"first": FIRST, "second": SECOND}}
-ONE_SCENE = FIRST | {"target": False}
+ONE_SCENE = FIRST | {"target": False, "ternaries": ["gives"]}
 GENERAL = [
     (SCENES, 2, "", SENTENCES),
     (ONE_SCENE, 2, "", SENTENCES),
-    (FAMILY | {"distractors": [["niece", "son"]]}, 3, "", KINSHIP),
-    (SCENES, 5, "named,pink,tall,level,amid,middle", SENTENCES),
+    (FAMILY | {"target": [["son", "gran"]], "distractors": [["gran", "son"]]}, 3, "", KINSHIP),
+    (SCENES, 5, "beside,pink,tall,level,amid,middle", SENTENCES),
     (TRIALS, 3, "", "extends el. op two(A: c) : c = { x | A(x) & (#A = 2 | size = 2) }."),
     (FAMILY, 5, "", KINSHIP),
 ]

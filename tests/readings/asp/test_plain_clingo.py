@@ -5,11 +5,12 @@ import subprocess
 import sys
 
 import pytest
-from asp_cases import hand_written_terms
 
+from asp_cases import TRIALS, answer_sets, hand_written_terms
 from helpers import CHECK_FIGURES, ROOT
-from refasp import count_forms, enumerate_forms, load_domain, load_logic, parse_form
+from refasp import convert_domain, count_forms, enumerate_forms, load_domain, load_logic, parse_form
 from refasp.core.problem import Problem
+from refasp.readings.asp.solver import encoding_text
 
 
 def clingo(encoding, domain, *options):
@@ -73,3 +74,9 @@ def test_the_hand_written_encoding_is_the_logic_file(name):
     terms = [x for n in range(1, 7) for x in hand_written_terms(Problem(domain, load_logic()), n)]
     assert sorted(parse_form(term, domain) for term in terms) == sorted(enumerate_forms(domain, 6))
     assert terms
+
+
+def test_the_hand_written_encoding_refuses_several_scenes():
+    models, messages = answer_sets(encoding_text("models.lp") + convert_domain(TRIALS, "lp"), 3)
+    assert models == 0
+    assert "several_scenes" in messages

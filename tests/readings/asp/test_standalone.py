@@ -1,8 +1,8 @@
 """With any domain that `convert` writes, the program of `logic --to lp` gives Z, or an error."""
 
 import pytest
-from asp_cases import FAMILY, KINSHIP, answer_sets, in_plain_clingo
 
+from asp_cases import FAMILY, KINSHIP, answer_sets, in_plain_clingo
 from helpers import CUBES
 from naive_logic import referring
 from random_logics import problem

@@ -13,7 +13,7 @@ from refasp.core.notation.term import function, spelt
 from refasp.core.problem import Problem
 from refasp.readings.asp.compiler.names import term
 from refasp.readings.asp.models.solving import FormSolver
-from refasp.readings.asp.models.vetting import Vocabulary, vetted
+from refasp.readings.asp.models.vetting import ReadableTerms, vetted
 from refasp.readings.asp.solver import encoding_text, grounded, written_facts
 from refasp.support.limits import Budget
 from refasp.support.sandbox import source
@@ -43,7 +43,7 @@ class ConstrainedSolver:
         control.configuration.solve.project = "project"  # type: ignore[union-attr]
         return self._solver.answers(control)
 
-    def _add_vocabulary(self, control: Control) -> Vocabulary:
+    def _add_vocabulary(self, control: Control) -> ReadableTerms:
         """Ground what the user's rules may read, and describe it."""
         declared = control.symbolic_atoms.by_signature("constant", 2)
         labels = {x: self._written(x) for x in (atom.symbol.arguments[0] for atom in declared)}
@@ -57,7 +57,7 @@ class ConstrainedSolver:
         ]
         _add(control, "vocabulary", "\n".join(lines))
         atoms = control.symbolic_atoms.by_signature("user", 1)
-        return Vocabulary(
+        return ReadableTerms(
             atoms={str(atom.symbol.arguments[0]): atom.is_fact for atom in atoms},
             facts=self._facts,
             labels=list(labels.values()),

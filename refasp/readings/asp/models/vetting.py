@@ -1,28 +1,29 @@
 """Trying a user's constraints out, in a child process, before our own clingo is given them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from clingo import Symbol, ast, parse_term
 from clingo.ast import AST, ASTType
 
+from refasp.core.domain.asp_facts import SHAPES, arities
 from refasp.readings.asp.models.idle import warn_of_idle_statements, warn_of_unknown_words
 from refasp.support.errors import InputError
 from refasp.support.sandbox.grounding import ground, head_atoms, parse
 from refasp.support.sandbox.source import Program
 
-# The predicates of encodings/constraints.lp, and those of a domain.
+# The predicates of encodings/constraints.lp, of scene.lp, and of a domain.
 _OURS = {
     ("slot", 1), ("span", 2), ("child", 2), ("sibling", 3), ("below", 2), ("label", 2), ("node", 3),
     ("slot_sort", 2), ("type", 2), ("slot_type", 2), ("holds", 2),
-    ("object", 1), ("attr", 3), ("value", 2), ("rel", 3), ("rel", 4), ("relation", 1),
-    ("relation", 2), ("target", 1), ("target", 2), ("unlabelled", 1), ("unlabelled", 2),
-    ("in_scene", 2), ("scene_target", 1), ("scene_target", 2), ("without", 1),
-    ("property", 2), ("link", 1), ("population", 1),
+    ("property", 2), ("link", 1), ("population", 1), ("without", 1),
+    *((name, arity) for name in SHAPES if name != "lexicon" for arity in arities(name)),
 }  # fmt: skip
+# Wrapped, an atom and its classical negation are only two terms.
+_CONSISTENCY = ":- user(Atom), user(-Atom)."
 
 
-class Vocabulary(NamedTuple):
+class ReadableTerms(NamedTuple):
     """What the user's rules can read at one complexity, as clingo terms.
 
     `atoms` says of each atom that can be true whether it always is. `facts` are the domain's.
@@ -36,7 +37,7 @@ class Vocabulary(NamedTuple):
     types: Sequence[str]
 
 
-def vetted(program: Program, vocabulary: Vocabulary, complexity: int) -> str:
+def vetted(program: Program, vocabulary: ReadableTerms, complexity: int) -> str:
     """The rules, with each atom wrapped in user/1, once they have been grounded safely."""
     statements = parse(program)
     _refuse_redefinition(program, statements)
@@ -49,17 +50,29 @@ def vetted(program: Program, vocabulary: Vocabulary, complexity: int) -> str:
     for atom, place in log.undefined_atoms:
         cause = f"neither the encoding nor a rule of yours derives {atom}"
         raise InputError(cause, "correct it, or declare it #defined if it is to be false", place)
-    # `#program base.` would lead back to a part that is grounded already.
-    wrapped = (str(_Wrapper()(each)) for each in statements)
-    return "\n".join(each for each in wrapped if each != "#program base.")
+    wrapped = map(_AtomWrapper(), _in_base(statements))
+    return "\n".join([*map(str, wrapped), _CONSISTENCY])
 
 
-class _Wrapper(ast.Transformer):
+def _in_base(statements: Iterable[AST]) -> Iterator[AST]:
+    """The statements that were grounded, and the constants that they use."""
+    is_base = True
+    for each in statements:
+        if each.ast_type == ASTType.Program:
+            is_base = each.name == "base" and not each.parameters
+        elif each.ast_type == ASTType.Definition:
+            if each.name != "m":  # ours overrides it
+                yield each
+        elif is_base:
+            yield each
+
+
+class _AtomWrapper(ast.Transformer):
     def visit_SymbolicAtom(self, atom: AST) -> AST:
         return atom.update(symbol=ast.Function(atom.symbol.location, "user", [atom.symbol], 0))
 
 
-def _ranges(vocabulary: Vocabulary) -> dict[tuple[str, int], list[Symbol]]:
+def _ranges(vocabulary: ReadableTerms) -> dict[tuple[str, int], list[Symbol]]:
     return {
         ("label", 2): _parsed(vocabulary.labels),
         ("node", 3): _parsed(vocabulary.labels),
