@@ -34,6 +34,16 @@ def _against_cat(scene: str) -> Iterator[Figure]:
     yield Figure("… against `cat` of the same 1.4 GB", ours / cat, "×", at_most=4)
 
 
+def _three_arguments() -> Figure:
+    """The forest engine would try this operator on every three values, and run out of memory."""
+    operator = "op if(A: c, B: c, C: c) : c = { x | (A(x) -> B(x)) & (A(x) | C(x)) }."
+    logic = scratch_file("if.logic", f"extends alc. {operator}")
+    rows = (f"o{n},r{n // 4},c{n % 4}" for n in range(16))
+    table = scratch_file("grid.csv", "\n".join(["id,row,column", *rows]))
+    listing = refasp("enumerate", table, "--target", "o0,o5", "-M", 9, "--logic", logic)
+    return Figure("three arguments, 16 classes, M = 9", listing.seconds, "s", at_most=5)
+
+
 def figures(corpora: Path) -> Iterator[Figure]:
     scene = f"{corpora / 'genx'}:135"
     document = scratch_file("135.json", refasp("convert", scene, "--to", "json").tail)
@@ -53,6 +63,10 @@ def figures(corpora: Path) -> Iterator[Figure]:
     models = refasp("enumerate", scene, "-M", 9, "--engine", "models")
     yield Figure("`models`, M = 9", models.rate, "forms/s")
     yield Figure("… against the baseline", models.rate / baseline, "×", at_least=20)
+
+    irredundant = refasp("enumerate", scene, "-M", 9, "--irredundant")
+    yield Figure("`--irredundant`, M = 9", irredundant.seconds, "s")
+    yield _three_arguments()
 
     count = refasp("count", f"{corpora / 'genx'}:122", "-M", 20, repeats=3)
     yield Figure("`count -M 20`, scene 122", count.seconds, "s", at_most=2)

@@ -128,7 +128,7 @@ def test_a_constraint_can_read_types(run, write):
     "rules",
     [
         "#const m = 9. #const banned = neg. :- label(_,banned).",
-        "#program other. :- label(_,the). #program base. :- label(_,neg).",
+        "#program base. :- label(_,neg).",
         "-free :- label(_,neg). free.",
         "#defined never/0. :- label(_,neg), not never.",
         "{ pick(S) : slot(S) } = 1. :- #count { S : label(S,neg) } > 0.",

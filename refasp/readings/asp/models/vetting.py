@@ -1,6 +1,6 @@
 """Trying a user's constraints out, in a child process, before our own clingo is given them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from clingo import Symbol, ast, parse_term
@@ -50,21 +50,15 @@ def vetted(program: Program, vocabulary: ReadableTerms, complexity: int) -> str:
     for atom, place in log.undefined_atoms:
         cause = f"neither the encoding nor a rule of yours derives {atom}"
         raise InputError(cause, "correct it, or declare it #defined if it is to be false", place)
-    wrapped = map(_AtomWrapper(), _in_base(statements))
+    wrapped = map(_AtomWrapper(), filter(_is_passed_on, statements))
     return "\n".join([*map(str, wrapped), _CONSISTENCY])
 
 
-def _in_base(statements: Iterable[AST]) -> Iterator[AST]:
-    """The statements that were grounded, and the constants that they use."""
-    is_base = True
-    for each in statements:
-        if each.ast_type == ASTType.Program:
-            is_base = each.name == "base" and not each.parameters
-        elif each.ast_type == ASTType.Definition:
-            if each.name != "m":  # ours overrides it
-                yield each
-        elif is_base:
-            yield each
+def _is_passed_on(statement: AST) -> bool:
+    """The caller has a part of its own for the rules, and its own value for the constant m."""
+    if statement.ast_type == ASTType.Definition:
+        return bool(statement.name != "m")
+    return statement.ast_type != ASTType.Program
 
 
 class _AtomWrapper(ast.Transformer):
