@@ -205,10 +205,10 @@ class Census:
             for k in range(least, weight - least + 1)
         ]
         pointed = total([self.unions(pairs, declared.arity), taken(weight)])
-        # Children that are each within an allowance of errors may pass it together.
-        ruled_out = goal.inside | goal.outside
-        kept = (value for value in pointed if (value & ruled_out).bit_count() <= goal.errors)
-        return {value: pointed[value] // weight for value in kept}
+        if goal.errors:  # children that are each within the allowance may pass it together
+            limit = Goal(0, goal.inside | goal.outside, goal.errors)
+            pointed = {value: count for value, count in pointed.items() if limit.admits(value)}
+        return {value: count // weight for value, count in pointed.items()}
 
     # ---- Tables ----
 

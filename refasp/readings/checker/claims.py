@@ -10,6 +10,7 @@ from .domains import PlainDomain, read_domain
 from .errors import InvalidError, TooLargeError, require
 from .forests import StatedForest
 from .goals import Goal, target_goal
+from .logics import parse_logic
 from .setting import Setting
 from .syntax import PlainLogic
 from .text import counted
@@ -23,6 +24,7 @@ class Confirmation(NamedTuple):
     """What was proved. `counts` has |Z_j| for each j up to `bound`, or below it for a `form`.
 
     If `errors` is not 0, the form and the counts are of forms with at most so many errors.
+    `has_older_reading` tells that the text of the logic would now be read otherwise.
     """
 
     domain: PlainDomain
@@ -32,6 +34,7 @@ class Confirmation(NamedTuple):
     counts: list[int]
     form: list[Any] | None
     errors: int
+    has_older_reading: bool
 
 
 def confirm(
@@ -74,7 +77,9 @@ def confirmation(
         counts = check_list(setting, goal, certificate)
     else:
         counts = check_shortest(setting, goal, form, bound)
-    return Confirmation(domain, certificate["logic"], without, bound, counts, form, errors)
+    text = certificate["logic"]
+    has_older_reading = logic.meaning() != parse_logic(text).meaning()
+    return Confirmation(domain, text, without, bound, counts, form, errors, has_older_reading)
 
 
 def left_out(vocabulary: Any, domain: PlainDomain, logic: PlainLogic) -> list[str]:

@@ -22,11 +22,9 @@ class Goal(NamedTuple):
     outside: int
     errors: int = 0
 
-    def errors_of(self, value: int) -> int:
-        return (self.inside & ~value).bit_count() + (self.outside & value).bit_count()
-
     def admits(self, value: int) -> bool:
-        return self.errors_of(value) <= self.errors
+        missed, extra = self.inside & ~value, self.outside & value
+        return missed.bit_count() + extra.bit_count() <= self.errors
 
     def is_impossible(self) -> bool:
         return (self.inside & self.outside).bit_count() > self.errors

@@ -102,9 +102,6 @@ class CaseBatch:
                 return cases
             case "not", operand:
                 return ~self.holds(operand, scope)
-            case "in", name, *terms if name in self.arguments:
-                bit: int = scope["scene"].bit(*map(scope.get, terms))
-                return self.memberships[name][bit]
             case "exists", variable, body:
                 return reduce(operator.or_, self.instances([variable], body, scope), 0)
             case "iff", left, right:
@@ -112,11 +109,18 @@ class CaseBatch:
             case "compare", sign, left, right:
                 sides = self.amounts(left, scope), self.amounts(right, scope)
                 return self.combined(sign, *sides).get(True, 0)
+        return self.atom_holds(formula, scope)
+
+    def atom_holds(self, atom: Syntax, scope: Scope) -> int:
+        match atom:
+            case "in", name, *terms if name in self.arguments:
+                bit: int = scope["scene"].bit(*[scope[term] for term in terms])
+                return self.memberships[name][bit]
             case "related", _, x, y:
-                return self.relation(formula, scope).successors[scope[x]].get(scope[y], 0)
+                return self.relation(atom, scope).successors[scope[x]].get(scope[y], 0)
             case "closure", (*_, x, y) as step:
                 return self.reachable(self.relation(step, scope), scope[x]).get(scope[y], 0)
-        return ALL_CASES if self.is_fact(formula, scope) else 0
+        return ALL_CASES if self.is_fact(atom, scope) else 0
 
     def is_fact(self, atom: Syntax, scope: Scope) -> bool:
         """For the atoms that hold in all cases or in none."""
@@ -146,10 +150,11 @@ class CaseBatch:
         if not variables:
             yield scope
             return
-        objects = self.candidates(variables[0], body, scope)
-        self.setting.spend(30 + 20 * len(objects))
-        for x in objects:
-            yield from self.assignments(variables[1:], body, scope | {variables[0]: x})
+        *others, last = variables
+        for outer in self.assignments(others, body, scope):
+            objects = self.candidates(last, body, outer)
+            self.setting.spend(30 + 15 * len(objects))
+            yield from (outer | {last: x} for x in objects)
 
     def candidates(self, variable: int, body: Syntax, scope: Scope) -> Collection[int]:
         """`R(x,y) & …` can hold only of the successors of x, so y need range over no others."""

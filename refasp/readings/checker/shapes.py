@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import chain
 
 from .syntax import TRUE, PlainDeclaration, Syntax
@@ -25,11 +26,10 @@ def pointwise(formula: Syntax, sets: Mapping[str, Sequence[int]], length: int) -
     match formula[0], [pointwise(each, sets, length) for each in formula[1:]]:
         case "not", [operand]:
             return [~a for a in operand]
+        case "and", []:
+            return [~0] * length
         case "and", operands:
-            common = [~0] * length
-            for operand in operands:
-                common = list(map(operator.and_, common, operand))
-            return common
+            return reduce(lambda left, right: list(map(operator.and_, left, right)), operands)
         case "iff", [left, right]:
             return [~(a ^ b) for a, b in zip(left, right, strict=True)]
     raise ValueError(formula)

@@ -36,6 +36,8 @@ def described(proved: Confirmation, domain_source: str, logic_source: str) -> st
         f"logic:  {logic_source}",
         *(f"    {line}" for line in proved.logic.split("\n") if line),
     ]
+    if proved.has_older_reading:
+        lines.append("in this older version, D(x) = D(y) and D(x) != D(y) hold only of a measure")
     return "\n".join(map(visible, lines))
 
 

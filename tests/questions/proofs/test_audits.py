@@ -91,6 +91,7 @@ def test_an_encoding_with_repeats_and_ill_typed_terms(run, write):
     assert "spurious: the(the(object))" in outcome.lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "program", ["form(0). form(N+1) :- form(N).", "{ p(1..60) }. form(the(object))."]
 )
@@ -102,6 +103,7 @@ def test_an_encoding_runs_under_the_limits(run, write, program):
     assert "e.lp" in outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cubes", "stack"])
 def test_a_long_list_is_proved_by_its_forest(run, name):
     record = run("verify", name, "-M", 20, "--format", "json").record

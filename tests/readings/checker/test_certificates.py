@@ -15,10 +15,11 @@ import naive
 import naive_logic
 from helpers import CHECK_FIGURES, CUBES, ROOT, grid
 from random_logics import problem
-from refasp import load_domain, parse_form
+from refasp import format_logic, load_domain, parse_form
 from refasp.api import certificates
 from refasp.api.certificates import certify, certify_shortest, check_certificate
 from refasp.api.logics import GENX, as_problem
+from refasp.core.logic.shipped import shipped_logics
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
 from refasp.questions.proofs.certificate import certificate
@@ -70,6 +71,7 @@ def test_the_checker_imports_only_itself_and_the_standard_library():
     assert not any(isinstance(node, ast.Assert) for node in nodes)
 
 
+@pytest.mark.slow
 def test_the_checker_runs_when_it_is_copied_out(issue, write, tmp_path):
     folder = shutil.copytree(HERE, tmp_path / "any name.1")
     mine, of_alc = write("mine.logic", "extends genx. drop a."), write("of.logic", "extends alc.")
@@ -214,10 +216,27 @@ def test_a_certificate_of_version_1_still_opens(run):
         ("numbers-v1", STORED / "numbers.json"),
         ("list-v2", "stack"),
         ("shortest-v2", "cubes"),
+        ("pairs-v3", None),
+        ("errors-v3", "cubes"),
+        ("agreement-v2", STORED / "agreement.json"),
     ],
 )
 def test_stored_certificates_are_confirmed(name, domain):
     assert check_certificate(STORED / f"{name}.json", domain)
+
+
+def test_version_2_compares_only_measures():
+    """Now that a and b agree in hue, `twin` no longer refers to c and d alone."""
+    old, logic = STORED / "agreement-v2.json", STORED / "agreement.logic"
+    check = check_certificate(old)
+    assert (check.claim.counts, "hold only of a measure" in check.reason) == ((3,), True)
+    assert check_certificate(old, logic=logic).reason == "it is about another logic"
+    assert certify(STORED / "agreement.json", 1, logic=logic).claim.counts == (2,)
+
+
+@pytest.mark.parametrize("name", shipped_logics())
+def test_a_shipped_logic_is_read_as_refasp_prints_it(name):
+    assert read_logic(name).meaning() == parse_logic(format_logic(name)).meaning()
 
 
 def test_version_1_is_read_as_the_shipped_genx():
@@ -227,6 +246,7 @@ def test_version_1_is_read_as_the_shipped_genx():
 # ---- Lists ----
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(documents(), withouts)
 @pytest.mark.parametrize("engine", ["forest", "wide"])
@@ -296,6 +316,7 @@ def json_texts(draw):
     return "{" + ", ".join(f'"{key}": {text}' for key, text in parts.items()) + "}"
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(json_texts(), json_texts(), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
 def test_the_checker_reads_a_domain_as_the_product_does(tmp_path, first, second, encoding):

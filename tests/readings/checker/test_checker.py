@@ -78,14 +78,16 @@ def test_pairs_of_empty_values_are_counted_once():
 @pytest.mark.parametrize("name", shipped_logics())
 def test_shipped_logics_are_read(name):
     logic = load_logic(name)
-    expected = list(map(len, naive_logic.referring(logic, STACK, 4).values()))
-    assert counts(f"extends {name}.", STACK, 4) == expected
+    document = STACK | {"target": [True, ["o1"], [["o1", "o2"]]][logic.arities[logic.root]]}
+    expected = list(map(len, naive_logic.referring(logic, document, 4).values()))
+    assert counts(f"extends {name}.", document, 4) == expected
 
 
 # ---- Forgeries ----
 
 
-@pytest.mark.parametrize("name", ["stack-v1", "list-v2"])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["stack-v1", "list-v2", "pairs-v3"])
 def test_every_edge_and_every_count_matters(name):
     whole = json.loads((STORED / f"{name}.json").read_text())
     confirm(resealed(whole))
@@ -100,7 +102,7 @@ def test_every_edge_and_every_count_matters(name):
     for key, count in whole["counts"].items():
         forgeries.append(whole | {"counts": whole["counts"] | {key: str(int(count) + 1)}})
         forgeries.append(whole | {"counts": {k: v for k, v in whole["counts"].items() if k != key}})
-    assert len(forgeries) > {"stack-v1": 500, "list-v2": 100}[name]
+    assert len(forgeries) > {"stack-v1": 500, "list-v2": 100, "pairs-v3": 20}[name]
     for forgery in forgeries:
         with pytest.raises(AssertionError):
             confirm(resealed(forgery))

@@ -21,6 +21,7 @@ STEPS = 1_000_000
 READINGS = [
     (semantics, "CaseBatch.felicitous"),
     (semantics, "CaseBatch.holds"),
+    (semantics, "CaseBatch.atom_holds"),
     (semantics, "CaseBatch.is_fact"),
     (semantics, "CaseBatch.reachable"),
     (semantics, "CaseBatch.amounts"),

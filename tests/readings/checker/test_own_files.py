@@ -10,6 +10,7 @@ from refasp import (
     certify,
     certify_shortest,
     check_certificate,
+    format_logic,
     load_domain,
     load_logic,
     verify_forms,
@@ -82,6 +83,25 @@ def test_a_certificate_cannot_have_the_checker_open_a_file():
 def test_logics_are_the_same_up_to_bound_names_and_brackets(first, second, is_same):
     meanings = [parse_logic(f"{HEAD}{{ x | {body} }}.").meaning() for body in (first, second)]
     assert (meanings[0] == meanings[1]) == is_same
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "op f : c = { x | " + " | ".join(f"(made:m{n}(x) | false)" for n in range(70)) + " }.",
+        "op f : c = { x | size" + " - 1 + #{ y | true } - 2 * size" * 7 + " < 0 }.",
+        "def is(D, V, x) = D:V(x). op f : c = { y | is(made, glass, y) }.",
+        "def few(P, N) = #P < N. op f : c = { x | few(glass, size) }.",
+        "def to(r, x) = exists y: r+(x,y). op f[R: relation] : c = { y | to(R, y) }.",
+        'def as(D, E, x) = forall y: D(x) = E(y). op f : c = { y | as(made, "made", y) }.',
+        "sort s: truth. def p = size > 1. op f(A: s) : c = { x | A | p }. op g : s = { p }.",
+    ],
+    ids=range(7),
+)
+@pytest.mark.filterwarnings("ignore::refasp.support.errors.RefaspWarning")
+def test_a_file_and_what_refasp_prints_of_it_are_the_same(write, statements):
+    path = write("mine.logic", f"extends boolean. {statements}")
+    assert read_logic(path).meaning() == parse_logic(format_logic(path)).meaning()
 
 
 def test_what_only_refasp_has_read_is_said_to_be_trusted(run, write):
