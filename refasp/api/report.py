@@ -7,11 +7,11 @@ from types import MappingProxyType
 
 from refasp.api.domains import DomainLike
 from refasp.api.generation import observed_shares
-from refasp.api.logics import GENX, LogicLike, as_problem
+from refasp.api.logics import LogicLike, as_problem
 from refasp.api.models import ModelLike
 from refasp.core.logic.forms import Form
 from refasp.support import files
-from refasp.support.errors import InputError, Place
+from refasp.support.errors import InputError
 from refasp.support.limits import check_complexity
 from refasp.support.notebook import html_table
 from refasp.support.quantities import check_whole
@@ -107,19 +107,22 @@ def write_report(
     >>> report.nameable, report.verified
     (True, True)
     """
-    from refasp.api.report_sections import Sections, chosen_model
+    from refasp.api.report_sections import Sections, chosen_model, keeps_genx
     from refasp.report.page import page
 
     path = os.fspath(output)
     source = os.fspath(domain) if isinstance(domain, str | os.PathLike) else None
     _check_amounts(max_complexity, top, search_limit)
-    _check_output(path, source)
-    problem = as_problem(domain, logic, without)
-    ranker = chosen_model(model, problem.logic)
-    if observed is None and source and problem.logic == GENX:
-        observed = observed_shares(source)
-    found = Sections(problem, max_complexity, search_limit).find(ranker, top, observed or {})
-    files.write_text(path, page(title or (title_of(source) if source else "Scene"), found, top))
+    with files.writing(path):
+        problem = as_problem(domain, logic, without)
+        if problem.domain.scenes or problem.domain.target_arity != 1:
+            raise InputError("a report is of objects in one scene", "use explain or shortest")
+        ranker = chosen_model(model, problem)
+        if observed is None and source:
+            observed = observed_shares(source)
+        shares = observed if observed and keeps_genx(problem.logic) else {}
+        found = Sections(problem, max_complexity, search_limit).find(ranker, top, shares)
+        files.write_text(path, page(title or (title_of(source) if source else "Scene"), found, top))
     return Report(
         path=path,
         nameable=None if found.shortest is None else found.reason is None,
@@ -145,10 +148,3 @@ def _check_amounts(max_complexity: int | None, top: int, search_limit: float | N
     if search_limit is not None and not search_limit > 0:
         cause = f"the search limit is {search_limit!r}"
         raise InputError(cause, "give a positive number of seconds")
-
-
-def _check_output(path: str, source: str | None) -> None:
-    files.check_writable(path)
-    both_exist = source is not None and os.path.isfile(source) and os.path.isfile(path)
-    if source and both_exist and os.path.samefile(source, path):
-        raise InputError("this would replace a file that is read", "choose another", Place(path))

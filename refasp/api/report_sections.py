@@ -1,33 +1,43 @@
 """The searches behind a report. One that stops at a limit spoils only its own section."""
 
 import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import accumulate
 from typing import TypeVar
 
 from refasp.api.atlas import atlas
 from refasp.api.counting import count_forms
-from refasp.api.logics import GENX, Logic, load_logic
-from refasp.api.models import ModelLike, as_model
-from refasp.api.shortest import ShortestForms, shortest_forms
+from refasp.api.logics import as_problem
+from refasp.api.models import ModelLike, NamedModel, as_model
 from refasp.api.verification import Verification, verify_forms
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
+from refasp.core.logic.likeness import keeps_value
+from refasp.core.logic.signature import signature_of
+from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
+from refasp.questions.shortest.differences import similar_logics
+from refasp.questions.shortest.naming import Obstacle
+from refasp.questions.shortest.search import ShortestForms, shortest
+from refasp.questions.shortest.workload import is_small
 from refasp.readings.counter.counter import Counter
 from refasp.report import obstacles
-from refasp.report.findings import Alternative, Findings, Probable
+from refasp.report.findings import Alternative, Probable, ReportFindings
 from refasp.speakers.density import models
-from refasp.speakers.density.ranking import Model, Request, ranked
+from refasp.speakers.density.ranking import Request, ranked
 from refasp.speakers.density.settings import GENERAL
 from refasp.speakers.selection.description import Selection
 from refasp.speakers.selection.graph import cheapest_subgraph
-from refasp.support import deadline
-from refasp.support.errors import InputError, LimitError
+from refasp.support import jobs
+from refasp.support.errors import InputError, LimitError, RefaspWarning
 from refasp.support.limits import MAX_FOREST_CLASSES, SEARCH_SECONDS
 from refasp.support.progress import listening, track
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 T = TypeVar("T")
 
@@ -42,30 +52,47 @@ _FIRST_BOUND = 4
 _QUICK_FOREST_CLASSES = 12
 _QUICK_FORMS = 30_000
 _MOST_ATLAS_OBJECTS = 1000
-# Those whose forms read best come first. The others name no set that these do not.
-_OTHER_LOGICS = ("natural", "genx", "alcq", "alci", "alc")
+_MOST_OTHER_LOGICS = 5
 
 
-def chosen_model(model: ModelLike | None, logic: Logic) -> tuple[str, Model] | None:
-    """With its name. None if none was given, and the shipped one does not speak the logic."""
-    if model is None and logic != GENX and not models.is_natural(logic):
-        return None
+def chosen_model(model: ModelLike | None, problem: Problem) -> NamedModel | None:
+    """None if none was given, and the shipped one does not apply."""
     named = as_model(GENERAL if model is None else model, models.SHIPPED)
-    return os.path.basename(named.name), models.decode(named.file, named.name, logic)
+    try:
+        if not _is_one_scene_of_objects(problem):
+            raise InputError(
+                "a model describes objects of one scene", f"leave out {option('model')}"
+            )
+        models.decode(named.file, named.name, problem.logic)
+    except InputError:
+        if model is None:
+            return None
+        raise
+    return named
+
+
+def keeps_genx(logic: Logic) -> bool:
+    """Whether forms in the operators of genx, such as the GenX corpus has, mean the same here."""
+    kept = all(keeps_value(logic, GENX, each.name) for each in GENX.declarations)
+    return kept and logic.root == GENX.root
+
+
+def _is_one_scene_of_objects(problem: Problem) -> bool:
+    return problem.domain.target_arity == 1 and not problem.domain.scenes
 
 
 class Sections:
     def __init__(self, problem: Problem, bound: int | None, seconds: float | None) -> None:
-        self._domain, self._logic, self._without = problem.domain, problem.logic, problem.without
+        self._problem = problem
         self._bound = bound
         self._needed = seconds or _NEEDED_SECONDS
         self._for_bound = seconds or SEARCH_SECONDS
         self._extra = seconds or _EXTRA_SECONDS
-        self._found = Findings(self._domain, self._logic, self._without, classes(problem))
+        self._found = ReportFindings(problem, classes(problem, problem.domain.target_arity))
 
     def find(
-        self, model: tuple[str, Model] | None, top: int, observed: Mapping[Form, float]
-    ) -> Findings:
+        self, model: NamedModel | None, top: int, observed: Mapping[Form, float]
+    ) -> ReportFindings:
         found, steps = self._found, track(range(6), "reporting")
 
         def attempt(section: str, search: Callable[[], T], applies: bool = True) -> T | None:
@@ -81,53 +108,56 @@ class Sections:
         found.shortest = attempt("shortest", self._shortest)
         may_refer = found.reason is None
         found.probable = attempt(
-            "probable", lambda: model and self._probable(*model, top, observed), may_refer
+            "probable", lambda: model and self._probable(model, top, observed), may_refer
         )
+        is_plain = _is_one_scene_of_objects(self._problem)
+        has_graph = is_plain and len(self._problem.domain.target) == 1
         found.subgraph = attempt(
-            "subgraph", self._subgraph, self._logic == GENX and len(self._domain.target) == 1
+            "subgraph", self._subgraph, has_graph and keeps_genx(self._problem.logic)
         )
         # If every object has a twin, the classes say all that the atlas would.
-        attempt("atlas", self._atlas, any(len(block) == 1 for block in found.classes))
+        attempt("atlas", self._atlas, is_plain and any(len(block) == 1 for block in found.classes))
         found.counts = attempt("counts", self._counts, may_refer)
         found.verification = attempt("verification", self._verification, may_refer)
         next(steps, None)
         return found
 
     def _shortest(self) -> ShortestForms:
-        def search(all_forms: bool, seconds: float) -> ShortestForms:
-            return shortest_forms(
-                self._domain,
-                all_forms=all_forms,
-                without=self._without,
-                logic=self._logic,
-                search_limit=seconds,
-            )
-
         # Listing them all is an extra. If that leaves the least complexity open, one will do.
         result = ShortestForms()
         if self._extra < self._needed:
             with suppress(LimitError):
-                result = search(True, self._extra)
+                result = shortest(self._problem, all_forms=True, seconds=self._extra)
         if not (result.minimal or result.obstacle):
             self._found.lists_all = self._extra == self._needed
-            result = search(self._found.lists_all, self._needed)
+            result = shortest(self._problem, all_forms=self._found.lists_all, seconds=self._needed)
         if result.stopped:
             self._found.lists_all = False
         if result.obstacle:
-            self._found.reason = obstacles.reason(self._domain, result.obstacle, load_logic)
+            self._found.reason = self._reason(result.obstacle)
             self._found.alternative = self._alternative()
         elif not result.minimal:
             cause = f"a shorter form may refer, but none below complexity {result.lower_bound}"
             self._found.stopped["shortest"] = LimitError(cause, result.stopped)
         return result
 
+    def _reason(self, obstacle: Obstacle) -> str:
+        job = partial(obstacles.reason, self._problem, obstacle)
+        try:
+            return jobs.call(job, self._extra, in_process=is_small(self._problem))
+        except LimitError:
+            return obstacles.claim(obstacle)
+
     def _alternative(self) -> Alternative | None:
-        others = [logic for logic in map(load_logic, _OTHER_LOGICS) if logic != self._logic]
+        own = self._problem.logic
+        others = [logic for logic in similar_logics(own) if logic != own][:_MOST_OTHER_LOGICS]
         unsettled = []
-        for logic in [self._logic, *others] if self._without else others:
+        for logic in [own, *others] if self._problem.without else others:
             try:
-                if forms := shortest_forms(self._domain, logic=logic, search_limit=self._extra):
-                    return Alternative(logic, forms.forms[0])
+                with warnings.catch_warnings(action="ignore", category=RefaspWarning):
+                    problem = as_problem(self._problem.domain, logic)
+                if found := shortest(problem, seconds=self._extra):
+                    return Alternative(logic, found.forms[0])
             except (InputError, LimitError):
                 unsettled.append(logic.name)
         if unsettled:
@@ -137,36 +167,36 @@ class Sections:
         return None
 
     def _probable(
-        self, name: str, model: Model, top: int, observed: Mapping[Form, float]
+        self, model: NamedModel, top: int, observed: Mapping[Form, float]
     ) -> Probable | None:
-        def search() -> Probable:
-            ranking = ranked(model, self._domain, Request(self._without, logic=self._logic))
-            return Probable(name, ranking[:top], len(ranking), observed)
-
-        probable = deadline.call(search, self._needed)
+        probable = jobs.call(partial(_probable, self._problem, model, top, observed), self._needed)
         if not probable.total:
             self._found.left_out.append(
-                f"There are no probabilities, as the search of the model {name} found no form."
+                f"There are no probabilities, as the model {probable.model} found no form."
             )
         return probable if probable.total else None
 
     def _subgraph(self) -> Selection | None:
-        selection = cheapest_subgraph(self._domain, self._extra)
+        selection = cheapest_subgraph(self._problem.domain, self._extra)
+        if selection.form:
+            form = signature_of(self._problem.logic).canonical(selection.form)
+            selection = selection._replace(form=form)
         # Where no form refers, Graph is of interest only if it does better.
         return selection if selection.is_distinguishing or not self._found.reason else None
 
     def _atlas(self) -> None:
-        if len(self._domain.objects) > _MOST_ATLAS_OBJECTS:
+        problem = self._problem
+        if len(problem.domain.objects) > _MOST_ATLAS_OBJECTS:
             self._found.left_out.append(
                 f"Past {_MOST_ATLAS_OBJECTS:,} objects there is no form for each object. "
                 "The command atlas --objects looks for them."
             )
             return
         entries = atlas(
-            self._domain,
+            problem.domain,
             objects=True,
-            without=self._without,
-            logic=self._logic,
+            without=problem.without,
+            logic=problem.logic,
             search_limit=self._extra,
         )
         self._found.atlas = [each for each in entries if each.nameable is not None]
@@ -177,38 +207,24 @@ class Sections:
             )
 
     def _counts(self) -> list[int] | None:
-        def count(bound: int) -> list[int]:
-            counts = count_forms(self._domain, bound, without=self._without, logic=self._logic)
-            return list(counts.values())
-
-        def cheap() -> list[int]:
-            for bound in (_PAPER_BOUND, *range(_QUICK_BOUND, 1, -1)):
-                counter = Counter(Problem(self._domain, self._logic, self._without), bound)
-                if counts := counter.cheap_counts():
-                    return counts
-            return count(1)
-
-        if bound := self._bound:
-            return deadline.call(lambda: count(bound), self._for_bound)
+        count = partial(_counts, self._problem)
+        if self._bound:
+            return jobs.call(partial(count, self._bound), self._for_bound)
         is_narrow = len(self._found.classes) <= MAX_FOREST_CLASSES
-        known = deadline.call(cheap, self._needed) if is_narrow else []
+        known = jobs.call(partial(_cheap_counts, self._problem), self._needed) if is_narrow else []
         # Counts that stop short of the first forms say little.
         further = range(len(known) + 1, min(self._least + 2, _PAPER_BOUND) + 1)
         if counts := _furthest(count, further, self._extra) or known:
             return counts
         self._found.left_out.append(
-            "No count was quick, so nothing is verified. -M N tries harder."
+            f"No count was quick, so nothing is verified. {option('max_complexity')} tries harder."
         )
         return None
 
     def _verification(self) -> Verification | None:
-        def verify(bound: int, engine: str | None = None) -> Verification:
-            return verify_forms(
-                self._domain, bound, without=self._without, logic=self._logic, engine=engine
-            )
-
-        if bound := self._bound:
-            return deadline.call(lambda: verify(bound), self._for_bound)
+        verify = partial(_verification, self._problem)
+        if self._bound:
+            return jobs.call(partial(verify, self._bound), self._for_bound)
         if not self._found.counts:
             return None
         few = sum(1 for total in accumulate(self._found.counts) if total <= _QUICK_FORMS) or 1
@@ -217,9 +233,11 @@ class Sections:
         if len(self._found.classes) <= _QUICK_FOREST_CLASSES:
             result = _furthest(verify, bounds, self._needed)
         else:
-            result = _furthest(lambda bound: verify(bound, "wide"), bounds, self._extra)
+            result = _furthest(partial(verify, engine="wide"), bounds, self._extra)
         if result is None:
-            self._found.left_out.append("Verification was not quick. -M N tries harder.")
+            self._found.left_out.append(
+                f"Verification was not quick. {option('max_complexity')} tries harder."
+            )
         return result
 
     @property
@@ -227,10 +245,35 @@ class Sections:
         return self._found.shortest.lower_bound if self._found.shortest is not None else 1
 
 
+def _probable(
+    problem: Problem, named: NamedModel, top: int, observed: Mapping[Form, float]
+) -> Probable:
+    model = models.decode(named.file, named.name, problem.logic)
+    ranking = ranked(model, problem.domain, Request(problem.without, logic=problem.logic))
+    return Probable(os.path.basename(named.name), ranking[:top], len(ranking), observed)
+
+
+def _counts(problem: Problem, bound: int) -> list[int]:
+    counts = count_forms(problem.domain, bound, without=problem.without, logic=problem.logic)
+    return list(counts.values())
+
+
+def _cheap_counts(problem: Problem) -> list[int]:
+    for bound in (_PAPER_BOUND, *range(_QUICK_BOUND, 1, -1)):
+        if counts := Counter(problem, bound).cheap_counts():
+            return counts
+    return _counts(problem, 1)
+
+
+def _verification(problem: Problem, bound: int, engine: str | None = None) -> Verification:
+    domain, logic = problem.domain, problem.logic
+    return verify_forms(domain, bound, without=problem.without, logic=logic, engine=engine)
+
+
 def _furthest(search: Callable[[int], T], bounds: Sequence[int], seconds: float) -> T | None:
     """The result for the last of the bounds that is reached in time."""
     results: list[T] = []
     with suppress(LimitError):
-        for result in deadline.stream(lambda: map(search, bounds), seconds):
+        for result in jobs.stream(partial(map, search, bounds), seconds):
             results.append(result)
     return results[-1] if results else None

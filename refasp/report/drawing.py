@@ -1,6 +1,7 @@
 """A domain as one SVG picture, for a notebook."""
 
 from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
 from refasp.core.notation.words import Words
 from refasp.report import diagram
 from refasp.report.cards import Card, Cards
@@ -16,7 +17,7 @@ _CELLS = 24
 
 
 def svg(domain: Domain) -> str:
-    cards = Cards(domain, Words(domain))
+    cards = Cards(domain, Words(domain, GENX))
     names = sorted(domain.objects, key=lambda name: name not in domain.target)[:_MOST_BOXES]
     kept = {name: cards.card(name) for name in names}
     left_out = len(domain.objects) - len(kept)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from refasp.core.domain.scene import Domain
+from refasp.core.domain.scene import Point
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasEntry
 from refasp.questions.proofs.report import Verification
 from refasp.questions.shortest.search import ShortestForms
@@ -31,13 +32,11 @@ class Alternative(NamedTuple):
 
 
 @dataclass
-class Findings:
+class ReportFindings:
     """A part is None if it does not apply, or if its search is among those `stopped`."""
 
-    domain: Domain
-    logic: Logic
-    without: frozenset[str]
-    classes: list[frozenset[str]]
+    problem: Problem
+    classes: list[frozenset[Point]]
     shortest: ShortestForms | None = None
     # Whether `shortest` has every form of the least complexity.
     lists_all: bool = True

@@ -130,7 +130,7 @@ def _ways(part: Part) -> Iterator[tuple[str, bool]]:
     }
     for atom in everything_in(declaration.value):
         if isinstance(atom, syntax.Related):
-            relation, is_forward = atom.relation.name, atom.end != declaration.value.variable
+            relation, is_forward = atom.relation.name, atom.end not in declaration.value.variables
             if isinstance(atom.relation, syntax.Reference):
                 parameter, (relation,) = given[relation]
                 if parameter.with_converse and relation.startswith(syntax.CONVERSE):
@@ -153,4 +153,4 @@ def _looks_at_others(part: Part) -> bool:
         return False
     value = part.declaration.value
     members = (each for each in everything_in(value) if isinstance(each, syntax.Member))
-    return any(each.term != value.variable for each in members)
+    return any(each.terms != value.variables for each in members)

@@ -1,67 +1,88 @@
-"""Why a target cannot be named, in plain words."""
+"""Why a target cannot be named, in plain words. Each sentence states only what was checked."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
+from refasp.core.domain.points import point_text
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.syntax import Logic
+from refasp.core.logic.vocabulary import measures
 from refasp.core.notation.words import Words
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes
+from refasp.questions.classes.visibility import visibility
+from refasp.questions.shortest.differences import Power, Step, look_alike, missing_power
 from refasp.questions.shortest.naming import Obstacle
 from refasp.support.names import shown
-from refasp.support.quantities import plural
 
-# Shipped logics that see ever more. The first to part two objects shows how they differ.
-_DIFFERENCES = {
-    "boolean": "They differ in a property, but this logic cannot say it.",
-    "alc": "They differ in what they are related to, but this logic cannot follow that relation.",
-    "alcq": (
-        "They differ in how many objects of a kind a relation leads to, "
-        "but this logic cannot count those."
-    ),
-    "alci": (
-        "They differ in where a relation comes from, but this logic cannot follow it backwards."
-    ),
-    "natural": (
-        "Telling them apart takes counting along a relation backwards, or seeing that an object "
-        "is related to itself."
-    ),
+_MOST_ENDS = 4
+_POWERS = {
+    "read": "read the {noun} {word}",
+    "follow": "follow the relation {word}",
+    "follow backwards": "follow the relation {word} backwards",
+    "count": "count the objects that {word} leads to",
+    "count backwards": "count the objects that {word} leads from",
+    "see loops": "see that {word} relates an object to itself",
 }
-_NO_DIFFERENCE = "They have the same properties, and stand in the same relations to like objects."
+_ALIKE = "They have the same properties, and stand in the same relations to like objects."
 
 
-def reason(domain: Domain, obstacle: Obstacle, shipped: Callable[[str], Logic]) -> str:
-    """`shipped` loads a logic by its name."""
-    inside, outside = obstacle.inside, obstacle.outside
-    if inside is None or outside is None:
-        return "Of all the sets that this logic's operators can build, none fits the target."
-    member, distractor = shown(inside), shown(outside)
-    if not obstacle.twins:
-        claim = f"Every form that includes {member} includes {distractor}, which is a distractor."
-        return claim + _lacking(domain, inside, outside)
-    claim = f"No form tells {member}, which is in the target, from {distractor}, which is not."
-    for name, difference in _DIFFERENCES.items():
-        blocks = classes(Problem(domain, shipped(name)))
-        if not any({inside, outside} <= block for block in blocks):
-            example = _unequal_numbers(domain, inside, outside) if name == "alcq" else ""
-            return f"{claim} {difference}{example}"
-    return f"{claim} {_NO_DIFFERENCE}"
+def claim(obstacle: Obstacle) -> str:
+    """What the proof shows."""
+    if obstacle.outside is None:
+        return "Of all the values that this logic's operators can build, none fits the target."
+    members = " and ".join(map(point_text, obstacle.members or [obstacle.inside]))
+    distractor = point_text(obstacle.outside)
+    if obstacle.twins:
+        return f"No form tells {members}, which is in the target, from {distractor}, which is not."
+    return f"Every form that includes {members} includes {distractor}, which is a distractor."
 
 
-def _lacking(domain: Domain, inside: str, outside: str) -> str:
+def reason(problem: Problem, obstacle: Obstacle) -> str:
+    """The claim, and what the logic overlooks."""
+    return " ".join([claim(obstacle), *_causes(problem, obstacle)])
+
+
+def _causes(problem: Problem, obstacle: Obstacle) -> Iterator[str]:
+    domain, pair = problem.domain, (obstacle.inside, obstacle.outside)
+    are_objects = domain.target_arity == 1
+    if obstacle.twins and are_objects and (missing := missing_power(problem, pair)):
+        power, steps = missing
+        yield from map(_step_text, steps)
+        ability = _power_text(power, domain)
+        yield f"A logic that could {ability} would tell them apart; this one cannot."
+    elif obstacle.twins and are_objects and look_alike(domain, pair):
+        yield _ALIKE
+    else:
+        if obstacle.members:
+            yield "This logic has no disjunction, so it can say only what they have in common."
+        elif obstacle.inside is not None and not obstacle.twins:
+            yield from _lacking(problem, *pair)
+        if obstacle.remark:
+            yield f"{obstacle.remark[0].upper()}{obstacle.remark[1:]}."
+
+
+def _power_text(power: Power, domain: Domain) -> str:
+    noun = "measure" if power.word in measures(domain) else "attribute"
+    return _POWERS[power.kind].format(noun=noun, word=shown(power.word))
+
+
+def _step_text(step: Step) -> str:
+    near, far = ("from", "to") if step.view.is_forward else ("to", "from")
+    first, second = (
+        f"{near} {shown(name)} {far} {_some(ends)}"
+        for name, ends in zip(step.pair, step.ends, strict=True)
+    )
+    return f"The relation {shown(step.view.relation)} leads {first}, and {second}."
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > _MOST_ENDS:
+        return f"{len(names):,} objects"
+    return " and ".join(map(shown, names)) or "nothing"
+
+
+def _lacking(problem: Problem, inside: str, outside: str) -> Iterator[str]:
+    domain, visible = problem.domain, visibility(problem).properties
     for key in domain.properties_of(outside):
-        if inside not in domain.properties[key]:
-            word = Words(domain).spell(*key)
-            return f" Of the two, only {shown(inside)} lacks {word}, but this logic cannot say so."
-    return ""
-
-
-def _unequal_numbers(domain: Domain, inside: str, outside: str) -> str:
-    for relation, pairs in domain.relations.items():
-        first, second = (sum(source == name for source, _ in pairs) for name in (inside, outside))
-        if first != second:
-            return (
-                f" The relation {shown(relation)} leads from {shown(inside)} "
-                f"to {plural(first, 'object')}, and from {shown(outside)} to {second:,}."
-            )
-    return ""
+        if key in visible and inside not in domain.properties[key]:
+            word = Words(domain, problem.logic).spell(*key)
+            yield f"Of the two, only {shown(inside)} lacks {word}, but this logic cannot say so."
+            return

@@ -11,16 +11,16 @@ from refasp.core.logic.source.printing import declaration_text
 from refasp.questions.proofs.report import TRUSTED
 from refasp.report import scene
 from refasp.report.cards import Card, Cards
-from refasp.report.findings import Findings
+from refasp.report.findings import ReportFindings
 from refasp.report.focus import focus
 from refasp.report.rendering import render
 from refasp.report.trees import Forms, Values
 from refasp.speakers.selection.description import Selection
 
 
-def page(title: str, found: Findings, top: int) -> str:
+def page(title: str, found: ReportFindings, top: int) -> str:
     """`top` is the most forms to show in each list."""
-    domain, logic = found.domain, found.logic
+    domain, logic = found.problem.domain, found.problem.logic
     forms = Forms(domain, logic)
     cards = Cards(domain, forms.words)
     script, style = render("page.js"), render("page.css") + render("print.css")
@@ -28,13 +28,15 @@ def page(title: str, found: Findings, top: int) -> str:
         "page.html",
         title=title,
         found=found,
+        logic=logic,
+        without=found.problem.without,
         domain=domain,
         top=top,
         logic_name=os.path.basename(logic.name),
         declarations=[
             declaration_text(each, with_templates=False)
             for each in logic.declarations
-            if each.name not in found.without
+            if each.name not in found.problem.without
         ],
         forms=forms,
         other_forms=found.alternative and Forms(domain, found.alternative.logic),
@@ -51,8 +53,8 @@ def page(title: str, found: Findings, top: int) -> str:
     )
 
 
-def _scene(found: Findings, forms: Forms, cards: Cards) -> scene.Scene:
-    domain, shortest = found.domain, found.shortest
+def _scene(found: ReportFindings, forms: Forms, cards: Cards) -> scene.Scene:
+    domain, shortest = found.problem.domain, found.shortest
     if len(domain.objects) <= scene.MOST_CARDS:
         return scene.whole(cards, domain.target)
     form = shortest.forms[0] if shortest else None
@@ -78,10 +80,10 @@ def _subgraph(selection: Selection, domain: Domain, forms: Forms) -> list[Card]:
     return list(map(Cards(part, forms.words).row, names))
 
 
-def _classes(found: Findings) -> list[list[str]]:
+def _classes(found: ReportFindings) -> list[list[str]]:
     """Those of several objects, with any that meet the target first."""
     shared = (block for block in found.classes if len(block) > 1)
-    return list(map(sorted_names, sorted(shared, key=found.domain.target.isdisjoint)))
+    return list(map(sorted_names, sorted(shared, key=found.problem.domain.target.isdisjoint)))
 
 
 def _bars(counts: list[int]) -> list[float]:

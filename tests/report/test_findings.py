@@ -16,6 +16,7 @@ from refasp import (
     shortest_forms,
     write_report,
 )
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import wrapped
 from refasp.report.focus import focus
@@ -27,6 +28,16 @@ def pair(a=(), b=(), **relations):
     objects = {"a": dict(a), "b": dict(b), "c": {"type": "box"}, "d": {"type": "box"}}
     pairs = {name: list(map(list, words.split())) for name, words in relations.items()}
     return load_domain({"objects": objects, "relations": pairs, "target": ["a"]})
+
+
+def furnished(relation, pairs, **others):
+    objects = {"a": {}, "b": {}, **others}
+    relations = {relation: list(map(list, pairs.split()))}
+    return load_domain({"objects": objects, "relations": relations, "target": ["a"]})
+
+
+OWNERS = furnished("owns", "ac bd", c={"price": 5}, d={"price": 70})
+SHELVES = furnished("on", "ac bd ec", c={}, d={}, e={"type": "lamp"})
 
 
 def test_the_function_writes_the_page_of_the_command(run, tmp_path):
@@ -69,14 +80,31 @@ def test_the_domain_is_not_overwritten(write):
     ("domain", "logic", "words"),
     [
         (pair(), "genx", "same properties"),
-        (pair(on="ac"), "boolean", "cannot follow that relation"),
-        (pair(on="ac ad bc"), "alc", "cannot count"),
-        (pair(on="ca"), "alc", "backwards"),
+        (
+            pair(on="ac"),
+            "boolean",
+            "leads from a to c, and from b to nothing. A logic that could follow",
+        ),
+        (pair(on="ac ad bc"), "alc", "could count the objects that on leads to"),
+        (pair(on="ca"), "alc", "could follow the relation on backwards"),
         (pair(b={"color": "red"}), "el", "only a lacks red"),
+        (pair(a={"age": 3}, b={"age": 4}), "alc", "could read the measure age"),
+        (
+            OWNERS,
+            "alc",
+            "owns leads from a to c, and from b to d. A logic that could read the measure price",
+        ),
+        (
+            pair(on="ac bd", near="bc"),
+            "extends alc. drop some, only. op f(A: c) : c = { x | exists y: on(x,y) & A(y) }.",
+            "could follow the relation near",
+        ),
+        (SHELVES, "genx", "from b to d. The relation on leads to c from a and e, and to d from b."),
     ],
 )
 def test_the_reason_for_an_obstacle(domain, logic, words):
-    assert words in reason(domain, shortest_forms(domain, logic=logic).obstacle, load_logic)
+    loaded = load_logic(text=logic) if " " in logic else load_logic(logic)
+    assert words in reason(Problem(domain, loaded), shortest_forms(domain, logic=loaded).obstacle)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from refasp.api.generation import observed_shares
-from refasp.api.logics import GENX
 from refasp.api.report import TOP, title_of, write_report
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
@@ -41,8 +40,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     domain, logic = domain_options.domain(arguments), options.logic(arguments)
-    # People described the scene's own target, and their labels are in genx.
-    is_as_labelled = logic == GENX and not domain_options.is_relabelled(arguments)
+    # People described the scene's own target.
+    is_as_labelled = not domain_options.is_relabelled(arguments)
     report = write_report(
         domain,
         arguments.output,

@@ -4,12 +4,13 @@ Each answer is checked: the logic is given one more power, such as reading an at
 a relation backwards, and the classes are worked out again to see whether that parts the two.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Literal, NamedTuple, TypeAlias
 
-from refasp.core.domain.scene import Domain, Point, Property
+from refasp.core.domain.scene import Domain, Point, Property, sorted_names
 from refasp.core.logic.shipped import shipped_logics
 from refasp.core.logic.source.reading import shipped
 from refasp.core.logic.syntax import Logic
@@ -34,18 +35,72 @@ class Power(NamedTuple):
     word: str
 
 
-def missing_power(problem: Problem, pair: PointPair) -> Power | None:
-    """One power that the logic lacks, and that would by itself part two objects of one class."""
+class Step(NamedTuple):
+    """A view leads from each of two objects to its `ends`, and those differ."""
+
+    view: View
+    pair: PointPair
+    ends: tuple[list[str], list[str]]
+
+
+def missing_power(problem: Problem, pair: PointPair) -> tuple[Power, list[Step]] | None:
+    """One power that would by itself part two objects of a class, and the way to where it does."""
     domain, visible = problem.domain, _by_refinement(visibility(problem))
     unread = _unread(domain, visible)
-    own = [name for name, keys in unread.items() if _differ_in(keys, pair, domain)]
-    if own:
-        return Power("read", own[0])
+    for name, keys in unread.items():
+        if _differ_in(keys, pair, domain):
+            return Power("read", name), []
     reading = ((Power("read", name), _reading(visible, keys)) for name, keys in unread.items())
-    candidates = chain(
-        islice(reading, _MOST_TRIED), islice(_relational(domain, visible), _MOST_TRIED)
-    )
-    return next((power for power, more in candidates if are_parted(pair, domain, more)), None)
+    relational = _relational(domain, visible)
+    for power, more in chain(islice(reading, _MOST_TRIED), islice(relational, _MOST_TRIED)):
+        if are_parted(pair, domain, more):
+            return power, list(islice(_Trail(domain, visible, more).steps(pair), _MOST_NAMED))
+    return None
+
+
+class _Trail:
+    """Follows two objects to ones that differ more directly, given `more` than was `visible`."""
+
+    def __init__(self, domain: Domain, visible: Visibility, more: Visibility) -> None:
+        self._domain = domain
+        self._new_views = sorted(more.views - visible.views)
+        self._old_views = sorted(visible.views)
+        self._new_keys = list(more.properties - visible.properties)
+        self._old_class, self._new_class = (
+            {x: n for n, block in enumerate(Classifier(domain, each).classes(1)) for x in block}
+            for each in (visible, more)
+        )
+
+    def steps(self, pair: PointPair) -> Iterator[Step]:
+        if _differ_in(self._new_keys, pair, self._domain):
+            return
+        for step in (self._step(view, pair) for view in self._new_views):
+            counts = [Counter(map(self._old_class.get, ends)) for ends in step.ends]
+            if counts[0] != counts[1] if step.view.is_counted else set(counts[0]) != set(counts[1]):
+                yield step
+                return
+        for step in (self._step(view, pair) for view in self._old_views):
+            if (
+                further := self._parted_ends(*step.ends)
+                or self._parted_ends(*step.ends[::-1])[::-1]
+            ):
+                yield step
+                yield from self.steps((further[0], further[1]))
+                return
+
+    def _step(self, view: View, pair: PointPair) -> Step:
+        pairs = [x if view.is_forward else x[::-1] for x in self._domain.relations[view.relation]]
+        first, second = (sorted_names(end for start, end in pairs if start == x) for x in pair)
+        return Step(view, pair, (first, second))
+
+    def _parted_ends(self, own: list[str], others: list[str]) -> tuple[str, ...]:
+        """One of `own` that is now like none of the `others`, and one of those that it was like."""
+        matched = set(map(self._new_class.get, others))
+        was_like = {self._old_class[name]: name for name in others}
+        for name in own:
+            if self._new_class[name] not in matched and self._old_class[name] in was_like:
+                return name, was_like[self._old_class[name]]
+        return ()
 
 
 def look_alike(domain: Domain, pair: PointPair) -> bool:
