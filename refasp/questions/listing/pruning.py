@@ -48,18 +48,21 @@ class Pruner:
         below = children_with_sorts(form, declaration)
         for choice in product(*([*self._reachable(*each), *deletion] for each in below)):
             kept = [child for child in choice if child is not None]
-            pruned = self._rebuilt(form, declaration, kept)
-            if pruned and pruned != form and self._signature.has_sort(pruned, sort):
+            pruned = self._rebuilt(form, sort, declaration, kept)
+            if pruned and pruned != form:
                 yield pruned
 
-    def _rebuilt(self, form: Form, declaration: Declaration, children: list[Form]) -> Form | None:
+    def _rebuilt(
+        self, form: Form, sort: str, declaration: Declaration, children: list[Form]
+    ) -> Form | None:
+        """The form over these children, which have their own sorts, if it still has its sort."""
         if not isinstance(declaration, Variadic):
             return made(declaration, children, form.label)
         if len(children) < 2:
-            return children[0] if children else None
+            return next((x for x in children if self._signature.has_sort(x, sort)), None)
         alike = (child for child in children if child.op == form.op)
-        sort = declaration.child_sort
-        can_flatten = all(self._signature.has_sort(child, sort, declaration) for child in alike)
+        below = declaration.child_sort
+        can_flatten = all(self._signature.has_sort(child, below, declaration) for child in alike)
         return made(declaration, children) if can_flatten else None
 
     def _parts(self, form: Form, sort: str) -> Iterator[Form]:
