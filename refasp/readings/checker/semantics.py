@@ -87,7 +87,7 @@ class CaseBatch:
 
     def in_each_scene(self, scope: Scope) -> Iterator[Scope]:
         names = [each.name for each in self.declared.parameters if each.kind == "object"]
-        self.setting.spend(20 * len(self.setting.scenes))
+        self.setting.spend(50 * len(self.setting.scenes))
         for scene in self.setting.scenes:
             yield scope | {"scene": scene} | {name: scope[name][scene.number] for name in names}
 
@@ -153,7 +153,7 @@ class CaseBatch:
         *others, last = variables
         for outer in self.assignments(others, body, scope):
             objects = self.candidates(last, body, outer)
-            self.setting.spend(30 + 15 * len(objects))
+            self.setting.spend(50 + 25 * len(objects))
             yield from (outer | {last: x} for x in objects)
 
     def candidates(self, variable: int, body: Syntax, scope: Scope) -> Collection[int]:
@@ -178,11 +178,10 @@ class CaseBatch:
 
     @cached_property
     def argument_relations(self) -> dict[str, Adjacency]:
+        pairs = [pair for scene in self.setting.scenes for pair in product(scene.objects, repeat=2)]
         return {
             name: adjacency(
-                (x, y, self.memberships[name][scene.bit(x, y)])
-                for scene in self.setting.scenes
-                for x, y in product(scene.objects, repeat=2)
+                (x, y, cases) for (x, y), cases in zip(pairs, self.memberships[name], strict=True)
             )
             for name, arity in self.arities.items()
             if arity == 2
@@ -191,7 +190,8 @@ class CaseBatch:
     def transposed(self, rows: Sequence[int], width: int) -> list[int]:
         """Bit i of row j becomes bit j of row i."""
         self.setting.spend(len(rows) * (2 + width // 40) + 2 * width)
-        text = "".join(digits(row, width) for row in rows)
+        empty = digits(0, width)
+        text = "".join([digits(row, width) if row else empty for row in rows])
         return [int(text[i::width][::-1], 2) for i in range(width)]
 
     def relation(self, atom: Syntax, scope: Scope) -> Adjacency:

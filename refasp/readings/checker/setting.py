@@ -29,8 +29,8 @@ class SceneSpan(NamedTuple):
     def bit(self, *objects: int) -> int:
         if len(objects) < 2:
             return objects[0] if objects else self.number
-        x, y = map(self.objects.index, objects)
-        return self.first_pair + x * len(self.objects) + y
+        (x, y), first = objects, self.objects.start
+        return self.first_pair + (x - first) * len(self.objects) + (y - first)
 
     def bits(self, arity: int) -> range:
         first = self.bit(*[self.objects[0]] * arity)
