@@ -14,6 +14,11 @@ from .api.comparison import LogicComparison as LogicComparison
 from .api.comparison import NodeReading as NodeReading
 from .api.comparison import compare_form as compare_form
 from .api.comparison import compare_logics as compare_logics
+from .api.concepts import EvidenceComparison as EvidenceComparison
+from .api.concepts import Hypothesis as Hypothesis
+from .api.concepts import Learning as Learning
+from .api.concepts import PointPrediction as PointPrediction
+from .api.concepts import learn as learn
 from .api.counting import Counts as Counts
 from .api.counting import Sample as Sample
 from .api.counting import count_forms as count_forms
@@ -54,6 +59,12 @@ from .api.logics import format_logic as format_logic
 from .api.logics import list_logics as list_logics
 from .api.logics import load_logic as load_logic
 from .api.models import TrainedModel as TrainedModel
+from .api.pragmatics import Guess as Guess
+from .api.pragmatics import Listening as Listening
+from .api.pragmatics import Speaking as Speaking
+from .api.pragmatics import Utterance as Utterance
+from .api.pragmatics import listen as listen
+from .api.pragmatics import speak as speak
 from .api.reasoning import Entailment as Entailment
 from .api.reasoning import Simplification as Simplification
 from .api.reasoning import entails as entails

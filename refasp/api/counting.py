@@ -1,19 +1,19 @@
 """Counting Z and drawing from it, without listing it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
 
-from refasp.api.domains import DomainLike
+from refasp.api.domains import DomainLike, as_domain
 from refasp.api.logics import LogicLike, as_problem
-from refasp.core.logic.forms import Form
+from refasp.core.logic.forms import Form, in_logic
+from refasp.core.problem import Problem
+from refasp.questions.beliefs.prior import Prior
 from refasp.readings.counter.counter import Counter
+from refasp.readings.counter.sampling import UniformSampler
 from refasp.support.limits import check_complexity
-from refasp.support.notebook import html_table, text
+from refasp.support.notebook import html_table
 from refasp.support.quantities import check_whole
-
-if TYPE_CHECKING:
-    from refasp.readings.counter.sampling import Sampler
 
 
 class Counts(dict[int, int]):
@@ -33,7 +33,7 @@ class Counts(dict[int, int]):
 
 @dataclass(frozen=True)
 class Sample:
-    """Forms drawn uniformly. They are made as they are read, and are the same each time.
+    """Forms drawn at random. They are made as they are read, and are the same each time.
 
     `population` is the number of forms that they are drawn from. If that is 0, there are none.
     """
@@ -41,18 +41,18 @@ class Sample:
     size: int
     seed: int
     population: int
-    _sampler: "Sampler" = field(repr=False)
+    _problem: Problem = field(repr=False)
+    _draws: Callable[[int], Iterator[Form]] = field(repr=False)
 
     def __iter__(self) -> Iterator[Form]:
-        return (
-            form for _, form in zip(range(self.size), self._sampler.draws(self.seed), strict=False)
-        )
+        forms = zip(range(self.size), self._draws(self.seed), strict=False)
+        return (in_logic(form, self._problem.logic, self._problem.domain) for _, form in forms)
 
     def __len__(self) -> int:
         return self.size
 
     def _repr_html_(self) -> str:
-        rows = ((form.complexity, text(form)) for form in self)
+        rows = ((form.complexity, form) for form in self)
         caption = f"{self.size:,} drawn from {self.population:,}"
         return html_table(("complexity", "form"), rows, caption)
 
@@ -95,7 +95,9 @@ def count_forms(
     >>> count_forms("cubes", 5, logic="alc").total
     15
     """
-    return Counts(enumerate(_counter(domain, max_complexity, without, logic).counts(), 1))
+    check_complexity(max_complexity)
+    counter = Counter(as_problem(domain, logic, without), max_complexity)
+    return Counts(enumerate(counter.counts(), 1))
 
 
 def sample_forms(
@@ -104,12 +106,14 @@ def sample_forms(
     n: int = 1,
     *,
     seed: int = 0,
+    prior: bool = False,
     without: str | Iterable[str] = (),
     logic: LogicLike = None,
 ) -> Sample:
     """Independent draws, with replacement, from the forms up to a complexity that refer.
 
-    Every form has exactly the same chance, so most draws have the greatest complexity.
+    By default every form has exactly the same chance, so most draws have the greatest
+    complexity.
 
     Parameters
     ----------
@@ -119,6 +123,9 @@ def sample_forms(
         The number of draws.
     seed : int
         The same seed gives the same draws.
+    prior : bool, default False
+        Draw each form in proportion to its prior, as `learn` has it. The domain then needs no
+        target, and without one every felicitous form can be drawn.
 
     Returns
     -------
@@ -136,17 +143,18 @@ def sample_forms(
     >>> sample.population, [form.op for form in sample]
     (1, ['and', 'and'])
     """
-    from refasp.readings.counter.sampling import Sampler
-
     check_whole("n", n, 0)
     check_whole("seed", seed, 0)
-    sampler = Sampler(_counter(domain, max_complexity, without, logic))
-    return Sample(n if sampler.population else 0, seed, sampler.population, sampler)
-
-
-def _counter(
-    domain: DomainLike, bound: int, without: str | Iterable[str], logic: LogicLike
-) -> Counter:
-    check_complexity(bound)
-    problem = as_problem(domain, logic, without)
-    return Counter(problem, bound)
+    check_complexity(max_complexity)
+    draws: Callable[[int], Iterator[Form]]
+    if prior:
+        scene = as_domain(domain, require_target=False)
+        problem = as_problem(scene, logic, without, require_target=scene.has_target)
+        forms = Prior(problem, max_complexity)
+        rows = forms.fitting_rows()
+        population, draws = sum(forms.counts[row] for row in rows), partial(forms.draws, rows)
+    else:
+        problem = as_problem(domain, logic, without)
+        sampler = UniformSampler(Counter(problem, max_complexity))
+        population, draws = sampler.population, sampler.draws
+    return Sample(n if population else 0, seed, population, problem, draws)

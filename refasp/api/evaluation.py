@@ -6,10 +6,11 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from refasp.api.domains import DomainLike
-from refasp.api.forms import FormLike, as_written
+from refasp.api.forms import FormLike, as_written, logic_of
 from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.api.writer import Writer
 from refasp.core.domain.points import all_points as all_points
+from refasp.core.domain.points import point_text as point_text
 from refasp.core.domain.points import value_json as value_json
 from refasp.core.domain.points import value_text as value_text
 from refasp.core.logic.forms import Node, subforms
@@ -84,7 +85,7 @@ def evaluate_form(
     """
     evaluator = FormEvaluator(
         domain,
-        logic=logic,
+        logic=logic_of(logic, form),
         semantics=semantics,
         inflect=inflect,
         search_limit=search_limit,

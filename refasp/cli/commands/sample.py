@@ -23,6 +23,9 @@ def configure(parser: ArgumentParser) -> None:
         default=1,
         help="independent draws, with replacement (default: %(default)s)",
     )
+    parser.add_argument(
+        "--prior", action="store_true", help="draw by the prior of `learn`, and not uniformly"
+    )
     options.add_seed(parser)
     options.add_logic(parser)
     options.add_without(parser)
@@ -32,9 +35,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     bound, without = options.bound(arguments), options.without(arguments)
-    logic, domain = options.logic(arguments), domain_options.domain(arguments)
+    logic, domain = options.logic(arguments), domain_options.domain(arguments, not arguments.prior)
     sample = sample_forms(
-        domain, bound, arguments.number, seed=arguments.seed, without=without, logic=logic
+        domain,
+        bound,
+        arguments.number,
+        seed=arguments.seed,
+        prior=arguments.prior,
+        without=without,
+        logic=logic,
     )
     if not sample.population:
         tell(f"no form up to complexity {bound} refers")

@@ -99,10 +99,14 @@ def say(*lines: str) -> None:
 
 
 def say_json(record: object) -> None:
+    say(json_line(record))
+
+
+def json_line(record: object) -> str:
     line = _JSON.encode(record)
     for char, escape in _BREAKS.items():  # `translate` is slow on text that is not ASCII
         line = line.replace(char, escape)
-    say(line)
+    return line
 
 
 def tell(message: str) -> None:

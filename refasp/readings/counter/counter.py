@@ -16,6 +16,7 @@ from refasp.support.wording import option
 _WORK_PER_ENTRY = 500
 # What a refusal may spend to find a bound that works: a second or two.
 _QUICK_STEPS = 10**7
+_QUICK_ENTRIES = 20 * 2**11
 # Later levels grow more slowly. On the whole, their rate is seldom less than this share.
 _SLOWING = 0.45
 _CHEAP_STEPS = 10**6
@@ -50,6 +51,13 @@ class Counter:
         if len(self.levels) <= min(30, self.dense_reach(_CHEAP_ENTRIES)):
             return self.counts()
         return self._counts_within(_CHEAP_STEPS)
+
+    def quick_reach(self) -> int:
+        """The greatest bound, up to the counter's own, for which exact tables are soon made."""
+        dense = min(self.dense_reach(_QUICK_ENTRIES), len(self.levels))
+        if dense == len(self.levels):
+            return dense
+        return max(dense, len(_SparseRun(self, _QUICK_STEPS).counts))
 
     def dense_reach(self, entries: int) -> int:
         """The greatest bound for which dense tables stay within this many entries."""

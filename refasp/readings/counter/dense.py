@@ -26,15 +26,17 @@ from refasp.readings.counter.families import (
 )
 from refasp.readings.counter.structure import Array
 from refasp.readings.counter.universe import ClassRelation, Interval
+from refasp.readings.counter.weights import AtPowers
 
 # Below this, 128 products of two residues can be added up in 63 bits.
 MODULUS_BOUND = 2**28
 
 
-class DenseTables:
-    """Counts modulo a prime below MODULUS_BOUND, or with no modulus as Python integers."""
+class DenseTables(AtPowers):
+    """Counts modulo a prime below MODULUS_BOUND, or with no modulus exact counts or weights."""
 
-    def __init__(self, modulus: int | None = None) -> None:
+    def __init__(self, modulus: int | None = None, power: int = 0) -> None:
+        super().__init__(power, lambda other: type(self)(power=other))
         self._modulus = modulus
         self._type = np.int64 if modulus else object
         self._tables: dict[Family, Array] = {}
@@ -48,7 +50,7 @@ class DenseTables:
     def table(self, family: Family) -> Array:
         match family:
             case Built(inner):
-                return self.table(inner)
+                return np.asarray(self.scaled(family, self.under(family).table(inner)))
             case Complement(inner):
                 return self.table(inner)[::-1]
             case Where(inner, condition):
@@ -88,7 +90,7 @@ class DenseTables:
         return table
 
     def _spectrum(self, family: Family, product: Product) -> Array:
-        if isinstance(family, Built):
+        if isinstance(family, Built) and self.is_transparent(family):
             return self._spectrum(family.inner, product)
         if isinstance(family, Join):
             # Left unreduced and not kept: it is about to be added to others.
@@ -100,6 +102,8 @@ class DenseTables:
     def _new_spectrum(self, family: Family, product: Product) -> Array:
         """Tuples need no transform, so their spectrum is their table."""
         match family:
+            case Built(inner):
+                return np.asarray(self.scaled(family, self.under(family)._spectrum(inner, product)))
             case Join(left, right, Product.TUPLE):
                 tables = self.table(right), self.table(left)
                 return np.ravel(np.multiply.outer(*tables, dtype=self._type))
@@ -144,7 +148,7 @@ class DenseTables:
     def _divided(self, table: Array, divisor: int) -> Array:
         if self._modulus:
             return self._reduced(table) * pow(divisor, -1, self._modulus)
-        return table // divisor
+        return np.asarray(self.quotient(table, divisor))
 
     def _zeros(self, family: Family) -> Array:
         return np.zeros(1 << family.width, self._type)

@@ -6,8 +6,9 @@ passes bounds on to its parts. Starting from the target, that spares most of the
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
-from typing import TypeAlias, assert_never
+from functools import cache, partial
+from math import inf
+from typing import Any, TypeAlias, assert_never
 
 from refasp.readings.counter.clauses import Function
 from refasp.readings.counter.families import (
@@ -23,9 +24,11 @@ from refasp.readings.counter.families import (
     Where,
 )
 from refasp.readings.counter.universe import ClassRelation, Interval
+from refasp.readings.counter.weights import AtPowers
 
-Table: TypeAlias = dict[int, int]
-_Entries: TypeAlias = list[tuple[int, int]]
+# From each value to a count, or to a sum of weights.
+Sums: TypeAlias = dict[int, Any]
+_Entries: TypeAlias = list[tuple[int, Any]]
 
 # A step is the time that one pair of narrow values takes. An entry costs memory as well.
 _STEPS_PER_ENTRY = 10
@@ -43,22 +46,25 @@ class OutOfStepsError(Exception):
     """The tables have grown past what they were allowed."""
 
 
-class SparseTables:
-    def __init__(self, steps: float) -> None:
+class SparseTables(AtPowers):
+    """Those of weights have the values of those of counts, so only the latter need a limit."""
+
+    def __init__(self, steps: float, power: int = 0) -> None:
+        super().__init__(power, partial(SparseTables, inf))
         self.limit = steps
         self.spent = 0
-        self._tables: dict[tuple[Family, int, int], Table] = {}
-        self._outcomes: defaultdict[Function, dict[int, Table]] = defaultdict(dict)
+        self._tables: dict[tuple[Family, int, int], Sums] = {}
+        self._outcomes: defaultdict[Function, dict[int, Sums]] = defaultdict(dict)
         self._preimages = cache(ClassRelation.preimages)
 
     def total(self, family: Family, interval: Interval) -> int:
         return sum(self.between(family, *interval).values())
 
-    def count(self, family: Family, value: int) -> int:
+    def count(self, family: Family, value: int) -> Any:
         return self.between(family, value, value).get(value, 0)
 
-    def between(self, family: Family, low: int, high: int) -> Table:
-        if isinstance(family, Built):
+    def between(self, family: Family, low: int, high: int) -> Sums:
+        if isinstance(family, Built) and self.is_transparent(family):
             return self.between(family.inner, low, high)
         if (family, low, high) not in self._tables:
             table = self._new_table(family, low, high)
@@ -68,17 +74,17 @@ class SparseTables:
 
     # ---- The sampler's choices ----
 
-    def landmarks(self, image: Image, value: int) -> Table:
+    def landmarks(self, image: Image, value: int) -> Sums:
         entries = self._within_image(image, value, value).items()
         return {each: count for each, count in entries if image.relation.image(each) == value}
 
-    def operands(self, applied: Applied, value: int) -> Table:
+    def operands(self, applied: Applied, value: int) -> Sums:
         entries = self._applications(applied)
         return {
             each: count * outcomes[value] for each, count, outcomes in entries if value in outcomes
         }
 
-    def lefts(self, join: Join, value: int) -> Table:
+    def lefts(self, join: Join, value: int) -> Sums:
         if join.product is Product.PARITY:
             lefts, rights = self._whole(join.left), self._whole(join.right)
             return {left: count * rights.get(left ^ value, 0) for left, count in lefts.items()}
@@ -87,14 +93,14 @@ class SparseTables:
             for left, count, partners in self._unions(join, value, value)
         }
 
-    def rights(self, join: Join, value: int, left: int) -> Table:
+    def rights(self, join: Join, value: int, left: int) -> Sums:
         entries = self.between(join.right, 0, value).items()
         return {right: count for right, count in entries if left | right == value}
 
     # ---- The tables ----
 
-    def _new_table(self, family: Family, low: int, high: int) -> Table:
-        table: Table = defaultdict(int)
+    def _new_table(self, family: Family, low: int, high: int) -> Sums:
+        table: Sums = defaultdict(int)
         everything = _everything(family)
         match family:
             case Leaves(by_value):
@@ -118,18 +124,19 @@ class SparseTables:
             case Mix():
                 return self._mixed(family, low, high)
             case Built(inner):
-                return self.between(inner, low, high)
+                sums = self.under(family).between(inner, low, high)
+                return {value: self.scaled(family, each) for value, each in sums.items()}
             case _:
                 assert_never(family)
         return dict(table)
 
-    def _whole(self, family: Family) -> Table:
+    def _whole(self, family: Family) -> Sums:
         return self.between(family, 0, _everything(family))
 
-    def _mixed(self, mix: Mix, low: int, high: int) -> Table:
+    def _mixed(self, mix: Mix, low: int, high: int) -> Sums:
         if len(mix.terms) == mix.divisor == mix.terms[0][0] == 1:
             return self.between(mix.terms[0][1], low, high)
-        table: Table = defaultdict(int)
+        table: Sums = defaultdict(int)
         for weight, term in mix.terms:
             if isinstance(term, Join):
                 self._add_pairs(table, term, low, high)
@@ -138,28 +145,28 @@ class SparseTables:
                 table[value] += weight * count
         if mix.divisor == 1:
             return dict(table)
-        return {value: count // mix.divisor for value, count in table.items()}
+        return {value: self.quotient(count, mix.divisor) for value, count in table.items()}
 
-    def _permitted(self, where: Where, low: int, high: int) -> Table:
+    def _permitted(self, where: Where, low: int, high: int) -> Sums:
         if not (entries := self.between(where.inner, low, high)):
             return {}
         self._spend_on_formula(where.condition.work, where.condition.evaluations(len(entries)))
         weighted = zip(entries.items(), where.condition.weights(list(entries)), strict=True)
         return {value: count * weight for (value, count), weight in weighted if weight}
 
-    def _within_image(self, image: Image, low: int, high: int) -> Table:
+    def _within_image(self, image: Image, low: int, high: int) -> Sums:
         """Inner entries, among them all whose image lies between the bounds, and none above."""
         bounds = self._preimages(image.relation, low, high)
         return self.between(image.inner, *bounds) if bounds else {}
 
-    def _add_images(self, table: Table, family: Image, low: int, high: int) -> None:
+    def _add_images(self, table: Sums, family: Image, low: int, high: int) -> None:
         entries, image_of = self._within_image(family, low, high), family.relation.image
         self._spend(len(entries) * (family.width // 32))
         for value, count in entries.items():
             if (image := image_of(value)) & low == low:
                 table[image] += count
 
-    def _applications(self, applied: Applied) -> Iterator[tuple[int, int, Table]]:
+    def _applications(self, applied: Applied) -> Iterator[tuple[int, int, Sums]]:
         """Each value of the arguments, its count, and how many labels give each outcome."""
         function, known = applied.function, self._outcomes[applied.function]
         entries = self.between(applied.inner, 0, (1 << function.span) - 1)
@@ -171,7 +178,7 @@ class SparseTables:
                 known[value] = tally
         return ((value, count, known[value]) for value, count in entries.items())
 
-    def _add_outcomes(self, table: Table, applied: Applied, low: int, high: int) -> None:
+    def _add_outcomes(self, table: Sums, applied: Applied, low: int, high: int) -> None:
         for _, count, outcomes in self._applications(applied):
             self._spend(len(outcomes) + 1)
             for value, labels in outcomes.items():
@@ -180,7 +187,7 @@ class SparseTables:
 
     # ---- Products ----
 
-    def _add_pairs(self, table: Table, join: Join, low: int, high: int) -> None:
+    def _add_pairs(self, table: Sums, join: Join, low: int, high: int) -> None:
         match join.product:
             case Product.UNION:
                 pairs = self._unions(join, low, high)

@@ -12,7 +12,7 @@ from refasp import format_form, load_domain
 from refasp.api.counting import sample_forms
 from refasp.core.logic.default import GENX
 from refasp.core.problem import Problem
-from refasp.readings.counter import sampling
+from refasp.readings.counter import choices, sampling
 from refasp.readings.counter.counter import Counter
 
 
@@ -28,9 +28,9 @@ from refasp.readings.counter.counter import Counter
 )
 def test_draws_are_uniform_over_z(document, bound, without, tables, monkeypatch):
     if tables == "sparse":
-        monkeypatch.setattr(sampling, "MAX_SAMPLING_ENTRIES", 0)
+        monkeypatch.setattr(choices, "MAX_SAMPLING_ENTRIES", 0)
     z = set().union(*naive.referring(document, bound, without.split()).values())
-    draws = sampling.Sampler(
+    draws = sampling.UniformSampler(
         Counter(Problem(load_domain(document), GENX, frozenset(without.split())), bound)
     ).draws(1)
     seen = Multiset(naive.from_tree(form.tree) for form in islice(draws, 30 * len(z)))
@@ -66,7 +66,7 @@ def test_a_wide_domain_and_an_empty_z(run, write):
 )
 def test_draws_are_uniform_in_other_logics(declarations, bound, tables, monkeypatch):
     if tables == "sparse":
-        monkeypatch.setattr(sampling, "MAX_SAMPLING_ENTRIES", 0)
+        monkeypatch.setattr(choices, "MAX_SAMPLING_ENTRIES", 0)
     logic = quietly_loaded("sort c. root c. op is[P: property] : c = P. " + declarations)
     document = CUBES | {"target": ["o2"], "distractors": ["o3"]}
     z = set().union(*referring(logic, document, bound).values())

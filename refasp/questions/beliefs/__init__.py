@@ -1,0 +1,1 @@
+"""Exact probabilities over every form: a prior, a learner, speakers and listeners."""
