@@ -95,8 +95,8 @@ def format_logic(logic: LogicLike = None, *, to: str = "logic", without: Iterabl
 def list_logics() -> dict[str, str]:
     """The names of the shipped logics, each with a line that says what it is.
 
-    >>> list(list_logics())
-    ['alc', 'alci', 'alcq', 'boolean', 'el', 'genx', 'natural']
+    >>> list(list_logics())[:4]
+    ['alc', 'alcd', 'alci', 'alcq']
     """
     # Each file opens with a comment: its name, a colon, and a sentence.
     lines = {

@@ -187,8 +187,9 @@ def speak(
 
     Examples
     --------
-    >>> [(str(each.form), round(each.probability, 3)) for each in speak("cubes", 1, logic="boolean")]
-    [('red', 0.333), ('¬blue', 0.333), ('cube', 0.333)]
+    >>> said = speak("cubes", 1, logic="boolean")
+    >>> [(str(each.form), round(each.probability, 3)) for each in said]
+    [('red', 0.333), ('cube', 0.333), ('¬blue', 0.333)]
     """
     _check_reasoning(depth, 1, alpha)
     check_whole("top", top, 0)

@@ -121,6 +121,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         arguments = parser.parse_intermixed_args(argv[1:])
     except SystemExit as stop:
         return Status.BAD_INPUT if stop.code else Status.YES
+    arguments.argv = list(argv)
     with files.writing(*output_paths(arguments)):
         return int(command.run(arguments))
 

@@ -1,5 +1,6 @@
 """How a message names an option: as a keyword in Python, and as a flag on the command line."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -37,4 +38,4 @@ def option(keyword: str, value: object = None) -> str:
         return f"--no-{flag.removeprefix('--')}"
     if value is None or value is True:
         return flag
-    return f"{flag} {value}" if value != "" else f"{flag} ''"
+    return f"{flag} {shlex.quote(str(value))}"

@@ -41,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         "--logic",
         metavar="LOGIC",
         action="append",
-        help="a logic file or a shipped name (default: genx); give several to compare their evidence",
+        help="a logic file or a shipped name (default: genx); several are compared by evidence",
     )
     options.add_without(parser)
     options.add_format(parser, list(dict.fromkeys([*beliefs.FORMATS, *FORMATS])))

@@ -6,13 +6,9 @@ from typing import Any
 from refasp.api.domains import Domain
 from refasp.api.evaluation import Trace, value_json, value_text
 from refasp.cli.render.terminal import table
-from refasp.support.names import braces, natural_key
+from refasp.support.names import braces
 
 _IN_JSON = {"⟨e,t⟩": "<e,t>"}
-
-
-def names(value: frozenset[str]) -> list[str]:
-    return sorted(value, key=natural_key)
 
 
 def trace_record(trace: Trace, domain: Domain) -> dict[str, Any]:

@@ -157,7 +157,7 @@ class Ranking:
 
 
 def _pairs(lefts: Ranked, rights: Callable[[], Ranked]) -> Ranked:
-    """All pairs, heaviest first. A left member is looked at only after the one before it is used."""
+    """All pairs, heaviest first. A left member is sought only once the one before it is used."""
     heads: list[tuple[float, int, Member, Ranked, bool]] = []
     arrivals = count()
 
