@@ -1,43 +1,15 @@
-% A domain of given objects in which one form's value is not within another's.
+% A scene over some objects in which a claim fails, and which is as plain as can be.
 %
-% Input: the objects and the vocabulary (see vocabulary.lp), with no attr/3 or rel/3, and
-%   functional(Attribute)         no object may have two values of it
-%   doubted(Premise,Conclusion)   some object must be in the first of some such pair, and not
-%                                 in the second. Both are subforms, which are numbered
-%   given(Premise,Conclusion)     an axiom: no object may be
-%   joins(Slot,Operation)         the subform is the intersection or union of its child/2
-% with a rule for holds(Slot,X) for each other operator, from its formula.
+% Input: that of scenes.lp, where the assumptions and the denial of the claim are required, and
+%   preferred(F)    a closed formula which says that one of the claim's forms is felicitous
 %
-% Output: attr/3, rel/3 and witness(X,Premise), with no fact that could be left out.
+% Output: fact/2. Each answer set is a countermodel. In an optimal one as many of the forms as
+% possible are felicitous, and then as few facts as possible hold.
 %
-%   clingo encodings/countermodel.lp domains/cubes.lp --heuristic=Domain
+%   echo 'object(1..2). word(p,1).' | clingo encodings/countermodel.lp -
 
-#include "vocabulary.lp".
-#defined functional/1.
-#defined doubted/2.
-#defined given/2.
-#defined joins/2.
-#defined child/2.
+#include "scenes.lp".
+#defined preferred/1.
 
-domain_size(Size) :- population(Size).
-
-{ attr(X,Attribute,Value) } :- object(X), value(Attribute,Value).
-{ rel(Relation,X,Y) } :- relation(Relation), object(X), object(Y).
-
-:- functional(Attribute), object(X), #count { Value : attr(X,Attribute,Value) } > 1.
-
-holds(Slot,X) :- joins(Slot,union), child(Slot,Child), holds(Child,X).
-holds(Slot,X) :- joins(Slot,intersection), object(X), holds(Child,X) : child(Slot,Child).
-
-witness(X,Premise) :- doubted(Premise,Conclusion), holds(Premise,X), not holds(Conclusion,X).
-
-:- doubted(_,_), not witness(_,_).
-:- given(Premise,Conclusion), holds(Premise,X), not holds(Conclusion,X).
-
-% Deciding every fact first, and false, makes the first answer set minimal.
-#heuristic attr(X,Attribute,Value) : object(X), value(Attribute,Value). [1,false]
-#heuristic rel(Relation,X,Y) : relation(Relation), object(X), object(Y). [1,false]
-
-#show attr/3.
-#show rel/3.
-#show witness/2.
+#minimize { 1@2,F : preferred(F), not true(F,()) }.
+#minimize { 1@1,Word,Tuple : fact(Word,Tuple) }.

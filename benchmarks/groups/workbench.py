@@ -14,8 +14,8 @@ from refasp.core.domain import json_format
 from refasp.core.domain.loading import load_each
 from refasp.core.logic.default import GENX
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes, splits_a_class
-from refasp.readings.asp.models.shortest import Search
+from refasp.questions.classes.partition import classes
+from refasp.questions.shortest.search import shortest
 
 _CASES = 5
 
@@ -43,7 +43,8 @@ def figures(corpora: Path) -> Iterator[Figure]:
 
 
 def _is_nameable(domain: Domain) -> bool:
-    return not splits_a_class(domain.target, classes(Problem(domain, GENX)))
+    blocks = classes(Problem(domain, GENX))
+    return all(block <= domain.target for block in blocks if block & domain.target)
 
 
 def _slowest(domains: Iterator[Domain], complexity: int) -> float:
@@ -74,5 +75,5 @@ def _wide_domains() -> Iterator[Domain]:
         words = [value for _, value in random.sample(sorted(domain.properties), 5)]
         form = "the(({} & {}) | ({} & ~{}) | {})".format(*words)
         domain = replace(domain, target=evaluate_form(domain, form).value)
-        if Search(Problem(domain, GENX)).within(9) is None:
+        if not shortest(Problem(domain, GENX), bound=9).forms:
             yield domain

@@ -1,34 +1,62 @@
-"""What forms mean in every domain: entailment, equivalence and simplification."""
+"""What forms mean in every scene: entailment, equivalence and simplification."""
 
-import os
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal
 
-from refasp.api.domains import Domain, DomainLike, convert_domain
+from refasp.api.domains import Domain, DomainLike, FilePath, convert_domain
 from refasp.api.evaluation import scope_notes
-from refasp.api.forms import FormLike
-from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
-from refasp.core.logic.forms import E, Form, canonical, type_of
-from refasp.core.logic.signature import Signature
-from refasp.core.notation.reader import Reader
-from refasp.support import deadline
+from refasp.api.forms import FormLike, Writer, logic_of
+from refasp.api.logics import LogicLike, as_problem
+from refasp.api.statements import (
+    Assumptions,
+    StatementReader,
+    breach_text,
+    decisive,
+    inclusion,
+    last_verdict,
+    proof_text,
+)
+from refasp.core.domain.scene import Point
+from refasp.core.logic import genx
+from refasp.core.logic.forms import Form, in_logic
+from refasp.questions.claims.breaches import repeated_attribute
+from refasp.questions.claims.in_domain import verdict_in, where_true
+from refasp.questions.claims.mentions import Mentions
+from refasp.questions.claims.obligations import obligation_of
+from refasp.questions.claims.provers.portfolio import ProofKind, Provers
+from refasp.questions.claims.statements import MODES as MODES
+from refasp.questions.claims.statements import Conjecture, Inclusion, Mode, Side
+from refasp.questions.claims.verdict import Verdict, small_countermodel, verdicts
+from refasp.support import files, jobs
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.names import shown
 from refasp.support.notebook import html_table
 from refasp.support.progress import note
-from refasp.support.quantities import check_whole, plural
-
-FilePath = str | os.PathLike[str]
+from refasp.support.quantities import check_whole
+from refasp.support.wording import option
 
 
 @dataclass(frozen=True)
 class Entailment:
-    """`holds` is True, False, or None if that is unknown. It is also this object's truth value.
+    """`holds` is True, False, or None if that is unknown, and `reason` says why in words.
 
-    If it is False, the target of `countermodel` is in the value of `premise` and not in that of
-    `conclusion`. If it is None, `reason` says how far a countermodel was sought.
+    Its truth value is `holds`. To take the truth value of an unknown one raises LimitError.
+
+    Attributes
+    ----------
+    proof : str or None
+        If it holds, the kind of proof: "propositional", "modal", "counting" or "first-order",
+        or for a given domain "evaluation".
+    countermodel, premise, conclusion, witness
+        If it fails, the witness is in the value of the premise and not in that of the conclusion,
+        and is the countermodel's target. With no witness, only the premise is felicitous there.
+    felicity : str or None
+        If it holds of values, but a small scene shows that it fails strictly: how.
+    smtlib : str or None
+        The obligation, if that was asked for.
     """
 
     holds: bool | None
@@ -36,17 +64,19 @@ class Entailment:
     premise: Form | None = None
     conclusion: Form | None = None
     reason: str | None = None
+    proof: ProofKind | None = None
+    witness: Point | None = None
+    felicity: str | None = None
+    smtlib: str | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
-        if self.holds is None:
-            raise LimitError(f"the answer is unknown: {self.reason}", "look at `holds`")
-        return self.holds
+        return decisive(self.holds, self.reason)
 
     def _repr_html_(self) -> str:
-        if self.countermodel:
-            facts = convert_domain(self.countermodel, "lp").splitlines()
-            return html_table(["countermodel"], ([line] for line in facts), "no")
-        return html_table((), (), "yes" if self.holds else f"unknown: {self.reason}")
+        word = {True: "yes", False: "no", None: "unknown"}[self.holds]
+        facts = convert_domain(self.countermodel, "lp").splitlines() if self.countermodel else []
+        header = ["countermodel"] if facts else []
+        return html_table(header, ([line] for line in facts), f"{word}: {self.reason}")
 
 
 @dataclass(frozen=True)
@@ -60,39 +90,54 @@ class Simplification:
         return self.form._repr_latex_()
 
 
-class _Options(TypedDict, total=False):
-    domain: DomainLike | None
-    logic: LogicLike
-    single_valued: bool
-    given: FilePath | Iterable[tuple[FormLike, FormLike]] | None
-    max_objects: int | None
-    countermodel: FilePath | None
-    search_limit: float
+def entails(
+    a: FormLike,
+    b: FormLike,
+    *,
+    mode: Mode = "values",
+    both_ways: bool = False,
+    logic: LogicLike = None,
+    domain: DomainLike | None = None,
+    given: Assumptions | None = None,
+    single_valued: bool = False,
+    max_objects: int | None = None,
+    countermodel: FilePath | None = None,
+    to: Literal["smtlib"] | None = None,
+    notation: str = "text",
+    search_limit: float = SEARCH_SECONDS,
+) -> Entailment:
+    """Whether the value of `a` lies within that of `b` in every finite scene.
 
-
-def entails(a: FormLike, b: FormLike, **options: Unpack[_Options]) -> Entailment:
-    """Whether the value of `a` lies within that of `b` in every domain. Felicity plays no part.
-
-    Yes is said only by a decision procedure: sympy where the operators' sets are Boolean, and a
-    tableau where they are modal. Otherwise clingo seeks a countermodel, smallest first.
+    Yes comes only with a proof. No comes with a countermodel that the evaluator has checked, and
+    that is a smallest one unless `reason` says otherwise.
 
     Parameters
     ----------
     a, b : Form, str or tree
-        With no domain, each bare word is an atom of its own.
-    domain : Domain, optional
-        Ask only of this one.
-    logic : Logic, or anything that `load_logic` takes
+        With no domain, each bare word is a property of its own.
+    mode : {"values", "strawson", "strict"}
+        Felicity plays no part; or only scenes count where both forms are felicitous; or wherever
+        `a` is felicitous, `b` must be too and the values must lie so.
+    both_ways : bool
+        Ask also whether `b` entails `a`, as `equivalent` does.
+    logic : Logic, name or path, optional
+    domain : Domain, or a source for `load_domain`, optional
+        Ask only of its scenes.
+    given : path or iterable, optional
+        Only scenes where these are true. A line of the file, or an item, is a closed formula,
+        `A <= B` or `A == B`. An item may also be a pair of forms, the first within the second.
     single_valued : bool
-        Only domains where no object has two values of an attribute.
-    given : path, or iterable of pairs of forms, optional
-        Only domains where these inclusions hold. A file has `A <= B` on each line.
+        Only scenes where no object has two values of an attribute.
     max_objects : int, optional
-        The largest countermodel to seek: 6, or up to 12 if the forms have larger numbers.
+        Search each size up to this to the end, and none beyond it.
     countermodel : path, optional
         Write it here as ASP, if there is one.
+    to : {"smtlib"}, optional
+        Give the obligation too, for another solver to check.
+    notation : str
+        How `reason` and `felicity` cite forms.
     search_limit : float
-        In seconds.
+        In seconds. At the limit the answer is unknown.
 
     Returns
     -------
@@ -100,48 +145,73 @@ def entails(a: FormLike, b: FormLike, **options: Unpack[_Options]) -> Entailment
 
     Raises
     ------
-    LimitError
-        If the time runs out before anything is known.
+    InputError
+        If a word is both a property and a relation, or no scene meets the assumptions.
 
     Examples
     --------
-    >>> entails("on(a(red & cube))", "on(a(red))").holds
-    True
-    >>> len(entails("some[on](red)", "atleast[2, on](red)", logic="alcq").countermodel.objects)
+    >>> entails("atleast[3, on](red)", "atleast[2, on](red)", logic="alcq").proof
+    'counting'
+    >>> len(entails("all[on](red)", "on(a(red))", logic="natural").countermodel.objects)
     1
-    >>> entails("atleast[3, on](red)", "atleast[2, on](red)", logic="alcq").reason
-    'no countermodel: none up to 6 objects'
+    >>> entails("all[on](red)", "on(a(red))", logic="natural", mode="strawson").holds
+    True
     """
-    return _compare(a, b, both_ways=False, **options)
+    _check_options(mode, to, domain, max_objects)
+    with files.writing(countermodel):
+        loaded = logic_of(logic, a, b)
+        scenes = None if domain is None else as_problem(domain, loaded, require_target=False).domain
+        reader = StatementReader(loaded, scenes)
+        claim = inclusion(*_of_one_type(reader.side(a), reader.side(b)), both_ways, mode)
+        conjecture = Conjecture(claim, tuple(reader.assumptions(given)), None, single_valued)
+        for remark in scope_notes(claim.left.form, claim.right.form, logic=loaded):
+            note(f"note: {remark}")
+        writer = Writer(notation, scenes, logic=loaded)
+        if scenes:
+            verdict = last_verdict(partial(_verdicts_in, scenes, conjecture), search_limit)
+        else:
+            Mentions([claim, *conjecture.given])  # a word that is misused needs no process
+            verdict = last_verdict(partial(verdicts, conjecture, max_objects), search_limit)
+        result = _entailment(verdict, writer, scenes)
+        if result.holds and mode == "values" and not scenes:
+            result = replace(result, felicity=_felicity(conjecture, writer, search_limit))
+        if to:
+            result = replace(result, smtlib=jobs.call(partial(smtlib, conjecture), search_limit))
+        _write(result.countermodel, countermodel)
+    return result
 
 
-def equivalent(a: FormLike, b: FormLike, **options: Unpack[_Options]) -> Entailment:
-    """Whether `a` and `b` have one value in every domain. The keywords are those of `entails`.
+def equivalent(a: FormLike, b: FormLike, **options: Any) -> Entailment:
+    """Whether `a` and `b` have one value in every scene. The keywords are those of `entails`.
 
     >>> equivalent("every(object) - the(red)", "the(~red)").holds
     True
-    >>> equivalent("cat", "cat & pet", given=[("cat", "pet")]).holds
+    >>> equivalent("cat", "cat & pet", given=["forall x: cat(x) -> pet(x)"]).holds
     True
     """
-    return _compare(a, b, both_ways=True, **options)
+    return entails(a, b, both_ways=True, **options)
 
 
 def simplify(
     form: FormLike,
     *,
     to: Literal["minimal", "cnf", "dnf"] = "minimal",
+    logic: LogicLike = None,
     single_valued: bool = False,
     search_limit: float = SEARCH_SECONDS,
 ) -> Simplification:
-    """A form of genx with the same value in every domain: as short as can be, or in normal form.
+    """A form with the same value in every scene: as short as can be, or in normal form.
 
     Parameters
     ----------
     form : Form, str or tree
+        Felicity plays no part, so the result may presuppose something else.
     to : {"minimal", "cnf", "dnf"}
-        A normal form may be exponentially long.
+        A minimal form is a shortest one over the form's own words. A normal form may be
+        exponentially long.
+    logic : Logic, name or path, optional
     single_valued : bool
-        For "minimal": only domains where no object has two values of an attribute.
+        For "minimal": only scenes where no object has two values of an attribute.
     search_limit : float
         In seconds. At the limit, "minimal" gives the best so far, and says that it is unproved.
 
@@ -149,119 +219,98 @@ def simplify(
     -------
     Simplification
 
+    Raises
+    ------
+    InputError
+        If the logic lacks a connective that the normal form needs.
+
     Examples
     --------
     >>> simplify("the((red & cube) | (red & ~cube))").form.tree
     ['the', ['is', 'red', 'red']]
+    >>> print(simplify("~only[on](~red)", logic="alc").form)
+    ∃on.red
     """
-    from refasp.questions.claims.propositional import normal_form
-    from refasp.questions.claims.translation import translate
-
-    given = form if isinstance(form, Form) else canonical(Reader(None).read(form))
     if to not in ("minimal", "cnf", "dnf"):
         raise InputError(f"there is no form {to!r}", "choose minimal, cnf or dnf")
     if single_valued and to != "minimal":
-        raise InputError("--single-valued is for --to minimal", "leave it out")
-    minimal = None
-    if to == "minimal":
-        predicate, minimal = _minimised(given, single_valued, search_limit)
-    else:
-        predicate = deadline.call(lambda: normal_form(translate(given), to), search_limit)
-    return Simplification(Form("the", [predicate]) if type_of(given) == E else predicate, minimal)
-
-
-def _minimised(form: Form, single_valued: bool, seconds: float) -> tuple[Form, bool]:
-    from refasp.questions.claims.minimal import Minimiser
-
-    minimiser = Minimiser(form, single_valued)
-    found = [minimiser.best]
+        cause = f"{option('single_valued', True)} is for {option('to', 'minimal')}"
+        raise InputError(cause, "leave it out")
+    side = StatementReader(logic_of(logic, form)).side(form)
+    found = [side.form]
     try:
-        found.extend(deadline.stream(minimiser.improvements, seconds))
-    except deadline.DeadlineError as error:
-        note(f"{error.cause}, so this form is equivalent but not proved minimal; {error.remedy}")
-        return found[-1], False
-    return found[-1], True
-
-
-def _compare(
-    a: FormLike,
-    b: FormLike,
-    both_ways: bool,
-    domain: DomainLike | None = None,
-    logic: LogicLike = None,
-    single_valued: bool = False,
-    given: FilePath | Iterable[tuple[FormLike, FormLike]] | None = None,
-    max_objects: int | None = None,
-    countermodel: FilePath | None = None,
-    search_limit: float = SEARCH_SECONDS,
-) -> Entailment:
-    from refasp.questions.claims.countermodels import Inclusion, Question
-    from refasp.questions.claims.verdict import Verdict, in_domain, verdicts
-
-    check_whole("max_objects", max_objects, 1)
-    loaded = as_logic(logic)
-    scene = None if domain is None else as_problem(domain, loaded, require_target=False).domain
-    if scene and single_valued:
-        _check_single_valued(scene)
-    asked, *axioms = (Inclusion(*pair) for pair in _read([(a, b)], given, scene, loaded))
-    for remark in scope_notes(*asked, logic=loaded):
-        note(f"note: {remark}")
-    doubted = [asked, Inclusion(*asked[::-1])] if both_ways else [asked]
-    question = Question(doubted, axioms, loaded, single_valued)
-
-    def search() -> Iterable[Verdict]:
-        return [in_domain(question, scene)] if scene else verdicts(question, max_objects)
-
-    known = [Verdict(None)]
-    try:
-        known.extend(deadline.stream(search, search_limit))
-    except deadline.DeadlineError as error:
-        if len(known) == 1:
+        found.extend(jobs.stream(partial(_rewritten, side, to, single_valued), search_limit))
+    except LimitError as error:
+        if to != "minimal":
             raise
-        note(f"{error.cause}; {error.remedy}")
-    holds, model, broken, searched = known[-1]
-    _write(model, countermodel)
-    if holds is None:
-        sample = ", on a sample of each measure's values" if question.mentions().measures else ""
-        return Entailment(
-            None, reason=f"no countermodel: none up to {plural(searched, 'object')}{sample}"
+        note(f"{error.cause}, so this form is equivalent but not proved minimal; {error.remedy}")
+        return Simplification(in_logic(found[-1], side.logic), False)
+    return Simplification(in_logic(found[-1], side.logic), True if to == "minimal" else None)
+
+
+def smtlib(conjecture: Conjecture) -> str:
+    return Provers(obligation_of(conjecture)).smtlib()
+
+
+def _rewritten(side: Side, to: Any, single_valued: bool) -> Iterator[Form]:
+    from refasp.questions.claims.rewriting.minimal import improvements
+    from refasp.questions.claims.rewriting.normal_forms import normal_form
+
+    yield from improvements(side, single_valued) if to == "minimal" else [normal_form(side, to)]
+
+
+def _check_options(mode: str, to: str | None, domain: object, max_objects: int | None) -> None:
+    check_whole("max_objects", max_objects, 1)
+    if mode not in MODES:
+        raise InputError(f"there is no mode {mode!r}", f"choose from {', '.join(MODES)}")
+    if to not in (None, "smtlib"):
+        raise InputError(f"there is no format {to!r} for an obligation", "choose smtlib")
+    if to and domain is not None:
+        cause = "a claim about one domain is evaluated, and has no obligation"
+        raise InputError(cause, f"leave out the domain or {option('to', to)}")
+
+
+def _of_one_type(a: Side, b: Side) -> tuple[Side, Side]:
+    """In a notation with λ, a predicate and a description have different types."""
+    first, second = (genx.TYPES.get(side.sort) for side in (a, b))
+    if a.logic.has_genx_notation and first and second and first != second:
+        cause = f"type error: one form has type {first}, and the other {second}"
+        raise InputError(cause, "put the(...) around the predicate")
+    return a, b
+
+
+def _verdicts_in(domain: Domain, conjecture: Conjecture) -> Iterator[Verdict]:
+    if conjecture.single_valued and (repeated := repeated_attribute(domain)):
+        cause = f"{shown(repeated[0])} has several values of {shown(repeated[1])}"
+        raise InputError(cause, f"leave out {option('single_valued', True)}")
+    assert isinstance(conjecture.claim, Inclusion)
+    yield verdict_in(where_true(domain, conjecture.given), conjecture.claim)
+
+
+def _entailment(verdict: Verdict, writer: Writer, domain: Domain | None) -> Entailment:
+    breach = verdict.breach
+    if verdict.proof:
+        return Entailment(True, reason=proof_text(verdict.proof), proof=verdict.proof.kind)
+    if not (breach and breach.inner and breach.outer):
+        return Entailment(None, reason=verdict.extent)
+    reason = breach_text(breach, writer.cite)
+    if verdict.holds is None:
+        reason += (
+            f"; this may not be a smallest countermodel, but none has {verdict.searched} objects"
         )
-    return Entailment(holds, model, *(broken or ()))
+    inner, outer = (in_logic(x.form, x.logic, domain) for x in (breach.inner, breach.outer))
+    return Entailment(False, verdict.countermodel, inner, outer, reason, witness=breach.witness)
 
 
-def _read(
-    pairs: list[tuple[FormLike, FormLike]],
-    given: FilePath | Iterable[tuple[FormLike, FormLike]] | None,
-    domain: Domain | None,
-    logic: Logic,
-) -> list[list[Form]]:
-    from refasp.questions.claims.axioms import read_axioms
-
-    reader, signature = Reader(domain, logic), Signature(logic)
-    is_file = isinstance(given, str | os.PathLike)
-    listed = [*pairs, *(() if is_file or given is None else given)]  # type: ignore[misc]
-    trees = [[x if isinstance(x, Form) else reader.read(x) for x in pair] for pair in listed]
-    if isinstance(given, str | os.PathLike):
-        trees += map(list, read_axioms(os.fspath(given), reader))
-    forms = [[signature.canonical(tree) for tree in pair] for pair in trees]
-    if logic == GENX:
-        from refasp.questions.claims.entailment import check_types
-
-        check_types(*forms[0])
-    return forms
-
-
-def _check_single_valued(domain: Domain) -> None:
-    for name in domain.objects:
-        attributes = [attribute for attribute, _ in domain.properties_of(name)]
-        if len(set(attributes)) < len(attributes):
-            repeated = max(attributes, key=attributes.count)
-            cause = f"{shown(name)} has several values of {shown(repeated)}"
-            raise InputError(cause, "leave out --single-valued")
+def _felicity(conjecture: Conjecture, writer: Writer, seconds: float) -> str | None:
+    assert isinstance(conjecture.claim, Inclusion)
+    strict = replace(conjecture, claim=replace(conjecture.claim, mode="strict"))
+    verdict = last_verdict(lambda: [small_countermodel(strict)], seconds)
+    return breach_text(verdict.breach, writer.cite) if verdict.breach else None
 
 
 def _write(model: Domain | None, path: FilePath | None) -> None:
     if model and path is not None:
         convert_domain(model, "lp", output=path)
     elif path is not None:
-        note(f"there is no countermodel, so {os.fspath(path)} was not written")
+        note(f"there is no countermodel, so {path} was not written")

@@ -1,68 +1,99 @@
 """refasp entails"""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
 from refasp.api.domains import convert_domain
-from refasp.api.reasoning import Entailment, entails
+from refasp.api.reasoning import MODES, Entailment, entails
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import text, whole_number
-from refasp.cli.render.forms import Display
-from refasp.cli.render.terminal import Status, answer, say, say_json, tell
-from refasp.support.names import shown
+from refasp.cli.render.terminal import Status, say, say_json, tell
 
 EXAMPLE = "entails 'on(a(red & cube))' 'on(a(red))'"
 
-_KEYWORDS = ("single_valued", "given", "max_objects", "countermodel", "search_limit")
+STATUSES = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
+
+_KEYWORDS = ("mode", "single_valued", "given", "max_objects", "countermodel", "to", "search_limit")
+# What a yes says, by the mode and by whether it is of both ways.
+_CLAIMS = {
+    ("values", False): "the first entails the second in {}",
+    ("values", True): "they have the same value in {}",
+    ("strawson", False): "the first entails the second in {}, if both are felicitous",
+    ("strawson", True): "they have the same value in {}, if both are felicitous",
+    ("strict", False): "the first entails the second in {}, and its felicity too",
+    ("strict", True): "they have the same felicity in {}, and if felicitous the same value",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("first", metavar="A", type=text, help="a form, in any notation")
     parser.add_argument("second", metavar="B", type=text, help="another of the same type")
-    parser.add_argument("--in", dest="domain", metavar="DOMAIN", help="default: in every domain")
+    parser.add_argument(
+        "--mode",
+        choices=MODES,
+        default="values",
+        help="ignore felicity (the default), suppose it of both forms, or make it carry over",
+    )
+    parser.add_argument("--in", dest="domain", metavar="DOMAIN", help="default: in every scene")
     options.add_logic(parser)
     options.add_single_valued(parser)
-    parser.add_argument("--given", metavar="FILE", help="axioms, with A <= B on each line")
+    parser.add_argument(
+        "--given",
+        metavar="FILE",
+        help="assumptions: a closed formula, A <= B or A == B on each line",
+    )
     parser.add_argument(
         "--max-objects",
         metavar="N",
         type=whole_number(1),
-        help="where nothing decides, seek a countermodel up to this size (default: 6 to 12)",
+        help="seek a countermodel of each size up to this, however long it takes, and no further",
     )
     parser.add_argument("--countermodel", metavar="OUT.lp", help="write it here, if there is one")
+    parser.add_argument("--to", choices=["smtlib"], help="print the obligation, for another solver")
     domain_options.add_domain_options(parser)
     options.add_search_limit(parser)
     options.add_format(parser)
 
 
-def run(arguments: Namespace) -> Status:
-    return compare(arguments, entails, "the first entails the second")
+def run(arguments: Namespace, both_ways: bool = False) -> Status:
+    result = entails(
+        arguments.first,
+        arguments.second,
+        both_ways=both_ways,
+        logic=options.logic(arguments),
+        domain=domain_options.domain(arguments, require_target=False) if arguments.domain else None,
+        notation=arguments.format,
+        **{name: getattr(arguments, name) for name in _KEYWORDS},
+    )
+    facts = convert_domain(result.countermodel, "lp") if result.countermodel else None
+    lines = _lines(result, _CLAIMS[arguments.mode, both_ways].format(_scope(arguments)))
+    if result.smtlib:
+        say(result.smtlib.rstrip())
+        tell("\n".join(lines))
+    elif arguments.format == "json":
+        keys = {name: getattr(result, name) for name in ("proof", "reason", "felicity")}
+        say_json({"holds": result.holds, "countermodel": facts, **keys})
+        if result.holds is None:
+            tell(lines[0])
+    else:
+        say(*lines, *([facts.rstrip()] if facts else []))
+    return STATUSES[result.holds]
 
 
-def compare(arguments: Namespace, decide: Callable[..., Entailment], claim: str) -> Status:
-    logic = options.logic(arguments)
-    domain = domain_options.domain(arguments, require_target=False) if arguments.domain else None
-    display = Display(arguments.format, domain, logic=logic)
-    keywords = {name: getattr(arguments, name) for name in _KEYWORDS}
-    result = decide(arguments.first, arguments.second, domain=domain, logic=logic, **keywords)
-    facts = convert_domain(result.countermodel, "lp") if result.countermodel else ""
-    if display.is_json:
-        say_json({"holds": result.holds, "countermodel": facts or None})
-    elif result.countermodel and result.premise and result.conclusion:
-        witness = shown(min(result.countermodel.target))
-        inside, outside = display.cite(result.premise), display.cite(result.conclusion)
-        say(f"no: {witness} is in {inside} and not in {outside}", facts.rstrip())
-    elif result.holds:
-        say(f"yes: {claim} in {_scope(arguments)}")
-    if result.holds is None:
-        (tell if display.is_json else say)(f"unknown: {result.reason}")
-        return Status.UNKNOWN
-    return answer(result.holds)
+def _lines(result: Entailment, claim: str) -> list[str]:
+    if not result.holds:
+        return [f"{'unknown' if result.holds is None else 'no'}: {result.reason}"]
+    lines = [f"yes: {claim} ({result.reason})"]
+    if result.felicity:
+        lines.append(
+            f"this is about values, and they differ in felicity: in some scene {result.felicity}; "
+            "--mode strict shows it"
+        )
+    return lines
 
 
 def _scope(arguments: Namespace) -> str:
+    scope = "every single-valued scene" if arguments.single_valued else "every scene"
     if arguments.domain:
-        return "this domain"
-    scope = "every single-valued domain" if arguments.single_valued else "every domain"
-    return f"{scope} where the axioms hold" if arguments.given else scope
+        scope = "each scene of this domain" if arguments.given else "this domain"
+    return f"{scope} that meets the assumptions" if arguments.given else scope

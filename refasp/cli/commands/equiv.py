@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from refasp.api.reasoning import equivalent
-from refasp.cli.commands.entails import compare
+from refasp.cli.commands import entails
 from refasp.cli.commands.entails import configure as configure
 from refasp.cli.render.terminal import Status
 
@@ -11,4 +10,4 @@ EXAMPLE = "equiv 'every(object) - the(red)' 'the(~red)'"
 
 
 def run(arguments: Namespace) -> Status:
-    return compare(arguments, equivalent, "they are equivalent")
+    return entails.run(arguments, both_ways=True)

@@ -19,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
         default="minimal",
         help="a normal form, or an equivalent of the least complexity (the default)",
     )
+    options.add_logic(parser)
     options.add_single_valued(parser)
     options.add_search_limit(parser)
     options.add_format(parser)
@@ -26,7 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Status:
     keywords = {name: getattr(arguments, name) for name in ("to", "single_valued", "search_limit")}
-    result = simplify(arguments.form, **keywords)
+    logic = options.logic(arguments)
+    result = simplify(arguments.form, logic=logic, **keywords)
     keys = {} if result.minimal is None else {"minimal": result.minimal}
-    Display(arguments.format, None).print(result.form, "", **keys)
+    Display(arguments.format, None, logic=logic).print(result.form, "", **keys)
     return Status.UNKNOWN if result.minimal is False else Status.YES

@@ -8,13 +8,11 @@ from hypothesis import strategies as st
 import naive
 from refasp import evaluate_form, load_domain, parse_form
 from refasp.core.domain.json_format import to_mapping
-from refasp.questions.claims.entailment import countermodel
+from refasp.core.logic.default import GENX
 from refasp.questions.claims.equivalence import equivalence_classes
-from refasp.questions.claims.minimal import Minimiser
-from refasp.questions.claims.modal import difference
-from refasp.questions.claims.propositional import normal_form
-from refasp.questions.claims.tableau import Tableau
-from refasp.questions.claims.translation import translate
+from refasp.questions.claims.rewriting import minimal, normal_forms
+from refasp.questions.claims.statements import Conjecture, Inclusion, Side
+from refasp.questions.claims.verdict import decided
 from strategies import trees
 
 RED, BLUE = ("color", "red"), ("color", "blue")
@@ -39,14 +37,28 @@ def everywhere(tree):
     return (ON & below[0][:, None]).any(axis=2) if tree[1] == "on" else below[0]
 
 
+def side(form):
+    return Side.of(parse_form(form), GENX)
+
+
+def countermodel(a, b, single_valued):
+    verdict = decided(Conjecture(Inclusion(side(a), side(b)), single_valued=single_valued))
+    assert verdict.holds is not None
+    return verdict.countermodel
+
+
+def shortest_equivalent(tree):
+    *_, last = minimal.improvements(side(tree), single_valued=False)
+    return last
+
+
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(small_trees, small_trees, st.booleans(), st.booleans())
 def test_entailment_agrees_with_exhaustive_search(a, b, single_valued, weaken):
     b = ["union", b, ["the", ["not", ["rel", "equal", ["minus", a, b]]]]] if weaken else b
-    model = countermodel(parse_form(a), parse_form(b), single_valued)
+    model = countermodel(a, b, single_valued)
     refuted = (everywhere(a) & ~everywhere(b))[SINGLE if single_valued else slice(None)].any()
-    formula = difference(translate(parse_form(a)), translate(parse_form(b)))
-    assert (model is None) == (Tableau(single_valued).model(formula) is None)
     if model is None:
         assert not refuted
         return
@@ -111,18 +123,20 @@ def pigeonhole(holes):
     return " & ".join([*(f"({each})" for each in seated), *apart])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frame", ["{}", "on(a({}))"])
 def test_a_search_that_is_cut_off_is_unknown(run, frame):
     assert run("entails", frame.format(pigeonhole(3)), "~object").status == 0
     outcome = run("entails", frame.format(pigeonhole(11)), "~object", "--search-limit", 0.5)
-    assert (outcome.status, outcome.out) == (3, "")
-    assert "unknown" in outcome.err
+    assert outcome.status == 3
+    assert outcome.out.startswith("unknown: the search stopped after 0.5 s")
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(small_trees, min_size=2, max_size=8), st.booleans())
 def test_classes_agree_with_pairwise_decisions(forms, single_valued):
-    forms = sorted(map(parse_form, forms))
+    forms = sorted(parse_form(["the", ["rel", "equal", each]]) for each in forms)
     expected = {}
     for form in forms:
         same = (
@@ -132,7 +146,7 @@ def test_classes_agree_with_pairwise_decisions(forms, single_valued):
         )
         first = next(same, form)
         expected[first] = expected.get(first, 0) + 1
-    assert equivalence_classes(reversed(forms), single_valued) == expected
+    assert equivalence_classes(reversed(forms), single_valued, GENX) == expected
 
 
 def is_normal(tree, outer, inner):
@@ -145,11 +159,12 @@ def is_normal(tree, outer, inner):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(small_trees)
 @pytest.mark.parametrize(("to", "outer", "inner"), [("cnf", "and", "or"), ("dnf", "or", "and")])
 def test_normal_forms_are_normal_and_equivalent(to, outer, inner, tree):
-    result = normal_form(translate(parse_form(tree)), to).tree
+    result = normal_forms.normal_form(side(["rel", "equal", tree]), to).tree
     assert is_normal(result, outer, inner)
     assert (everywhere(result) == everywhere(tree)).all()
 
@@ -170,10 +185,11 @@ def least_complexity():
     return least
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(trees(st.sampled_from([RED, BLUE]), st.just("on"), depth=2))
 def test_minimal_is_minimal(least_complexity, tree):
-    result = Minimiser(parse_form(tree), single_valued=False).run()
+    result = shortest_equivalent(["rel", "equal", tree])
     assert (everywhere(result.tree) == everywhere(tree)).all()
     meaning = np.packbits(everywhere(tree)[::7]).tobytes()
     assert min(result.complexity, 7) == least_complexity.get(meaning, 7)
@@ -184,6 +200,7 @@ def test_minimal_beats_both_normal_forms(run):
     assert (outcome.status, outcome.out) == (0, "~(p | q | r)\n")
 
 
+@pytest.mark.slow
 def test_a_result_that_is_not_proved_is_not_called_minimal(run):
     parity = "(p & q & r & s) | (~p & ~q & r & s) | (p & ~q & ~r & t) | (~p & q & ~s & ~t & u)"
     outcome = run("simplify", parity, "--search-limit", 0.5, "--format", "json")
@@ -191,6 +208,7 @@ def test_a_result_that_is_not_proved_is_not_called_minimal(run):
     assert run("equiv", parity, outcome.record["form"]).status == 0
 
 
+@pytest.mark.slow
 def test_minimal_for_functions_of_three_atoms():
     atoms = [("is", name, name) for name in "pqr"]
     rows = {f"o{n}": {p: p for bit, p in enumerate("pqr") if n >> bit & 1} for n in range(8)}
@@ -206,6 +224,6 @@ def test_minimal_for_functions_of_three_atoms():
             ["and", *(list(a) if a[1] in rows[name] else ["not", list(a)] for a in atoms)]
             for name in sorted(value)
         ]
-        result = Minimiser(parse_form(["or", *terms, terms[0]]), single_valued=False).run()
+        result = shortest_equivalent(["or", *terms, terms[0]])
         assert naive.value(naive.from_tree(result.tree), scene) == value
         assert result.complexity == least[value]

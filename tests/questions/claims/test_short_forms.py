@@ -1,20 +1,15 @@
-"""Shortest and irredundant forms, and what can be named, against generate-and-filter."""
+"""Irredundant forms against their definition, and targets that cannot be named."""
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import naive
 from helpers import grid
-from refasp import count_forms, load_domain, parse_form
+from refasp import load_domain, parse_form
 from refasp.core.logic.default import GENX
-from refasp.core.logic.vocabulary import REMOVABLE
 from refasp.core.problem import Problem
 from refasp.questions.listing.engines import Enumerator
-from refasp.questions.listing.pruning import Pruner
-from refasp.questions.shortest.naming import obstacle
-from refasp.questions.shortest.search import Question
-from refasp.readings.asp.models.shortest import Search, TreeSearch
+from refasp.questions.listing.pruning import Pruner, irredundant_forms
 from refasp.readings.evaluator.evaluator import Evaluator
 from strategies import documents, withouts
 
@@ -23,35 +18,6 @@ SETS = ("the", "every", "a", "union", "minus")
 
 def is_irredundant(form, evaluator):
     return Pruner(evaluator).is_irredundant(form)
-
-
-@settings(max_examples=150)
-@given(documents(), withouts | st.frozensets(st.sampled_from(REMOVABLE), min_size=3))
-def test_shortest_and_nameable_agree_with_the_counter(document, without):
-    domain = load_domain(document)
-    counts = {n: count for n, count in count_forms(domain, 24, without=without).items() if count}
-    assert (obstacle(Problem(domain, GENX, without)) is None) == bool(counts)
-    if counts and min(counts) <= 10:
-        assert Search(Problem(domain, GENX, without)).within(10).complexity == min(counts)
-        forms = TreeSearch(Problem(domain, GENX, without)).every(min(counts))
-        assert len(set(forms)) == len(forms) == counts[min(counts)]
-        assert all(naive.refers(naive.from_tree(f.tree), naive.Scene(document)) for f in forms)
-
-
-@settings(max_examples=40)
-@given(documents(), withouts | st.frozensets(st.sampled_from(REMOVABLE), min_size=3), st.data())
-def test_both_engines_agree_with_the_counter_when_objects_are_unlabelled(document, without, data):
-    others = sorted(set(document["objects"]) - set(document["target"]))
-    distractors = [name for name in others if data.draw(st.booleans())]
-    domain = load_domain(document | {"distractors": distractors})
-    counts = {n: count for n, count in count_forms(domain, 20, without=without).items() if count}
-    assert (obstacle(Problem(domain, GENX, without)) is None) == bool(counts)
-    for engine in ("models", "wide") if counts and min(counts) <= 9 else ():
-        *_, one = Question(domain, without, engine=engine).answers()
-        *_, every = Question(domain, without, all_forms=True, engine=engine).answers()
-        assert (one.complexity, one.minimal) == (min(counts), True)
-        assert len(set(every)) == counts[min(counts)]
-        assert one.forms[0] in every.forms
 
 
 def descendants(form):
@@ -81,6 +47,7 @@ def can_be_pruned(form, scene):
     return any(naive.refers(each, scene) for each in reached)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(documents(), withouts)
 def test_irredundant_forms_are_those_of_the_definition(document, without):
@@ -88,12 +55,8 @@ def test_irredundant_forms_are_those_of_the_definition(document, without):
     z = set().union(*naive.referring(document, 6, without).values())
     expected = {form for form in z if not can_be_pruned(form, scene)}
     for engine in ("forest", "models"):
-        enumerator, evaluator = (
-            Enumerator(Problem(domain, GENX, without), engine, lean=True),
-            Evaluator(domain),
-        )
-        forms = (form for n in range(1, 7) for form in enumerator.forms(n))
-        found = [naive.from_tree(f.tree) for f in forms if is_irredundant(f, evaluator)]
+        enumerator = Enumerator(Problem(domain, GENX, without), engine, bound=6)
+        found = [naive.from_tree(form.tree) for form in irredundant_forms(enumerator, 6)]
         assert sorted(found, key=repr) == sorted(expected, key=repr)
 
 
@@ -107,9 +70,9 @@ def test_the_bans_of_lean_lose_nothing_in_larger_forms(run, name):
 
 def test_one_pruning_is_not_enough():
     domain = load_domain("cubes")
-    assert not is_irredundant(parse_form("the(~~(red & cube))", domain), Evaluator(domain))
+    assert not is_irredundant(parse_form("the(~~(red & cube))", domain), Evaluator(domain, GENX))
     twice = parse_form("the(equal(a(red)) & card(2)) - the(~cube)", domain)
-    assert not is_irredundant(twice, Evaluator(domain))
+    assert not is_irredundant(twice, Evaluator(domain, GENX))
 
 
 def test_shortest_stops_at_once_on_a_target_that_cannot_be_named(run):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from refasp.core.domain.scene import Property
-from refasp.questions.claims.modal import Formula, junction, negation
+from refasp.questions.claims.modal import Formula, difference, junction, negation
 
 
 class World(NamedTuple):
@@ -25,6 +25,9 @@ class Tableau:
     def __init__(self, single_valued: bool) -> None:
         self._single_valued = single_valued
         self.model = lru_cache(2**16)(self._search)
+
+    def are_equivalent(self, one: Formula, other: Formula) -> bool:
+        return not (self.model(difference(one, other)) or self.model(difference(other, one)))
 
     def _search(self, formula: Formula) -> World | None:
         pending: list[tuple[_Branch, list[Formula]]] = [(_Branch(frozenset(), ()), [formula])]

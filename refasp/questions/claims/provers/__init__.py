@@ -1,0 +1,1 @@
+"""Proofs that an obligation has no model, of any size. A failure to prove shows nothing."""

@@ -1,0 +1,1 @@
+"""A form with the same value as another in every scene: in a normal form, or as short as can be."""

@@ -1,0 +1,1 @@
+"""Searching the scenes of one size for those that satisfy an obligation."""
