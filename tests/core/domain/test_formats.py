@@ -130,6 +130,8 @@ def test_examples_convert_and_read_back(run, write, name, to):
     if (name, to) == ("flags", "csv"):
         assert (status, out) == (2, "")
         assert "color:black, which no object has" in err
+    elif (name, to) == ("kin", "csv"):
+        assert (status, "a target of pairs" in err) == (2, True)
     else:
         assert load_domain(write(f"copy.{to}", out)) == load_domain(name)
 
