@@ -36,6 +36,7 @@ def load_domain(
     id_column: str | None = None,
     ignore: str | Iterable[str] = (),
     missing: str | Iterable[str] | None = None,
+    keep: str | Iterable[str] = (),
     split: str | None = None,
     fold_case: bool | None = None,
     charset: str | None = None,
@@ -51,8 +52,9 @@ def load_domain(
     ----------
     source : str, path, mapping or Domain
         A file, `"-"` for ASP on standard input, a scene `"FILE:ID"` or `"CORPUS:ID"`, the name of
-        an example, or a dictionary in the JSON format. A file is ASP, JSON, a scene graph, a
-        table, RDF, a valuation of nltk or a TUNA trial. Give a Domain to change its target.
+        an example, or a dictionary in the JSON format. A file is ASP, JSON, scene graphs, a
+        table, a formal context, an ontology, a problem for DL-Learner or Popper, a valuation of
+        nltk or a TUNA trial. Give a Domain to change its target.
     target : iterable, or bool, optional
         The points to be named, in place of the domain's own target: objects, pairs of objects, or
         scenes. Among several scenes an object is `"s1/a"`. A bool is the one scene's truth value.
@@ -78,6 +80,8 @@ def load_domain(
     missing : str or iterable of str, optional
         Values that stand for no value, in place of the `NA`, `?` and the like that do so in a
         table by default. With `""`, those are values too.
+    keep : str or iterable of str, optional
+        Keys of a scene graph to keep, though their numbers seem to say where an object is.
     split : str, optional
         The mark between several values in a cell of a table, or `""` if each cell is one value.
         By default a table is refused if a cell looks like a list and its heading lacks `[]`.
@@ -129,6 +133,7 @@ def load_domain(
         id_column=id_column,
         ignore=ignore,
         missing=missing,
+        keep=keep,
         split=split,
         fold_case=fold_case,
         charset=charset,
@@ -153,7 +158,7 @@ def reading_options(
     **keywords: Any,
 ) -> Options:
     """The keywords of `load_domain`, as a `Loader` takes them."""
-    for key in ("target_where", "ignore", "missing"):
+    for key in ("target_where", "ignore", "missing", "keep"):
         if (names := keywords.get(key)) is not None:
             keywords[key] = (names,) if isinstance(names, str) else tuple(map(str, names))
     for key in ("target", "distractors"):

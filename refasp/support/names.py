@@ -47,12 +47,17 @@ def quoted(name: str) -> str:
     text = json.dumps(name, ensure_ascii=False)
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+    return "".join(char if _prints(char) else json.dumps(char)[1:-1] for char in text)
 
 
 def printable(name: str) -> str:
     """The name as it is, unless that would break a line or hide a character."""
-    return name if name.isprintable() else quoted(name)
+    return name if all(map(_prints, name)) else quoted(name)
+
+
+def _prints(char: str) -> bool:
+    """Spaces of any width and the joiners are part of how a name is written."""
+    return char.isprintable() or unicodedata.category(char) == "Zs" or char in "\u200c\u200d"
 
 
 def shown(name: str) -> str:
@@ -66,7 +71,9 @@ def braces(names: Iterable[str]) -> str:
 
 def asp_name(name: str) -> str:
     """The name as a clingo constant or number where it is one, or else as a string."""
-    if _ASP_BARE.fullmatch(name):
-        return name
+    return name if _ASP_BARE.fullmatch(name) else asp_string(name)
+
+
+def asp_string(name: str) -> str:
     escaped = name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return f'"{escaped}"'

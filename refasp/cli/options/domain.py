@@ -11,7 +11,7 @@ from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support.limits import DEFAULT_BUDGET, Budget
 
 _DOMAIN_HELP = (
-    "a .lp, .json, .csv, RDF, .val or TUNA .xml file, - for stdin, FILE:SCENE, CORPUS:SCENE, "
+    "a file (.lp, .json, .csv, .xlsx, .owl and others), - for stdin, FILE:SCENE, CORPUS:SCENE, "
     "or an example's name"
 )
 _LABELLING = (
@@ -23,10 +23,10 @@ _LABELLING = (
     "distractors_file",
 )
 _READING = (
-    *("id_column", "ignore", "missing", "split", "fold_case", "charset"),
+    *("id_column", "ignore", "missing", "keep", "split", "fold_case", "charset"),
     *("infer", "imports", "labels", "time_limit", "memory_limit"),
 )
-_LISTS = ("target", "distractors", "ignore", "missing")
+_LISTS = ("target", "distractors", "ignore", "missing", "keep")
 # A comma in brackets is part of a pair, and a list of pairs may be in brackets itself.
 _ITEM = re.compile(r"(?:\([^()]*\)|\[[^][]*\]|[^,])+")
 _LIST_OF_PAIRS = re.compile(r"\s*\[\s*([\[(].*[\])])\s*\]\s*")
@@ -82,6 +82,7 @@ def add_domain_options(parser: ArgumentParser) -> None:
         metavar="VALUES",
         help="values that stand for none (a table's default: NA, ? and the like)",
     )
+    add_list("--keep", metavar="KEYS", help="keys of a scene graph to keep, such as x or angle")
     group.add_argument("--split", metavar="MARK", help="the mark between values in a table's cell")
     group.add_argument(
         "--fold-case",

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
+from refasp.core.domain.iris import RdfTerms
 from refasp.core.domain.labels import Labels, contradiction
 from refasp.core.domain.lookalikes import lookalikes, usual_spellings
 from refasp.core.domain.options import Options
@@ -171,14 +172,18 @@ class Draft(Generic[Origin]):
         entry = self._lexicon.setdefault(self._name(name, origin), {})
         entry.setdefault(self._name(key, origin), set()).add(self._name(value, origin))
 
-    def finish(self, options: Options, end: Origin, how_to_target: str) -> Domain:
+    def finish(
+        self, options: Options, end: Origin, how_to_target: str, rdf: RdfTerms | None = None
+    ) -> Domain:
         """The domain, with the labels of the options in place of the file's own."""
         self._check_objects(end)
         for attribute, numbers in self._numbers.items():
             for numeral, usual in usual_spellings(numbers).items():
                 self._properties[attribute, usual] |= numbers[numeral]
         file = Place(self._locate(end).file)
-        domain = with_options(self._unlabelled_domain(), self._labels, self._aliases, options, file)
+        domain = with_options(
+            self._unlabelled_domain(rdf or RdfTerms()), self._labels, self._aliases, options, file
+        )
         self._give_warnings(domain, options)
         if options.require_target and not domain.has_target:
             remedy = f"{how_to_target}, or pass {option('target')}"
@@ -215,7 +220,7 @@ class Draft(Generic[Origin]):
         remedy = "declare it" + (f", or write {point_text(meant)}" if meant else "")
         return f"{point_text(name)} is not a declared object", remedy
 
-    def _unlabelled_domain(self) -> Domain:
+    def _unlabelled_domain(self, rdf: RdfTerms) -> Domain:
         objects = tuple(sorted_names(self._objects))
         scenes: dict[str, list[str]] = {scene: [] for scene in self._scenes}
         for name in objects if scenes else ():
@@ -231,6 +236,7 @@ class Draft(Generic[Origin]):
             },
             ternaries=self._relations_with(3),
             scenes={scene: tuple(members) for scene, members in scenes.items()},
+            rdf=rdf,
         )
 
     def _relations_with(self, places: int) -> Mapping[str, frozenset[Any]]:

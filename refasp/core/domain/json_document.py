@@ -15,6 +15,7 @@ Path: TypeAlias = tuple[str | int, ...]
 # In a longer text, a message gives the path to a value and not its line.
 _MOST_LOCATED = 2**21
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[{}\[\],:]|[^\s{}\[\],:]+')
+_TWO_LINES = re.compile(r"\s*+.*[\]}][ \t]*\n\s*[\[{]")
 
 
 class BareNumber(str):
@@ -39,6 +40,23 @@ def parse(text: str, name: str) -> Any:
         raise InputError(cause, "check the quotes, commas and brackets", place, excerpt) from None
     except RecursionError:
         raise InputError("the JSON is nested too deeply", "flatten it", Place(name, 1)) from None
+
+
+def is_lines(text: str) -> bool:
+    """Whether a second value begins on the line after the first, as in JSON Lines."""
+    return bool(_TWO_LINES.match(text))
+
+
+def parse_lines(text: str, name: str) -> Iterator[tuple[int, Any]]:
+    """The value on each line that has one, with its number."""
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                yield number, parse(line, name)
+        except InputError as error:
+            cause = error.cause.replace("malformed JSON", "malformed JSON Lines")
+            place = Place(name, number, error.place.column if error.place else None)
+            raise InputError(cause, error.remedy, place, error.excerpt) from None
 
 
 def locator(text: str, name: str) -> Callable[[Path], Place]:

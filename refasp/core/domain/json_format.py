@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from refasp.core.domain import json_document, json_scenes
+from refasp.core.domain import json_document, json_scenes, scene_files
 from refasp.core.domain.json_document import Path
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.points import all_points, sorted_points
@@ -15,6 +15,8 @@ from refasp.support.names import quoted
 
 
 def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = None) -> Domain:
+    if json_document.is_lines(text):
+        return _read_lines(text, name, options, scene)
     document = json_document.parse(text, name)
     if _is_linked_data(document):
         from refasp.core.domain.rdf import reading
@@ -36,22 +38,21 @@ def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Do
 def _read(
     document: object, locate: Callable[[Path], Place], options: Options, scene: str | None = None
 ) -> Domain:
-    if _is_scene_graph(document):
-        from refasp.core.domain.scene_graphs import SceneGraph
-
-        graph = SceneGraph(document, scene, options, locate)
-        return json_scenes.read(graph.document, graph.place, options)
-    if options.id_column is not None:
-        options.check_single_scene(None, locate(()))
+    if (found := scene_files.found_in(document)) is not None:
+        return scene_files.read(found, locate, options, scene)
+    options.check_single_scene(None, locate(()))
     return json_scenes.read(document, locate, options, scene)
 
 
-def _is_scene_graph(document: object) -> bool:
-    if isinstance(document, list):
-        return bool(document) and all(isinstance(each, Mapping) for each in document)
-    if not isinstance(document, Mapping):
-        return False
-    return isinstance(document.get("objects", document.get("scenes")), list)
+def _read_lines(text: str, name: str, options: Options, scene: str | None) -> Domain:
+    """JSON Lines, with a scene to a line."""
+    numbers, documents = zip(*json_document.parse_lines(text, name), strict=True)
+
+    def locate(path: Path) -> Place:
+        return Place(name, numbers[int(path[0])] if path else None)
+
+    scenes = [{"objects": each} if isinstance(each, list) else each for each in documents]
+    return scene_files.read(scene_files.listed(scenes, ()), locate, options, scene)
 
 
 def _is_linked_data(document: object) -> bool:

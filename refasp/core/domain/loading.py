@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from refasp.core.domain import formats
 from refasp.core.domain.options import DEFAULTS, Options
+from refasp.core.domain.prolog.popper import BACKGROUND
 from refasp.core.domain.scene import Domain
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
@@ -16,15 +18,10 @@ if TYPE_CHECKING:
     from refasp.core.domain.datasets.folders import Corpus
     from refasp.core.domain.datasets.trials import Situation
 
-_ASP = (".lp", ".asp", "")
-_TABLES = (".csv", ".tsv", ".tab", ".data")
-_RDF = (".ttl", ".turtle", ".n3", ".nt", ".ntriples", ".owl", ".owx", ".rdf", ".rdfs", ".jsonld")
-_EXTENSIONS = (".lp", ".json", ".csv", ".xml", ".ttl", ".owl", ".rdf", ".nt", ".jsonld", ".val")
-
 
 def examples() -> dict[str, Path]:
     """The shipped domains, by name."""
-    return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if path.suffix in _EXTENSIONS}
+    return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if formats.is_known(path)}
 
 
 class Loader:
@@ -36,24 +33,28 @@ class Loader:
 
     def names(self, source: str) -> list[str]:
         """A corpus folder stands for all of its scenes, and any other source for itself."""
-        if os.path.isdir(source) and source not in examples():
+        if os.path.isdir(source) and source not in examples() and not _is_popper_folder(source):
             return [f"{source}:{scene}" for scene in self._corpus(source).scenes]
         return [source]
 
     def load(self, source: str) -> Domain:
         """Read a file, `-`, a scene `FILE:ID` or `CORPUS:ID`, or an example, in that order."""
         if _is_file(source):
-            return _read_file(source, self._options)
-        path, _, scene = source.rpartition(":")
-        if os.path.isfile(path):
-            return _read_file(path, self._options, scene)
+            return formats.read(source, self._options)
+        if _is_popper_folder(source):
+            return formats.read(os.path.join(source, BACKGROUND), self._options)
+        # A scene's name may have a colon, and so may a path.
+        for end in reversed([index for index, char in enumerate(source) if char == ":"]):
+            if os.path.isfile(source[:end]):
+                return formats.read(source[:end], self._options, source[end + 1 :])
         if found := self._corpus_scene(source):
             corpus, scene = found
-            self._options.check_single_scene(None, Place(path))
+            self._options.check_single_scene(None, Place(source))
             return corpus.domain(scene, self._options)
+        example, colon, scene = source.partition(":")
         for name, file in examples().items():
-            if source in (name, file.name):
-                return _read_file(str(file), self._options)
+            if example in (name, file.name):
+                return formats.read(str(file), self._options, scene if colon else None)
         raise self._not_found(source)
 
     def situation(self, source: str) -> "Situation":
@@ -84,8 +85,7 @@ class Loader:
         from refasp.core.domain.datasets.tuna import Tuna
 
         if _is_file(source):
-            is_xml = source.lower().endswith(".xml")
-            return source if is_xml and not _is_rdf(files.read_bytes(source)) else None
+            return source if formats.format_of(source) is formats.FileFormat.XML else None
         match self._corpus_scene(source):
             case (Tuna() as corpus, scene):
                 return corpus.path(scene)
@@ -113,45 +113,9 @@ def load_each(
     return ((name, loader.load(name)) for name in loader.names(source))
 
 
+def _is_popper_folder(source: str) -> bool:
+    return os.path.isfile(os.path.join(source, BACKGROUND))
+
+
 def _is_file(source: str) -> bool:
     return source == files.STDIN or (os.path.exists(source) and not os.path.isdir(source))
-
-
-def _is_rdf(data: bytes) -> bool:
-    """Whether an XML file is RDF, and not a TUNA trial."""
-    from refasp.core.domain.iris import RDF
-
-    text = data.replace(b"\0", b"")  # UTF-16 and UTF-32 only pad these characters
-    return RDF.encode() in text and b"<DOMAIN" not in text
-
-
-def _read_file(path: str, options: Options, scene: str | None = None) -> Domain:
-    extension = Path(path).suffix.lower()
-    if extension == ".json":
-        from refasp.core.domain import json_format
-
-        return json_format.read(files.read_text(path, options.charset), path, options, scene)
-    if extension in _TABLES:
-        from refasp.core.domain import csv_format
-
-        return csv_format.read(files.read_text(path, options.charset), path, options, scene)
-    if extension in _ASP:
-        from refasp.core.domain import asp_format
-
-        return asp_format.read(path, options, scene)
-    options.check_single_scene(scene, Place(files.display_name(path)))
-    if extension == ".val":
-        from refasp.core.domain import val_format
-
-        return val_format.read(files.read_text(path, options.charset), path, options)
-    if extension != ".xml" and extension not in _RDF:
-        remedy = f"a domain file ends in {', '.join(_EXTENSIONS)}"
-        raise InputError(f"the extension {extension} names no format", remedy, Place(path))
-    data = files.read_bytes(path)
-    if extension in _RDF or _is_rdf(data):
-        from refasp.core.domain.rdf import reading
-
-        return reading.read(data, path, options)
-    from refasp.core.domain import tuna_format
-
-    return tuna_format.read(data, path, options)

@@ -9,6 +9,7 @@ from refasp.core.domain.scene import Domain, Pair, Point
 from refasp.support import files
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import DEFAULT_BUDGET, Budget
+from refasp.support.names import normal
 from refasp.support.wording import option
 
 # A formula, as the function that gives its arity and the points of which it is true.
@@ -36,6 +37,7 @@ class Options:
     id_column: str | None = None
     ignore: Sequence[str] = ()
     missing: Sequence[str] | None = None
+    keep: Sequence[str] = ()
     split: str | None = None
     fold_case: bool | None = None
     charset: str | None = None
@@ -54,6 +56,10 @@ class Options:
         except LookupError:
             remedy = "name one such as cp1251, latin2 or shift_jis"
             raise InputError(f"there is no charset {self.charset!r}", remedy) from None
+
+    @property
+    def gives_target(self) -> bool:
+        return bool(self.target_where or self.target_formula) or self.given_target is not None
 
     def check_single_scene(self, scene: str | None, place: Place) -> None:
         """For a source that is one scene and names its own objects."""
@@ -82,13 +88,17 @@ class Options:
 DEFAULTS = Options()
 
 
-def find_scene_id(wanted: str, scenes: Sequence[str], holder: str, place: Place) -> str:
-    """The scene of `SOURCE:ID`, as the corpus or table spells it: 7 finds 007."""
-    if wanted in scenes:
-        return wanted
-    for scene in scenes:
-        if wanted and scene.lstrip("0") == wanted.lstrip("0"):
-            return scene
+def find_scene_id(
+    wanted: str, scenes: Sequence[str], holder: str, place: Place, ids: Collection[str] = ()
+) -> str:
+    """The scene of `SOURCE:ID`, or else one of its other `ids`, as it is spelt: 7 finds 007."""
+    wanted = normal(wanted)
+    for names in (scenes, ids):
+        if wanted in names:
+            return wanted
+        for name in names:
+            if wanted and name.lstrip("0") == wanted.lstrip("0"):
+                return name
     remedy = f"its scenes run from {scenes[0]} to {scenes[-1]}" if scenes else "it has none"
     raise InputError(f"the {holder} has no scene {wanted!r}", remedy, place)
 

@@ -39,7 +39,8 @@ def _take_target(
     conditions: Sequence[str], domain: Domain, file: Place
 ) -> tuple[set[Point], Domain]:
     """What has all of these properties, and the domain without them."""
-    found = [find_property(condition, domain.properties, file) for condition in conditions]
+    names = [_word(condition, domain, "class") for condition in conditions]
+    found = [find_property(each, domain.properties, file) for each in names]
     target = set(domain.objects).intersection(*(domain.properties[key] for key, _ in found))
     if not target:
         cause = f"no object has {' and '.join(conditions)}"
@@ -86,6 +87,12 @@ def _find_all(
     return arity, places
 
 
+def _word(name: str, domain: Domain, *kinds: str) -> str:
+    """The domain's word for what an ontology also calls by an IRI, a prefixed name or a label."""
+    name, aliases = normal(name), domain.rdf.aliases
+    return next((aliases[kind, name] for kind in kinds if (kind, name) in aliases), name)
+
+
 def _without_values(domain: Domain, values: Sequence[str]) -> Domain:
     missing = set(map(normal, values))
     kept = {key: holders for key, holders in domain.properties.items() if key[1] not in missing}
@@ -93,7 +100,7 @@ def _without_values(domain: Domain, values: Sequence[str]) -> Domain:
 
 
 def _without_words(domain: Domain, names: Sequence[str], known: set[str], file: Place) -> Domain:
-    ignored = set(map(normal, names))
+    ignored = {_word(name, domain, "attribute", "relation") for name in names}
     if unknown := sorted(ignored - known):
         cause = f"the domain has no attribute or relation {shown(unknown[0])}"
         remedy = suggestion(unknown[0], known, f"it has {', '.join(sorted_names(known))}")

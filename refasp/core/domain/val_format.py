@@ -2,8 +2,6 @@
 
 import re
 
-from nltk.sem import Valuation
-
 from refasp.core.domain.draft import Draft
 from refasp.core.domain.iris import CLASS_ATTRIBUTE
 from refasp.core.domain.options import DEFAULTS, Options
@@ -43,6 +41,8 @@ def read(text: str, name: str, options: Options = DEFAULTS) -> Domain:
 
 def _statement(text: str, line: int, draft: Draft[int]) -> tuple[str, str | list[tuple[str, ...]]]:
     """nltk drops what it cannot place, so its reading must account for every word."""
+    from nltk.sem import Valuation
+
     malformed = draft.error("nltk cannot read all of this line", _SHAPE, line)
     try:
         ((symbol, value),) = Valuation.fromstring(text).items()

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from refasp import InputError, load_domain
+from refasp import InputError, RefaspWarning, load_domain
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*(left out of the vocabulary|keys of the scene)")
 
 
 def thing(color, shape, x):
@@ -64,7 +66,61 @@ def test_any_key_may_be_ignored():
 def test_what_is_left_out_is_said(run, write):
     status, out, err = run("eval", write("d.json", SCENE), "the(left(a(cyan)))", "--target", 0)
     assert (status, "{0}" in out) == (0, True)
-    assert "left out of the vocabulary: 3d_coords, pixel_coords, rotation\n" in err
+    assert "left out of the vocabulary: 3d_coords, pixel_coords, rotation;" in err
+
+
+def test_numbers_are_left_out_only_under_keys_that_locate():
+    kept = {"box_count": 2, "rollers": 3, "quadrangles": 1, "mass_index": 20}
+    locating = {"x_min": 1, "rotationDeg": 2, "object_id": 3, "pitch": 4}
+    with pytest.warns(RefaspWarning, match="vocabulary: object_id, rotationDeg, x_min; keep="):
+        domain = load_domain({"objects": [kept | locating]}, target="0", keep="pitch")
+    assert {attribute for attribute, _ in domain.properties} == {*kept, "pitch"}
+
+
+@pytest.mark.parametrize("name", ["d.json", "d.jsonl"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"scenes": [OTHER, SCENE]}),
+        json.dumps({"scenes": {"0": OTHER, "1": SCENE}}),
+        json.dumps({"0": OTHER, "1": SCENE}),
+        f"{json.dumps(OTHER)}\n\n{json.dumps(SCENE)}\n",
+        f"{json.dumps(OTHER['objects'])}\n{json.dumps(EXPECTED)}",
+    ],
+    ids=["list", "keys", "top keys", "lines", "mixed lines"],
+)
+def test_a_file_of_scene_graphs_is_several_scenes(write, name, text):
+    first = {"objects": {"0": {"color": "red", "shape": "ball"}}, "target": []}
+    expected = load_domain({"scenes": {"0": first, "1": EXPECTED}})
+    assert load_domain(write(name, text), target="1/1") == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [('{"cells": []}', 'needs a list of "objects", and this has cells'), ("{]", "JSON Lines")],
+)
+def test_a_bad_line_is_named(write, line, message):
+    with pytest.raises(InputError, match=f":3:.*{message}"):
+        load_domain(write("d.json", f"{json.dumps(OTHER)}\n\n{line}"), target="0/0")
+
+
+def test_the_layout_of_gqa(write):
+    def record(name, attributes, *relations):
+        edges = [{"name": relation, "object": end} for relation, end in relations]
+        return {"name": name, "x": 3, "h": 8, "attributes": attributes, "relations": edges}
+
+    objects = {"51": record("hat", ["old", "tan"], ("left of", "6")), "6": record("peg", [])}
+    path = write("d.json", {"200": {"width": 9, "objects": objects}, "7": {"objects": {}}})
+    assert load_domain(f"{path}:200", target="6") == load_domain(
+        {
+            "objects": {"51": {"name": "hat", "attributes": ["old", "tan"]}, "6": {"name": "peg"}},
+            "relations": {"left of": [["51", "6"]]},
+            "target": "6",
+            "lexicon": {"name": {"kind": "noun"}},
+        }
+    )
+    with pytest.warns(RefaspWarning, match="scenes with no objects were left out: 1"):
+        assert load_domain(path, target="6").scenes == {"200": ("200/6", "200/51")}
 
 
 def test_a_list_of_records_keeps_its_measures(write):
@@ -77,8 +133,7 @@ def test_a_list_of_records_keeps_its_measures(write):
 @pytest.mark.parametrize(
     ("document", "suffix", "message"),
     [
-        ({"scenes": [OTHER, SCENE]}, "", r"has 2 scenes; pick one from .*json:0 to .*json:1"),
-        ({"scenes": [OTHER, SCENE]}, ":2", "no scene 2"),
+        ({"scenes": [OTHER, SCENE]}, ":2", "no scene '2'; its scenes run from 0 to 1"),
         ({"scenes": []}, "", "no scenes"),
         ({"scenes": [3]}, "", ':3: error: a scene needs a list of "objects"'),
         ({"objects": [{}, "cube"]}, "", ":4: error: object 1 is not a JSON object"),

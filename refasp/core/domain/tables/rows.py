@@ -159,7 +159,9 @@ def _likely_header(text: str, name: str, delimiters: str) -> tuple[str, int]:
     usual_extent = max(extents, key=lambda extent: (extents[extent], extent))
     usual_filled = sorted(row.filled for row in sample)[(len(sample) - 1) // 2]
     candidates = (row for row in sample if row.extent >= usual_extent)
-    header = next((row for row in candidates if 2 * row.filled > usual_filled), sample[0])
+    # The cell above the rows' names is often empty.
+    full = (row for row in candidates if 2 * (row.filled + (not row.cells[0])) > usual_filled)
+    header = next(full, sample[0])
     if above := [row for row in sample if row.line < header.line]:
         if rivals := [row for row in above if row.filled > max(header.filled // 2, 1)]:
             raise _unclear_header(rivals[0], header, name)
