@@ -12,6 +12,8 @@ _FLAGS = {
     "all_forms": "--all",
     "n": "-n",
     "rules": "--with",
+    "id_column": "--id",
+    "infer": "--inference",
 }
 
 is_command_line = ContextVar("is_command_line", default=False)
