@@ -15,7 +15,7 @@ from refasp.questions.proofs.checking import CertifiedClaim as CertifiedClaim
 from refasp.questions.proofs.checking import checker_domain, verdict
 from refasp.readings.checker.claims import MAX_STEPS
 from refasp.readings.checker.domains import PlainDomain
-from refasp.readings.checker.errors import UNREADABLE, TooLargeError
+from refasp.readings.checker.errors import UNREADABLE, CheckTooLargeError
 from refasp.readings.checker.logics import read_logic
 from refasp.readings.checker.syntax import PlainLogic
 from refasp.support import files
@@ -106,7 +106,7 @@ def certify_counts(
         )
     try:
         return _issued(text, problem, output, MAX_STEPS)
-    except TooLargeError:
+    except CheckTooLargeError:
         raise LimitError(
             "the certificate would be too large to check", f"lower {option('max_complexity')}"
         ) from None
@@ -171,7 +171,7 @@ def certify_shortest(
     text = shortest_certificate(problem, form, errors)
     try:
         return _issued(text, problem, output, MAX_SHORTEST_STEPS)
-    except TooLargeError:
+    except CheckTooLargeError:
         cause = f"the forms below complexity {form.complexity} have too many values for the checker"
         remedy = f"leave out operators with {option('without')}, or do without a certificate"
         raise LimitError(f"a certificate would be too large to check: {cause}", remedy) from None
@@ -228,7 +228,7 @@ def check_certificate(
         files.allow_replacing(path)  # one that is rejected may be written anew
     try:
         return verdict(certificate, own_domain, own_logic, MAX_STEPS)
-    except TooLargeError:
+    except CheckTooLargeError:
         remedy = "it is neither confirmed nor rejected"
         raise LimitError("the certificate is too large to check", remedy) from None
 

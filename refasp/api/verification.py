@@ -47,7 +47,7 @@ class _VerifySettings(NamedTuple):
     notation: str
 
 
-class _Subject(NamedTuple):
+class _VerifyTask(NamedTuple):
     """`claim` is the user's own list, if it is not ours that is verified."""
 
     name: str
@@ -116,7 +116,7 @@ def verify_forms(
     with files.writing(certificate):
         problem = as_problem(domain, logic, without)
         claim = _claim(problem, max_complexity, forms, encoding, budget)
-    verification = _verification(_Subject("", problem, claim), settings)
+    verification = _verification(_VerifyTask("", problem, claim), settings)
     _certify(problem, verification, engine, certificate)
     return verification
 
@@ -151,7 +151,7 @@ def verify_domains(
     limits = zip(("time_limit", "memory_limit"), DEFAULT_BUDGET, strict=True)
     budget = Budget(*(reading.get(key, default) for key, default in limits))
     # Files are read here: a worker on another machine would not have them.
-    pending: list[_Subject | RefaspError] = []
+    pending: list[_VerifyTask | RefaspError] = []
     with files.writing(certificate):
         loaded = as_logic(logic)
         names = removed(without, loaded)
@@ -160,7 +160,7 @@ def verify_domains(
                 for name, domain in load_domains(source, **reading):
                     problem = as_problem(domain, loaded, names)
                     claim = _claim(problem, max_complexity, forms, encoding, budget)
-                    pending.append(_Subject(name, problem, claim))
+                    pending.append(_VerifyTask(name, problem, claim))
             except RefaspError as error:
                 pending.append(error)
     if len(pending) > 1 and (certificate or forms == files.STDIN):
@@ -170,7 +170,7 @@ def verify_domains(
     shown = track(outcomes, "verifying", len(pending)) if len(pending) > 1 else outcomes
     for job, outcome in zip(pending, shown, strict=True):
         yield outcome
-        if isinstance(job, _Subject) and isinstance(outcome, Verified):
+        if isinstance(job, _VerifyTask) and isinstance(outcome, Verified):
             _certify(job.problem, outcome.verification, engine, certificate)
 
 
@@ -208,7 +208,7 @@ def _claim(
     return audit.from_forms(forms or (), problem)
 
 
-def _outcome(settings: _VerifySettings, job: _Subject | RefaspError) -> Verified | RefaspError:
+def _outcome(settings: _VerifySettings, job: _VerifyTask | RefaspError) -> Verified | RefaspError:
     if isinstance(job, RefaspError):
         return job
     try:
@@ -218,7 +218,7 @@ def _outcome(settings: _VerifySettings, job: _Subject | RefaspError) -> Verified
         return error
 
 
-def _verification(job: _Subject, settings: _VerifySettings) -> Verification:
+def _verification(job: _VerifyTask, settings: _VerifySettings) -> Verification:
     if job.claim is None:
         from refasp.questions.proofs.proofs import verify
 

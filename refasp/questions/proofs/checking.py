@@ -12,7 +12,7 @@ from refasp.core.logic.source.printing import logic_text
 from refasp.core.logic.syntax import Logic
 from refasp.readings.checker.claims import Confirmation, confirm
 from refasp.readings.checker.domains import PlainDomain, domain_document, read_domain
-from refasp.readings.checker.errors import UNREADABLE, InvalidError, TooLargeError
+from refasp.readings.checker.errors import UNREADABLE, CheckTooLargeError, InvalidError
 from refasp.readings.checker.logics import parse_logic
 from refasp.readings.checker.summary import OWN_BYTES, TRUSTED_READER, UNCHECKED, described, visible
 from refasp.readings.checker.syntax import PlainLogic
@@ -75,7 +75,7 @@ class Certificate(CertificateCheck):
 def checker_domain(path: str) -> PlainDomain | None:
     """The checker's own reading of a file, or None if it is not in the one format it reads."""
     if Path(path).suffix.lower() == ".json" and os.path.isfile(path):
-        with suppress(TooLargeError, *UNREADABLE):
+        with suppress(CheckTooLargeError, *UNREADABLE):
             return read_domain(domain_document(files.read_bytes(path)))
     return None
 

@@ -69,7 +69,7 @@ class _EdgeRules:
         self._z = z
         self._evaluator = z.evaluator
         self._kinds = forest.kinds.listed
-        self._arities = z.logic.arities
+        self._arities = z.problem.logic.arities
         self._partitions = forest.partitions
         self._members = cache(forest.members)
         self._rule = cache(self._rule_of)
@@ -84,7 +84,7 @@ class _EdgeRules:
     def _is_partition(self, arity: int) -> bool:
         classes = self._partitions[arity]
         points = sorted(point for block in classes for point in block)
-        return all(classes) and points == sorted(all_points(self._z.domain, arity))
+        return all(classes) and points == sorted(all_points(self._z.problem.domain, arity))
 
     def _arity(self, node: Node) -> int:
         return self._arities[self._kinds[node.kind].sorts[0]]
@@ -95,7 +95,7 @@ class _EdgeRules:
     def allow_root(self, root: Node, complexity: int) -> bool:
         return (
             self._is_well_formed
-            and self._kinds[root.kind] == Kind(Role.SORT, (self._z.logic.root,))
+            and self._kinds[root.kind] == Kind(Role.SORT, (self._z.problem.logic.root,))
             and root.size == complexity
             and self._evaluator.fits(self._value(root))
         )
@@ -159,7 +159,9 @@ class _EdgeRules:
 
     def _ordered_operators(self, kind: Kind, op: str, label: Label) -> list[Operator]:
         """An edge's declarations in the sorts of a kind, or none if it may not stand there."""
-        variadic_names = {x.name for x in self._z.logic.declarations if isinstance(x, Variadic)}
+        variadic_names = {
+            x.name for x in self._z.problem.logic.declarations if isinstance(x, Variadic)
+        }
         if kind.name != (op if op in variadic_names else ""):
             return []
         operators = []

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain, product
 from math import comb, prod
 
-from .errors import TooLargeError
+from .errors import CheckTooLargeError
 from .goals import ANY, ChildGoals, Goal
 from .semantics import outcomes
 from .setting import Label, Setting
@@ -27,7 +27,7 @@ FEW_VALUES, FEW_BLOCKS = 600, 16
 MOST_BLOCKS = 22
 
 
-class Census:
+class FormCensus:
     """Counts the felicitous canonical forms by sort, complexity and value. It sees no forest.
 
     Each table holds just the values that a goal admits. On a wide domain, a form's goal gives its
@@ -47,7 +47,7 @@ class Census:
         try:
             return sum(self.forms(self.setting.root, n, self.goal).values())
         except RecursionError:
-            raise TooLargeError from None
+            raise CheckTooLargeError from None
 
     def count_forms(self, sort: str, n: int, goal: Goal, but: str | None = None) -> Table:
         """The forms of a sort, except those headed by the operator that `but` names."""
@@ -75,7 +75,7 @@ class Census:
 
     def check_room(self, table: Table) -> None:
         if len(table) > self.room:
-            raise TooLargeError
+            raise CheckTooLargeError
 
     def find_if_cheap(self, n: int) -> bool:
         """Whether whole tables are small up to this complexity. This bears only on speed."""

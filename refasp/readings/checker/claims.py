@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from .census import Census
+from .census import FormCensus
 from .certificates import opened, stated_logic
 from .domains import PlainDomain, read_domain
-from .errors import InvalidError, TooLargeError, require
+from .errors import CheckTooLargeError, InvalidError, require
 from .forests import StatedForest
 from .goals import Goal, target_goal
 from .logics import parse_logic
@@ -51,7 +51,7 @@ def confirm(
     except RecursionError:
         raise InvalidError("it is malformed: it is nested too deeply") from None
     except MemoryError:
-        raise TooLargeError from None
+        raise CheckTooLargeError from None
 
 
 def confirmation(
@@ -97,7 +97,7 @@ def check_list(setting: Setting, goal: Goal, certificate: dict[str, Any]) -> lis
     require(len(claimed) == bound, "it lacks a count for each complexity")
     forest = StatedForest(setting, certificate)
     forest.check()
-    packed, census, counts = forest.count(goal), Census(setting, goal), []
+    packed, census, counts = forest.count(goal), FormCensus(setting, goal), []
     for n in range(1, bound + 1):
         counts.append(census.referring(n))
         require(claimed[str(n)] == str(counts[-1]), f"complexity {n} has {counts[-1]} forms")
@@ -114,7 +114,7 @@ def check_shortest(setting: Setting, goal: Goal, form: list[Any], bound: int) ->
     require(complexity == bound, f"the form has complexity {complexity}")
     fault = f"has more than {counted(goal.errors, 'error')}" if goal.errors else "does not refer"
     require(goal.admits(value), f"the form {fault}")
-    census = Census(setting, goal)
+    census = FormCensus(setting, goal)
     for n in range(1, bound):
         require(census.referring(n) == 0, f"a form of complexity {n} {success(goal.errors)}")
     return [0] * (bound - 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .claims import confirm
 from .domains import domain_document, read_domain
-from .errors import UNREADABLE, InvalidError, TooLargeError
+from .errors import UNREADABLE, CheckTooLargeError, InvalidError
 from .logics import read_logic
 from .summary import OWN_BYTES, UNCHECKED, described, visible
 
@@ -42,7 +42,7 @@ def main() -> int:
         parser.error("--logic is given twice")
     try:
         status, message = outcome(arguments)
-    except TooLargeError:
+    except CheckTooLargeError:
         status, message = 3, "error: the certificate is too large to check"
     if status == 0:
         try:

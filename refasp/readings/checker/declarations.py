@@ -3,7 +3,7 @@
 from typing import Any
 
 from .errors import require
-from .formulas import Abbreviation, Binding, FormulaReader
+from .formulas import Abbreviation, Binding, FormulaParser
 from .shapes import truth_table
 from .syntax import TRUE, VARIADIC, PlainDeclaration, PlainParameter, Syntax
 from .tokens import Tokens
@@ -19,7 +19,7 @@ class DeclarationReader:
         self, tokens: Tokens, arities: dict[str, int], abbreviations: dict[str, Abbreviation]
     ) -> None:
         self.tokens, self.arities = tokens, arities
-        self.formulas = FormulaReader(tokens, abbreviations, {})
+        self.formulas = FormulaParser(tokens, abbreviations, {})
 
     def operator(self) -> tuple[PlainDeclaration, list[str]]:
         """The declaration, and its sorts."""

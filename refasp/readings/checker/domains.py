@@ -14,7 +14,7 @@ from difflib import get_close_matches
 from itertools import chain, product
 from typing import Any, NamedTuple
 
-from .errors import TooLargeError, require
+from .errors import CheckTooLargeError, require
 from .text import NUMERAL, decoded, normal
 
 Point = str | tuple[str, ...]
@@ -52,7 +52,7 @@ class PlainDomain(NamedTuple):
         return {key for key, _ in self.properties} - plural - textual
 
 
-class BareNumber(str):
+class UnquotedNumber(str):
     """A number without quotes, with the digits that it was written with."""
 
 
@@ -88,7 +88,10 @@ class SceneEntry(NamedTuple):
 
 def domain_document(data: bytes) -> Any:
     return json.loads(
-        decoded(data), parse_int=BareNumber, parse_float=BareNumber, object_pairs_hook=unique_keys
+        decoded(data),
+        parse_int=UnquotedNumber,
+        parse_float=UnquotedNumber,
+        object_pairs_hook=unique_keys,
     )
 
 
@@ -141,12 +144,12 @@ def properties_of(
     """Bare numbers that are equal are one value of their attribute, in the shortest spelling."""
     stated = list(stated_values(scenes, documents))
     spellings: dict[tuple[str, Decimal], str] = {}
-    numbers = {(key, value) for key, value, _ in stated if isinstance(value, BareNumber)}
+    numbers = {(key, value) for key, value, _ in stated if isinstance(value, UnquotedNumber)}
     for attribute, number in sorted(numbers, key=lambda pair: (len(pair[1]), pair[1])):
         spellings.setdefault((attribute, Decimal(number)), number)
     properties = defaultdict[tuple[str, str], set[str]](set)
     for attribute, value, holders in stated:
-        spelt = spellings[attribute, Decimal(value)] if isinstance(value, BareNumber) else value
+        spelt = spellings[attribute, Decimal(value)] if isinstance(value, UnquotedNumber) else value
         properties[attribute, name(spelt)].update(holders)
     return dict(properties)
 
@@ -227,7 +230,7 @@ def points_of(scenes: dict[str, list[str]], arity: int) -> list[Point]:
     if arity == 1:
         return list(chain(*scenes.values()))
     if sum(len(objects) ** 2 for objects in scenes.values()) > MOST_PAIRS:
-        raise TooLargeError
+        raise CheckTooLargeError
     return [pair for objects in scenes.values() for pair in product(objects, objects)]
 
 

@@ -7,7 +7,7 @@ class InvalidError(AssertionError):
     """Why a certificate is rejected, or why a domain or a logic cannot be read."""
 
 
-class TooLargeError(Exception):
+class CheckTooLargeError(Exception):
     """The check would take too many steps, or too much memory. It says nothing of the claim."""
 
 

@@ -37,7 +37,7 @@ class Abbreviation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FormulaReader:
+class FormulaParser:
     """Reads from `tokens`, at a place where `depth` variables are bound."""
 
     tokens: Tokens
@@ -89,7 +89,7 @@ class FormulaReader:
         token = self.tokens.peek()
         return self.known(*SETS), self.bindings[token].arity
 
-    def binding(self, names: list[str]) -> tuple[tuple[int, ...], FormulaReader]:
+    def binding(self, names: list[str]) -> tuple[tuple[int, ...], FormulaParser]:
         """New variables, and a reader for their scope."""
         require(not any(name[0].isupper() for name in names), "a variable has a capital")
         variables = tuple(range(self.depth, self.depth + len(names)))
@@ -217,7 +217,7 @@ class FormulaReader:
         names, body, earlier = self.abbreviations[name]
         require(len(given) == len(names), f"{name} needs {len(names)} arguments")
         bindings = dict(zip(names, given, strict=True))
-        inner = FormulaReader(self.tokens.detour(body), earlier, bindings, self.depth)
+        inner = FormulaParser(self.tokens.detour(body), earlier, bindings, self.depth)
         formula = inner.formula()
         inner.tokens.end()
         return formula

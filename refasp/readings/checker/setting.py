@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from .domains import PlainDomain, Point
-from .errors import TooLargeError, require
+from .errors import CheckTooLargeError, require
 from .syntax import VARIADIC, PlainDeclaration, PlainLogic, PlainParameter
 from .text import Amount, exact
 
@@ -98,7 +98,7 @@ class Setting:
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise TooLargeError
+            raise CheckTooLargeError
 
     def marks_under(self, host: PlainDeclaration) -> dict[str, PlainDeclaration]:
         return {

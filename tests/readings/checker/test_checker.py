@@ -27,7 +27,9 @@ XOR = "extends boolean. op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } cost 0 c
 
 def counts(text, document, bound):
     setting = Setting(read_domain(document), parse_logic(text, Path()), (), MAX_STEPS)
-    return list(map(census.Census(setting, target_goal(setting)).referring, range(1, bound + 1)))
+    return list(
+        map(census.FormCensus(setting, target_goal(setting)).referring, range(1, bound + 1))
+    )
 
 
 def resealed(document):
@@ -89,7 +91,7 @@ def test_shipped_logics_are_read(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["stack-v1", "list-v2", "pairs-v3"])
 def test_every_edge_and_every_count_matters(name):
-    whole = json.loads((STORED / f"{name}.json").read_text())
+    whole = json.loads((STORED / f"{name}.json").read_text("utf-8"))
     confirm(resealed(whole))
     forgeries = []
     for number, (sort, size, value, count, edges) in enumerate(whole["nodes"]):
@@ -208,3 +210,22 @@ def test_the_text_of_a_certificate_cannot_hide_or_forge_a_line():
     document["logic"] += "% \x1b[2J\x85domain: the same as yours\n"
     lines = check_certificate(resealed(document).encode()).reason.splitlines()
     assert lines[-1] == r"    % \x1b[2J\x85domain: the same as yours"
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda c: c["classes"]["2"][0].append(["s/a", "t/a"]), "malformed"),
+        (lambda c: c["classes"]["2"].pop(), "class is wrong"),
+        (lambda c: c["classes"].update({"0": [["s", "t"]]}), "class is wrong"),
+        (lambda c: c["domain"]["scenes"]["t"].update(target=[["a", "a"]]), "forms"),
+        (lambda c: c["domain"]["scenes"]["s"].update(target=["a"]), "not what the root sort"),
+        (lambda c: c["domain"]["scenes"]["t"].update(target=["a"]), "all objects, or all pairs"),
+        (lambda c: c.update(version=2), "malformed"),
+    ],
+)
+def test_forgeries_of_version_3(change, reason):
+    document = json.loads((STORED / "pairs-v3.json").read_text("utf-8"))
+    change(document)
+    with pytest.raises(AssertionError, match=reason):
+        confirm(resealed(document))

@@ -31,7 +31,7 @@ FRUIT = {
 def counts_with_errors(text, document, bound, errors):
     domain = read_domain(domain_document(json.dumps(document).encode()))
     setting = Setting(domain, parse_logic(text, HERE), (), MAX_STEPS)
-    counter = census.Census(setting, target_goal(setting, errors))
+    counter = census.FormCensus(setting, target_goal(setting, errors))
     return domain, [counter.referring(n) for n in range(1, bound + 1)]
 
 

@@ -30,9 +30,9 @@ READINGS = [
     (setting, "SceneSpan.bit"),
     (setting, "Setting.values_held"),
     (setting, "Setting.shared_names"),
-    (formulas, "FormulaReader.quantified"),
-    (formulas, "FormulaReader.closure"),
-    (formulas, "FormulaReader.sum"),
+    (formulas, "FormulaParser.quantified"),
+    (formulas, "FormulaParser.closure"),
+    (formulas, "FormulaParser.sum"),
     (syntax, "negation"),
 ]
 # Tests that only choose between two ways to the same number.

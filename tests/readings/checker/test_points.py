@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from refasp.readings.checker.census import Census
+from refasp.readings.checker.census import FormCensus
 from refasp.readings.checker.claims import MAX_STEPS
 from refasp.readings.checker.domains import domain_document, read_domain
 from refasp.readings.checker.errors import InvalidError
@@ -55,7 +55,7 @@ def domain_of(document):
 
 def census_of(text, document):
     setting = Setting(domain_of(document), parse_logic(text, HERE), (), MAX_STEPS)
-    return Census(setting, target_goal(setting))
+    return FormCensus(setting, target_goal(setting))
 
 
 def test_the_check_figures_for_pairs():
