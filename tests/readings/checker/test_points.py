@@ -5,6 +5,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from asp_cases import FAMILY, KINSHIP, LARGEST, TRIALS
 from refasp.readings.checker.census import FormCensus
 from refasp.readings.checker.claims import MAX_STEPS
 from refasp.readings.checker.domains import domain_document, read_domain
@@ -13,40 +14,6 @@ from refasp.readings.checker.goals import ANY, target_goal
 from refasp.readings.checker.logics import HERE, parse_logic
 from refasp.readings.checker.setting import Setting
 from refasp.readings.checker.trees import evaluated
-
-PAIRS = """sort r: pairs. sort c. root r.
-    op is[P: category] : c = P.
-    op base[R: relation] : r = R.
-    op inverse(A: r) : r = { x, y | A(y,x) }.
-    op then(A: r, B: r) : r = { x, y | exists z: A(x,z) & B(z,y) }.
-    op such(A: r, B: c) : r = { x, y | A(x,y) & B(y) }.
-    op other(A: r) : r = { x, y | A(x,y) & x != y }.
-    op chain(A: r) : r = { x, y | A+(x,y) }.
-    op and(r...) : r = intersection cost 1 each.
-    op or(r...) : r = union cost 1 each."""
-SIBLINGS = {
-    "objects": {name: {"sex": sex} for name, sex in zip("pqrst", "fmffm", strict=True)},
-    "relations": {"parent": [list(pair) for pair in ("qp", "rp", "sq", "tr")]},
-    "target": [["q", "r"], ["r", "q"]],
-}
-LARGEST = """extends alc.
-    op largest[D: measure](A: c) : c = { x | A(x) & forall y: A(y) -> D(x) >= D(y) }."""
-QUANTIFIERS = """sort s: truth. sort c. root s.
-    op is[P: property] : c = P.
-    op meet(A: c, B: c) : c = { x | A(x) & B(x) } cost 0.
-    op join(A: c, B: c) : c = { x | A(x) | B(x) } cost 0.
-    op minus(A: c, B: c) : c = { x | A(x) & ~B(x) } cost 0.
-    op top : s = { true } cost 2.
-    op bottom : s = { false } cost 2.
-    op within(A: c, B: c) : s = { forall x: A(x) -> B(x) } cost 0.
-    op more(A: c, B: c) : s = { #A > #B } cost 2.
-    op same(A: c, B: c) : s = { #A = #B } cost 2.
-    op above[N: 0..8](A: c) : s = { #A > N } cost 2.
-    op below[N: 0..8](A: c) : s = { #A < N } cost 2.
-    op exactly[N: 0..8](A: c) : s = { #A = N } cost 2.
-    op not(A: s) : s = { ~A }.
-    op and(s...) : s = intersection cost 0.
-    op or(s...) : s = union cost 0."""
 
 
 def domain_of(document):
@@ -59,22 +26,11 @@ def census_of(text, document):
 
 
 def test_the_check_figures_for_pairs():
-    assert list(map(census_of(PAIRS, SIBLINGS).referring, range(5, 10))) == [1, 7, 39, 183, 804]
+    assert list(map(census_of(KINSHIP, FAMILY).referring, range(5, 10))) == [1, 7, 39, 183, 804]
 
 
 def test_the_check_figures_for_several_scenes():
-    def scene(things, target):
-        objects = {
-            f"o{n}": {"paint": paint, "span": span} for n, (paint, span) in enumerate(things)
-        }
-        return {"objects": objects, "target": target}
-
-    scenes = {
-        "u": scene([("b", 1), ("b", 2), ("r", 3)], "o1"),
-        "v": scene([("b", 1), ("r", 2)], "o0"),
-        "w": scene([("r", 3)], []),
-    }
-    census = census_of(LARGEST, {"scenes": scenes})
+    census = census_of(LARGEST, TRIALS)
     assert list(map(census.referring, range(1, 8))) == [0, 1, 2, 13, 44, 220, 943]
 
 
@@ -85,7 +41,7 @@ def test_the_check_figures_for_truth_values():
         f"s{n}": {"objects": {f"o{i}": {"in": x} for i, x in enumerate(bag)}, "target": True}
         for n, bag in enumerate(bags)
     }
-    census, seen, new = census_of(QUANTIFIERS, {"scenes": scenes}), set(), []
+    census, seen, new = census_of("extends quantifiers.", {"scenes": scenes}), set(), []
     for n in range(2, 7):
         values = census.forms("s", n, ANY).keys() - seen
         new.append(len(values))
@@ -156,7 +112,7 @@ def test_the_value_of_a_formula(formula, members):
 )
 def test_a_logic_that_is_ill_typed_is_refused(statement, reason):
     with pytest.raises(InvalidError, match=reason):
-        parse_logic(f"{PAIRS} {statement}")
+        parse_logic(f"{KINSHIP} {statement}")
 
 
 def test_bare_numbers_that_are_equal_are_one_value():
