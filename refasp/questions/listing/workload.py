@@ -12,8 +12,7 @@ from typing import assert_never
 
 from refasp.core.domain.scene import Domain
 from refasp.core.forest.graph import Partitions
-from refasp.core.logic import syntax
-from refasp.core.logic.shapes import everything_in, is_pointwise
+from refasp.core.logic.shapes import everything_declared, free_terms, is_pointwise
 from refasp.core.logic.syntax import Operator, Parameter, Variadic
 from refasp.core.problem import Problem
 
@@ -61,11 +60,12 @@ def _instances(operator: Operator | Variadic, sizes: Collection[int]) -> int:
     """What one choice costs: 1 for a join of two masks, and else each choice of objects."""
     if isinstance(operator, Variadic):
         return 1
-    if len(operator.arguments) in (1, 2) and is_pointwise(operator.value):
+    arity = len(operator.value.variables)
+    width = max(arity, *(len(free_terms(part)) for part in everything_declared(operator)))
+    is_bitwise = len(operator.arguments) in (1, 2) and is_pointwise(operator.value)
+    if is_bitwise and width <= max(arity, 1):
         return 1
-    parts = everything_in(operator.value)
-    binds = any(isinstance(x, syntax.Quantified | syntax.Count | syntax.Closure) for x in parts)
-    return sum(size ** (len(operator.value.variables) + binds) for size in sizes)
+    return sum(size**width for size in sizes)
 
 
 def _labels(operator: Operator | Variadic, domain: Domain) -> int:
