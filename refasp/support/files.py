@@ -68,7 +68,7 @@ def decode(data: bytes, name: str, charset: str | None = None) -> str:
 
     encodings = [charset] if charset else ["utf-8", "windows-1252"]
     # Given no bytes, the library would log that it could not decode them.
-    text = UnicodeDammit(data or "", user_encodings=encodings).unicode_markup or ""
+    text = (UnicodeDammit(data, user_encodings=encodings).unicode_markup or "") if data else ""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         remedy = f"save it as plain text in UTF-8, or name its encoding with {option('charset')}"

@@ -96,8 +96,8 @@ def _add_vocabulary(document: Mapping[str, Any], scene: str, root: Path, draft: 
     _add_properties(document.get("values"), [], (*root, "values"), draft)
     for relation, tuples, path in _entries(document.get("relations"), (*root, "relations"), draft):
         _add_tuples(relation, tuples, scene, path, draft)
-    for relation, path in _members(document.get("ternaries"), (*root, "ternaries")):
-        draft.add_relation(_name(relation, path, draft), [], path, places=3)
+    for ternary, path in _members(document.get("ternaries"), (*root, "ternaries")):
+        draft.add_relation(_name(ternary, path, draft), [], path, places=3)
     _add_lexicon(document.get("lexicon"), (*root, "lexicon"), draft)
 
 

@@ -6,7 +6,7 @@ import gzip
 import openpyxl
 import pytest
 
-from refasp import InputError, load_domain
+from refasp import InputError, RefaspWarning, load_domain
 from refasp.core.domain.kinds import Kind, kinds_of
 
 TEAS = "id,kind,grams,picked,organic,target\nt1,green,2.5,2024-05-01,TRUE,x\nt2,green,3,,FALSE,\n"
@@ -21,7 +21,9 @@ def workbook(tmp_path, *titles):
     book.active.merge_cells("B3:B4")
     book.create_sheet("Empty")
     for title in titles:
-        book.create_sheet(title).append(["a note"])
+        sheet = book.create_sheet(title)
+        for _ in range(2):
+            sheet.append(title.split())
     book.save(tmp_path / "d.xlsx")
     return str(tmp_path / "d.xlsx")
 
@@ -29,9 +31,11 @@ def workbook(tmp_path, *titles):
 def test_a_workbook_is_read_as_its_csv(write, tmp_path):
     expected = load_domain(write("d.csv", TEAS))
     assert load_domain(workbook(tmp_path)) == expected
-    path = workbook(tmp_path, "Notes")
+    with pytest.warns(RefaspWarning, match="only the sheet Sheet is a table"):
+        assert load_domain(workbook(tmp_path, "Notes")) == expected
+    path = workbook(tmp_path, "More teas")
     assert load_domain(f"{path}:Sheet") == expected
-    with pytest.raises(InputError, match="has the sheets Sheet, Notes; pick one"):
+    with pytest.raises(InputError, match='has the sheets Sheet, "More teas"; pick one'):
         load_domain(path)
 
 

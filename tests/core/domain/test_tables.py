@@ -92,6 +92,24 @@ def test_decimal_commas_are_read_where_they_cannot_group_thousands(convert):
     assert 'd.csv:2: warning: "20,500" was read as a name, so mass is no measure' in said
 
 
+@pytest.mark.parametrize(
+    ("delimiter", "cells"),
+    [
+        (",", ["−3", "1,200.5"]),
+        (",", ["-３", "1'200.5"]),
+        (";", ["-3", "1.200,5"]),
+        ("\t", ["-3", "1\u202f200,5"]),
+    ],
+)
+def test_numbers_are_read_as_people_write_them(convert, delimiter, cells):
+    text = 'id{0}n\na{0}"{1}"\nb{0}"{2}"\n'.format(delimiter, *cells)
+    assert convert(text)[0]["objects"] == {"a": {"n": "-3"}, "b": {"n": "1200.5"}}
+
+
+def test_a_row_of_units_is_refused(convert):
+    assert "d.csv:2: error: the row has kg over" in convert("bird,mass\n,kg\nhen,2\nowl,1\n")[1]
+
+
 @pytest.mark.parametrize("first", ["depth\n1.5\n2.25", "Colour\ntan\njet"])
 def test_a_first_column_that_describes_is_not_taken_for_names(convert, first):
     document, _ = convert("".join(f"{cell},{n}x\n" for n, cell in enumerate(first.split())))
@@ -114,7 +132,7 @@ def test_a_table_may_have_no_header(convert, text, first):
         ("Total,21,1", "the row Total does not sum up the others, so it was read as an object"),
         ("kind,age,mass", "the header comes again"),
         ("ewe,7 years,1", '"7 years" was read as a name, so age is no measure'),
-        ("ewe,7,1 200", '"1 200" was read as a name, so mass is no measure'),
+        ("ewe,7,$12", '"$12" was read as a name, so mass is no measure'),
     ],
 )
 def test_a_row_unlike_the_others_gets_a_warning(convert, row, message):

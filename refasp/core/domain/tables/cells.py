@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Mapping
 from typing import TypeAlias
 
 from refasp.core.domain.draft import Draft
@@ -10,6 +10,7 @@ from refasp.core.domain.kinds import CROSSES
 from refasp.core.domain.lookalikes import alike
 from refasp.core.domain.options import Options
 from refasp.core.domain.tables.columns import SEPARATOR, Sheet, members
+from refasp.core.domain.tables.numbers import as_numerals, is_number
 from refasp.support.names import NUMERAL, normal, shown
 from refasp.support.wording import option
 
@@ -23,9 +24,8 @@ MISSING = frozenset(
 )
 # Among words, these may be values.
 _MISSING_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "na", "None"})
-_DECIMAL_COMMA = re.compile(r"[-+]?[0-9]+(,[0-9]+)?([eE][-+]?[0-9]{1,3})?")
-_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
-_DIGIT_GROUPS = re.compile(r"[-+−]?\d+(?:[.,\s']\d+)*")
+# A number with a sign of currency or per cent, in brackets, or with marks that are unclear.
+_DECORATED_NUMBER = re.compile(r"\W*\d+(?:[.,\s']\d+)*\W*")
 _OTHER_SEPARATOR = re.compile(r"[,;/]")
 _NUMERALS_TO_AN_EXCEPTION = 5
 
@@ -42,14 +42,14 @@ class ValueReader:
         separator = SEPARATOR if is_list else ""
         holders = self._without_missing(_holders(cells, [separator, self._options.split or ""]))
         is_single = sum(map(len, holders.values())) == len(set().union(*holders.values()))
-        if is_single and self._sheet.may_have_decimal_commas and _has_decimal_commas(holders):
-            holders = _merged(holders, lambda value: value.replace(",", "."))
-        is_measure = is_single and all(map(NUMERAL.fullmatch, holders))
-        if not is_measure:
+        numerals = as_numerals(holders, self._sheet.decimal_marks) if is_single else None
+        if numerals:
+            holders = _merged(holders, numerals)
+        else:
             self._check_for_lists(attribute, holders)
             holders = self._with_one_spelling(attribute, holders)
             self._warn_of_failed_numerals(attribute, holders)
-        add = self._draft.add_number if is_measure else self._draft.add_property
+        add = self._draft.add_number if numerals else self._draft.add_property
         for value, rows in holders.items():
             add(attribute, value, [self._sheet.objects[row] for row in rows], self._line(rows))
 
@@ -64,7 +64,7 @@ class ValueReader:
     def _without_missing(self, holders: Holders) -> Holders:
         if self._options.missing is not None:
             return {x: rows for x, rows in holders.items() if x not in self._options.missing}
-        words = {value for value in holders if not _is_number(value)}
+        words = {value for value in holders if not is_number(value)}
         is_numeric = len(words) < len(holders) and words <= MISSING | _MISSING_AMONG_NUMBERS
         marks = words if is_numeric else words & MISSING
         for row, mark in sorted((index, each) for each in marks for index in holders[each]):
@@ -95,13 +95,13 @@ class ValueReader:
             fold, keep = option("fold_case", True), option("fold_case", False)
             remedy = f"pass {fold} to fold them, or {keep} to keep them apart"
             raise self._draft.error(f"{cause}, or two", remedy, self._line(holders[value]))
-        return _merged(holders, lambda value: usual.get(value, value))
+        return _merged(holders, usual)
 
     def _warn_of_failed_numerals(self, attribute: str, holders: Holders) -> None:
-        """A value such as 1,200, or a rare word, keeps a column of numbers from being a measure."""
+        """A value such as 12%, or a rare word, keeps a column of numbers from being a measure."""
         others = [value for value in holders if not NUMERAL.fullmatch(value)]
         are_rare = len(others) * _NUMERALS_TO_AN_EXCEPTION < len(holders)
-        if others and (are_rare or all(map(_DIGIT_GROUPS.fullmatch, others))):
+        if others and (are_rare or all(map(_DECORATED_NUMBER.fullmatch, others))):
             message = f"{shown(others[0])} was read as a name, so {shown(attribute)} is no measure"
             remedy = "to compare by it, write each cell as 1234.5 is written, or leave it empty"
             self._draft.warn_once(f"{message}; {remedy}", self._line(holders[others[0]]), "measure")
@@ -124,22 +124,11 @@ def _holders(cells: list[str], separators: list[str]) -> Holders:
     return holders
 
 
-def _merged(holders: Holders, respelt: Callable[[str], str]) -> Holders:
+def _merged(holders: Holders, respelt: Mapping[str, str]) -> Holders:
     merged: Holders = defaultdict(list)
     for value, rows in holders.items():
-        merged[respelt(value)] += rows
+        merged[respelt.get(value, value)] += rows
     return merged
-
-
-def _is_number(value: str) -> bool:
-    return bool(NUMERAL.fullmatch(value) or _DECIMAL_COMMA.fullmatch(value))
-
-
-def _has_decimal_commas(values: Collection[str]) -> bool:
-    """Whether all are numbers, and some comma cannot be one that groups thousands."""
-    with_commas = [value for value in values if "," in value]
-    are_numbers = bool(with_commas) and all(map(_DECIMAL_COMMA.fullmatch, values))
-    return are_numbers and not all(map(_THOUSANDS.fullmatch, with_commas))
 
 
 def _separator_in(value: str, values: Mapping[str, object]) -> str | None:

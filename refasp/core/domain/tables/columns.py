@@ -56,7 +56,7 @@ class Sheet:
     names: list[str]
     columns: list[Column]
     ignored: list[Column]
-    may_have_decimal_commas: bool
+    decimal_marks: str
 
     @cached_property
     def objects(self) -> list[str]:
@@ -110,7 +110,7 @@ def sheet(grid: Grid, place: Place, wanted: str | None, options: Options) -> She
         ids.cells if ids else _numbered(scenes),
         _without_counter([column for column in kept if column is not ids], lines, place),
         [x for x in columns if x.key in ignored and not has_own_role(x.heading)],
-        may_have_decimal_commas=grid.delimiter != ",",
+        decimal_marks="." if grid.delimiter == "," else ".,",
     )
 
 

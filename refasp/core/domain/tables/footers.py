@@ -1,4 +1,4 @@
-"""The rows of a table that are no objects: totals, notes, and a header that comes again."""
+"""The rows of a table that are no objects: totals, notes, units, and a header that comes again."""
 
 import re
 from collections import Counter
@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from refasp.core.domain.draft import Draft
+from refasp.core.domain.tables.cells import MISSING
+from refasp.core.domain.tables.numbers import as_numerals, is_number
 from refasp.core.domain.tables.rows import Grid, TableRow
-from refasp.support.names import NUMERAL, shown
+from refasp.support.names import shown
 
 _SUMMARY = re.compile(
     r"\W*(?:(?P<mean>mean|average|avg)|(?:grand |column )?(?:totals?|sums?)|gesamt|summe|Σ)\W*",
@@ -24,6 +26,7 @@ def object_rows(grid: Grid, draft: Draft[int]) -> list[TableRow]:
             rows.append(row)
     if rows:
         _check_for_notes(rows, grid, draft)
+        _check_for_units(rows, draft)
     body = list(rows)
     labels = Counter(map(_label, rows))
     while len(body) > 1 and _SUMMARY.fullmatch(label := _label(body[-1])) and labels[label] == 1:
@@ -54,6 +57,18 @@ def _check_for_notes(rows: list[TableRow], grid: Grid, draft: Draft[int]) -> Non
         raise draft.error(cause, remedy, notes[0].line)
 
 
+def _check_for_units(rows: list[TableRow], draft: Draft[int]) -> None:
+    """A first row with no name and no number is refused if it has a word over numbers."""
+    first, *others = rows
+    if first.cells[0] or len(others) < 2 or any(map(is_number, first.cells)):
+        return
+    for index, cell in enumerate(first.cells):
+        below = (row.cells[index] for row in others if index < len(row.cells))
+        if any(map(str.isalpha, cell)) and cell not in MISSING and all(map(is_number, below)):
+            cause = f"the row has {shown(cell)} over a column of numbers, so it may give units"
+            raise draft.error(cause, "delete it, or move the units into the header", first.line)
+
+
 def _label(row: TableRow) -> str:
     return next(filter(None, row.cells))
 
@@ -70,17 +85,17 @@ def _sums_up(row: TableRow, body: list[TableRow]) -> bool:
 
 
 def _is_summary(cell: str, column: Sequence[str], is_mean: bool) -> bool:
-    stated = _number(cell)
-    numbers = [number for number in map(_number, column) if number is not None]
-    if stated is None or not numbers:
-        return stated is not None  # a number under words or crosses counts them
-    total = sum(numbers, Decimal()) / (len(numbers) if is_mean else 1)
-    # It may be rounded to its last decimal, and a spreadsheet adds in floating point.
-    exponent = int(stated.as_tuple().exponent)
-    rounding = Decimal("0.5").scaleb(exponent) if exponent < 0 else 0
-    return abs(stated - total) <= max(rounding, abs(total) / 10**12)
-
-
-def _number(cell: str) -> Decimal | None:
-    numeral = cell.replace(",", ".")
-    return Decimal(numeral) if NUMERAL.fullmatch(numeral) else None
+    written = [each for each in column if is_number(each)]
+    if not is_number(cell) or not written:
+        return is_number(cell)  # a number under words or crosses counts them
+    readings = (as_numerals({cell, *written}, mark) for mark in ".,")
+    for numerals in filter(None, readings):
+        stated = Decimal(numerals[cell])
+        total = sum((Decimal(numerals[each]) for each in written), Decimal())
+        total /= len(written) if is_mean else 1
+        # It may be rounded to its last decimal, and a spreadsheet adds in floating point.
+        exponent = int(stated.as_tuple().exponent)
+        rounding = Decimal("0.5").scaleb(exponent) if exponent < 0 else 0
+        if abs(stated - total) <= max(rounding, abs(total) / 10**12):
+            return True
+    return False

@@ -9,7 +9,7 @@ from refasp.core.domain.options import Options
 from refasp.core.domain.scene import Domain
 from refasp.core.domain.tables import reading, rows
 from refasp.support import jobs
-from refasp.support.errors import InputError, LimitError, Place
+from refasp.support.errors import InputError, LimitError, Place, warn
 from refasp.support.names import shown
 
 
@@ -18,13 +18,27 @@ def read(data: bytes, name: str, options: Options, wanted: str | None = None) ->
     sheets = _within_budget(data, name, options)
     sheet, _, scene = (wanted or "").partition("/")
     if sheet in sheets:
-        text, wanted = sheets[sheet], scene or None
-    elif len(sheets) > 1:
-        cause = f"the workbook has the sheets {', '.join(map(shown, sheets))}"
-        raise InputError(cause, f"pick one, as in {name}:{next(iter(sheets))}", Place(name))
+        wanted = scene or None
     else:
-        text = "".join(sheets.values())
+        sheet = _only_table(sheets, name)
+    text = sheets.get(sheet, "")
     return reading.read(rows.read(text, name, options.id_column, ","), name, options, wanted)
+
+
+def _only_table(sheets: dict[str, str], name: str) -> str:
+    """Beside a sheet of several columns and rows, one of a single column or row is a note."""
+    tables = [
+        sheet
+        for sheet, text in sheets.items()
+        if sum(len(list(filter(None, row))) > 1 for row in csv.reader(io.StringIO(text))) > 1
+    ]
+    first, *others = tables or list(sheets) or [""]
+    if others:
+        cause = f"the workbook has the sheets {', '.join(map(shown, sheets))}"
+        raise InputError(cause, f"pick one, as in {name}:{first}", Place(name))
+    if len(sheets) > 1:
+        warn(f"only the sheet {shown(first)} is a table, so the others were left out", Place(name))
+    return first
 
 
 def _within_budget(data: bytes, name: str, options: Options) -> dict[str, str]:
