@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike
-from refasp.api.logics import LogicLike, as_problem, require_genx
+from refasp.api.logics import LogicLike, as_problem
 from refasp.support.errors import InputError
 from refasp.support.limits import DEFAULT_BUDGET, Budget, check_complexity
 from refasp.support.quantities import check_whole
@@ -80,8 +80,6 @@ def enumerate_forms(
     if single_valued and not up_to_equivalence:
         cause = f"{option('single_valued')} is for {option('up_to_equivalence')}"
         raise InputError(cause, "leave it out")
-    if up_to_equivalence:
-        require_genx(problem.logic, "--up-to-equivalence")
     constrained = None
     if rules is not None:
         from refasp.readings.asp.models.constraints import ConstrainedSolver

@@ -170,7 +170,9 @@ class Listing(Iterator[Form]):
         if self._filters.up_to_equivalence:
             from refasp.questions.claims.equivalence import equivalence_classes
 
-            forms = self.class_sizes = equivalence_classes(forms, self._filters.single_valued)
+            forms = self.class_sizes = equivalence_classes(
+                forms, self._filters.single_valued, self._problem.logic
+            )
         listed = yield from self._limited(forms, self._limit)
         if not self.is_cut_short:
             things = plural(listed, "class" if self.class_sizes else "form")

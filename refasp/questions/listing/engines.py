@@ -47,7 +47,6 @@ class Enumerator:
             raise InputError(cause, f"leave out {option('engine', engine)}")
         self.problem = problem
         self._constrained = constrained
-        self.domain, self.logic, self.without = problem.domain, problem.logic, problem.without
         if engine == "forest" and (excess := self._excess_of_classes()):
             raise LimitError(excess, f"use {option('engine', 'wide')}")
         self.why_wide = None if engine or constrained else self._obstacle_to_forest(bound)

@@ -119,3 +119,16 @@ def test_the_default_engine_depends_on_the_work():
     listing = enumerate_forms(load_domain(document), 9, logic=logic, limit=1)
     assert listing.engine == "wide"
     assert {from_tree(logic, form.tree) for form in listing} == referring(logic, document, 3)[3]
+
+
+def test_classes_of_equivalent_forms():
+    # In ALC the forms of complexity 3 that name the red cube are one: red ⊓ cube. Of complexity 4
+    # there is cube ⊓ ¬blue, which differs from it on a green cube.
+    listing = enumerate_forms(CUBES, 4, logic="alc", up_to_equivalence=True)
+    assert list(map(str, listing)) == ["red ⊓ cube", "cube ⊓ ¬blue"]
+    logic = load_logic(text=MINE)
+    listing = enumerate_forms(FEEDING, 3, logic=logic, up_to_equivalence=True)
+    # The three determiners have the value of their argument.
+    (form,) = listing
+    assert has("twice", "feeds")(form)
+    assert listing.class_sizes == {form: 3}

@@ -5,7 +5,7 @@ one body is needed, a helper predicate stands for them all. Each subformula is t
 the program grows in step with the formula.
 
 The bodies read the predicates of encodings/vocabulary.lp, and holds(Argument,Point), which says
-that the point is in the value of an argument. None of those need be facts.
+that the point is in the value of an argument.
 """
 
 from collections.abc import Sequence

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
 
 from clingo import Symbol, SymbolType
 
 from refasp.core.domain.points import all_points
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point, name_within
 from refasp.core.logic.forms import Label
-from refasp.core.logic.signature import label_width, split_label
+from refasp.core.logic.signature import label_width
 from refasp.core.logic.syntax import CONVERSE, EQUAL, Parameter
 from refasp.core.logic.vocabulary import measures
 from refasp.readings.asp.compiler.arithmetic import Calculator
@@ -17,7 +16,7 @@ from refasp.readings.asp.compiler.names import tuple_term
 from refasp.support.names import asp_name
 
 
-class Numbering:
+class NumberedDomain:
     """`names` has the name of each number, and `number` is its inverse."""
 
     def __init__(self, domain: Domain) -> None:
@@ -100,18 +99,6 @@ class Numbering:
         for parameter in parameters:
             kinds += [parameter.kind] * label_width(parameter)
         return tuple(self._decoded(*each) for each in zip(kinds, terms, strict=True))
-
-    def terms(self, parameters: Sequence[Parameter], label: Label) -> list[str]:
-        """The reverse of `label`."""
-        parts = split_label(parameters, label)
-        return [self._encoded(parameter, each) for parameter, part in parts for each in part]
-
-    def _encoded(self, parameter: Parameter, name: Any) -> str:
-        if parameter.kind == "integer" or (parameter.kind == "relation" and name == EQUAL):
-            return str(name)
-        if parameter.with_converse and name.startswith(CONVERSE):
-            return f"converse({self.number[name.removeprefix(CONVERSE)]})"
-        return str(self.number[name])
 
     def _decoded(self, kind: str, symbol: Symbol) -> str | int:
         if symbol.type == SymbolType.Number:

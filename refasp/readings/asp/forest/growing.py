@@ -11,7 +11,7 @@ from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.forms import Label
 from refasp.core.logic.syntax import Operator, Variadic
 from refasp.core.problem import Problem
-from refasp.readings.asp.compiler.numbering import Numbering
+from refasp.readings.asp.compiler.numbering import NumberedDomain
 from refasp.readings.asp.forest.program import ForestProgram
 from refasp.readings.asp.solver import encoding_text
 
@@ -32,7 +32,7 @@ class ForestGrower:
     ) -> None:
         self._partitions = partitions
         self._kinds = kinds_of(problem.logic)
-        self._numbering = numbering = Numbering(problem.domain)
+        self._numbering = numbering = NumberedDomain(problem.domain)
         program = ForestProgram(self._kinds, problem.without, numbering.calculator)
         facts = [
             *numbering.facts(groups, program.words),
@@ -126,7 +126,7 @@ class ForestGrower:
 
 
 def _class_facts(
-    partitions: Partitions, groups: Sequence[Sequence[str]], numbering: Numbering
+    partitions: Partitions, groups: Sequence[Sequence[str]], numbering: NumberedDomain
 ) -> Iterator[str]:
     merged = {name for group in groups for name in group[1:]}
     for arity, classes in partitions.items():

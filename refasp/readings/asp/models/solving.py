@@ -8,7 +8,7 @@ from clingo import Control, Symbol
 from refasp.core.logic.forms import Form, Label, made
 from refasp.core.logic.syntax import Declaration, Variadic
 from refasp.core.problem import Problem
-from refasp.readings.asp.compiler.numbering import Numbering
+from refasp.readings.asp.compiler.numbering import NumberedDomain
 from refasp.readings.asp.models.program import TreeProgram
 from refasp.readings.asp.solver import grounded
 
@@ -16,7 +16,7 @@ from refasp.readings.asp.solver import grounded
 class FormSolver:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.numbering = numbering = Numbering(problem.domain)
+        self.numbering = numbering = NumberedDomain(problem.domain)
         self.program = TreeProgram(problem.logic, problem.without, numbering.calculator)
         groups = [[name] for name in problem.domain.objects]
         facts = [*numbering.facts(groups, self.program.words), *numbering.target_facts(groups)]
