@@ -34,6 +34,7 @@ def test_the_check_figures_for_several_scenes():
     assert list(map(census.referring, range(1, 8))) == [0, 1, 2, 13, 44, 220, 943]
 
 
+@pytest.mark.slow
 def test_the_check_figures_for_truth_values():
     kinds = (["a"], ["b"], ["a", "b"])
     bags = [bag for n in range(1, 9) for bag in combinations_with_replacement(kinds, n)]
