@@ -10,8 +10,8 @@ from .text import NUMERAL, normal
 
 Item = TypeVar("Item")
 
-# The tokens that the abbreviations in one statement may stand for.
-MOST_EXPANDED = 200_000
+# The tokens that a statement's abbreviations may stand for, and the least that a use counts.
+MOST_EXPANDED, SHORTEST_BODY = 200_000, 10
 
 TOKEN = re.compile(
     r"""[\s\ufeff]+ | %[^\r\n]*
@@ -43,7 +43,7 @@ class Tokens:
         self.expanded = 0
 
     def detour(self, body: list[str]) -> "Tokens":
-        self.statement.expanded += len(body)
+        self.statement.expanded += max(len(body), SHORTEST_BODY)
         require(self.statement.expanded <= MOST_EXPANDED, "an abbreviation expands too far")
         return Tokens(body, self.statement)
 
