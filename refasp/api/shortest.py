@@ -11,11 +11,13 @@ from refasp.core.problem import Problem
 from refasp.questions.shortest.naming import Obstacle as Obstacle
 from refasp.questions.shortest.search import ENGINES as ENGINES
 from refasp.questions.shortest.search import ShortestForms as ShortestForms
+from refasp.questions.shortest.search import doing_well as doing_well
 from refasp.questions.shortest.search import shortest
 from refasp.support import files
-from refasp.support.errors import LimitError
+from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.progress import note
+from refasp.support.wording import option
 
 
 def shortest_forms(
@@ -28,6 +30,7 @@ def shortest_forms(
     engine: str | None = None,
     search_limit: float = SEARCH_SECONDS,
     certificate: str | os.PathLike[str] | None = None,
+    errors: int = 0,
 ) -> ShortestForms:
     """Find a referring form of the least complexity, or all of them.
 
@@ -52,6 +55,8 @@ def shortest_forms(
     certificate : str or path, optional
         Write a proof here that the first form refers and that nothing simpler does, once the
         standalone checker has confirmed it. If that cannot be done, `uncertified` says why.
+    errors : int
+        Find instead a shortest felicitous form that gets at most so many labelled points wrong.
 
     Returns
     -------
@@ -77,24 +82,37 @@ def shortest_forms(
     """
     if max_complexity is not None:
         check_complexity(max_complexity)
+    if type(errors) is not int or errors < 0:
+        raise InputError(f"{option('errors', errors)} is no number of errors", "give 0 or more")
     with files.writing(certificate):
         problem = as_problem(domain, logic, without)
         found = shortest(
-            problem, all_forms=all_forms, bound=max_complexity, engine=engine, seconds=search_limit
+            problem,
+            all_forms=all_forms,
+            bound=max_complexity,
+            engine=engine,
+            seconds=search_limit,
+            errors=errors,
         )
         forms = tuple(in_logic(form, problem.logic, problem.domain) for form in found)
         found = replace(found, forms=forms)
-        return found if certificate is None else _certified(found, problem, os.fspath(certificate))
+        return (
+            found
+            if certificate is None
+            else _certified(found, problem, errors, os.fspath(certificate))
+        )
 
 
-def _certified(found: ShortestForms, problem: Problem, path: str) -> ShortestForms:
+def _certified(found: ShortestForms, problem: Problem, errors: int, path: str) -> ShortestForms:
     from refasp.api.certificates import certify_shortest
 
     if not found.minimal:
         return replace(found, uncertified="no form is known to be shortest")
     domain, logic, without = problem.domain, problem.logic, problem.without
     try:
-        proof = certify_shortest(domain, found.forms[0], output=path, without=without, logic=logic)
+        proof = certify_shortest(
+            domain, found.forms[0], errors=errors, output=path, without=without, logic=logic
+        )
     except LimitError as error:
         return replace(found, uncertified=f"{error.cause}; {error.remedy}")
     if not proof.confirmed:

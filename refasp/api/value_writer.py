@@ -18,13 +18,15 @@ class ValueWriter:
         self._rank = {point: rank for rank, point in enumerate(ordered)}.__getitem__
         self._text = cache(point_text)
 
+    def in_order(self, points: Collection[Point]) -> tuple[Point, ...]:
+        return tuple(sorted(points, key=self._rank))
+
+    def braces(self, points: Collection[Point]) -> str:
+        return "{" + ", ".join(map(self._text, self.in_order(points))) + "}"
+
     def text(self, value: Collection[Point]) -> str:
-        if self._is_truth_value:
-            return value_text(value, self._domain, 0)
-        return "{" + ", ".join(map(self._text, sorted(value, key=self._rank))) + "}"
+        return value_text(value, self._domain, 0) if self._is_truth_value else self.braces(value)
 
     def plain(self, value: Collection[Point]) -> Any:
         """A tuple of points in order, or the truth value of a sentence in a domain of one scene."""
-        if self._is_truth_value:
-            return value_json(value, self._domain, 0)
-        return tuple(sorted(value, key=self._rank))
+        return value_json(value, self._domain, 0) if self._is_truth_value else self.in_order(value)

@@ -7,14 +7,14 @@ there that is not zero gives both of its figures, and a set that the atlas lacks
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
-from refasp.core.domain.points import POINT_NOUNS, all_points, value_text
+from refasp.core.domain.points import POINT_NOUNS, value_text
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.questions.atlas.closure import NaiveClosure, UnfinishedError
 from refasp.questions.atlas.counted import CountedSets
 from refasp.questions.atlas.entries import AtlasCheck, Survey
+from refasp.questions.fits.errors import without_labels
 from refasp.readings.evaluator.evaluator import Value
 from refasp.readings.evaluator.membership import Membership
 from refasp.support.quantities import plural
@@ -34,10 +34,8 @@ class _Check:
         self._entries = list(survey.entries())
         self._named = [each for each in self._entries if each.form]
         self._arity = problem.domain.target_arity
-        # With every point unlabelled, each felicitous form of the root sort refers.
-        points = frozenset(all_points(problem.domain, self._arity))
-        self._domain = replace(problem.domain, target=frozenset(), unlabelled=points)
-        self._language = Membership(replace(problem, domain=self._domain))
+        self._domain = problem.domain
+        self._language = Membership(without_labels(problem))
         self._counted = CountedSets(problem, len(survey.sets), survey.reach, objects)
         self._reach = 0
         self._unchecked: list[str] = []

@@ -20,6 +20,7 @@ from refasp.questions.atlas.nameable import NameableSets
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.listing.tally import Tally
 from refasp.questions.shortest import naming
+from refasp.questions.stops import limit_text
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.construction import constructed
 from refasp.readings.values.derivations import Derivations, Item, TooManyFormsError
@@ -61,8 +62,7 @@ def survey_objects(problem: Problem, bound: int | None, seconds: float) -> Surve
             beyond += progress.beyond
             reach = progress.reach
     except LimitError as error:
-        cause = error.cause.removeprefix("the answer is unknown: ")
-        stopped = f"{cause}; {error.remedy}" if error.remedy else cause
+        stopped = limit_text(error)
     unknown = f"unknown: no form up to complexity {reach}" if reach else "unknown"
     values = (frozenset([x]) for x in all_points(problem.domain, problem.domain.target_arity))
     listed = [rows.get(x) or AtlasEntry(x, nameable=None, reason=unknown) for x in values]

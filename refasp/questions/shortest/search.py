@@ -7,26 +7,41 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
+from refasp.questions.fits import leaves
+from refasp.questions.fits.errors import forced_errors
+from refasp.questions.fits.front import fronts
 from refasp.questions.shortest import naming
 from refasp.questions.shortest.naming import Obstacle
 from refasp.questions.shortest.workload import is_small
+from refasp.questions.stops import limit_text as limit_text
 from refasp.readings.evaluator.membership import Membership
 from refasp.support import jobs, notebook
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import MAX_COMPLEXITY, SEARCH_SECONDS
 from refasp.support.progress import note
+from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
+    from refasp.readings.values.fitting.shortening import Shortening
     from refasp.readings.values.shortest import ValueSearch
 
 ENGINES = ("models", "forest", "wide")
 # The wide engine's work after which it builds a first form.
 _PATIENT_WORK = 3 * 10**6
+# The share of its work that may go to a lower bound, and to the beam once it has done so much.
+_SIDE_SHARE = 0.05
+_BEAM_AFTER_WORK = 5 * 10**7
+# Its work in a second. If the next complexity is unlikely to be done in time, then each of the
+# two ways to a shorter form gets a share of the time limit.
+_WORK_PER_SECOND = 3 * 10**7
+_RESCUE_SHARE = 0.12
 # The least time between two notes of how far it is.
 _QUIET_SECONDS = 1.0
 
@@ -50,6 +65,9 @@ class ShortestForms:
         a list of all shortest forms is incomplete.
     uncertified : str or None
         Why no certificate was written, if one was asked for.
+    errors : int
+        The labelled points that the form gets wrong. It is 0 unless errors were allowed, and then
+        "refers" means above that a form makes no more than those.
     """
 
     forms: tuple[Form, ...] = ()
@@ -58,6 +76,7 @@ class ShortestForms:
     obstacle: Obstacle | None = None
     stopped: str | None = None
     uncertified: str | None = None
+    errors: int = 0
 
     def __iter__(self) -> Iterator[Form]:
         return iter(self.forms)
@@ -89,12 +108,16 @@ def shortest(
     bound: int | None = None,
     engine: str | None = None,
     seconds: float = SEARCH_SECONDS,
+    errors: int = 0,
 ) -> ShortestForms:
     """At a limit, the best form so far. If there is none yet, LimitError."""
     engine = engine or "wide"
     if engine not in ENGINES:
         raise InputError(f"there is no engine {engine!r}", f"choose {' or '.join(ENGINES)}")
-    job = partial(answers, problem, all_forms, bound, engine)
+    if errors and (all_forms or engine != "wide"):
+        other = option("all_forms", True) if all_forms else option("engine", engine)
+        raise InputError(f"{option('errors')} does not go with {other}", "leave out one of them")
+    job = partial(_answers, _Request(problem, all_forms, bound, engine, seconds, errors))
     best = ShortestForms(engine=engine)
     try:
         for best in jobs.stream(job, seconds, in_process=engine == "wide" and is_small(problem)):  # noqa: B007
@@ -104,39 +127,64 @@ def shortest(
             return best
         if best.forms:
             return replace(best, stopped=limit_text(error))
-        error.cause += f", and no form below complexity {best.lower_bound} refers"
+        error.cause += f", and no form below complexity {best.lower_bound} {doing_well(errors)}"
         raise
     return best
 
 
-def answers(
-    problem: Problem, all_forms: bool, bound: int | None, engine: str
-) -> Iterator[ShortestForms]:
+def doing_well(errors: int) -> str:
+    """What the form that is sought does, as the predicate of a sentence."""
+    return f"makes at most {plural(errors, 'error')}" if errors else "refers"
+
+
+class _Request(NamedTuple):
+    problem: Problem
+    all_forms: bool
+    bound: int | None
+    engine: str
+    seconds: float
+    errors: int
+
+
+def _answers(request: _Request) -> Iterator[ShortestForms]:
     """Better and better answers, with no time limit. The last is final."""
-    search = _ShortestSearch(problem, all_forms, bound, engine)
-    for best in search.answers():
+    for best in _ShortestSearch(request).answers():
         yield best
     if best.obstacle:
-        yield replace(best, obstacle=naming.with_remark(best.obstacle, problem))
+        yield replace(best, obstacle=naming.with_remark(best.obstacle, request.problem))
 
 
 class _ShortestSearch:
     """Raises the complexity until an engine finds a form, which the evaluator then checks."""
 
-    def __init__(self, problem: Problem, all_forms: bool, bound: int | None, engine: str) -> None:
-        self._problem = problem
-        self._all_forms = all_forms
-        self._bound = bound
+    def __init__(self, request: _Request) -> None:
+        self._problem, self._all_forms, self._bound, engine, seconds, self._errors = request
+        self._most_work = seconds * _WORK_PER_SECOND
         self._best = ShortestForms(engine=engine)
-        self._partitions = classes_by_arity(problem)
+        self._partitions = classes_by_arity(self._problem)
+        self._has_leaf_bound = False
 
     def answers(self) -> Iterator[ShortestForms]:
-        if found := naming.twins(self._problem, self._partitions):
-            yield replace(self._best, obstacle=found)
+        domain = self._problem.domain
+        if forced_errors(domain, self._partitions[domain.target_arity]) > self._errors:
+            yield replace(self._best, obstacle=naming.twins(self._problem, self._partitions))
+        elif self._errors:
+            yield from self._by_fits()
         elif self._best.engine == "wide":
             yield from self._by_values()
         else:
             yield from self._by_listing()
+
+    def _by_fits(self) -> Iterator[ShortestForms]:
+        for front in fronts(self._problem, self._bound, self._errors):
+            if front.fits:
+                fit = front.fits[0]
+                least = fit.complexity if fit.optimal else front.proved + 1
+                yield replace(self._best, forms=(fit.form,), lower_bound=least, errors=fit.errors)
+            elif front.is_finished and front.proved != self._bound:
+                yield replace(self._best, obstacle=Obstacle(without=self._problem.without))
+            else:
+                yield replace(self._best, lower_bound=front.proved + 1)
 
     def _by_listing(self) -> Iterator[ShortestForms]:
         """clingo's engines list Z, one complexity after another."""
@@ -165,42 +213,75 @@ class _ShortestSearch:
         return None
 
     def _by_values(self) -> Iterator[ShortestForms]:
-        from refasp.readings.values.shortest import ValueSearch
-
-        search = ValueSearch(self._problem, self._partitions)
         try:
-            yield from self._ascending(search)
+            yield from self._ascending()
         except jobs.DeadlineError:
             raise
         except LimitError:
-            yield self._looked_ahead(search, is_searching=False)
+            yield self._looked_ahead(is_searching=False)
             if not self._best.obstacle:
-                raise
+                yield from self._shortened(self._most_work * _RESCUE_SHARE, has_fragment=True)
+                if not self._best.minimal:
+                    raise
         if self._best.minimal and self._all_forms:
-            yield self._with_forms(search.every(self._best.lower_bound))
+            yield self._with_forms(self._search.every(self._best.lower_bound))
 
-    def _ascending(self, search: ValueSearch) -> Iterator[ShortestForms]:
+    def _ascending(self) -> Iterator[ShortestForms]:
         quiet_until = time.monotonic() + _QUIET_SECONDS
         for complexity in self._complexities():
-            if form := search.one(complexity):
+            before = self._search.work
+            if form := self._search.one(complexity):
                 yield self._with_forms([form])
                 return
             yield self._with_none_of(complexity)
-            if self._best.minimal or complexity == self._bound:
-                return
-            if time.monotonic() > quiet_until:
+            if not self._is_over and time.monotonic() > quiet_until:
                 quiet_until = time.monotonic() + _QUIET_SECONDS
                 note(f"no form up to complexity {complexity} refers")
-            yield self._looked_ahead(search, is_searching=True)
-            if self._best.minimal or self._best.obstacle:
+            for step in self._between_levels(before) if not self._is_over else ():
+                yield step
+                if self._is_over:
+                    break
+            if self._is_over:
                 return
 
-    def _looked_ahead(self, search: ValueSearch, *, is_searching: bool) -> ShortestForms:
+    @property
+    def _is_over(self) -> bool:
+        is_past_bound = self._bound is not None and self._best.lower_bound > self._bound
+        return is_past_bound or self._best.minimal or self._best.obstacle is not None
+
+    def _between_levels(self, work_before: int) -> Iterator[ShortestForms]:
+        """What may end the search early, or leave a short form if it runs out of time."""
+        work = self._search.work
+        if work > _PATIENT_WORK and self._has_leapt_by_leaves():
+            yield self._best
+            yield from self._shortened(self._most_work * _RESCUE_SHARE)
+        yield self._looked_ahead(is_searching=True)
+        growth = max(3, work / max(work_before, _PATIENT_WORK))
+        if work > _PATIENT_WORK and work * growth > self._most_work / 2:
+            yield from self._shortened(self._most_work * _RESCUE_SHARE, has_fragment=True)
+        elif work > _BEAM_AFTER_WORK:
+            yield from self._shortened(work * _SIDE_SHARE)
+
+    def _has_leapt_by_leaves(self) -> bool:
+        """Raise the lower bound to what the needed leaves cost, once that is worth working out."""
+        spare = max(_PATIENT_WORK, self._search.work * _SIDE_SHARE)
+        if self._has_leaf_bound or leaves.bounding_work(self._problem.domain) > spare:
+            return False
+        self._has_leaf_bound = True
+        least = leaves.least_complexity(self._problem)
+        if least <= self._best.lower_bound:
+            return False
+        self._with_none_of(min(least - 1, self._bound or MAX_COMPLEXITY))
+        return True
+
+    def _looked_ahead(self, *, is_searching: bool) -> ShortestForms:
         """With some form of any complexity, or a proof that there is none, if either is quick."""
+        search = self._search
         is_slow = search.work > _PATIENT_WORK or not is_searching
         if is_slow and (form := search.some_form(is_searching=is_searching)):
-            is_too_long = self._bound is not None and form.complexity > self._bound
-            return self._best if is_too_long or self._best.minimal else self._with_forms([form])
+            return self._with_if_shorter(form)
+        if self._best.forms:
+            return self._best
         if search.can_name() is False:
             found = self._simulated or Obstacle(without=self._problem.without)
             self._best = replace(self._best, obstacle=found)
@@ -208,8 +289,37 @@ class _ShortestSearch:
             self._best = replace(self._best, obstacle=self._simulated)
         return self._best
 
+    def _shortened(self, work: float, has_fragment: bool = False) -> Iterator[ShortestForms]:
+        """Each way stops when it has done this much `work` in all."""
+        shortening = self._shortening
+        for form in self._best.forms:
+            shortening.offer(form)
+        shortening.by_beam(work, self._best.lower_bound)
+        yield self._with_if_shorter(shortening.best)
+        if has_fragment and not self._best.minimal:
+            shortening.by_fragment(work)
+            yield self._with_if_shorter(shortening.best)
+
+    def _with_if_shorter(self, form: Form | None) -> ShortestForms:
+        longest = self._best.complexity - 1 if self._best.complexity else self._bound or inf
+        return self._with_forms([form]) if form and form.complexity <= longest else self._best
+
+    @cached_property
+    def _search(self) -> ValueSearch:
+        from refasp.readings.values.shortest import ValueSearch
+
+        return ValueSearch(self._problem, self._partitions)
+
+    @cached_property
+    def _shortening(self) -> Shortening:
+        from refasp.readings.values.fitting.shortening import Shortening
+
+        return Shortening(self._search.logic, self._partitions, self._bound)
+
     def _complexities(self) -> Iterator[int]:
-        yield from range(1, (self._bound or MAX_COMPLEXITY) + 1)
+        """The least that is still possible, for as long as that is within the bound."""
+        while self._best.lower_bound <= (self._bound or MAX_COMPLEXITY):
+            yield self._best.lower_bound
         if self._bound is None:
             cause = f"the answer is unknown: the search stops at complexity {MAX_COMPLEXITY}"
             raise LimitError(cause)
@@ -234,9 +344,3 @@ class _ShortestSearch:
     @cached_property
     def _simulated(self) -> Obstacle | None:
         return naming.simulated(self._problem)
-
-
-def limit_text(error: LimitError) -> str:
-    """Why a search stopped, to go beside the part of the answer that it had."""
-    cause = error.cause.removeprefix("the answer is unknown: ")
-    return f"{cause}; {error.remedy}" if error.remedy else cause

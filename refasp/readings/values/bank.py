@@ -15,7 +15,7 @@ from refasp.readings.values.aiming import Aiming
 from refasp.readings.values.levels import UNTRACED, Batch, Levels
 from refasp.readings.values.origins import Origins
 from refasp.readings.values.rows import WORD, Indices, Rows
-from refasp.readings.values.rules import Application, Category, Join, Leaves, is_unordered
+from refasp.readings.values.rules import Application, Branch, Category, Join, Leaves, is_unordered
 from refasp.readings.values.sources import Source, Sources
 from refasp.readings.values.transforms import Transforms
 from refasp.readings.values.work import CALL_WORK, row_work, words
@@ -76,6 +76,14 @@ class Bank:
     def affords(self, category: Category, size: int, work: int) -> bool:
         """Make levels towards this one while the total `work` allows. True if it is then here."""
         return self._reach(category, size, work)
+
+    def choices(self, rule: Branch, position: int, size: int) -> Indices:
+        """The indices, in a level, of the values that an argument needs for some shortest form."""
+        category = rule.arguments[position]
+        count = len(self.rows(category, size))
+        if position or not count:
+            return np.arange(count)
+        return self.sources.first_children(rule, size) - self.levels(category).ranges[size].start
 
     def form(self, category: Category, size: int, index: int) -> Form:
         """A form for the value that has this index in its level."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from refasp.core.logic.forms import Form, made
 from refasp.core.logic.syntax import Variadic
-from refasp.readings.values import gates, rules
+from refasp.readings.values import rules
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.operations import Operands
 from refasp.readings.values.rows import Rows, known
@@ -94,12 +94,12 @@ class Connectives:
 
         operands = Operands([self._space] * arity, [known(rows(each)) for each in columns])
         for rule in self._sort.rules:
-            if isinstance(rule, Application) and rule.arguments == (self._sort,) * arity:
-                operation = rule.operation
-                if operation.is_pointwise and gates.is_always(operation.condition, True):
-                    values, _ = operation.applied(operands)
-                    if np.array_equal(values.low, rows(table)):
-                        return rule
+            if not isinstance(rule, Application) or rule.arguments != (self._sort,) * arity:
+                continue
+            if rules.is_pointwise(rule) and not rules.has_condition(rule):
+                values, _ = rule.operation.applied(operands)
+                if np.array_equal(values.low, rows(table)):
+                    return rule
         return None
 
 

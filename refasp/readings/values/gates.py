@@ -254,6 +254,27 @@ def is_pointwise(gate: Gate) -> bool:
     return isinstance(gate, Constant | Input)
 
 
+def has_negation(gate: Gate) -> bool:
+    """Whether a negation lies above an input. Disjunction and ∀ are made with negations."""
+    match gate:
+        case Constant() | Input():
+            return False
+        case Conjunction(left, right) | Composition(left, right):
+            return has_negation(left) or has_negation(right)
+        case Selection(operand) | Paths(operand) | Elsewhere(operand):
+            return has_negation(operand)
+        case Existence(witnesses):
+            return has_negation(witnesses.body)
+        case Threshold(terms):
+            return any(
+                x.factor < 0 or isinstance(x.amount, Residue) or has_negation(x.amount.body)
+                for x in terms
+            )
+        case Negation() | Equivalence():
+            return True
+    assert_never(gate)
+
+
 def restricted(gate: Gate, lines: Indices) -> Gate:
     """A pointwise gate, for inputs that have only these lines."""
     match gate:

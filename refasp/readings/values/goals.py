@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,21 +21,23 @@ from refasp.readings.values.operations import Operands, Verdicts
 from refasp.readings.values.rows import Bounds, Indices, Rows, is_empty, is_subset, known
 from refasp.readings.values.rules import Branch, Category, Shape
 
+Parent = TypeVar("Parent")
 
-class Context(NamedTuple):
+
+class Context(NamedTuple, Generic[Parent]):
     """How goals were made from the `parent`'s: by a rule, with all arguments chosen but the hole.
 
     For each goal, `origins` has the parent's goal, and `siblings` each choice from the bank.
     """
 
-    parent: Goals
+    parent: Parent
     rule: Branch
     shape: Shape
     hole: int
     origins: Indices
     siblings: dict[int, Indices]
 
-    def at(self, indices: Indices) -> Context:
+    def at(self, indices: Indices) -> Context[Parent]:
         siblings = {position: each[indices] for position, each in self.siblings.items()}
         return self._replace(origins=self.origins[indices], siblings=siblings)
 
@@ -46,6 +48,16 @@ class Context(NamedTuple):
             arguments[position] = known(rows.take(chosen, axis=0))
         return rules.operands(self.rule, arguments)
 
+    def around(self, bank: Bank, row: Rows, form: Form) -> tuple[Rows, Form]:
+        """The value and the form that a batch of one makes, with these in its hole."""
+        children = [form] * len(self.shape)
+        for position, (chosen,) in self.siblings.items():
+            category = self.rule.arguments[position]
+            children[position] = bank.form(category, self.shape[position], chosen)
+        operands = self.operands(bank, known(row))
+        values, _ = rules.applied(self.rule, operands)
+        return values.low, rules.some_form(self.rule, operands, children)
+
 
 @dataclass(frozen=True)
 class Goals:
@@ -55,7 +67,7 @@ class Goals:
     size: int
     bounds: Bounds
     is_sufficient: bool = True
-    context: Context | None = None
+    context: Context[Goals] | None = None
 
     def __len__(self) -> int:
         return len(self.bounds.low)
@@ -95,15 +107,7 @@ def whole_form(bank: Bank, goals: Goals, index: int, row: Rows, form: Form) -> F
     if goals.context is None:
         return form
     context = goals.context.at(np.array([index]))
-    children = [form] * len(context.shape)
-    for position, (chosen,) in context.siblings.items():
-        children[position] = bank.form(
-            context.rule.arguments[position], context.shape[position], chosen
-        )
-    operands = context.operands(bank, known(row))
-    above = rules.some_form(context.rule, operands, children)
-    values, _ = rules.applied(context.rule, operands)
-    return whole_form(bank, context.parent, context.origins[0], values.low, above)
+    return whole_form(bank, context.parent, context.origins[0], *context.around(bank, row, form))
 
 
 def consistent(arguments: Sequence[Bounds]) -> Indices:

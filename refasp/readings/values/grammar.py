@@ -2,19 +2,18 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property, reduce
-from typing import TypeAlias
+from functools import cache
 
 import numpy as np
 
-from refasp.core.logic.forms import Form, Label
+from refasp.core.logic.forms import Label
 from refasp.core.logic.syntax import Mark, Operator, Variadic
-from refasp.readings.values import gates, rules
+from refasp.readings.values import gates
 from refasp.readings.values.assignments import TooLargeError
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rows import WORD, Rows, Space, known, packed
+from refasp.readings.values.rows import WORD, Space, packed
 from refasp.readings.values.rules import (
     Application,
     Category,
@@ -33,8 +32,6 @@ from refasp.support.wording import option
 
 # The labels of one declaration, over all its parameters together.
 MAX_LABELS = 2 * 10**5
-
-_Meaning: TypeAlias = Leaves | Application | Variadic
 
 
 class DeclarationLimitError(LimitError):
@@ -173,53 +170,21 @@ class ShortestRules:
 
     def __init__(self, world: World, left_out: Collection[str] = ()) -> None:
         self._maker = maker = RuleMaker(world, left_out)
-        self._variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
+        self.variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
         self._operators = [each for each in maker.declarations if isinstance(each, Operator)]
         self.sorts = maker.sorts
         self.root = self.sorts[world.problem.logic.root]
         self._items: dict[tuple[str, str], Category] = {}
-        self._headed = {each: self._headed_by(each) for each in self._variadics}
+        self._headed = {each: self._headed_by(each) for each in self.variadics}
         for sort, category in self.sorts.items():
             category.rules = self._rules(sort)
         for (sort, name), category in self._items.items():
             category.rules = self._rules(sort, but=name)
         self.categories = self.root.reachable()
 
-    def value(self, form: Form, sort: Category) -> Rows | None:
-        """That of a form with no marks that these rules could build. None if it is infelicitous."""
-        rule, place = self._meanings[sort][form.op, form.label]
-        if isinstance(rule, Leaves):
-            return rule.rows[place : place + 1]
-        if isinstance(rule, Variadic):
-            sorts = [self.sorts[rule.child_sort]] * len(form.children)
-        else:
-            sorts = list(rule.arguments)
-        values = [value for value in map(self.value, form.children, sorts) if value is not None]
-        if len(values) < len(sorts):
-            return None
-        if isinstance(rule, Variadic):
-            return reduce(np.bitwise_or if rule.operation == "union" else np.bitwise_and, values)
-        result, felicity = rule.operation.applied(rules.operands(rule, list(map(known, values))))
-        return result.low if felicity.surely[0] else None
-
-    @cached_property
-    def _meanings(self) -> dict[Category, dict[tuple[str, Label], tuple[_Meaning, int]]]:
-        """For each sort, name and label: its rule or its variadic operator, and its place there."""
-        meanings = {}
-        for sort, category in self.sorts.items():
-            table: dict[tuple[str, Label], tuple[_Meaning, int]] = {
-                (each.name, ()): (each, 0) for each in self._variadics if sort in each.sorts
-            }
-            for rule in category.rules:
-                if isinstance(rule, Leaves | Application):
-                    heads = enumerate(rule.heads)
-                    table |= {(x.declaration.name, x.label): (rule, place) for place, x in heads}
-            meanings[category] = table
-        return meanings
-
     def _rules(self, sort: str, but: str | None = None) -> list[Rule]:
         operators = (each for each in self._operators if sort in each.sorts and each.name != but)
-        variadics = (each for each in self._variadics if sort in each.sorts and each.name != but)
+        variadics = (each for each in self.variadics if sort in each.sorts and each.name != but)
         headed = [rule for each in variadics for rule in self._headed[each]]
         return self._maker.rules(operators) + headed
 
@@ -240,8 +205,8 @@ class ShortestRules:
 
     def _is_plain(self, variadic: Variadic) -> bool:
         sort = variadic.child_sort
-        parents = [each for each in self._variadics if each.child_sort == sort]
-        declared: list[Operator | Variadic] = [*self._operators, *self._variadics]
+        parents = [each for each in self.variadics if each.child_sort == sort]
+        declared: list[Operator | Variadic] = [*self._operators, *self.variadics]
         heads = [each for each in declared if sort in each.sorts]
         flattens = all(head == x for head in heads for x in parents if head.name == x.name)
         return variadic.sorts == (sort,) and flattens

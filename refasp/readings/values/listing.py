@@ -1,6 +1,5 @@
 """The packed forest of Z, for a domain of any width, by the search from the goal."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import assert_never
 
@@ -25,7 +24,6 @@ class Grower:
     """Grows the forests of one domain. Each kind of node is a category of the search."""
 
     def __init__(self, problem: Problem, partitions: Partitions) -> None:
-        partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
         self._partitions = partitions
         self._world = world = World(problem, partitions)
         self._kinds = kinds_of(problem.logic)

@@ -86,9 +86,12 @@ class PointSpace(Space):
 
     def row(self, points: Collection[Point]) -> Rows:
         """The classes that have one of these points."""
-        flags = np.zeros((1, self.width), np.bool_)
-        flags[0, [self._places[point] for point in points]] = True
-        return packed(flags)
+        return packed(self.populations(points)[None] > 0)
+
+    def populations(self, points: Collection[Point]) -> Indices:
+        """How many of these points each class has."""
+        places = np.fromiter(map(self._places.__getitem__, points), np.intp, len(points))
+        return np.bincount(places, minlength=self.width)
 
     def values(self, rows: Rows) -> Iterator[frozenset[Point]]:
         """The points of each row."""

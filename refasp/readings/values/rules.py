@@ -10,7 +10,7 @@ import numpy as np
 
 from refasp.core.logic.forms import Form, Label, made
 from refasp.core.logic.syntax import Mark, Operator, Variadic
-from refasp.readings.values.gates import Gate
+from refasp.readings.values.gates import Gate, is_always
 from refasp.readings.values.operations import Operands, Operation, Verdicts
 from refasp.readings.values.rows import Bounds, Rows, Space
 
@@ -114,6 +114,10 @@ def is_pointwise(rule: Application) -> bool:
     return operation.is_pointwise and all(x.space is operation.space for x in rule.arguments)
 
 
+def has_condition(rule: Branch) -> bool:
+    return isinstance(rule, Application | Marking) and not is_always(rule.operation.condition, True)
+
+
 def operands(rule: Branch, arguments: Sequence[Bounds]) -> Operands:
     return Operands([each.space for each in rule.arguments], arguments)
 
@@ -124,6 +128,19 @@ def shapes(rule: Branch, size: int) -> Iterator[Shape]:
     if is_unordered(rule):
         return ((first, budget - first) for first in range(1, budget // 2 + 1))
     return _compositions(budget, len(rule.arguments))
+
+
+def ascending_shapes(rule: Branch, size: int, above: tuple[Branch, Shape] | None) -> list[Shape]:
+    """Where the rule goes on with the children of the join `above`, their sizes ascend."""
+    least = 1
+    if above and isinstance(above[0], Join) and isinstance(rule, Join):
+        least = above[1][0] if above[0].variadic is rule.variadic else 1
+    return [shape for shape in shapes(rule, size) if shape[0] >= least]
+
+
+def hole(shape: Shape) -> int:
+    """The argument that is searched for, while the others come from the bank: the last largest."""
+    return max(position for position, size in enumerate(shape) if size == max(shape))
 
 
 def applied(rule: Branch, operands: Operands) -> tuple[Bounds, Verdicts | None]:

@@ -21,7 +21,7 @@ from refasp.readings.values.dominance import Dominance
 from refasp.readings.values.goals import Context, Goals, consistent, whole_form, would_do
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Bounds, Indices, Rows, batches, is_empty, known
-from refasp.readings.values.rules import Branch, Inclusion, Join, Leaves, Shape
+from refasp.readings.values.rules import Branch, Inclusion, Join, Leaves
 from refasp.readings.values.work import CALL_WORK, batch_size, row_work
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
@@ -48,7 +48,7 @@ class GoalSearch:
     def __init__(self, bank: Bank, *, is_least: bool = True, is_exhaustive: bool = False) -> None:
         self.bank = bank
         self.work = 0
-        self.most_work: int | None = None
+        self.most_work: float | None = None
         self._is_least = is_least
         self._is_exhaustive = is_exhaustive
         self._unexplored: LimitError | None = None
@@ -94,7 +94,9 @@ class GoalSearch:
         return self.bank.affords(goals.category, goals.size, allowance)
 
     def subgoals(self, goals: Goals, rule: Branch) -> Iterator[Goals]:
-        shapes = sorted(self._shapes(goals, rule), key=max, reverse=True)
+        above = goals.context if self._is_least else None
+        shapes = rules.ascending_shapes(rule, goals.size, above and (above.rule, above.shape))
+        shapes.sort(key=max, reverse=True)
         dominance = [Dominance(each.space) for each in rule.arguments]
         for origins in batches(len(goals), batch_size(rule)) if shapes else ():
             self._spend(rule, len(origins))
@@ -102,19 +104,12 @@ class GoalSearch:
             alive = consistent(arguments)
             arguments = [each.at(alive) for each in arguments]
             for shape in shapes if len(alive) else ():
-                hole = max(at for at, size in enumerate(shape) if size == max(shape))
+                hole = rules.hole(shape)
                 context = Context(goals, rule, shape, hole, origins[alive], {})
                 for chosen in self._with_siblings(context, arguments):
                     for batch in self._sorted_out(chosen):
                         if len(kept := self._pruned(batch, dominance[hole])):
                             yield kept
-
-    def _shapes(self, goals: Goals, rule: Branch) -> Iterator[Shape]:
-        """The children of a variadic operator come in ascending size."""
-        least, above = 1, goals.context
-        if self._is_least and above and isinstance(above.rule, Join) and isinstance(rule, Join):
-            least = above.shape[0] if above.rule.variadic is rule.variadic else 1
-        return (shape for shape in rules.shapes(rule, goals.size) if shape[0] >= least)
 
     def _narrowed(self, rule: Branch, arguments: list[Bounds] | None, goal: Bounds) -> list[Bounds]:
         """Bounds on the arguments, given what is known of them, if anything."""
@@ -132,7 +127,7 @@ class GoalSearch:
             rest = Bounds(goal.low, goal.high | rule.arguments[0].space.everything & ~first.low)
         return [first if first.is_known else rest, rest]
 
-    def _with_siblings(self, context: Context, arguments: list[Bounds]) -> Iterator[Goals]:
+    def _with_siblings(self, context: Context[Goals], arguments: list[Bounds]) -> Iterator[Goals]:
         """The hole's goals, for each choice of the other arguments within their bounds."""
         parent, rule, shape, hole, _, siblings = context
         position = next((x for x in range(len(shape)) if x != hole and x not in siblings), None)
@@ -161,12 +156,12 @@ class GoalSearch:
         except TooManyValuesError as error:
             if self._is_exhaustive:
                 raise
-            self._unexplored, rows = error, category.space.everything[:0]
-        if isinstance(rule, Join) and len(rows) and not self._is_exhaustive:
-            start = self.bank.levels(category).ranges[size].start
-            choices = self.bank.sources.first_children(rule, size) - start
-            return choices, rows.take(choices, axis=0)
-        return np.arange(len(rows)), rows
+            self._unexplored = error
+            return np.empty(0, np.intp), category.space.everything[:0]
+        if self._is_exhaustive or not isinstance(rule, Join):
+            return np.arange(len(rows)), rows
+        choices = self.bank.choices(rule, position, size)
+        return choices, rows.take(choices, axis=0)
 
     def _sorted_out(self, goals: Goals) -> Iterator[Goals]:
         """The goals that are sufficient, and those that are not but may be met."""

@@ -1,21 +1,20 @@
 """Shortest forms by a search over values, in any logic."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from math import inf
-from typing import NamedTuple
 
 from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Declaration, Logic, Operator
 from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
+from refasp.readings.values.form_values import FormValues
+from refasp.readings.values.gaps import compiled
 from refasp.readings.values.goals import Goals, consistent
-from refasp.readings.values.grammar import DeclarationLimitError, ShortestRules
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Rows
 from refasp.readings.values.samples import Sample, can_sample
 from refasp.readings.values.search import GoalSearch
-from refasp.readings.values.world import World
 
 # The levels of the bank that a first form is built from, if they are cheap.
 _FIRST_LEVELS = 4
@@ -23,13 +22,6 @@ _FIRST_WORK = 3 * 10**7
 # A later one draws on more of the bank, as far as that takes a small share of the work.
 _WORK_PER_WORD = 100
 _MOST_WORDS = 2**21
-
-
-class _Gap(NamedTuple):
-    """An operator or a mark that had to be left out. No form below `complexity` has it."""
-
-    complexity: int
-    error: DeclarationLimitError
 
 
 class ValueSearch:
@@ -42,8 +34,8 @@ class ValueSearch:
         most_work: int | None = None,
     ) -> None:
         partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
-        world = World(problem, partitions)
-        self._grammar, self._gaps = _grammar_within_limits(world)
+        self.logic = compiled(problem, partitions)
+        world, self._grammar, self._gaps = self.logic
         self._bank = Bank()
         self._search = GoalSearch(self._bank)
         self._search.most_work = most_work
@@ -63,10 +55,14 @@ class ValueSearch:
     def work(self) -> int:
         return self._search.work + self._bank.work + self._sampling_work
 
+    def limit_work(self, most_work: float) -> None:
+        """Past this much work in all, a search raises LimitError. It may then be asked again."""
+        self._search.most_work = most_work
+
     def one(self, complexity: int) -> Form | None:
         form = self._one(complexity)
         if form is None:
-            self._check_gaps(complexity)
+            self.logic.check_gaps(complexity)
         return form
 
     def _one(self, complexity: int) -> Form | None:
@@ -88,7 +84,7 @@ class ValueSearch:
     def every(self, complexity: int) -> list[Form]:
         from refasp.readings.values.derivations import Derivations
 
-        self._check_gaps(complexity)
+        self.logic.check_gaps(complexity)
         if not self._is_consistent:
             return []
         self._keep_sample_for(complexity)
@@ -145,11 +141,6 @@ class ValueSearch:
             return True
         return False if is_closed and not self._gaps else None
 
-    def _check_gaps(self, complexity: int) -> None:
-        for gap in self._gaps:
-            if complexity >= gap.complexity:
-                raise gap.error
-
     def _keep_sample_for(self, complexity: int) -> None:
         """The search on a sample assumes that no smaller form fits the sample itself."""
         if complexity > self._least_on_sample:
@@ -157,35 +148,20 @@ class ValueSearch:
 
     def _on_sample(self, sample: Sample, complexity: int) -> Form | None:
         search = sample.search
-        search.most_work, before = self._search.most_work, search.work + search.bank.work
+        before, most = search.work + search.bank.work, self._search.most_work
+        search.most_work = most and search.work + max(1, most - self._sampling_work)
         form = search.form(sample.goals(complexity))
         self._sampling_work += search.work + search.bank.work - before
         return form
 
+    @cached_property
+    def _values(self) -> FormValues:
+        return FormValues(self._grammar)
+
     def _mistakes(self, form: Form) -> Rows | None:
         """The classes that the form gets wrong, or None if it is infelicitous."""
-        value = self._grammar.value(form, self._grammar.root)
+        value = self._values.value(form, self._grammar.root)
         return None if value is None else self._goal.low & ~value | value & ~self._goal.high
 
     def _goals(self, complexity: int) -> Goals:
         return Goals(self._grammar.root, complexity, self._goal)
-
-
-def _grammar_within_limits(world: World) -> tuple[ShortestRules, list[_Gap]]:
-    """What is left can still give a form, though it cannot always prove that form shortest."""
-    gaps: list[_Gap] = []
-    logic = world.problem.logic
-    while True:
-        try:
-            return ShortestRules(world, [gap.error.name for gap in gaps]), gaps
-        except DeclarationLimitError as error:
-            named = (each for each in logic.declarations if each.name == error.name)
-            gaps.append(_Gap(min(_least_with(each, logic) for each in named), error))
-
-
-def _least_with(declaration: Declaration, logic: Logic) -> int:
-    """Each child adds at least 1, and so does a parent, or else that parent's other child."""
-    if not isinstance(declaration, Operator):
-        return 2
-    needs_parent = logic.root not in declaration.sorts
-    return declaration.cost + len(declaration.arguments) + (1 if needs_parent else 0)

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.readings.values import gates, rules
+from refasp.readings.values import rules
 from refasp.readings.values.rows import WORD, as_indices, known
-from refasp.readings.values.rules import Application, Branch, Category, Join
+from refasp.readings.values.rules import Application, Branch, Category, Join, is_pointwise
 from refasp.readings.values.sources import Source, Sources
 from refasp.readings.values.work import CALL_WORK, row_work
 from refasp.support.jobs import check_clock
@@ -45,14 +45,10 @@ class TruthFunction(NamedTuple):
 def _truth_function(rule: Branch) -> TruthFunction | None:
     """None unless the rule is such a function, within one narrow space."""
     space = rule.arguments[0].space
-    if isinstance(rule, Application) and len(rule.arguments) == 2 and rules.is_pointwise(rule):
-        has_condition = not gates.is_always(rule.operation.condition, True)
-    elif isinstance(rule, Join):
-        has_condition = False
-    else:
+    is_binary = isinstance(rule, Application) and len(rule.arguments) == 2 and is_pointwise(rule)
+    if not space.is_narrow or not (is_binary or isinstance(rule, Join)):
         return None
-    if not space.is_narrow:
-        return None
+    has_condition = rules.has_condition(rule)
     everything = (1 << space.width) - 1
     corners = [(0, 0), (0, everything), (everything, 0), (everything, everything)]
     arguments = [known(np.array(each, WORD)[:, None]) for each in zip(*corners, strict=True)]

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 import numpy as np
 from numpy.typing import NDArray
 
-from refasp.core.domain.scene import full_name, name_within
+from refasp.core.domain.scene import Point, full_name, name_within
 from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Label
 from refasp.core.logic.syntax import CONVERSE, EQUAL, NUMERAL, Parameter
@@ -63,9 +63,12 @@ class World:
 
     def goal(self) -> Bounds:
         """The values that fit. If a class has a target and a distractor, `low` exceeds `high`."""
-        space, target = self.root_space, self._domain.target
-        distractors = set(space.points) - target - self._domain.unlabelled
-        return Bounds(space.row(target), space.everything & ~space.row(distractors))
+        space = self.root_space
+        wanted, unwanted = space.row(self._domain.target), space.row(self.distractors())
+        return Bounds(wanted, space.everything & ~unwanted)
+
+    def distractors(self) -> set[Point]:
+        return set(self.root_space.points) - self._domain.target - self._domain.unlabelled
 
     def holders(self, attribute: str | None, value: str) -> Flags:
         """With no attribute, it is the property that has this value."""

@@ -113,7 +113,7 @@ def test_shortest_forms_in_a_random_logic(seed, method):
 @pytest.mark.parametrize("seed", range(8))
 def test_listing_in_a_random_logic(seed, method):
     _, logic, document, bound, referring = problem(seed)
-    enumerator = Enumerator(Problem(load_domain(document), logic), "wide")
+    enumerator = Enumerator(Problem(load_domain(document), logic), "wide", bound=bound)
     for size in range(1, bound + 1):
         trees = [naive_logic.from_tree(logic, form.tree) for form in enumerator.forms(size)]
         assert len(trees) == len(set(trees))
@@ -130,7 +130,7 @@ def test_an_odd_logic(name, method):
     for value in filter(None, table):
         assert_shortest(replace(scene, target=value), logic, bound, table[value])
     domain = replace(scene, target=max(filter(None, table), key=lambda x: (table[x], sorted(x))))
-    forest = Enumerator(Problem(domain, logic), "wide").forest(bound)
+    forest = Enumerator(Problem(domain, logic), "wide", bound=bound).forest(bound)
     assert Tally(forest).total == count_forms(domain, bound, logic=logic)[bound]
 
 
@@ -162,7 +162,9 @@ def test_values_of_several_words(name, bound, method):
     assert len(classes(Problem(domain, logic))) > 64
     counts = count_forms(domain, bound, logic=logic)
     assert_shortest(domain, logic, bound, min(each for each in counts.items() if each[1]))
-    assert Tally(Enumerator(Problem(domain, logic)).forest(bound)).total == counts[bound]
+    assert (
+        Tally(Enumerator(Problem(domain, logic), bound=bound).forest(bound)).total == counts[bound]
+    )
 
 
 @pytest.mark.parametrize("name", ["genx", "boolean", "unique"])

@@ -1,0 +1,1 @@
+"""The best forms where none is perfect: the trade-off between complexity and errors."""

@@ -1,0 +1,1 @@
+"""The forms that get the fewest labelled points wrong."""
