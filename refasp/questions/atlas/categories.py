@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from refasp.core.logic.syntax import Operator, Variadic
 from refasp.readings.values.grammar import RuleMaker
-from refasp.readings.values.rules import Category, Inclusion, Join, Rule
-from refasp.readings.values.world import World
+from refasp.readings.values.rules import FormCategory, Inclusion, JoinRule, Rule
+from refasp.readings.values.world import NumberedWorld
 
 
 class _Heads(NamedTuple):
@@ -23,12 +23,12 @@ class _Heads(NamedTuple):
     rules: list[Rule]
 
 
-def categories(world: World) -> tuple[Category, list[Category]]:
+def categories(world: NumberedWorld) -> tuple[FormCategory, list[FormCategory]]:
     """The root, and all that it is made from. Each comes after those that it includes."""
     maker = RuleMaker(world)
     variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
     heads = _operators(maker, {each.name for each in variadics})
-    children = {each: Category(maker.sorts[each.child_sort].space) for each in variadics}
+    children = {each: FormCategory(maker.sorts[each.child_sort].space) for each in variadics}
     for variadic, child in children.items():
         heads.append(_Heads(variadic.sorts, variadic.name, _joined(maker, variadic, child)))
     for sort, category in maker.sorts.items():
@@ -48,19 +48,19 @@ def _operators(maker: RuleMaker, variadic_names: set[str]) -> list[_Heads]:
             groups[each.sorts, each.name if each.name in variadic_names else None].append(each)
     heads = []
     for (sorts, name), operators in groups.items():
-        category = Category(maker.sorts[sorts[0]].space, maker.rules(operators))
+        category = FormCategory(maker.sorts[sorts[0]].space, maker.rules(operators))
         heads.append(_Heads(sorts, name, [Inclusion((category,))]))
     return heads
 
 
-def _joined(maker: RuleMaker, variadic: Variadic, child: Category) -> list[Rule]:
+def _joined(maker: RuleMaker, variadic: Variadic, child: FormCategory) -> list[Rule]:
     cost_each, cost_once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
-    several = Category(child.space)
-    one_or_more = Category(child.space, [Inclusion((child,)), Inclusion((several,))])
-    several.rules = [Join((child, one_or_more), cost_each, variadic)]
+    several = FormCategory(child.space)
+    one_or_more = FormCategory(child.space, [Inclusion((child,)), Inclusion((several,))])
+    several.rules = [JoinRule((child, one_or_more), cost_each, variadic)]
     return [Inclusion((several,), cost_once), *maker.markings(variadic, one_or_more)]
 
 
-def _inclusion_depth(category: Category) -> int:
+def _inclusion_depth(category: FormCategory) -> int:
     included = (rule.arguments[0] for rule in category.rules if isinstance(rule, Inclusion))
     return 1 + max(map(_inclusion_depth, included), default=0)

@@ -68,7 +68,7 @@ class AtlasCheck:
     covers_unnameable: bool = False
 
 
-class Example(NamedTuple):
+class NamedSet(NamedTuple):
     """A form, which need not be shortest, and its value."""
 
     value: frozenset[Point]
@@ -87,7 +87,7 @@ class Survey:
     has_more: bool | None
     stopped: str | None
     entries: Callable[[], Iterator[AtlasEntry]]
-    beyond: Sequence[Example]
+    beyond: Sequence[NamedSet]
 
 
 def histogram(sizes: dict[int, int], reach: int, has_more: bool | None) -> dict[int, int]:

@@ -6,17 +6,17 @@ import numpy as np
 
 from refasp.core.logic.forms import Form
 from refasp.questions.atlas.categories import categories
-from refasp.questions.atlas.entries import AtlasEntry, Example
+from refasp.questions.atlas.entries import AtlasEntry, NamedSet
 from refasp.questions.atlas.tallies import tallies
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.rows import Indices, unpacked
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 
 
 class NameableSets:
     """`named` has every set whose least complexity is at most its height."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: NumberedWorld) -> None:
         self.bank = Bank()
         self.root, self.categories = categories(world)
         self.space = world.root_space
@@ -45,9 +45,9 @@ class NameableSets:
         for value, count, form in zip(values, counts, forms, strict=True):
             yield AtlasEntry(value, form.complexity, count, form)
 
-    def examples(self, numbers: Indices) -> list[Example]:
+    def examples(self, numbers: Indices) -> list[NamedSet]:
         values = self.space.values(self.named.values.rows[numbers])
-        return list(map(Example, values, self.bank.forms(self.root, numbers)))
+        return list(map(NamedSet, values, self.bank.forms(self.root, numbers)))
 
     def in_order(self, bound: int) -> Indices:
         """The sets up to the bound: by complexity, by size, and in the order of their points."""

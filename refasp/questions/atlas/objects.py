@@ -15,7 +15,7 @@ from refasp.core.domain.points import POINT_NOUNS, all_points, point_text, sorte
 from refasp.core.domain.scene import Point
 from refasp.core.problem import Problem
 from refasp.questions.atlas import sets
-from refasp.questions.atlas.entries import AtlasEntry, Example, Survey, histogram
+from refasp.questions.atlas.entries import AtlasEntry, NamedSet, Survey, histogram
 from refasp.questions.atlas.nameable import NameableSets
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.listing.tally import Tally
@@ -29,7 +29,7 @@ from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.listing import Grower
 from refasp.readings.values.rows import Bounds, as_integers, from_integers
 from refasp.readings.values.search import GoalSearch
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 from refasp.support import jobs
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_COMPLEXITY
@@ -48,12 +48,12 @@ class _Progress(NamedTuple):
 
     entries: list[AtlasEntry]
     reach: int
-    beyond: Sequence[Example]
+    beyond: Sequence[NamedSet]
 
 
 def survey_objects(problem: Problem, bound: int | None, seconds: float) -> Survey:
     rows: dict[frozenset[Point], AtlasEntry] = {}
-    beyond: list[Example] = []
+    beyond: list[NamedSet] = []
     reach, stopped = 0, None
     is_small = len(problem.domain.objects) <= MAX_OBJECTS_IN_PROCESS
     try:
@@ -88,7 +88,7 @@ class _RowSearch:
         self._problem = problem
         self._bound = bound
         self._partitions = classes_by_arity(problem)
-        self._world = World(problem, self._partitions)
+        self._world = NumberedWorld(problem, self._partitions)
         self._space = self._world.root_space
         # The points that are alone in their classes and have no row yet, by their values.
         self._pending = {
@@ -174,7 +174,7 @@ class _RowSearch:
         for value in list(self._pending)[: max(1, _CONSTRUCTION_WORK // self._space.width)]:
             row = from_integers([value], self._space.words)
             if form := constructed(grammar, bank, Bounds(row, row.copy())):
-                yield self._settled([], [Example(self._pending[value], form)])
+                yield self._settled([], [NamedSet(self._pending[value], form)])
 
     def _derived(self, found: Derivations, root: Item) -> AtlasEntry:
         members = self._pending[root.value]
@@ -198,7 +198,7 @@ class _RowSearch:
         domain = replace(self._problem.domain, target=members, unlabelled=frozenset())
         return replace(self._problem, domain=domain)
 
-    def _settled(self, entries: list[AtlasEntry], beyond: Sequence[Example] = ()) -> _Progress:
+    def _settled(self, entries: list[AtlasEntry], beyond: Sequence[NamedSet] = ()) -> _Progress:
         reason = f"its forms lie beyond complexity {self._bound}"
         entries = entries + [AtlasEntry(each.value, reason=reason) for each in beyond]
         for each in entries:

@@ -15,7 +15,7 @@ from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.rows import Rows, known
-from refasp.readings.values.rules import Branch, Category, Leaves, Rule
+from refasp.readings.values.rules import Branch, FormCategory, Leaves, Rule
 
 _ROUNDS = 3
 # The simplest and the most complex values of a category that are drawn from, of each.
@@ -31,7 +31,7 @@ class Probe(NamedTuple):
     form: Callable[[], Form]
 
 
-def unbanked(bank: Bank, root: Category, categories: list[Category]) -> Probe | None:
+def unbanked(bank: Bank, root: FormCategory, categories: list[FormCategory]) -> Probe | None:
     """A value of the root that the bank does not have, if one is found."""
     random = Random(0)
     pools = {each: list(_banked(bank, each)) for each in categories}
@@ -45,7 +45,7 @@ def unbanked(bank: Bank, root: Category, categories: list[Category]) -> Probe | 
     return None
 
 
-def _banked(bank: Bank, category: Category) -> Iterator[Probe]:
+def _banked(bank: Bank, category: FormCategory) -> Iterator[Probe]:
     levels = bank.levels(category)
     numbers = range(len(levels))
     for number in sorted({*numbers[:_BANKED], *numbers[-_BANKED:]}):
@@ -53,7 +53,11 @@ def _banked(bank: Bank, category: Category) -> Iterator[Probe]:
 
 
 def _made(
-    bank: Bank, category: Category, rule: Rule, pools: dict[Category, list[Probe]], random: Random
+    bank: Bank,
+    category: FormCategory,
+    rule: Rule,
+    pools: dict[FormCategory, list[Probe]],
+    random: Random,
 ) -> list[Probe]:
     """A few values that the rule makes, and that the bank lacks."""
     find = bank.levels(category).values.find
@@ -68,7 +72,7 @@ def _made(
     return [Probe(rows[[n]], partial(_form, rule, [each[n] for each in drawn])) for n in new]
 
 
-def _banked_form(bank: Bank, category: Category, number: int) -> Form:
+def _banked_form(bank: Bank, category: FormCategory, number: int) -> Form:
     return bank.forms(category, np.array([number]))[0]
 
 

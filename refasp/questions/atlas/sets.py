@@ -6,12 +6,12 @@ from math import log
 import numpy as np
 
 from refasp.core.problem import Problem
-from refasp.questions.atlas.entries import Example, Survey, histogram
+from refasp.questions.atlas.entries import NamedSet, Survey, histogram
 from refasp.questions.atlas.nameable import NameableSets
 from refasp.questions.atlas.probing import unbanked
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.readings.values.rows import MAX_NARROW_CLASSES
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 from refasp.support.errors import LimitError
 from refasp.support.progress import note
 from refasp.support.wording import option
@@ -27,7 +27,7 @@ _QUIET_WORK = 2 * 10**8
 
 
 def survey_sets(problem: Problem, bound: int | None) -> Survey:
-    sets = NameableSets(World(problem, classes_by_arity(problem)))
+    sets = NameableSets(NumberedWorld(problem, classes_by_arity(problem)))
     is_done = _grow(sets, bound)
     reach = sets.named.height
     if not is_done and (bound or not sets.is_narrow):
@@ -75,12 +75,12 @@ def _would_run_out(spent: list[int], bound: int, allowance: int) -> bool:
     return growth * min(left, 1 + left / 2) > log(allowance / spent[-1])
 
 
-def _beyond(sets: NameableSets) -> list[Example]:
+def _beyond(sets: NameableSets) -> list[NamedSet]:
     """One set that is not among those found so far, if a little more work gives one."""
     bank, found = sets.bank, len(sets.named)
     allowance = bank.work + (LOOKAHEAD_WORK if sets.is_narrow else QUICK_WORK)
     if not sets.is_closed and (probe := unbanked(bank, sets.root, sets.categories)):
-        return [Example(next(sets.space.values(probe.row)), probe.form())]
+        return [NamedSet(next(sets.space.values(probe.row)), probe.form())]
     while not sets.is_closed and sets.grow(allowance):
         if len(sets.named) > found:
             return sets.examples(np.array([found]))

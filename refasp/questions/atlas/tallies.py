@@ -9,22 +9,24 @@ from functools import reduce
 import numpy as np
 
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.levels import Batch
+from refasp.readings.values.levels import MadeValues
 from refasp.readings.values.rows import Indices, as_indices
 from refasp.readings.values.rules import (
     Application,
     Branch,
-    Category,
-    Join,
+    FormCategory,
+    JoinRule,
     Leaves,
     Marking,
     is_unordered,
 )
-from refasp.readings.values.sources import Source
+from refasp.readings.values.sources import TupleSource
 from refasp.readings.values.transforms import Numbers, Transforms
 
 
-def tallies(bank: Bank, categories: Sequence[Category], bound: int) -> dict[Category, Numbers]:
+def tallies(
+    bank: Bank, categories: Sequence[FormCategory], bound: int
+) -> dict[FormCategory, Numbers]:
     """Python integers for the values up to the bound, by their numbers.
 
     Each of the categories must come after those that it includes.
@@ -33,7 +35,7 @@ def tallies(bank: Bank, categories: Sequence[Category], bound: int) -> dict[Cate
 
 
 class _Tallies:
-    def __init__(self, bank: Bank, categories: Sequence[Category], bound: int) -> None:
+    def __init__(self, bank: Bank, categories: Sequence[FormCategory], bound: int) -> None:
         self._levels = bank.levels
         self._sources = bank.sources
         self._aiming = bank.aiming
@@ -45,11 +47,11 @@ class _Tallies:
                     self._count(category, size)
         self._transforms.forget()
 
-    def _level(self, category: Category, size: int) -> Numbers:
+    def _level(self, category: FormCategory, size: int) -> Numbers:
         level = self._levels(category).ranges[size]
         return self.counts[category][level.start : level.stop]
 
-    def _count(self, category: Category, size: int) -> None:
+    def _count(self, category: FormCategory, size: int) -> None:
         counts = self._level(category, size)
         for rule in category.rules:
             if isinstance(rule, Leaves):
@@ -63,7 +65,11 @@ class _Tallies:
                 counts += made * len(rule.heads) if isinstance(rule, Application) else made
 
     def _ordered(
-        self, category: Category, size: int, sources: Sequence[Source], factors: Sequence[int]
+        self,
+        category: FormCategory,
+        size: int,
+        sources: Sequence[TupleSource],
+        factors: Sequence[int],
     ) -> Numbers:
         """For each value of the level, the tuples of forms that give it, times their factors."""
         levels = self._levels(category)
@@ -79,7 +85,9 @@ class _Tallies:
                     np.add.at(made, places, factor * self._forms(source.rule, chosen))
         return made
 
-    def _unordered(self, category: Category, size: int, sources: Sequence[Source]) -> Numbers:
+    def _unordered(
+        self, category: FormCategory, size: int, sources: Sequence[TupleSource]
+    ) -> Numbers:
         """Take each child first in turn, with its weight, and divide by the weight of them all.
 
         A child weighs its complexity, and what a variadic operator charges for each. Of two equal
@@ -87,7 +95,7 @@ class _Tallies:
         child among three or more, as it could leave the copy out.
         """
         rule = sources[0].rule
-        charge = rule.cost if isinstance(rule, Join) else 0
+        charge = rule.cost if isinstance(rule, JoinRule) else 0
         made = self._ordered(category, size, sources, [each.first + charge for each in sources])
         for source in sources:
             if source.first == source.rest:
@@ -97,7 +105,7 @@ class _Tallies:
                 np.add.at(made, places, (source.first + charge) * counts[doubles.children[0][hits]])
         return made // (sources[0].first + sources[0].rest + 2 * charge)
 
-    def _doubles(self, rule: Branch, size: int) -> Batch:
+    def _doubles(self, rule: Branch, size: int) -> MadeValues:
         """The rule over each value of its first argument's level, and that value again."""
         first, second = map(self._levels, rule.arguments)
         level = first.ranges[size]

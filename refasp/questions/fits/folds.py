@@ -116,8 +116,8 @@ def cross_validated(
     results: list[FoldResult] = []
     for tested, (form, stopped) in zip(folds, learned, strict=True):
         said, wanted = judge.value(form) & tested, judge.target & tested
-        counts = map(len, (said & wanted, said - wanted, wanted - said))
-        results.append(FoldResult(form, tested, *counts, stopped=stopped))
+        counts = len(said & wanted), len(said - wanted), len(wanted - said)
+        results.append(FoldResult(form, tested, *counts, stopped))
         note(f"fold {len(results)} of {count}: complexity {form.complexity}")
     return ValidatedFit(tuple(results))
 
@@ -147,16 +147,16 @@ def _learned(settings: _Settings, training: Problem) -> tuple[Form, str | None]:
 def _choices(settings: _Settings, problem: Problem) -> Iterator[Form]:
     """The form that is best so far: at first the simplest, and then as each inner fold votes."""
     from refasp.readings.values.bank import Bank
+    from refasp.readings.values.compiled import compiled
     from refasp.readings.values.fitting.front import FrontSearch
-    from refasp.readings.values.fitting.labels import Labels
-    from refasp.readings.values.gaps import compiled
+    from refasp.readings.values.fitting.labels import ClassLabels
 
     logic, bank = compiled(problem, classes_by_arity(problem)), Bank()
     target, unwanted = problem.domain.target, distractors(problem.domain)
     work = settings.seconds * _WORK_PER_SECOND / (1 + INNER_FOLDS)
 
     def front(hidden: frozenset[Point]) -> list[Form]:
-        labels = Labels.of(logic.world.root_space, target - hidden, unwanted - hidden)
+        labels = ClassLabels.of(logic.world.root_space, target - hidden, unwanted - hidden)
         search = FrontSearch(logic, bank, labels, settings.bound, beam_share=_BEAM_SHARE)
         for _ in search.steps():
             if search.work > work and (search.optimal or search.further()):

@@ -54,12 +54,12 @@ def fronts(problem: Problem, bound: int | None, most_errors: int | None = None) 
     With `most_errors`, it has only forms that make no more, and ends at its first optimal one.
     """
     from refasp.readings.values.bank import Bank
+    from refasp.readings.values.compiled import compiled
     from refasp.readings.values.fitting.front import FrontSearch
-    from refasp.readings.values.fitting.labels import Labels
-    from refasp.readings.values.gaps import compiled
+    from refasp.readings.values.fitting.labels import ClassLabels
 
     logic, judge = compiled(problem, classes_by_arity(problem)), Judge(problem)
-    labels = Labels.of(logic.world.root_space, judge.target, judge.distractors)
+    labels = ClassLabels.of(logic.world.root_space, judge.target, judge.distractors)
     search, judged = FrontSearch(logic, Bank(), labels, bound, most_errors), cache(judge.fit)
 
     def front() -> Front:

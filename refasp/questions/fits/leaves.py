@@ -15,7 +15,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from refasp.core.domain.scene import Domain, Property
+from refasp.core.domain.scene import Domain, Point, Property
 from refasp.core.logic import syntax
 from refasp.core.logic.shapes import Part, everything_declared, parts
 from refasp.core.logic.syntax import NUMERAL, Comprehension, Declaration, Not, Operator, Variadic
@@ -126,7 +126,8 @@ def _distance(domain: Domain, word: Property, pair: Obstacle) -> int:
     for source, end in (each for pairs in domain.relations.values() for each in pairs):
         neighbours[source].add(end)
         neighbours[end].add(source)
-    reached = frontier = {pair.inside, pair.outside}
+    frontier: set[Point] = {pair.inside, pair.outside}
+    reached = frontier
     steps = 0
     while frontier and frontier.isdisjoint(domain.properties[word]):
         frontier = {end for each in frontier for end in neighbours[each]} - reached

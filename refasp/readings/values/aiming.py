@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from refasp.readings.values.levels import Batch
+from refasp.readings.values.levels import MadeValues
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Bounds, Indices, Rows, as_indices, batches
-from refasp.readings.values.sources import Source
+from refasp.readings.values.sources import TupleSource
 from refasp.readings.values.transforms import Transforms, TruthFunction, pairwise_work
 from refasp.readings.values.work import row_work
 
@@ -30,13 +30,13 @@ class Aiming:
         self._transforms = transforms
         self.sources = transforms.sources
 
-    def can_aim(self, source: Source) -> bool:
+    def can_aim(self, source: TupleSource) -> bool:
         return source.tuples > _FEW_PAIRS and bool(self._transforms.truth_function(source.rule))
 
-    def work(self, source: Source, goals: Rows) -> int:
+    def work(self, source: TupleSource, goals: Rows) -> int:
         return self._plan(source, goals)[0]
 
-    def toward(self, source: Source, goals: Rows) -> Iterator[Batch]:
+    def toward(self, source: TupleSource, goals: Rows) -> Iterator[MadeValues]:
         """Each felicitous application that gives one of the goals, once, and perhaps others."""
         _, reachable = self._plan(source, goals)
         if reachable is None:
@@ -46,7 +46,7 @@ class Aiming:
             assert function
             yield from self._aimed(source, function, reachable)
 
-    def _plan(self, source: Source, goals: Rows) -> tuple[int, Rows | None]:
+    def _plan(self, source: TupleSource, goals: Rows) -> tuple[int, Rows | None]:
         """The work, and the goals to search from. None is for trying all pairs."""
         plain = pairwise_work([source])
         if not self.can_aim(source):
@@ -59,7 +59,9 @@ class Aiming:
             return plain, None
         return self._transforms.work([source]) + searching + applying, goals
 
-    def _aimed(self, source: Source, function: TruthFunction, goals: Rows) -> Iterator[Batch]:
+    def _aimed(
+        self, source: TupleSource, function: TruthFunction, goals: Rows
+    ) -> Iterator[MadeValues]:
         left, right = map(self.sources.levels, source.rule.arguments)
         lefts = left.rows(source.first) ^ np.uint64(function.first_mask)
         rights = right.rows(source.rest) ^ np.uint64(function.second_mask)

@@ -12,14 +12,14 @@ from refasp.readings.values import gates
 from refasp.readings.values.assignments import Assignments, Edges
 from refasp.readings.values.gates import Constant, Gate, Input, Paths
 from refasp.readings.values.rows import Flags, Indices
-from refasp.readings.values.shapes import FixedAtom, Step
-from refasp.readings.values.world import Link, Meanings, Scale, World
+from refasp.readings.values.shapes import FixedAtom, RelationStep
+from refasp.readings.values.world import Meanings, NumberedWorld, RelationKey, Scale
 
 
-class Scope(NamedTuple):
+class LabelScope(NamedTuple):
     """The names of an operator's arguments, in order, and what its parameters stand for."""
 
-    world: World
+    world: NumberedWorld
     arguments: tuple[str, ...]
     meanings: Meanings
 
@@ -55,7 +55,7 @@ class Scope(NamedTuple):
         """The number of the point that the terms name on each line."""
         return self.world.numbering.numbers(table.scenes, [self.objects(x, table) for x in terms])
 
-    def edges(self, step: Step) -> Edges:
+    def edges(self, step: RelationStep) -> Edges:
         return self.world.edges(self._link(step.atom), step.origin, step.end)
 
     def scale(self, attribute: Word | Reference) -> Scale | None:
@@ -91,13 +91,13 @@ class Scope(NamedTuple):
             return shares
         return np.asarray(~shares & (values.degrees[left] > 0) & (values.degrees[right] > 0))
 
-    def _link(self, atom: FixedAtom) -> Link:
+    def _link(self, atom: FixedAtom) -> RelationKey:
         if isinstance(atom, syntax.Closure):
             assert isinstance(atom.step, syntax.Related)
             return self._link(atom.step)._replace(closure="*" if atom.is_reflexive else "+")
         if isinstance(atom.relation, Word):
-            return Link(atom.relation.name, len(own_terms(atom)))
-        return Link(*self.meanings[atom.relation.name])
+            return RelationKey(atom.relation.name, len(own_terms(atom)))
+        return RelationKey(*self.meanings[atom.relation.name])
 
     def _attribute(self, attribute: Word | Reference) -> str:
         return attribute.name if isinstance(attribute, Word) else str(self.meanings[attribute.name])

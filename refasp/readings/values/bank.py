@@ -12,11 +12,18 @@ import numpy as np
 
 from refasp.core.logic.forms import Form
 from refasp.readings.values.aiming import Aiming
-from refasp.readings.values.levels import UNTRACED, Batch, Levels
+from refasp.readings.values.levels import UNTRACED, Levels, MadeValues
 from refasp.readings.values.origins import Origins
 from refasp.readings.values.rows import WORD, Indices, Rows
-from refasp.readings.values.rules import Application, Branch, Category, Join, Leaves, is_unordered
-from refasp.readings.values.sources import Source, Sources
+from refasp.readings.values.rules import (
+    Application,
+    Branch,
+    FormCategory,
+    JoinRule,
+    Leaves,
+    is_unordered,
+)
+from refasp.readings.values.sources import TupleSource, TupleSources
 from refasp.readings.values.transforms import Transforms
 from refasp.readings.values.work import CALL_WORK, row_work, words
 from refasp.support.errors import LimitError
@@ -38,10 +45,10 @@ class _Plan(NamedTuple):
 
     leaves: list[Leaves]
     # Sources whose tuples are all tried. Those in one list take the same tuples.
-    tried: list[list[Source]]
-    aimed: list[Source]
+    tried: list[list[TupleSource]]
+    aimed: list[TupleSource]
     # For each rule that is applied by a transform, its sources.
-    transformed: list[list[Source]]
+    transformed: list[list[TupleSource]]
     work: int
     most_values: int
 
@@ -55,25 +62,25 @@ class Bank:
     def __init__(self, repeats: bool = False) -> None:
         self.work = 0
         self.levels = cache(lambda category: Levels(category, repeats))
-        self.sources = Sources(self.levels)
+        self.sources = TupleSources(self.levels)
         self.transforms = Transforms(self.sources)
         self.aiming = Aiming(self.transforms)
         self._origins = Origins(self.aiming)
-        self._plans: dict[Category, _Plan] = {}
-        self._abandoned: set[Category] = set()
+        self._plans: dict[FormCategory, _Plan] = {}
+        self._abandoned: set[FormCategory] = set()
         self._bytes = 0
 
-    def height(self, category: Category) -> int:
+    def height(self, category: FormCategory) -> int:
         return self.levels(category).height
 
-    def has(self, category: Category, size: int) -> bool:
+    def has(self, category: FormCategory, size: int) -> bool:
         return size <= self.height(category)
 
-    def rows(self, category: Category, size: int) -> Rows:
+    def rows(self, category: FormCategory, size: int) -> Rows:
         self._reach(category, size, None)
         return self.levels(category).rows(size)
 
-    def affords(self, category: Category, size: int, work: int) -> bool:
+    def affords(self, category: FormCategory, size: int, work: int) -> bool:
         """Make levels towards this one while the total `work` allows. True if it is then here."""
         return self._reach(category, size, work)
 
@@ -85,19 +92,19 @@ class Bank:
             return np.arange(count)
         return self.sources.first_children(rule, size) - self.levels(category).ranges[size].start
 
-    def form(self, category: Category, size: int, index: int) -> Form:
+    def form(self, category: FormCategory, size: int, index: int) -> Form:
         """A form for the value that has this index in its level."""
         return self.forms(category, np.array([self.levels(category).ranges[size][index]]))[0]
 
-    def forms(self, category: Category, numbers: Indices) -> list[Form]:
+    def forms(self, category: FormCategory, numbers: Indices) -> list[Form]:
         """A form for each of the values that have these numbers."""
         return self._origins.forms(category, numbers)
 
-    def is_closed(self, root: Category) -> bool:
+    def is_closed(self, root: FormCategory) -> bool:
         """Whether it is proved that no later level of this category has a value."""
         return not self._open_below(root)
 
-    def close(self, root: Category, work: int) -> bool:
+    def close(self, root: FormCategory, work: int) -> bool:
         """Make levels until the category is closed, if the total `work` allows."""
         while still_open := self._open_below(root):
             lowest = min(still_open, key=self.height)
@@ -105,12 +112,12 @@ class Bank:
                 return False
         return True
 
-    def _open_below(self, root: Category) -> list[Category]:
+    def _open_below(self, root: FormCategory) -> list[FormCategory]:
         """A category that has every set gains none, whatever its arguments may yet gain."""
         categories = root.reachable(through=lambda each: self.levels(each).room > 0)
         return list(filter(self._is_open, categories))
 
-    def _is_open(self, category: Category) -> bool:
+    def _is_open(self, category: FormCategory) -> bool:
         """A gap is not the end: a rule reaches as far as its arguments' last values together.
 
         Once every category is that high for each of its rules, each rule has been applied to all
@@ -124,7 +131,7 @@ class Bank:
 
     # ---- Making levels ----
 
-    def _reach(self, category: Category, size: int, allowance: int | None) -> bool:
+    def _reach(self, category: FormCategory, size: int, allowance: int | None) -> bool:
         levels = self.levels(category)
         while levels.height < size:
             if not levels.room:
@@ -147,7 +154,7 @@ class Bank:
             del self._plans[category]
         return True
 
-    def _plan(self, category: Category, size: int) -> _Plan:
+    def _plan(self, category: FormCategory, size: int) -> _Plan:
         leaves, tried, aimed, transformed = [], [], [], []
         count = 0
         for rule in category.rules:
@@ -168,7 +175,7 @@ class Bank:
         most_values = min(count + leaf_count, self.levels(category).room)
         return _Plan(leaves, _alike(tried), aimed, transformed, work, most_values)
 
-    def _make_level(self, category: Category, plan: _Plan) -> None:
+    def _make_level(self, category: FormCategory, plan: _Plan) -> None:
         levels = self.levels(category)
         # A level that is left half made, at any limit, can never be finished.
         self._abandoned.add(category)
@@ -187,9 +194,9 @@ class Bank:
         levels.finish_level()
         self._abandoned.remove(category)
 
-    def _candidates(self, category: Category, plan: _Plan) -> Iterator[Batch]:
+    def _candidates(self, category: FormCategory, plan: _Plan) -> Iterator[MadeValues]:
         for leaves in plan.leaves:
-            yield Batch(leaves, [np.arange(len(leaves.heads))], leaves.rows)
+            yield MadeValues(leaves, [np.arange(len(leaves.heads))], leaves.rows)
         for alike in plan.tried:
             yield from self.sources.batches(alike)
         for source in plan.aimed:
@@ -197,23 +204,23 @@ class Bank:
         for sources in plan.transformed:
             values = np.flatnonzero(self.transforms.sums(sources, [1] * len(sources)))
             children = [np.broadcast_to(UNTRACED, len(values))]
-            yield Batch(sources[0].rule, children, values.astype(WORD)[:, None])
+            yield MadeValues(sources[0].rule, children, values.astype(WORD)[:, None])
 
-    def _missing(self, category: Category) -> Rows:
+    def _missing(self, category: FormCategory) -> Rows:
         """The sets that a narrow category does not have yet."""
         every = np.arange(1 << category.space.width, dtype=WORD)[:, None]
         return every[self.levels(category).values.find(every) < 0]
 
 
-def _alike(sources: Sequence[Source]) -> list[list[Source]]:
+def _alike(sources: Sequence[TupleSource]) -> list[list[TupleSource]]:
     groups = defaultdict(list)
     for each in sources:
-        taken = each.rule if isinstance(each.rule, Join) else each.rule.arguments
+        taken = each.rule if isinstance(each.rule, JoinRule) else each.rule.arguments
         groups[taken, each.first, each.rest].append(each)
     return list(groups.values())
 
 
-def _trying_work(sources: Sequence[Source]) -> int:
+def _trying_work(sources: Sequence[TupleSource]) -> int:
     work, counted = 0, set()
     for rule, first, rest, tuples in sources:
         each = row_work(rule)
@@ -226,7 +233,7 @@ def _trying_work(sources: Sequence[Source]) -> int:
     return work
 
 
-def _needs(category: Category, size: int) -> Iterator[tuple[Category, int]]:
+def _needs(category: FormCategory, size: int) -> Iterator[tuple[FormCategory, int]]:
     """The highest level of each argument that this level is made from."""
     for rule in category.rules:
         highest = size - rule.cost - (len(rule.arguments) - 1)
@@ -235,7 +242,7 @@ def _needs(category: Category, size: int) -> Iterator[tuple[Category, int]]:
             yield argument, (size - rule.cost) // 2 if is_smallest else highest
 
 
-def _bytes_each(category: Category) -> int:
+def _bytes_each(category: FormCategory) -> int:
     return 8 * category.space.words + _INDEX_BYTES
 
 

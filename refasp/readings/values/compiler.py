@@ -15,16 +15,16 @@ from refasp.core.logic import syntax
 from refasp.core.logic.syntax import Comprehension, Formula, Not, Number
 from refasp.readings.values import gates
 from refasp.readings.values.assignments import Assignments, check_assignments
-from refasp.readings.values.atoms import Scope
+from refasp.readings.values.atoms import LabelScope
 from refasp.readings.values.comparisons import Difference
 from refasp.readings.values.gates import Constant, Gate
 from refasp.readings.values.groups import Groups
 from refasp.readings.values.quantifiers import Quantifiers
-from refasp.readings.values.world import Meanings, World, fraction
+from refasp.readings.values.world import Meanings, NumberedWorld, fraction
 
 
 class Compiler:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: NumberedWorld) -> None:
         self._world = world
         self._scenes = world.numbering.assignments(())
         self._all_scenes = Groups(np.zeros(self._scenes.count, np.intp), 1)
@@ -54,7 +54,7 @@ class Compiler:
     ) -> Iterator[tuple[Gate, int]]:
         """Gates that between them have a line for each label, and how many lines each has.
 
-        Labels that differ only in the `swept` integers share a gate.
+        ClassLabels that differ only in the `swept` integers share a gate.
         """
         for fixed, group in groupby(labels, lambda x: {k: x[k] for k in x if k not in swept}):
             members = list(group)
@@ -68,7 +68,7 @@ class Compiler:
     def _gate(
         self, formula: Formula, table: Assignments, arguments: Sequence[str], meanings: Meanings
     ) -> Gate:
-        scope = Scope(self._world, tuple(arguments), meanings)
+        scope = LabelScope(self._world, tuple(arguments), meanings)
         return _Translation(scope, self._unsettled).gate(formula, table)
 
     def _line_for_each_class(self, variables: tuple[str, ...]) -> Assignments:
@@ -79,7 +79,7 @@ class Compiler:
 class _Translation:
     """Turns the formulas of one label into gates, and adds to the `unsettled` parameters."""
 
-    def __init__(self, scope: Scope, unsettled: set[str]) -> None:
+    def __init__(self, scope: LabelScope, unsettled: set[str]) -> None:
         self._scope = scope
         self._unsettled = unsettled
 

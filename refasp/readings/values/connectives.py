@@ -13,7 +13,7 @@ from refasp.readings.values import rules
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.operations import Operands
 from refasp.readings.values.rows import Rows, known
-from refasp.readings.values.rules import Application, Category, Inclusion, Join, Marking
+from refasp.readings.values.rules import Application, FormCategory, Inclusion, JoinRule, Marking
 
 # It takes one or more forms, and a single one is left as it is.
 Connective: TypeAlias = Callable[[Sequence[Form]], Form]
@@ -34,7 +34,7 @@ class Described(NamedTuple):
 class Connectives:
     """What one sort has of negation, conjunction and disjunction."""
 
-    def __init__(self, grammar: ShortestRules, sort: Category) -> None:
+    def __init__(self, grammar: ShortestRules, sort: FormCategory) -> None:
         self._space = sort.space
         self._sort = sort
         self._recent: deque[Operands] = deque(maxlen=_LONGEST_PATH + 1)
@@ -68,7 +68,7 @@ class Connectives:
 
     def _direct(self, operation: str) -> Connective | None:
         for rule in self._sort.rules:
-            variadic = rule.variadic if isinstance(rule, Join | Inclusion) else None
+            variadic = rule.variadic if isinstance(rule, JoinRule | Inclusion) else None
             if variadic and (variadic.operation, variadic.child_sort) == (operation, self._name):
                 markings = [each for each in self._sort.rules if isinstance(each, Marking)]
                 marks = {x.heads[0].declaration.name for x in markings if x.variadic is variadic}
@@ -103,7 +103,9 @@ class Connectives:
         return None
 
 
-def paths(start: Category, end: Category, passed: tuple[Category, ...] = ()) -> Iterator[Path]:
+def paths(
+    start: FormCategory, end: FormCategory, passed: tuple[FormCategory, ...] = ()
+) -> Iterator[Path]:
     """The ways from one sort to another, or back to itself, that meet no sort twice between."""
     for rule in end.rules if len(passed) < _LONGEST_PATH else ():
         if isinstance(rule, Application) and len(rule.arguments) == 1:

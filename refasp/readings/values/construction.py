@@ -24,7 +24,7 @@ from refasp.readings.values.rows import (
     transposed,
     unpacked,
 )
-from refasp.readings.values.rules import Category
+from refasp.readings.values.rules import FormCategory
 from refasp.readings.values.work import CALL_WORK
 from refasp.support.jobs import check_clock
 from refasp.support.limits import MAX_DEPTH
@@ -66,7 +66,9 @@ def _first(forms: Iterator[Form | None]) -> Form | None:
 
 
 class _Construction:
-    def __init__(self, grammar: ShortestRules, bank: Bank, sort: Category, goal: Bounds) -> None:
+    def __init__(
+        self, grammar: ShortestRules, bank: Bank, sort: FormCategory, goal: Bounds
+    ) -> None:
         self._space = sort.space
         self._bank = bank
         self._sort = sort

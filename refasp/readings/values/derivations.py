@@ -20,7 +20,15 @@ from refasp.readings.values.rows import (
     from_integers,
     known,
 )
-from refasp.readings.values.rules import Branch, Category, Head, Inclusion, Join, Leaves, Rule
+from refasp.readings.values.rules import (
+    Branch,
+    FormCategory,
+    Head,
+    Inclusion,
+    JoinRule,
+    Leaves,
+    Rule,
+)
 from refasp.readings.values.search import GoalSearch
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
@@ -36,12 +44,12 @@ class TooManyFormsError(LimitError):
 class Item(NamedTuple):
     """All forms of one category, complexity and value."""
 
-    category: Category
+    category: FormCategory
     size: int
     value: int
 
 
-class Step(NamedTuple):
+class DerivationStep(NamedTuple):
     rule: Rule
     head: Head | None
     children: tuple[Item, ...]
@@ -59,8 +67,8 @@ class Derivations:
         self._leaves = cache(_heads_by_value)
         values = {value for _, rows in self._values(goals) for value in as_integers(rows)}
         self.roots = [Item(goals.category, goals.size, value) for value in sorted(values)]
-        self.steps: dict[Item, set[Step]] = {}
-        self._pending: dict[tuple[Category, int], list[int]] = defaultdict(list)
+        self.steps: dict[Item, set[DerivationStep]] = {}
+        self._pending: dict[tuple[FormCategory, int], list[int]] = defaultdict(list)
         for root in self.roots:
             self._want(root)
         while self._pending:
@@ -89,13 +97,15 @@ class Derivations:
             self.steps[item] = set()
             self._pending[item.category, item.size].append(item.value)
 
-    def _derive(self, category: Category, size: int, values: list[int]) -> None:
+    def _derive(self, category: FormCategory, size: int, values: list[int]) -> None:
         rows = from_integers(values, category.space.words)
         goals = Goals(category, size, Bounds(rows, rows.copy()))
         for rule in category.rules:
             if isinstance(rule, Leaves):
                 heads = self._leaves(rule) if rule.cost == size else {}
-                found = ((x, Step(rule, head, ())) for x in values for head in heads.get(x, ()))
+                found = (
+                    (x, DerivationStep(rule, head, ())) for x in values for head in heads.get(x, ())
+                )
             else:
                 found = ((values[index], step) for index, step in self._steps(goals, rule))
             for value, step in found:
@@ -104,7 +114,7 @@ class Derivations:
                     self._want(child)
                 self._tally()
 
-    def _steps(self, goals: Goals, rule: Branch) -> Iterator[tuple[int, Step]]:
+    def _steps(self, goals: Goals, rule: Branch) -> Iterator[tuple[int, DerivationStep]]:
         bank = self._search.bank
         for subgoals in self._search.subgoals(goals, rule):
             assert subgoals.context
@@ -114,10 +124,12 @@ class Derivations:
                 parts = zip(rule.arguments, context.shape, operands.arguments, strict=True)
                 children = [[Item(x, size, v) for v in as_integers(y.low)] for x, size, y in parts]
                 heads: list[list[Head]] | list[list[None]] = [[None]] * len(indices)
-                if not isinstance(rule, Inclusion | Join):
+                if not isinstance(rule, Inclusion | JoinRule):
                     heads = rules.permitted_heads(rule, operands)
                 for origin, choices, *items in zip(context.origins, heads, *children, strict=True):
-                    yield from ((origin, Step(rule, head, tuple(items))) for head in choices)
+                    yield from (
+                        (origin, DerivationStep(rule, head, tuple(items))) for head in choices
+                    )
 
     def _values(self, goals: Goals) -> Iterator[tuple[Indices, Rows]]:
         """Goals, and values that meet them. A pair may come more than once."""

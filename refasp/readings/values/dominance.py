@@ -5,7 +5,7 @@ import numpy as np
 from refasp.readings.values.goals import Goals
 from refasp.readings.values.matching import matches
 from refasp.readings.values.row_sets import distinct
-from refasp.readings.values.rows import Bounds, Flags, Rows, Space, sizes
+from refasp.readings.values.rows import Bounds, Flags, Rows, RowSpace, sizes
 
 # Only the weakest goals of each batch are held against others, so that this stays linear.
 _MOST_KEPT = 512
@@ -14,7 +14,7 @@ _MOST_KEPT = 512
 class Dominance:
     """The sufficient goals that have been set for one argument of a rule, by size."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: RowSpace) -> None:
         self._everything = space.everything
         self._weakest: list[tuple[int, Rows]] = []
 

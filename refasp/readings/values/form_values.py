@@ -11,7 +11,7 @@ from refasp.core.logic.syntax import Mark, Operator, Variadic
 from refasp.readings.values import rules
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.rows import Flags, Rows, known
-from refasp.readings.values.rules import Application, Category, Leaves
+from refasp.readings.values.rules import Application, FormCategory, Leaves
 
 _REMEMBERED = 2**13
 
@@ -27,7 +27,7 @@ class NodeRule(NamedTuple):
 class FormValues:
     def __init__(self, grammar: ShortestRules) -> None:
         self._sorts = grammar.sorts
-        self._nodes: dict[tuple[Category, str, Label], NodeRule] = {}
+        self._nodes: dict[tuple[FormCategory, str, Label], NodeRule] = {}
         for name, sort in grammar.sorts.items():
             for variadic in (each for each in grammar.variadics if name in each.sorts):
                 self._nodes[sort, variadic.name, ()] = NodeRule(variadic, None)
@@ -36,15 +36,15 @@ class FormValues:
                     self._nodes[sort, declaration.name, label] = NodeRule(declaration, rule, place)
         self.value = lru_cache(_REMEMBERED)(self._value)
 
-    def node(self, form: Form, sort: Category) -> NodeRule:
+    def node(self, form: Form, sort: FormCategory) -> NodeRule:
         return self._nodes[sort, form.op, form.label]
 
-    def child_sorts(self, node: NodeRule, form: Form) -> Sequence[Category]:
+    def child_sorts(self, node: NodeRule, form: Form) -> Sequence[FormCategory]:
         if isinstance(node.declaration, Variadic):
             return [self._sorts[node.declaration.child_sort]] * len(form.children)
         return node.rule.arguments if node.rule else ()
 
-    def _value(self, form: Form, sort: Category) -> Rows | None:
+    def _value(self, form: Form, sort: FormCategory) -> Rows | None:
         """None if the form is infelicitous, or not of this sort, or if it has a mark."""
         node = self._nodes.get((sort, form.op, form.label))
         if node is None or not _has_shape(node, form):

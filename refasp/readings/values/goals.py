@@ -19,12 +19,12 @@ from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.operations import Operands, Verdicts
 from refasp.readings.values.rows import Bounds, Indices, Rows, is_empty, is_subset, known
-from refasp.readings.values.rules import Branch, Category, Shape
+from refasp.readings.values.rules import Branch, FormCategory, Shape
 
 Parent = TypeVar("Parent")
 
 
-class Context(NamedTuple, Generic[Parent]):
+class HoleContext(NamedTuple, Generic[Parent]):
     """How goals were made from the `parent`'s: by a rule, with all arguments chosen but the hole.
 
     For each goal, `origins` has the parent's goal, and `siblings` each choice from the bank.
@@ -37,7 +37,7 @@ class Context(NamedTuple, Generic[Parent]):
     origins: Indices
     siblings: dict[int, Indices]
 
-    def at(self, indices: Indices) -> Context[Parent]:
+    def at(self, indices: Indices) -> HoleContext[Parent]:
         siblings = {position: each[indices] for position, each in self.siblings.items()}
         return self._replace(origins=self.origins[indices], siblings=siblings)
 
@@ -63,11 +63,11 @@ class Context(NamedTuple, Generic[Parent]):
 class Goals:
     """A batch of goals for forms of one category and complexity."""
 
-    category: Category
+    category: FormCategory
     size: int
     bounds: Bounds
     is_sufficient: bool = True
-    context: Context[Goals] | None = None
+    context: HoleContext[Goals] | None = None
 
     def __len__(self) -> int:
         return len(self.bounds.low)

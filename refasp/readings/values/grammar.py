@@ -13,19 +13,19 @@ from refasp.readings.values.assignments import TooLargeError
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rows import WORD, Space, packed
+from refasp.readings.values.rows import WORD, RowSpace, packed
 from refasp.readings.values.rules import (
     Application,
-    Category,
+    FormCategory,
     Head,
     Inclusion,
-    Join,
+    JoinRule,
     Leaves,
     Marking,
     Rule,
 )
 from refasp.readings.values.shapes import names_outside_sums
-from refasp.readings.values.world import Meanings, World
+from refasp.readings.values.world import Meanings, NumberedWorld
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
 from refasp.support.wording import option
@@ -54,11 +54,11 @@ def _blaming(declaration: Operator | Mark) -> Iterator[None]:
 class RuleMaker:
     """The rules that each declaration gives, over the categories of the `sorts`."""
 
-    def __init__(self, world: World, left_out: Collection[str] = ()) -> None:
+    def __init__(self, world: NumberedWorld, left_out: Collection[str] = ()) -> None:
         logic, without = world.problem.logic, world.problem.without.union(left_out)
         self.world = world
         self.declarations = [each for each in logic.declarations if each.name not in without]
-        self.sorts = {sort: Category(world.space(logic.arities[sort])) for sort in logic.sorts}
+        self.sorts = {sort: FormCategory(world.space(logic.arities[sort])) for sort in logic.sorts}
         self._compiler = Compiler(world)
         self._operations: dict[Hashable, tuple[Operation, set[str]]] = {}
         self._constants: dict[Hashable, Operation] = {}
@@ -76,7 +76,7 @@ class RuleMaker:
                     leaves.append(self._leaves(operator))
         return [*leaves, *applications.values()]
 
-    def markings(self, variadic: Variadic, children: Category) -> Iterator[Marking]:
+    def markings(self, variadic: Variadic, children: FormCategory) -> Iterator[Marking]:
         for mark in self.declarations:
             if isinstance(mark, Mark) and (mark.host, mark.arity) == (
                 variadic.name,
@@ -111,7 +111,7 @@ class RuleMaker:
                 settled |= {x: operation for name, x in series.items() if name not in unsettled}
             yield label, operation
 
-    def _marking(self, mark: Mark, variadic: Variadic, children: Category) -> Iterator[Marking]:
+    def _marking(self, mark: Mark, variadic: Variadic, children: FormCategory) -> Iterator[Marking]:
         labels = dict(self._labels(mark))
         integers = {each.name for each in mark.parameters if each.kind == "integer"}
         swept = sorted(integers - names_outside_sums(mark.condition))
@@ -145,7 +145,7 @@ class RuleMaker:
             self._operations[key] = operation, self._compiler.unsettled()
         return self._operations[key]
 
-    def _space(self, operator: Operator) -> Space:
+    def _space(self, operator: Operator) -> RowSpace:
         return self.sorts[operator.sorts[0]].space
 
     def _made_leaves(self, operator: Operator) -> Leaves:
@@ -168,13 +168,13 @@ class ShortestRules:
     nothing, so that a rule never makes a form seem shorter than it is.
     """
 
-    def __init__(self, world: World, left_out: Collection[str] = ()) -> None:
+    def __init__(self, world: NumberedWorld, left_out: Collection[str] = ()) -> None:
         self._maker = maker = RuleMaker(world, left_out)
         self.variadics = [each for each in maker.declarations if isinstance(each, Variadic)]
         self._operators = [each for each in maker.declarations if isinstance(each, Operator)]
         self.sorts = maker.sorts
         self.root = self.sorts[world.problem.logic.root]
-        self._items: dict[tuple[str, str], Category] = {}
+        self._items: dict[tuple[str, str], FormCategory] = {}
         self._headed = {each: self._headed_by(each) for each in self.variadics}
         for sort, category in self.sorts.items():
             category.rules = self._rules(sort)
@@ -191,14 +191,14 @@ class ShortestRules:
     def _headed_by(self, variadic: Variadic) -> Sequence[Rule]:
         is_plain, item = self._is_plain(variadic), self.sorts[variadic.child_sort]
         if is_plain and (variadic.is_cost_each or not variadic.cost):
-            return [Join((item, item), variadic.cost, variadic, is_plain)]
+            return [JoinRule((item, item), variadic.cost, variadic, is_plain)]
         if not is_plain:
             item = self._items.setdefault(
-                (variadic.child_sort, variadic.name), Category(item.space)
+                (variadic.child_sort, variadic.name), FormCategory(item.space)
             )
         each, once = (variadic.cost, 0) if variadic.is_cost_each else (0, variadic.cost)
-        bag = Category(item.space)
-        bag.rules = [Join((item, rest), each, variadic, is_plain) for rest in (item, bag)]
+        bag = FormCategory(item.space)
+        bag.rules = [JoinRule((item, rest), each, variadic, is_plain) for rest in (item, bag)]
         # A mark can be left out of a node that has two other children.
         marked = () if is_plain else self._maker.markings(variadic, item)
         return [Inclusion((bag,), once, variadic), *marked]

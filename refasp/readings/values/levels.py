@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from refasp.readings.values.row_sets import IndexedRowSet, RowSet
 from refasp.readings.values.rows import Indices, Rows
-from refasp.readings.values.rules import Category, Rule
+from refasp.readings.values.rules import FormCategory, Rule
 
 # It stands for the children of a value that a transform found, until they are looked for.
 UNTRACED = -1
 
 
-class Batch(NamedTuple):
+class MadeValues(NamedTuple):
     """Values that a rule made, and for each argument the numbers of the values that it took.
 
     For leaves, the one array of `children` has the numbers of their heads.
@@ -28,10 +29,10 @@ class Levels:
     """Values are numbered in order of complexity, and the levels up to `height` are complete.
 
     `ranges` has the numbers in each level that is not empty. For each value, `rules` has the place
-    of the rule that made it among the category's, and `children` a line as in a `Batch`.
+    of the rule that made it among the category's, and `children` a line as in a `MadeValues`.
     """
 
-    def __init__(self, category: Category, repeats: bool) -> None:
+    def __init__(self, category: FormCategory, repeats: bool) -> None:
         space = category.space
         is_indexed = space.is_narrow and not repeats
         self.values = IndexedRowSet(space.width) if is_indexed else RowSet(space.words)
@@ -41,7 +42,7 @@ class Levels:
         self.rules = np.empty(0, np.int32)
         self.children = np.empty((0, max(most_children, 1)), np.int32)
         self._places = {rule: place for place, rule in enumerate(category.rules)}
-        self._origins: list[tuple[Indices, Indices]] = []
+        self._origins: list[tuple[NDArray[np.int32], NDArray[np.int32]]] = []
         self._repeats = repeats
         self._sets = 1 << space.width
 
@@ -67,7 +68,7 @@ class Levels:
         stops = [level.stop for level in self.ranges.values()]
         return np.array([*self.ranges], np.intp)[np.searchsorted(stops, numbers, side="right")]
 
-    def add(self, batches: Sequence[Batch]) -> int:
+    def add(self, batches: Sequence[MadeValues]) -> int:
         """Put the new values in the next level, and say how many they are."""
         new = self.values.add(np.concatenate([each.rows for each in batches]))
         starts = np.cumsum([0, *(len(each.rows) for each in batches)])

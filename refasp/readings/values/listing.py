@@ -10,14 +10,14 @@ from refasp.core.forest.kinds import Kind, Role, kinds_of
 from refasp.core.logic.syntax import Operator, Variadic
 from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.derivations import Derivations, Item, Step
+from refasp.readings.values.derivations import Derivations, DerivationStep, Item
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.goals import Goals, consistent
 from refasp.readings.values.grammar import RuleMaker
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rules import Application, Category, Inclusion, Join, Rule
+from refasp.readings.values.rules import Application, FormCategory, Inclusion, JoinRule, Rule
 from refasp.readings.values.search import GoalSearch
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 
 
 class Grower:
@@ -25,13 +25,13 @@ class Grower:
 
     def __init__(self, problem: Problem, partitions: Partitions) -> None:
         self._partitions = partitions
-        self._world = world = World(problem, partitions)
+        self._world = world = NumberedWorld(problem, partitions)
         self._kinds = kinds_of(problem.logic)
         self._maker = maker = RuleMaker(world)
         self._categories = {
             kind: maker.sorts[kind.sorts[0]]
             if kind.role is Role.SORT
-            else Category(world.space(self._kinds.arity(kind)))
+            else FormCategory(world.space(self._kinds.arity(kind)))
             for kind in self._kinds.listed
         }
         for kind, category in self._categories.items():
@@ -55,7 +55,7 @@ class Grower:
     def _node(self, item: Item) -> Node:
         return Node(item.size, item.value, self._numbers[item.category])
 
-    def _edge(self, item: Item, step: Step) -> Edge:
+    def _edge(self, item: Item, step: DerivationStep) -> Edge:
         children = tuple(map(self._node, step.children))
         if step.head is None or self._kinds.listed[self._numbers[item.category]].role is Role.BAG:
             return Edge("", (), children)
@@ -85,7 +85,7 @@ class Grower:
         operator = self._kinds.operator(kind)
         arguments = self._part(kind, Role.ITEM), self._part(kind, Role.ITEMS)
         if isinstance(operator, Variadic):
-            return [Join(arguments, operator.cost if operator.is_cost_each else 0, operator)]
+            return [JoinRule(arguments, operator.cost if operator.is_cost_each else 0, operator)]
         # A commutative operator means the same under every label.
         pairs = self._pairs(operator)[:1]
         return [replace(x, arguments=arguments, cost=0, heads=x.heads[:1]) for x in pairs]
@@ -102,5 +102,5 @@ class Grower:
     def _pairs(self, operator: Operator) -> list[Application]:
         return [x for x in self._maker.rules([operator]) if isinstance(x, Application)]
 
-    def _part(self, kind: Kind, role: Role) -> Category:
+    def _part(self, kind: Kind, role: Role) -> FormCategory:
         return self._categories[kind._replace(role=role)]

@@ -51,8 +51,8 @@ def _add_paths(paths: Rows, left: Rows, right: Rows) -> None:
     """Add the pairs that a step of `left` and then one of `right` join, by each middle in turn."""
     size = paths.shape[1]
     # The pairs that some member may have. In a closure these grow too.
-    in_left = left.any(axis=0)
-    in_right = in_left if right is left else right.any(axis=0)
+    in_left = np.asarray(left.any(axis=0))
+    in_right = in_left if right is left else np.asarray(right.any(axis=0))
     for middle in range(size):
         (starts,), (ends,) = in_left[:, middle].nonzero(), in_right[middle].nonzero()
         arriving, leaving = left[:, :, middle], right[:, middle]

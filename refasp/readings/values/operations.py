@@ -8,7 +8,7 @@ import numpy as np
 
 from refasp.readings.values import gates
 from refasp.readings.values.gates import Constant, Gate
-from refasp.readings.values.rows import Bounds, Flags, Rows, Space, transposed, unpacked
+from refasp.readings.values.rows import Bounds, Flags, Rows, RowSpace, transposed, unpacked
 from refasp.readings.values.valuation import Valuation
 
 
@@ -22,7 +22,7 @@ class Verdicts(NamedTuple):
 class Operands:
     """A batch of arguments for each position. Operations that take them share work."""
 
-    def __init__(self, spaces: Sequence[Space], arguments: Sequence[Bounds]) -> None:
+    def __init__(self, spaces: Sequence[RowSpace], arguments: Sequence[Bounds]) -> None:
         self.spaces = spaces
         self.arguments = arguments
         self.count = len(arguments[0].low)
@@ -49,7 +49,7 @@ class Operands:
 class Operation:
     """The `value` has a line for each class of the `space`, and the `condition` has one line."""
 
-    def __init__(self, space: Space, value: Gate, condition: Gate) -> None:
+    def __init__(self, space: RowSpace, value: Gate, condition: Gate) -> None:
         self.space = space
         self.value = value
         self.condition = condition
@@ -93,7 +93,7 @@ class Operation:
         return [old if old.is_known else _transposed(new, count) for old, new in pairs]
 
 
-def _as_lines(arguments: Sequence[Bounds], spaces: Sequence[Space]) -> list[Bounds]:
+def _as_lines(arguments: Sequence[Bounds], spaces: Sequence[RowSpace]) -> list[Bounds]:
     return [_transposed(each, space.width) for each, space in zip(arguments, spaces, strict=True)]
 
 

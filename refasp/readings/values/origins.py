@@ -13,7 +13,7 @@ from refasp.readings.values import rules
 from refasp.readings.values.aiming import Aiming
 from refasp.readings.values.levels import UNTRACED
 from refasp.readings.values.rows import Indices
-from refasp.readings.values.rules import Application, Branch, Category, Head, Leaves, Marking
+from refasp.readings.values.rules import Application, Branch, FormCategory, Head, Leaves, Marking
 
 
 class Origins:
@@ -21,16 +21,16 @@ class Origins:
         self._aiming = aiming
         self._sources = aiming.sources
         self._levels = aiming.sources.levels
-        self._forms: dict[Category, dict[int, Form]] = defaultdict(dict)
+        self._forms: dict[FormCategory, dict[int, Form]] = defaultdict(dict)
 
-    def forms(self, category: Category, numbers: Indices) -> list[Form]:
+    def forms(self, category: FormCategory, numbers: Indices) -> list[Form]:
         """Parts are built first, so that the forms share them and recursion stays shallow."""
         for part, part_numbers in reversed(self._parts(category, numbers)):
             for number in part_numbers.tolist():
                 self._form(part, number)
         return [self._form(category, number) for number in numbers.tolist()]
 
-    def _form(self, category: Category, number: int) -> Form:
+    def _form(self, category: FormCategory, number: int) -> Form:
         forms = self._forms[category]
         if number not in forms:
             levels = self._levels(category)
@@ -47,11 +47,11 @@ class Origins:
             return rules.permitted_heads(rule, operands)[0][0]
         return rule.heads[0] if isinstance(rule, Application) else None
 
-    def _parts(self, root: Category, numbers: Indices) -> list[tuple[Category, Indices]]:
+    def _parts(self, root: FormCategory, numbers: Indices) -> list[tuple[FormCategory, Indices]]:
         """These values and all their parts, largest first. Their children are then known."""
-        wanted: dict[tuple[int, Category], list[Indices]] = defaultdict(list)
+        wanted: dict[tuple[int, FormCategory], list[Indices]] = defaultdict(list)
 
-        def want(category: Category, numbers: Indices) -> None:
+        def want(category: FormCategory, numbers: Indices) -> None:
             sizes = self._levels(category).complexities(numbers)
             for size in set(sizes.tolist()):
                 wanted[size, category].append(numbers[sizes == size])
@@ -72,7 +72,7 @@ class Origins:
                         want(argument, levels.children[made, position])
         return parts
 
-    def _trace(self, category: Category, size: int, rule: Branch, numbers: Indices) -> None:
+    def _trace(self, category: FormCategory, size: int, rule: Branch, numbers: Indices) -> None:
         """Find children for these values, which the rule is known to make."""
         if not len(numbers):
             return

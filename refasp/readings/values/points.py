@@ -12,10 +12,10 @@ import numpy as np
 
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point
 from refasp.readings.values.assignments import SCENE, Assignments, Edges
-from refasp.readings.values.rows import Indices, Rows, Space, packed, unpacked
+from refasp.readings.values.rows import Indices, Rows, RowSpace, packed, unpacked
 
 
-class Numbering:
+class PointNumbers:
     """Objects are in the domain's order, and pairs by scene, first member and second member."""
 
     def __init__(self, domain: Domain) -> None:
@@ -73,7 +73,7 @@ class Numbering:
         ]
 
 
-class PointSpace(Space):
+class PointSpace(RowSpace):
     """The unions of the `classes`. Every value must be one, so that a point can stand for each."""
 
     def __init__(self, points: Sequence[Point], classes: Sequence[frozenset[Point]]) -> None:

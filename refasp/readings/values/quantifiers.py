@@ -16,7 +16,7 @@ from refasp.core.logic.shapes import free_names
 from refasp.core.logic.syntax import Comprehension, Formula
 from refasp.readings.values import assignments, gates, shapes
 from refasp.readings.values.assignments import SCENE, Assignments
-from refasp.readings.values.atoms import Scope
+from refasp.readings.values.atoms import LabelScope
 from refasp.readings.values.gates import Constant, Gate, Witnesses
 from refasp.readings.values.groups import Groups
 from refasp.readings.values.rows import Indices
@@ -32,7 +32,7 @@ _Part: TypeAlias = tuple[Witnesses, Indices | None]
 class Quantifiers(NamedTuple):
     """`gate` compiles the formulas within a quantifier."""
 
-    scope: Scope
+    scope: LabelScope
     gate: Callable[[Formula, Assignments], Gate]
 
     def exists(self, variable: str, body: Formula, table: Assignments) -> Gate:
@@ -100,7 +100,7 @@ class Quantifiers(NamedTuple):
         return Witnesses(self._all_of(open_conjuncts, inner), Groups(owners, outer.count))
 
     def _candidates(
-        self, variable: str, step: shapes.Step | None, table: Assignments
+        self, variable: str, step: shapes.RelationStep | None, table: Assignments
     ) -> tuple[Assignments, Indices]:
         """The table with each object that the step reaches, or else with each in the scene."""
         if step is None:
@@ -124,7 +124,7 @@ class Quantifiers(NamedTuple):
     # ---- What is not related ----
 
     def _elsewhere(
-        self, variable: str, step: shapes.Step, conjuncts: list[Formula], table: Assignments
+        self, variable: str, step: shapes.RelationStep, conjuncts: list[Formula], table: Assignments
     ) -> Gate:
         world = self.scope.world
         body = self._all_of(conjuncts, world.numbering.assignments([variable]))
@@ -140,7 +140,7 @@ class Quantifiers(NamedTuple):
         pairs, lines = self.scope.world.numbering.count(2), self._lines(table)
         return lines > MAX_PLAIN_LINES and pairs <= min(lines, assignments.MAX_ASSIGNMENTS)
 
-    def _composition(self, variable: str, chain: shapes.Chain, table: Assignments) -> Gate:
+    def _composition(self, variable: str, chain: shapes.ChainShape, table: Assignments) -> Gate:
         numbering = self.scope.world.numbering
         first = self._all_of(chain.first, numbering.assignments([chain.start, variable]))
         second = self._all_of(chain.second, numbering.assignments([variable, chain.end]))

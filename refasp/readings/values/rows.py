@@ -35,7 +35,7 @@ class Bounds(NamedTuple):
         return Bounds(low, low if self.is_known else self.high.take(indices, axis=0))
 
 
-class Space:
+class RowSpace:
     """The sets of `width` classes."""
 
     def __init__(self, width: int) -> None:

@@ -12,20 +12,22 @@ from refasp.core.logic.forms import Form, Label, made
 from refasp.core.logic.syntax import Mark, Operator, Variadic
 from refasp.readings.values.gates import Gate, is_always
 from refasp.readings.values.operations import Operands, Operation, Verdicts
-from refasp.readings.values.rows import Bounds, Rows, Space
+from refasp.readings.values.rows import Bounds, Rows, RowSpace
 
 # The complexity of each of a rule's arguments.
 Shape: TypeAlias = tuple[int, ...]
 
 
 @dataclass(eq=False)
-class Category:
+class FormCategory:
     """The forms of a sort, or those that may fill some place in a variadic operator."""
 
-    space: Space
+    space: RowSpace
     rules: list[Rule] = field(default_factory=list, repr=False)
 
-    def reachable(self, through: Callable[[Category], bool] = lambda _: True) -> list[Category]:
+    def reachable(
+        self, through: Callable[[FormCategory], bool] = lambda _: True
+    ) -> list[FormCategory]:
         """This category, and all that its forms are made from, by way of those that pass."""
         reached = [self]
         for category in filter(through, reached):
@@ -56,19 +58,19 @@ class Leaves:
 class Inclusion:
     """The forms of another category. If they are the children of a `variadic`, it may cost."""
 
-    arguments: tuple[Category]
+    arguments: tuple[FormCategory]
     cost: int = 0
     variadic: Variadic | None = None
 
 
 @dataclass(eq=False)
-class Join:
+class JoinRule:
     """A smallest child of a variadic operator, and one or more others.
 
     The operator is *plain* if a child that does nothing can always be left out.
     """
 
-    arguments: tuple[Category, Category]
+    arguments: tuple[FormCategory, FormCategory]
     cost: int
     variadic: Variadic
     is_plain: bool = False
@@ -78,7 +80,7 @@ class Join:
 class Application:
     """Any of the `heads`, which all mean the same, over its arguments."""
 
-    arguments: tuple[Category, ...]
+    arguments: tuple[FormCategory, ...]
     cost: int
     operation: Operation
     heads: list[Head]
@@ -92,7 +94,7 @@ class Marking:
     Between them, the `conditions` have a line for each head.
     """
 
-    arguments: tuple[Category]
+    arguments: tuple[FormCategory]
     cost: int
     operation: Operation
     heads: list[Head]
@@ -100,12 +102,12 @@ class Marking:
     variadic: Variadic
 
 
-Branch: TypeAlias = Inclusion | Join | Application | Marking
+Branch: TypeAlias = Inclusion | JoinRule | Application | Marking
 Rule: TypeAlias = Leaves | Branch
 
 
 def is_unordered(rule: Rule) -> bool:
-    return isinstance(rule, Join) or (isinstance(rule, Application) and rule.is_commutative)
+    return isinstance(rule, JoinRule) or (isinstance(rule, Application) and rule.is_commutative)
 
 
 def is_pointwise(rule: Application) -> bool:
@@ -133,7 +135,7 @@ def shapes(rule: Branch, size: int) -> Iterator[Shape]:
 def ascending_shapes(rule: Branch, size: int, above: tuple[Branch, Shape] | None) -> list[Shape]:
     """Where the rule goes on with the children of the join `above`, their sizes ascend."""
     least = 1
-    if above and isinstance(above[0], Join) and isinstance(rule, Join):
+    if above and isinstance(above[0], JoinRule) and isinstance(rule, JoinRule):
         least = above[1][0] if above[0].variadic is rule.variadic else 1
     return [shape for shape in shapes(rule, size) if shape[0] >= least]
 
@@ -148,7 +150,7 @@ def applied(rule: Branch, operands: Operands) -> tuple[Bounds, Verdicts | None]:
     match rule:
         case Inclusion():
             return operands.arguments[0], None
-        case Join(variadic=variadic):
+        case JoinRule(variadic=variadic):
             combine = np.bitwise_or if variadic.operation == "union" else np.bitwise_and
             first, rest = operands.arguments
             low = combine(first.low, rest.low)
@@ -174,7 +176,7 @@ def built(rule: Rule, head: Head | None, children: Sequence[Form]) -> Form:
     match rule:
         case Inclusion():
             return children[0]
-        case Join():
+        case JoinRule():
             return made(rule.variadic, children)
         case Leaves() | Application():
             assert head
@@ -187,7 +189,7 @@ def built(rule: Rule, head: Head | None, children: Sequence[Form]) -> Form:
 
 def some_form(rule: Branch, operands: Operands, children: Sequence[Form]) -> Form:
     """A form over these children, whose values are a batch of one."""
-    if isinstance(rule, Inclusion | Join):
+    if isinstance(rule, Inclusion | JoinRule):
         return built(rule, None, children)
     return built(rule, permitted_heads(rule, operands)[0][0], children)
 

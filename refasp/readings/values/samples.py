@@ -16,12 +16,12 @@ from refasp.readings.values.gates import Constant
 from refasp.readings.values.goals import Goals
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rows import Bounds, Indices, Rows, Space, columns, unpacked
+from refasp.readings.values.rows import Bounds, Indices, Rows, RowSpace, columns, unpacked
 from refasp.readings.values.rules import (
     Application,
-    Category,
+    FormCategory,
     Inclusion,
-    Join,
+    JoinRule,
     Leaves,
     Rule,
     is_pointwise,
@@ -41,10 +41,10 @@ def can_sample(grammar: ShortestRules) -> bool:
 def _keeps_to_a_sample(rule: Rule) -> bool:
     if isinstance(rule, Application):
         return is_pointwise(rule)
-    return isinstance(rule, Leaves | Inclusion | Join)
+    return isinstance(rule, Leaves | Inclusion | JoinRule)
 
 
-class Sample:
+class SampledProblem:
     """The problem on the `kept` classes, with a search and a bank of its own."""
 
     def __init__(self, grammar: ShortestRules, goal: Bounds, kept: Indices | None = None) -> None:
@@ -54,8 +54,8 @@ class Sample:
             kinds = goal.low, grammar.root.space.everything & ~goal.high
             kept = np.concatenate([_spread(each, _FIRST_OF_EACH_KIND) for each in kinds])
         self._kept = kept
-        self._space = Space(len(kept))
-        self._categories = {each: Category(self._space) for each in grammar.categories}
+        self._space = RowSpace(len(kept))
+        self._categories = {each: FormCategory(self._space) for each in grammar.categories}
         for whole, category in self._categories.items():
             category.rules = list(map(self._restricted, whole.rules))
         self.search = GoalSearch(Bank())
@@ -64,10 +64,10 @@ class Sample:
         bounds = Bounds(*(columns(each, self._kept) for each in self._goal))
         return Goals(self._categories[self._grammar.root], complexity, bounds)
 
-    def with_some_of(self, counterexamples: Rows) -> "Sample":
+    def with_some_of(self, counterexamples: Rows) -> "SampledProblem":
         """It grows by a share of its size, so that the rounds are few."""
         more = _spread(counterexamples, 1 + len(self._kept) // 4)
-        return Sample(self._grammar, self._goal, np.concatenate([self._kept, more]))
+        return SampledProblem(self._grammar, self._goal, np.concatenate([self._kept, more]))
 
     def _restricted(self, rule: Rule) -> Rule:
         if isinstance(rule, Leaves):

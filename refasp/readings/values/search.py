@@ -18,10 +18,10 @@ from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank, TooManyValuesError
 from refasp.readings.values.dominance import Dominance
-from refasp.readings.values.goals import Context, Goals, consistent, whole_form, would_do
+from refasp.readings.values.goals import Goals, HoleContext, consistent, whole_form, would_do
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Bounds, Indices, Rows, batches, is_empty, known
-from refasp.readings.values.rules import Branch, Inclusion, Join, Leaves
+from refasp.readings.values.rules import Branch, Inclusion, JoinRule, Leaves
 from refasp.readings.values.work import CALL_WORK, batch_size, row_work
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
@@ -105,7 +105,7 @@ class GoalSearch:
             arguments = [each.at(alive) for each in arguments]
             for shape in shapes if len(alive) else ():
                 hole = rules.hole(shape)
-                context = Context(goals, rule, shape, hole, origins[alive], {})
+                context = HoleContext(goals, rule, shape, hole, origins[alive], {})
                 for chosen in self._with_siblings(context, arguments):
                     for batch in self._sorted_out(chosen):
                         if len(kept := self._pruned(batch, dominance[hole])):
@@ -118,7 +118,7 @@ class GoalSearch:
         if arguments is None:
             highs = (each.space.everything.repeat(len(goal.low), axis=0) for each in rule.arguments)
             arguments = [Bounds(np.zeros_like(high), high) for high in highs]
-        if not isinstance(rule, Join):
+        if not isinstance(rule, JoinRule):
             return rule.operation.narrowed(rules.operands(rule, arguments), goal)
         first, rest = arguments
         if rule.variadic.operation == "union":
@@ -127,7 +127,9 @@ class GoalSearch:
             rest = Bounds(goal.low, goal.high | rule.arguments[0].space.everything & ~first.low)
         return [first if first.is_known else rest, rest]
 
-    def _with_siblings(self, context: Context[Goals], arguments: list[Bounds]) -> Iterator[Goals]:
+    def _with_siblings(
+        self, context: HoleContext[Goals], arguments: list[Bounds]
+    ) -> Iterator[Goals]:
         """The hole's goals, for each choice of the other arguments within their bounds."""
         parent, rule, shape, hole, _, siblings = context
         position = next((x for x in range(len(shape)) if x != hole and x not in siblings), None)
@@ -143,7 +145,7 @@ class GoalSearch:
             given = [each.at(indices) for each in arguments]
             given[position] = known(rows.take(places, axis=0))
             narrowed = self._narrowed(rule, given, parent.bounds.at(chosen.origins))
-            if isinstance(rule, Join):
+            if isinstance(rule, JoinRule):
                 yield from self._with_siblings(chosen, narrowed)
             elif len(alive := consistent(narrowed)):
                 yield from self._with_siblings(chosen.at(alive), [x.at(alive) for x in narrowed])
@@ -158,7 +160,7 @@ class GoalSearch:
                 raise
             self._unexplored = error
             return np.empty(0, np.intp), category.space.everything[:0]
-        if self._is_exhaustive or not isinstance(rule, Join):
+        if self._is_exhaustive or not isinstance(rule, JoinRule):
             return np.arange(len(rows)), rows
         choices = self.bank.choices(rule, position, size)
         return choices, rows.take(choices, axis=0)
@@ -167,7 +169,7 @@ class GoalSearch:
         """The goals that are sufficient, and those that are not but may be met."""
         assert goals.context
         parent, rule = goals.context.parent, goals.context.rule
-        if isinstance(rule, Inclusion) or (isinstance(rule, Join) and parent.is_sufficient):
+        if isinstance(rule, Inclusion) or (isinstance(rule, JoinRule) and parent.is_sufficient):
             yield replace(goals, is_sufficient=parent.is_sufficient)
             return
         self._spend_on_lifting(goals, len(goals))
@@ -182,7 +184,7 @@ class GoalSearch:
         parent, rule, _, _, origins, siblings = goals.context
         if not (self._is_least and goals.is_sufficient) or isinstance(rule, Inclusion):
             return goals
-        if isinstance(rule, Join) and rule.is_plain and parent.is_sufficient:
+        if isinstance(rule, JoinRule) and rule.is_plain and parent.is_sufficient:
             before, after = parent.bounds.at(origins), goals.bounds
             does_nothing = is_empty(before.low ^ after.low | before.high ^ after.high)
             goals = goals.at(np.flatnonzero(~does_nothing))
@@ -206,7 +208,7 @@ class GoalSearch:
         self.work += self._price(rule, count)
 
     def _price(self, rule: Branch, count: int) -> int:
-        calls = 1 if isinstance(rule, Inclusion | Join) else 5
+        calls = 1 if isinstance(rule, Inclusion | JoinRule) else 5
         return calls * CALL_WORK + 2 * count * row_work(rule)
 
     def _spend_on_matching(self, goals: int, rows: Rows) -> None:

@@ -59,7 +59,7 @@ def conjuncts_of(formula: Formula) -> Iterator[Formula]:
         yield from conjuncts_of(side)
 
 
-class Step(NamedTuple):
+class RelationStep(NamedTuple):
     """An atom that leads from the term in its place `origin` to a variable in its place `end`."""
 
     atom: FixedAtom
@@ -68,7 +68,7 @@ class Step(NamedTuple):
     end: int
 
 
-def step_to(variable: str, formula: Formula, unbound: Collection[str] = ()) -> Step | None:
+def step_to(variable: str, formula: Formula, unbound: Collection[str] = ()) -> RelationStep | None:
     """The formula as a step to the variable from a term that is not `unbound`, if it is one."""
     match formula:
         case syntax.Same(left, right):
@@ -82,10 +82,12 @@ def step_to(variable: str, formula: Formula, unbound: Collection[str] = ()) -> S
     origins = [place for place, term in enumerate(terms) if term not in (variable, *unbound)]
     if variable not in terms or not origins:
         return None
-    return Step(formula, terms, origins[0], terms.index(variable))
+    return RelationStep(formula, terms, origins[0], terms.index(variable))
 
 
-def implied_step(variable: str, formula: Formula, unbound: Collection[str] = ()) -> Step | None:
+def implied_step(
+    variable: str, formula: Formula, unbound: Collection[str] = ()
+) -> RelationStep | None:
     """A step that reaches every object of which the formula can be true."""
     for conjunct in conjuncts_of(formula):
         if isinstance(conjunct, Quantified):
@@ -99,7 +101,7 @@ def implied_step(variable: str, formula: Formula, unbound: Collection[str] = ())
     return None
 
 
-def unrelated(variable: str, body: Formula) -> tuple[Step, list[Formula]] | None:
+def unrelated(variable: str, body: Formula) -> tuple[RelationStep, list[Formula]] | None:
     """The parts of ¬R(x,y) ∧ φ(y), where y is the variable: R(x,y), and φ's conjuncts."""
     conjuncts = list(conjuncts_of(body))
     for each in conjuncts:
@@ -111,7 +113,7 @@ def unrelated(variable: str, body: Formula) -> tuple[Step, list[Formula]] | None
     return None
 
 
-class Chain(NamedTuple):
+class ChainShape(NamedTuple):
     """φ(x,z) ∧ ψ(z,y) ∧ χ(x,y): x and y, and the conjuncts of each of the three."""
 
     start: str
@@ -121,7 +123,7 @@ class Chain(NamedTuple):
     outside: list[Formula]
 
 
-def chained(variable: str, body: Formula, outer: Collection[str]) -> Chain | None:
+def chained(variable: str, body: Formula, outer: Collection[str]) -> ChainShape | None:
     """The parts of a chain through the variable, from one of the `outer` variables to another."""
     conjuncts = list(conjuncts_of(body))
     inside = [each for each in conjuncts if variable in free_terms(each)]
@@ -131,7 +133,7 @@ def chained(variable: str, body: Formula, outer: Collection[str]) -> Chain | Non
     start, end = sorted(ends)
     first = [each for each in inside if end not in free_terms(each)]
     second = [each for each in inside if end in free_terms(each)]
-    return Chain(start, end, first, second, [each for each in conjuncts if each not in inside])
+    return ChainShape(start, end, first, second, [each for each in conjuncts if each not in inside])
 
 
 class Ranking(NamedTuple):

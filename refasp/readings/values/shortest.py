@@ -8,12 +8,12 @@ from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.readings.values.bank import Bank
+from refasp.readings.values.compiled import compiled
 from refasp.readings.values.form_values import FormValues
-from refasp.readings.values.gaps import compiled
 from refasp.readings.values.goals import Goals, consistent
 from refasp.readings.values.matching import matches
 from refasp.readings.values.rows import Rows
-from refasp.readings.values.samples import Sample, can_sample
+from refasp.readings.values.samples import SampledProblem, can_sample
 from refasp.readings.values.search import GoalSearch
 
 # The levels of the bank that a first form is built from, if they are cheap.
@@ -35,7 +35,7 @@ class ValueSearch:
     ) -> None:
         partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
         self.logic = compiled(problem, partitions)
-        world, self._grammar, self._gaps = self.logic
+        world, self._grammar, self._omissions = self.logic
         self._bank = Bank()
         self._search = GoalSearch(self._bank)
         self._search.most_work = most_work
@@ -44,7 +44,7 @@ class ValueSearch:
         self._goal = world.goal()
         self._is_consistent = bool(len(consistent([self._goal])))
         is_sampled = self._is_consistent and can_sample(self._grammar)
-        self._sample = Sample(self._grammar, self._goal) if is_sampled else None
+        self._sample = SampledProblem(self._grammar, self._goal) if is_sampled else None
         self._constructed: Form | None = None
         self._is_constructed = False
         self._too_little = 0.0
@@ -62,7 +62,7 @@ class ValueSearch:
     def one(self, complexity: int) -> Form | None:
         form = self._one(complexity)
         if form is None:
-            self.logic.check_gaps(complexity)
+            self.logic.check_omissions(complexity)
         return form
 
     def _one(self, complexity: int) -> Form | None:
@@ -84,7 +84,7 @@ class ValueSearch:
     def every(self, complexity: int) -> list[Form]:
         from refasp.readings.values.derivations import Derivations
 
-        self.logic.check_gaps(complexity)
+        self.logic.check_omissions(complexity)
         if not self._is_consistent:
             return []
         self._keep_sample_for(complexity)
@@ -139,14 +139,14 @@ class ValueSearch:
         is_closed = bank.close(root, work or 2 * self._search.allowance)
         if self._is_consistent and any(matches(self._goal, bank.levels(root).values.rows, 1)):
             return True
-        return False if is_closed and not self._gaps else None
+        return False if is_closed and not self._omissions else None
 
     def _keep_sample_for(self, complexity: int) -> None:
         """The search on a sample assumes that no smaller form fits the sample itself."""
         if complexity > self._least_on_sample:
             self._sample = None
 
-    def _on_sample(self, sample: Sample, complexity: int) -> Form | None:
+    def _on_sample(self, sample: SampledProblem, complexity: int) -> Form | None:
         search = sample.search
         before, most = search.work + search.bank.work, self._search.most_work
         search.most_work = most and search.work + max(1, most - self._sampling_work)

@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 
 from refasp.readings.values import rules
 from refasp.readings.values.rows import WORD, as_indices, known
-from refasp.readings.values.rules import Application, Branch, Category, Join, is_pointwise
-from refasp.readings.values.sources import Source, Sources
+from refasp.readings.values.rules import Application, Branch, FormCategory, JoinRule, is_pointwise
+from refasp.readings.values.sources import TupleSource, TupleSources
 from refasp.readings.values.work import CALL_WORK, row_work
 from refasp.support.jobs import check_clock
 
 Numbers: TypeAlias = NDArray[Any]
 # The weight of each value of a category's level, as Python integers.
-Weights: TypeAlias = Callable[[Category, int], Numbers]
+Weights: TypeAlias = Callable[[FormCategory, int], Numbers]
 
 # How many array entries are added in the time of one unit of work.
 _ENTRIES_PER_WORK = 16
@@ -46,7 +46,7 @@ def _truth_function(rule: Branch) -> TruthFunction | None:
     """None unless the rule is such a function, within one narrow space."""
     space = rule.arguments[0].space
     is_binary = isinstance(rule, Application) and len(rule.arguments) == 2 and is_pointwise(rule)
-    if not space.is_narrow or not (is_binary or isinstance(rule, Join)):
+    if not space.is_narrow or not (is_binary or isinstance(rule, JoinRule)):
         return None
     has_condition = rules.has_condition(rule)
     everything = (1 << space.width) - 1
@@ -66,7 +66,7 @@ def _truth_function(rule: Branch) -> TruthFunction | None:
 class Transforms:
     """Sums over pairs of the products of their `weights`. With none, it counts pairs of values."""
 
-    def __init__(self, sources: Sources, weights: Weights | None = None) -> None:
+    def __init__(self, sources: TupleSources, weights: Weights | None = None) -> None:
         self.sources = sources
         self._weights = weights
         self.truth_function = cache(_truth_function)
@@ -76,18 +76,18 @@ class Transforms:
         """Free the transformed levels, which are made again if they are needed."""
         self._spectrum.cache_clear()
 
-    def pays(self, sources: Sequence[Source]) -> bool:
+    def pays(self, sources: Sequence[TupleSource]) -> bool:
         """Whether these sources of one rule can be transformed, and that is the quicker way."""
         function = self.truth_function(sources[0].rule) if sources else None
         if function is None or function.has_condition:
             return False
         return self.work(sources) < pairwise_work(sources)
 
-    def work(self, sources: Sequence[Source]) -> int:
+    def work(self, sources: Sequence[TupleSource]) -> int:
         width = sources[0].rule.arguments[0].space.width
         return 4 * CALL_WORK + ((3 * width + len(sources)) << width) // _ENTRIES_PER_WORK
 
-    def sums(self, sources: Sequence[Source], factors: Sequence[int]) -> Numbers:
+    def sums(self, sources: Sequence[TupleSource], factors: Sequence[int]) -> Numbers:
         """For every value, the sum over the pairs that give it. Each source has a factor."""
         function = self.truth_function(sources[0].rule)
         assert function
@@ -108,7 +108,7 @@ class Transforms:
         return total[::-1] if outer_mask else total
 
     def _fits_a_word(
-        self, sources: Sequence[Source], factors: Sequence[int], is_parity: bool
+        self, sources: Sequence[TupleSource], factors: Sequence[int], is_parity: bool
     ) -> bool:
         """Machine integers are exact modulo 2^64, so only the final sums need fit."""
         if self._weights is None:
@@ -123,7 +123,7 @@ class Transforms:
         return ceiling < 2**63
 
     def _transformed_level(
-        self, category: Category, size: int, mask: int, is_parity: bool, kind: type
+        self, category: FormCategory, size: int, mask: int, is_parity: bool, kind: type
     ) -> Numbers:
         table: Numbers = np.zeros(1 << category.space.width, kind if self._weights else np.int32)
         values = as_indices(self.sources.levels(category).rows(size)) ^ mask
@@ -131,7 +131,7 @@ class Transforms:
         return _along_every_bit(table, _sum_and_difference if is_parity else _add_subset)
 
 
-def pairwise_work(sources: Sequence[Source]) -> int:
+def pairwise_work(sources: Sequence[TupleSource]) -> int:
     """The work of applying rules to one tuple after another."""
     return sum(CALL_WORK + each.tuples * row_work(each.rule) for each in sources)
 

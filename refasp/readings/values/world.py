@@ -17,14 +17,14 @@ from refasp.core.logic.forms import Label
 from refasp.core.logic.syntax import CONVERSE, EQUAL, NUMERAL, Parameter
 from refasp.core.problem import Problem
 from refasp.readings.values.assignments import Edges, check_assignments, is_among
-from refasp.readings.values.points import Numbering, PointSpace
+from refasp.readings.values.points import PointNumbers, PointSpace
 from refasp.readings.values.rows import Bounds, Flags, Indices
 
-# What each parameter stands for: a property's pair, a `Link`, a number, or else its label.
+# What each parameter stands for: a property's pair, a `RelationKey`, a number, or else its label.
 Meanings: TypeAlias = Mapping[str, Any]
 
 
-class Link(NamedTuple):
+class RelationKey(NamedTuple):
     """A relation of two or three `places`. One of two may be reversed, and closed by + or *."""
 
     name: str
@@ -42,13 +42,13 @@ class Scale(NamedTuple):
     greatest: int  # of the numerators, in magnitude
 
 
-class World:
+class NumberedWorld:
     """`space(arity)` holds the values of an arity, which must be unions of its classes."""
 
     def __init__(self, problem: Problem, partitions: Partitions) -> None:
         self.problem = problem
         self._domain = problem.domain
-        self.numbering = numbering = Numbering(problem.domain)
+        self.numbering = numbering = PointNumbers(problem.domain)
         self.size = numbering.size
         self._values: dict[str, list[str]] = {}
         for attribute, value in problem.domain.properties:
@@ -77,7 +77,7 @@ class World:
             flags[self.numbering.objects(self._domain.properties.get((each, value), ()))] = True
         return flags
 
-    def holds(self, link: Link, objects: Sequence[Indices]) -> Flags:
+    def holds(self, link: RelationKey, objects: Sequence[Indices]) -> Flags:
         """Whether each line's objects stand in the relation."""
         return is_among(self._coded(objects), self._codes(link))
 
@@ -85,7 +85,7 @@ class World:
         """The object of this name in each scene."""
         return self.numbering.objects([full_name(each, name) for each in self.numbering.scenes])
 
-    # ---- Labels ----
+    # ---- ClassLabels ----
 
     def labels(self, parameters: Sequence[Parameter]) -> Iterator[tuple[Label, Meanings]]:
         if not parameters:
@@ -105,7 +105,7 @@ class World:
             case "relation":
                 return self._links(parameter)
             case "ternary":
-                return (((name,), Link(name, places=3)) for name in self._domain.ternaries)
+                return (((name,), RelationKey(name, places=3)) for name in self._domain.ternaries)
             case "attribute":
                 return (((name,), name) for name in self._values)
             case "measure":
@@ -121,13 +121,13 @@ class World:
                 return (((number,), number) for number in range(parameter.low, high + 1))
         assert_never(parameter.kind)
 
-    def _links(self, parameter: Parameter) -> Iterator[tuple[Label, Link]]:
+    def _links(self, parameter: Parameter) -> Iterator[tuple[Label, RelationKey]]:
         names = self._domain.relations
-        yield from (((name,), Link(name)) for name in names)
+        yield from (((name,), RelationKey(name)) for name in names)
         if parameter.with_converse:
-            yield from (((CONVERSE + name,), Link(name, is_converse=True)) for name in names)
+            yield from (((CONVERSE + name,), RelationKey(name, is_converse=True)) for name in names)
         if parameter.with_equal and EQUAL not in self.problem.without:
-            yield (EQUAL,), Link(EQUAL)
+            yield (EQUAL,), RelationKey(EQUAL)
 
     def _shared_names(self) -> list[str]:
         scenes = self.numbering.scenes.items()
@@ -137,12 +137,12 @@ class World:
 
     # ---- Relations ----
 
-    def _edges(self, link: Link, origin: int, end: int) -> Edges:
+    def _edges(self, link: RelationKey, origin: int, end: int) -> Edges:
         """From the objects in one place of the relation to those in another."""
         tuples = self._tuples(link)
         return Edges(tuples[:, origin], tuples[:, end], self.size, self.size)
 
-    def _list_tuples(self, link: Link) -> Indices:
+    def _list_tuples(self, link: RelationKey) -> Indices:
         if link.closure:
             return _closure(self.edges(link._replace(closure=""), 0, 1), link.closure == "*")
         if link.name == EQUAL and link.places == 2:

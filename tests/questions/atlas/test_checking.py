@@ -8,7 +8,7 @@ from refasp import atlas, parse_form
 from refasp.core.logic.default import GENX
 from refasp.core.problem import Problem
 from refasp.questions.atlas import checking, counted, objects
-from refasp.questions.atlas.entries import Example
+from refasp.questions.atlas.entries import NamedSet
 from refasp.questions.atlas.sets import survey_sets
 from refasp.questions.shortest.naming import Obstacle
 
@@ -115,5 +115,5 @@ def test_a_set_beyond_the_bound_needs_a_form():
     survey = survey_sets(problem, 10)
     assert checking.checked(survey, problem, False).confirmed
     ((_, form),) = survey.beyond
-    wrong = replace(survey, beyond=[Example(frozenset({"p", "s"}), form)])
+    wrong = replace(survey, beyond=[NamedSet(frozenset({"p", "s"}), form)])
     assert "has the value {r}" in checking.checked(wrong, problem, False).faults[0]

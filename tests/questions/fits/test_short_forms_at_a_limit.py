@@ -12,8 +12,8 @@ from refasp.api.logics import as_problem
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.fits.leaves import least_complexity
 from refasp.readings.evaluator.membership import Membership
+from refasp.readings.values.compiled import compiled
 from refasp.readings.values.fitting.shortening import Shortening
-from refasp.readings.values.gaps import compiled
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 

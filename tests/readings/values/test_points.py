@@ -17,7 +17,7 @@ from refasp.readings.values.bank import Bank
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.listing import Grower
 from refasp.readings.values.shortest import ValueSearch
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -112,7 +112,7 @@ def test_a_random_logic(seed, method):
 def test_the_values_of_a_shape(name, document, method):
     logic = load_logic(text=SHAPES[name])
     problem = as_problem(document, logic, require_target=False)
-    world = World(problem, classes_by_arity(problem))
+    world = NumberedWorld(problem, classes_by_arity(problem))
     root, bank = ShortestRules(world).root, Bank()
     found = {x: size for size in (1, 2, 3) for x in world.root_space.values(bank.rows(root, size))}
     assert found == {x: size for x, (size, _) in naive_logic.shortest(logic, document, 3).items()}

@@ -8,7 +8,7 @@ from refasp.core.problem import Problem
 from refasp.readings.values import bank, row_sets, rows
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.matching import matches
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 
 
 def bits(count, width, density=0.5, seed=0):
@@ -57,7 +57,9 @@ def truth_table():
     objects = {f"o{n}": {key: str(n >> at & 1) for at, key in enumerate("abc")} for n in range(8)}
     domain = load_domain({"objects": objects, "target": ["o0"]})
     classes = {1: [frozenset([name]) for name in domain.objects]}
-    return ShortestRules(World(Problem(domain, load_logic("boolean")), classes)), bank.Bank()
+    return ShortestRules(
+        NumberedWorld(Problem(domain, load_logic("boolean")), classes)
+    ), bank.Bank()
 
 
 def test_a_gap_does_not_close_the_bank():

@@ -18,13 +18,13 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.connectives import Connectives
-from refasp.readings.values.fitting.labels import Labels, Scores
-from refasp.readings.values.fitting.places import Place, Places
+from refasp.readings.values.fitting.labels import ClassLabels, Scores
+from refasp.readings.values.fitting.places import SubformPlace, SubformPlaces
 from refasp.readings.values.fitting.search import Scored
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.row_sets import distinct
 from refasp.readings.values.rows import Indices, Rows, packed
-from refasp.readings.values.rules import Category
+from refasp.readings.values.rules import FormCategory
 from refasp.readings.values.work import CALL_WORK
 from refasp.support.jobs import check_clock
 
@@ -55,18 +55,18 @@ class _Change(NamedTuple):
     form: Callable[[], Form]
 
 
-class Beam:
+class FormBeam:
     """It keeps no form above the `bound`, nor above one that has `enough` errors or fewer."""
 
     def __init__(
-        self, grammar: ShortestRules, bank: Bank, labels: Labels, bound: float, enough: int
+        self, grammar: ShortestRules, bank: Bank, labels: ClassLabels, bound: float, enough: int
     ) -> None:
         self._root = grammar.root
         self._bank = bank
         self._labels = labels
         self._bound = bound
         self._enough = enough
-        self._places = Places(grammar, labels)
+        self._places = SubformPlaces(grammar, labels)
         self._connectives = cache(partial(Connectives, grammar))
         self._pool = cache(self._made_pool)
         self._pool_bits = cache(lambda sort: labels.bits(self._rows(sort, self._pool(sort, True))))
@@ -144,7 +144,7 @@ class Beam:
 
     # ---- Changes ----
 
-    def _changes(self, place: Place, whole: int) -> Iterator[_Change]:
+    def _changes(self, place: SubformPlace, whole: int) -> Iterator[_Change]:
         check_clock()
         rest = whole - place.form.complexity
         for part, errors in self._places.parts(place):
@@ -159,14 +159,15 @@ class Beam:
                     form = partial(self._joined, place, join, number)
                     yield _Change(errors, rest + kept + size, form)
 
-    def _scores(self, place: Place, pool: _Pool) -> Scores:
+    def _scores(self, place: SubformPlace, pool: _Pool) -> Scores:
         """The errors with each value in place of the subform, conjoined with it, and disjoined."""
         self._work += 6 * CALL_WORK + len(pool.numbers) * self._labels.width // 100
         if place.steps:
             return self._places.carried_scores(place, lambda: self._rows(place.sort, pool))
         held = place.costs * self._labels.bits(place.row)[0]
         added = np.stack([place.costs, held]) @ self._pool_bits(place.sort).T
-        return place.base + np.stack([*added, held.sum() + added[0] - added[1]])
+        instead, conjoined = place.base + added
+        return np.stack([instead, conjoined, place.base + held.sum() + instead - conjoined])
 
     def _best_of_each_level(self, pool: _Pool, scores: Scores) -> Iterator[tuple[int, int, int]]:
         for size, level in pool.levels.items():
@@ -176,13 +177,13 @@ class Beam:
                 yield size, pool.numbers[level.start + best], int(errors[best])
                 errors[best] = inf
 
-    def _joined(self, place: Place, join: Callable[[list[Form]], Form], number: int) -> Form:
+    def _joined(self, place: SubformPlace, join: Callable[[list[Form]], Form], number: int) -> Form:
         (other,) = self._bank.forms(place.sort, np.array([number]))
         return place.rebuilt(join([place.form, other]))
 
     # ---- Pools ----
 
-    def _made_pool(self, sort: Category, is_pointwise: bool) -> _Pool:
+    def _made_pool(self, sort: FormCategory, is_pointwise: bool) -> _Pool:
         """At a pointwise place, values that differ only on unlabelled classes are one."""
         levels, before = self._bank.levels(sort), self._bank.work
         most = _CARRIED_WORDS // sort.space.words
@@ -202,7 +203,7 @@ class Beam:
         ends = {size: numbers.searchsorted([x.start, x.stop]) for size, x in levels.ranges.items()}
         return _Pool(numbers, {size: slice(*x) for size, x in ends.items() if x[0] < x[1]})
 
-    def _rows(self, sort: Category, pool: _Pool) -> Rows:
+    def _rows(self, sort: FormCategory, pool: _Pool) -> Rows:
         return self._bank.levels(sort).values.rows[pool.numbers]
 
 

@@ -8,12 +8,12 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.readings.values import rules
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.goals import Context
+from refasp.readings.values.goals import HoleContext
 from refasp.readings.values.rows import Bounds, Flags, Rows
 from refasp.readings.values.work import CALL_WORK, batch_size, row_work
 
 # The parent is another batch of frames, or None.
-Frames: TypeAlias = Context[Any]
+Frames: TypeAlias = HoleContext[Any]
 
 
 def carried(bank: Bank, frames: Frames, values: Bounds) -> tuple[Bounds, Flags]:

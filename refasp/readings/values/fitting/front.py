@@ -6,10 +6,10 @@ from itertools import zip_longest
 from math import inf
 
 from refasp.readings.values.bank import Bank, TooManyValuesError
-from refasp.readings.values.fitting.beam import Beam
-from refasp.readings.values.fitting.labels import Labels
+from refasp.readings.values.compiled import CompiledLogic
+from refasp.readings.values.fitting.beam import FormBeam
+from refasp.readings.values.fitting.labels import ClassLabels
 from refasp.readings.values.fitting.search import LenientSearch, Scored
-from refasp.readings.values.gaps import CompiledLogic
 from refasp.readings.values.grammar import DeclarationLimitError
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_COMPLEXITY
@@ -31,7 +31,7 @@ class FrontSearch:
         self,
         logic: CompiledLogic,
         bank: Bank,
-        labels: Labels,
+        labels: ClassLabels,
         bound: int | None,
         most_errors: int | None = None,
         beam_share: float = _BEAM_SHARE,
@@ -46,10 +46,12 @@ class FrontSearch:
         self._enough = labels.floor if most_errors is None else most_errors
         self._most_errors = labels.count if most_errors is None else most_errors
         self._search = LenientSearch(bank, labels)
-        self._beam = Beam(logic.grammar, bank, labels, bound or inf, self._enough)
+        self._beam = FormBeam(logic.grammar, bank, labels, bound or inf, self._enough)
         self._beams = [self._beam]
         if balanced := labels.balanced():
-            self._beams.append(Beam(logic.grammar, bank, balanced, bound or inf, balanced.floor))
+            self._beams.append(
+                FormBeam(logic.grammar, bank, balanced, bound or inf, balanced.floor)
+            )
         self._beam_share = beam_share
         # The best form that the proof has found at the complexity that it is searching.
         self._pending: list[Scored] = []
@@ -113,21 +115,21 @@ class FrontSearch:
         search = self._search
         self._pending = [each for each in self.further() if each.form.complexity == size]
         search.allowed = self._pending[0].errors - 1 if self._pending else self._allowed
-        improvements = search.improvements(self._logic.grammar.root, size)
-        while search.allowed >= self._enough:
-            found = next(improvements, False)
-            if found is False:
-                self._logic.check_gaps(size)
-                break
-            if found:
-                self._pending = [found]
-                self._beam.offer(found.form)
-            yield
+        if search.allowed >= self._enough:
+            for found in search.improvements(self._logic.grammar.root, size):
+                if found:
+                    self._pending = [found]
+                    self._beam.offer(found.form)
+                    if found.errors <= self._enough:
+                        break
+                yield
+            else:
+                self._logic.check_omissions(size)
         self.optimal += self._pending
         self.proved, self._pending = size, []
 
     def _is_exhausted(self) -> bool:
         """Whether every value that any form has was among those searched."""
         bank, root = self._bank, self._logic.grammar.root
-        is_closed = not self._logic.gaps and bank.close(root, self._search.allowance)
+        is_closed = not self._logic.omissions and bank.close(root, self._search.allowance)
         return is_closed and max(bank.levels(root).ranges, default=0) <= self.proved

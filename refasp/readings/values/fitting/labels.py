@@ -23,7 +23,7 @@ _PRODUCTS_PER_WORK = 600
 _BITS_PER_WORK = 16
 
 
-class Labels:
+class ClassLabels:
     """`costs` has what holding of a class adds to the errors, for each class that is at stake."""
 
     def __init__(self, positives: Indices, negatives: Indices) -> None:
@@ -44,7 +44,7 @@ class Labels:
     ) -> Self:
         return cls(space.populations(target), space.populations(distractors))
 
-    def balanced(self) -> "Labels | None":
+    def balanced(self) -> "ClassLabels | None":
         """With the rarer label weighted up to match the other. None if they are about as common.
 
         Where one label is rare, a constant makes fewer errors than any first step to a good form.
@@ -53,7 +53,7 @@ class Labels:
         wanted, unwanted = self.base, self.count - self.base
         if not 0 < 2 * min(wanted, unwanted) <= max(wanted, unwanted):
             return None
-        return Labels(
+        return ClassLabels(
             positives * max(1, unwanted // wanted), negatives * max(1, wanted // unwanted)
         )
 
@@ -66,7 +66,7 @@ class Labels:
         return self.flags(rows).astype(self._kind)
 
     def errors(self, rows: Rows) -> Scores:
-        return self.base + self.bits(rows) @ self.costs
+        return np.asarray(self.base + self.bits(rows) @ self.costs)
 
     def scoring_work(self, goals: int, values: int) -> int:
         unpacking = (goals + values) * self.width // _BITS_PER_WORK

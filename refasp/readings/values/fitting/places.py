@@ -9,11 +9,11 @@ import numpy as np
 from refasp.core.logic.forms import Form, made
 from refasp.core.logic.syntax import Variadic
 from refasp.readings.values import rules
-from refasp.readings.values.fitting.labels import Labels, Scores
+from refasp.readings.values.fitting.labels import ClassLabels, Scores
 from refasp.readings.values.form_values import FormValues, applied
 from refasp.readings.values.grammar import ShortestRules
 from refasp.readings.values.rows import Flags, Rows
-from refasp.readings.values.rules import Application, Category
+from refasp.readings.values.rules import Application, FormCategory
 from refasp.readings.values.work import CALL_WORK, batch_size, row_work
 
 _REMEMBERED_BITS = 2**27
@@ -23,11 +23,11 @@ class _Step(NamedTuple):
     """From one child of a form up to that form."""
 
     form: Form
-    sort: Category
+    sort: FormCategory
     position: int
 
 
-class Place(NamedTuple):
+class SubformPlace(NamedTuple):
     """A subform, with its value as a `row`. `rebuilt` puts another subform there.
 
     A value is carried up through the `steps`, innermost first, as far as the last operator that
@@ -35,7 +35,7 @@ class Place(NamedTuple):
     """
 
     form: Form
-    sort: Category
+    sort: FormCategory
     row: Rows
     rebuilt: Callable[[Form], Form]
     steps: tuple[_Step, ...]
@@ -43,10 +43,10 @@ class Place(NamedTuple):
     costs: Scores
 
 
-class Places:
+class SubformPlaces:
     """Conditions are ignored here, so a form that is made from these scores must be evaluated."""
 
-    def __init__(self, grammar: ShortestRules, labels: Labels) -> None:
+    def __init__(self, grammar: ShortestRules, labels: ClassLabels) -> None:
         self.work = 0
         self._root = grammar.root
         self._labels = labels
@@ -55,15 +55,17 @@ class Places:
         self._carried_pools: dict[object, Flags] = {}
         self._remembered = 0
 
-    def of(self, form: Form) -> Iterator[Place]:
+    def of(self, form: Form) -> Iterator[SubformPlace]:
         """The form must have a value."""
         labels, row = self._labels, self._row(form, self._root)
-        places = [Place(form, self._root, row, lambda whole: whole, (), labels.base, labels.costs)]
+        places = [
+            SubformPlace(form, self._root, row, lambda whole: whole, (), labels.base, labels.costs)
+        ]
         for place in places:
             yield place
             places += (self._below(place, at) for at in range(len(place.form.children)))
 
-    def parts(self, place: Place) -> Iterator[tuple[Form, int]]:
+    def parts(self, place: SubformPlace) -> Iterator[tuple[Form, int]]:
         """What the subform can be cut down to, and the errors that the whole then makes."""
         form, node = place.form, self._values.node(place.form, place.sort)
         parts = list(form.children)
@@ -75,7 +77,7 @@ class Places:
             flags = self._carried(place, np.concatenate([*rows.values()]))
             yield from zip(rows, map(int, place.base + flags @ place.costs), strict=True)
 
-    def carried_scores(self, place: Place, pool: Callable[[], Rows]) -> Scores:
+    def carried_scores(self, place: SubformPlace, pool: Callable[[], Rows]) -> Scores:
         """The errors with each value of the pool in place of the subform, conjoined, disjoined.
 
         Many forms in a beam share a subform such as ∃R.C, so what comes of it is remembered.
@@ -89,7 +91,7 @@ class Places:
             self._remembered += flags.size
         return np.reshape(place.base + self._carried_pools[place.steps] @ place.costs, (3, -1))
 
-    def _below(self, place: Place, position: int) -> Place:
+    def _below(self, place: SubformPlace, position: int) -> SubformPlace:
         self.work += CALL_WORK
         form, node = place.form, self._values.node(place.form, place.sort)
         child, sort = form.children[position], self._values.child_sorts(node, form)[position]
@@ -114,7 +116,7 @@ class Places:
         declaration = self._values.node(step.form, step.sort).declaration
         return above(made(declaration, children, step.form.label))
 
-    def _carried(self, place: Place, rows: Rows) -> Flags:
+    def _carried(self, place: SubformPlace, rows: Rows) -> Flags:
         for step in place.steps:
             rows = self._up(step, rows)
         return self._labels.flags(rows)
@@ -124,16 +126,17 @@ class Places:
         children = list(
             map(self._row, step.form.children, self._values.child_sorts(node, step.form))
         )
-        is_operator = isinstance(node.rule, Application)
-        self.work += CALL_WORK + len(rows) * (row_work(node.rule) if is_operator else rows.shape[1])
-        most = batch_size(node.rule) if is_operator else len(rows) + 1
+        work, most = rows.shape[1], len(rows) + 1
+        if isinstance(node.rule, Application):
+            work, most = row_work(node.rule), batch_size(node.rule)
+        self.work += CALL_WORK + len(rows) * work
         results = []
         for start in range(0, max(1, len(rows)), most):
             children[step.position] = rows[start : start + most]
             results.append(applied(node, children)[0])
         return np.concatenate(results)
 
-    def _row(self, form: Form, sort: Category) -> Rows:
+    def _row(self, form: Form, sort: FormCategory) -> Rows:
         row = self.value(form, sort)
         assert row is not None
         return row

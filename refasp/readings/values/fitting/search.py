@@ -28,11 +28,11 @@ from refasp.readings.values.fitting.frames import (
     enclosed,
     most_carried,
 )
-from refasp.readings.values.fitting.labels import Labels, Scores
-from refasp.readings.values.goals import Context
+from refasp.readings.values.fitting.labels import ClassLabels, Scores
+from refasp.readings.values.goals import HoleContext
 from refasp.readings.values.row_sets import distinct
 from refasp.readings.values.rows import Bounds, Flags, Indices, Rows, batches, known, packed
-from refasp.readings.values.rules import Application, Branch, Category, Join, Leaves
+from refasp.readings.values.rules import Application, Branch, FormCategory, JoinRule, Leaves
 from refasp.readings.values.work import CALL_WORK, batch_size
 from refasp.support.jobs import check_clock
 
@@ -75,7 +75,7 @@ class LenientGoals(NamedTuple):
 class LenientSearch:
     """It seeks forms that make at most the `allowed` errors, which fall as it finds them."""
 
-    def __init__(self, bank: Bank, labels: Labels) -> None:
+    def __init__(self, bank: Bank, labels: ClassLabels) -> None:
         self.allowed = labels.count
         self.work = 0
         self._bank = bank
@@ -87,14 +87,14 @@ class LenientSearch:
     def allowance(self) -> int:
         return self._banked_before + FREE_WORK + int(BANK_SHARE * self.work)
 
-    def improvements(self, root: Category, size: int) -> Iterator[Scored | None]:
+    def improvements(self, root: FormCategory, size: int) -> Iterator[Scored | None]:
         """Forms with fewer and fewer errors, and None after each step that finds none."""
         labels = self._labels
         signs, spent = np.ones((1, labels.width), np.int8), np.full(1, labels.floor)
         return self._search(root, size, LenientGoals(signs, spent), None)
 
     def _search(
-        self, category: Category, size: int, goals: LenientGoals, frames: Frames | None
+        self, category: FormCategory, size: int, goals: LenientGoals, frames: Frames | None
     ) -> Iterator[Scored | None]:
         """The frames, if there are any, lie between the hole and every one of the goals."""
         if self._is_looked_up(category, size, goals, frames):
@@ -113,7 +113,7 @@ class LenientSearch:
                 yield from self._looked_up(goals, frames, rule.rows, partial(_leaf, rule))
 
     def _is_looked_up(
-        self, category: Category, size: int, goals: LenientGoals, frames: Frames | None
+        self, category: FormCategory, size: int, goals: LenientGoals, frames: Frames | None
     ) -> bool:
         if not self._bank.affords(category, size, self.allowance):
             return False
@@ -153,7 +153,7 @@ class LenientSearch:
         for numbers in batches(prod(map(len, options)), most):
             chosen = np.unravel_index(numbers, [*map(len, options), 1])
             siblings = {x: each[at] for x, each, at in zip(places, options, chosen, strict=False)}
-            yield Context(frames, rule, shape, hole, np.zeros_like(numbers), siblings)
+            yield HoleContext(frames, rule, shape, hole, np.zeros_like(numbers), siblings)
 
     def _subgoals(self, goals: LenientGoals, choices: Frames) -> Iterator[LenientGoals]:
         """Each goal with each choice of siblings, where that leaves errors to spare."""
@@ -178,7 +178,7 @@ class LenientSearch:
     def _worth_trying(self, rule: Branch, before: Scores, after: Scores) -> Indices:
         """Of equal goals, the first has spent least. A sibling that mends nothing could go."""
         kept = distinct(np.hstack([packed(after > 0), packed(after < 0)]))
-        if isinstance(rule, Join) and rule.is_plain:
+        if isinstance(rule, JoinRule) and rule.is_plain:
             settled = (before[kept] - after[kept]) * np.sign(self._labels.costs).astype(np.int8)
             mends = settled < 0 if rule.variadic.operation == "union" else settled > 0
             kept = kept[mends.any(axis=1)]

@@ -14,9 +14,9 @@ from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Form
 from refasp.readings.values import gates
 from refasp.readings.values.bank import Bank
-from refasp.readings.values.fitting.beam import Beam
-from refasp.readings.values.fitting.labels import Labels
-from refasp.readings.values.gaps import CompiledLogic
+from refasp.readings.values.compiled import CompiledLogic
+from refasp.readings.values.fitting.beam import FormBeam
+from refasp.readings.values.fitting.labels import ClassLabels
 from refasp.readings.values.rules import Application
 from refasp.readings.values.shortest import ValueSearch
 from refasp.support.errors import LimitError
@@ -32,8 +32,8 @@ class Shortening:
         self._partitions = partitions
         self._bound = bound
         domain = logic.world.problem.domain
-        labels = Labels.of(logic.world.root_space, domain.target, logic.world.distractors())
-        self._beam = Beam(
+        labels = ClassLabels.of(logic.world.root_space, domain.target, logic.world.distractors())
+        self._beam = FormBeam(
             logic.grammar, Bank(), labels.balanced() or labels, bound or inf, enough=0
         )
         self._steps = self._beam.steps()

@@ -9,10 +9,10 @@ from refasp.core.forest.graph import Partitions
 from refasp.core.logic.syntax import Declaration, Logic, Operator
 from refasp.core.problem import Problem
 from refasp.readings.values.grammar import DeclarationLimitError, ShortestRules
-from refasp.readings.values.world import World
+from refasp.readings.values.world import NumberedWorld
 
 
-class Gap(NamedTuple):
+class Omission(NamedTuple):
     """An operator or a mark that had to be left out. No form below `complexity` has it."""
 
     complexity: int
@@ -22,26 +22,28 @@ class Gap(NamedTuple):
 class CompiledLogic(NamedTuple):
     """The rules of a logic in one domain. They take no notice of the domain's labels."""
 
-    world: World
+    world: NumberedWorld
     grammar: ShortestRules
-    gaps: list[Gap]
+    omissions: list[Omission]
 
-    def check_gaps(self, complexity: int) -> None:
+    def check_omissions(self, complexity: int) -> None:
         """Raise the limit that keeps a search of this complexity from being complete, if any."""
-        for gap in self.gaps:
-            if complexity >= gap.complexity:
-                raise gap.error
+        for omission in self.omissions:
+            if complexity >= omission.complexity:
+                raise omission.error
 
 
 def compiled(problem: Problem, partitions: Partitions) -> CompiledLogic:
-    world, logic = World(problem, partitions), problem.logic
-    gaps: list[Gap] = []
+    world, logic = NumberedWorld(problem, partitions), problem.logic
+    omissions: list[Omission] = []
     while True:
         try:
-            return CompiledLogic(world, ShortestRules(world, [x.error.name for x in gaps]), gaps)
+            return CompiledLogic(
+                world, ShortestRules(world, [x.error.name for x in omissions]), omissions
+            )
         except DeclarationLimitError as error:
             named = (each for each in logic.declarations if each.name == error.name)
-            gaps.append(Gap(min(_least_with(each, logic) for each in named), error))
+            omissions.append(Omission(min(_least_with(each, logic) for each in named), error))
 
 
 def _least_with(declaration: Declaration, logic: Logic) -> int:
