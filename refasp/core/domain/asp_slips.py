@@ -48,14 +48,15 @@ def _check_undefined(undefined: list[tuple[str, Place]], control: Control) -> No
     """An atom that no rule derives is false. That is an error if it misspells another."""
     atoms = control.symbolic_atoms
     derived = {each[0] for each in atoms.signatures if any(True for _ in atoms.by_signature(*each))}
-    for atom, place in undefined:
+    own = [(atom, place) for atom, place in undefined if atom.partition("(")[0] not in SHAPES]
+    for atom, place in own:
         name = atom.partition("(")[0]
-        if name in SHAPES:
-            continue
         if meant := _misspelt(name, derived - {name}):
             remedy = f"did you mean {meant}? If not, declare it with #defined"
             raise InputError(f"no rule derives {atom}", remedy, place)
-        warn(f"no rule derives {atom}, so it is false", place)
+    if own:
+        atoms_listed = " or ".join(dict.fromkeys(atom for atom, _ in own))
+        warn(f"no rule derives {atoms_listed}, which is therefore false", own[0][1])
 
 
 def _warn_of_constants(program: Program, statements: list[AST]) -> None:

@@ -244,20 +244,24 @@ class Draft(Generic[Origin]):
         return {name: frozenset(self._relations[name]) for name in sorted_names(names)}
 
     def _give_warnings(self, domain: Domain, options: Options) -> None:
+        # Numbers that look alike are one value already.
+        worded = {
+            attribute
+            for attribute, values in self._first_uses.items()
+            if len(values) > len(self._numbers[attribute])
+        }
         kept = [
             (attribute, value)
             for attribute, values in self._first_uses.items()
             for value in values
-            if (attribute, value) in domain.properties
+            if attribute in worded and (attribute, value) in domain.properties
         ]
         for (attribute, value), message in lookalikes(kept) if options.fold_case is None else ():
             self.warn_once(message, self._first_uses[attribute][value], "lookalikes")
         for kind, (message, origin) in self._warnings.items():
             others = self._warning_counts[kind] - 1
-            warn(
-                message + (f" (and {others:,} more like it)" if others else ""),
-                self._locate(origin),
-            )
+            count = f" (and {others:,} more like it)" if others else ""
+            warn(message + count, self._locate(origin))
 
     def _labelled(self, point: Point, origin: Origin) -> Point:
         if isinstance(point, str):

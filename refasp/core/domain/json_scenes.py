@@ -34,7 +34,7 @@ def read(
         if wanted is not None:
             options.check_single_scene(wanted, locate(())._replace(line=None))
         _add_scene(document, ONLY_SCENE, (), draft)
-        end = ("target",) if "target" in document else ()
+        end = ("target",) if document.get("target") == [] else ()
         return draft.finish(options, end, 'add "target": ["o1"]')
     _add_common_part(document, draft)
     scenes = list(_entries(document["scenes"], ("scenes",), draft))

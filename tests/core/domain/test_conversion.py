@@ -61,6 +61,13 @@ def test_files_that_the_first_release_wrote_keep_their_meaning(to):
     assert convert_domain(path, to).partition("% For plain clingo")[0] == path.read_text("utf-8")
 
 
+@pytest.mark.parametrize("to", ["lp", "json", "csv"])
+def test_files_with_unlabelled_objects_from_the_second_release_keep_their_meaning(to):
+    objects = {"a": {"n": "4.0", "hue": ["Tan", "jet"]}, "b": {"n": "-2"}, "c": {}}
+    expected = load_domain({"objects": objects, "target": "a", "distractors": "b"})
+    assert load_domain(Path(__file__).parent / "release" / f"unlabelled.{to}") == expected
+
+
 def test_quoted_numerals_are_spelt_out_for_plain_clingo():
     values = ["7", "-1", "9.50", "1e3", "-0", "3000000000", "1st", "big"]
     text = convert_domain({"objects": {"o": {"n": values}}}, "lp")

@@ -58,13 +58,13 @@ def _check_for_notes(rows: list[TableRow], grid: Grid, draft: Draft[int]) -> Non
 
 
 def _check_for_units(rows: list[TableRow], draft: Draft[int]) -> None:
-    """A first row with no name and no number is refused if it has a word over numbers."""
+    """A first row with no name and no number is refused if it has a mark over numbers."""
     first, *others = rows
     if first.cells[0] or len(others) < 2 or any(map(is_number, first.cells)):
         return
     for index, cell in enumerate(first.cells):
         below = (row.cells[index] for row in others if index < len(row.cells))
-        if any(map(str.isalpha, cell)) and cell not in MISSING and all(map(is_number, below)):
+        if cell and cell not in MISSING and all(map(is_number, below)):
             cause = f"the row has {shown(cell)} over a column of numbers, so it may give units"
             raise draft.error(cause, "delete it, or move the units into the header", first.line)
 

@@ -18,7 +18,7 @@ _PATTERNS = {
 
 
 def is_number(value: str) -> bool:
-    return any(_numeral(value, mark) for mark in _GROUPING)
+    return bool(NUMERAL.fullmatch(value)) or any(_numeral(value, mark) for mark in _GROUPING)
 
 
 def as_numerals(values: Collection[str], decimal_marks: str) -> dict[str, str] | None:
