@@ -1,32 +1,27 @@
 """The forms that people are likely to use, with their probabilities."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
-from refasp.api.domains import DomainLike
-from refasp.api.logics import GENX, Logic, LogicLike, as_logic, as_problem
+from refasp.api.domains import DomainLike, as_domain
+from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.api.models import ModelLike, as_model
 from refasp.core.logic.forms import Form as Form
+from refasp.core.logic.forms import in_logic
 from refasp.core.logic.vocabulary import removed
-from refasp.core.notation.printers import printer
 from refasp.speakers.density.results import Generation as Generation
 from refasp.speakers.density.results import Prediction as Prediction
-from refasp.speakers.density.results import Reason as Reason
-from refasp.speakers.density.settings import GENERAL
+from refasp.speakers.density.results import ScoreTerm as ScoreTerm
+from refasp.speakers.density.settings import PROPOSERS as PROPOSERS
+from refasp.speakers.density.settings import SHIPPED
+from refasp.speakers.scope import check_domain, check_root
 from refasp.support.errors import InputError
 from refasp.support.limits import check_complexity
-from refasp.support.names import shown
-from refasp.support.progress import note
 from refasp.support.quantities import check_whole
+from refasp.support.wording import option
 
-if TYPE_CHECKING:
-    from refasp.speakers.density.ranking import Model
-
-PROPOSERS = ("clingo", "numpy")
 FALLBACK_SECONDS = 10.0
-
-_MOST_NAMED = 3
 
 
 def generate(
@@ -53,8 +48,9 @@ def generate(
     domain : Domain, path or dict
     model : str, path or TrainedModel, optional
         "genx", "rerank", "general", or one that `train` made. "general" suits domains of your
-        own. The default is "genx". In another logic it is an untrained log-linear model, which
-        needs `exact`; without that, in natural, it is "general".
+        own. The default is "genx" if that has seen all the domain's attributes and relations, and
+        otherwise "general". A model applies to any logic that keeps the operators that it uses.
+        With `exact`, a logic that "genx" does not apply to gets an untrained log-linear model.
     logic : Logic, str or path, optional
     top : int, optional
         Keep so many predictions. Their probabilities are not renormalised.
@@ -79,7 +75,8 @@ def generate(
     Raises
     ------
     InputError
-        If the model cannot be read, is for another logic, or an option does not suit it.
+        If the model cannot be read, the logic lacks one of its operators, an option does not suit
+        it, or the target is not of objects in one scene.
     LimitError
         If Z is too large to score, or the fallback finds nothing in time.
 
@@ -116,23 +113,29 @@ def generator(
     search_limit: float,
 ) -> Callable[[DomainLike], Generation]:
     """`generate` for many domains, with the options checked and the model read only once."""
-    from refasp.speakers.density import models, predicting
-    from refasp.speakers.density.ranking import Request
+    from refasp.speakers.density import predicting
+    from refasp.speakers.density.choosing import ModelChooser
 
     _check_amounts(top, max_complexity, exact)
     language = as_logic(logic)
-    request = Request(removed(without, language), max_complexity, proposer or "clingo", language)
-    chosen = _default_model(language, exact) if model is None else _given_model(model, language)
-    _check_proposer(proposer, chosen)
-    predict = predicting.exact if exact else predicting.searched
-    note_once = cache(note)
+    check_root(language)
+    names = removed(without, language)
+    given = None if model is None else as_model(model, SHIPPED)
+    chooser = ModelChooser(given and (given.name, given.file), language, exact, proposer)
 
-    def generation(given: DomainLike) -> Generation:
-        domain = as_problem(given, language).domain
-        if strange := models.strange_words(chosen, domain):
-            note_once(_advice(strange))
-        outcome = predict(chosen, domain, request, search_limit)
-        whole = outcome.distribution
+    def generation(source: DomainLike) -> Generation:
+        domain = as_domain(source)
+        check_domain(domain)
+        problem = as_problem(domain, language, names)
+        name, chosen = chooser.model_for(domain)
+        if exact and max_complexity:
+            outcome = predicting.exact(chosen, problem, max_complexity, search_limit)
+        else:
+            outcome = predicting.searched(chosen, problem, max_complexity, search_limit)
+        whole = [
+            replace(each, form=in_logic(each.form, language, domain))
+            for each in outcome.distribution
+        ]
         if english:
             from refasp.language.realiser import Realiser
 
@@ -143,20 +146,23 @@ def generator(
             fallback=outcome.fallback,
             obstacle=outcome.obstacle,
             lost=outcome.lost,
-            _show=printer("text", domain, language).show,
-            _reasons=cache(partial(chosen.reasons, domain)),
+            model=name,
+            _reasons=cache(partial(chosen.reasons, problem)),
         )
 
     return generation
 
 
-def observed_shares(source: str) -> dict[Form, float]:
-    """The share of people who used each form, if the source names a labelled scene of GenX."""
+def observed_shares(source: str, logic: LogicLike = None) -> dict[Form, float]:
+    """The share of people who used each form, if the source names a labelled scene of GenX.
+
+    There are none in a logic that does not keep the operators of their labels.
+    """
     if ":" not in source:  # reading labels takes a while to import
         return {}
     from refasp.speakers.corpora.sources import observed
 
-    return observed(source)
+    return observed(source, as_logic(logic))
 
 
 def _check_amounts(top: int | None, max_complexity: int | None, exact: bool) -> None:
@@ -165,43 +171,5 @@ def _check_amounts(top: int | None, max_complexity: int | None, exact: bool) -> 
     if max_complexity is not None:
         check_complexity(max_complexity)
     elif exact:
-        raise InputError("--exact needs a bound", "add -M N, such as -M 7")
-
-
-def _given_model(source: ModelLike, logic: Logic) -> "Model":
-    from refasp.speakers.density import models
-
-    named = as_model(source, models.SHIPPED)
-    return models.decode(named.file, named.name, logic)
-
-
-def _default_model(logic: Logic, exact: bool) -> "Model":
-    from refasp.speakers.density import models
-
-    if logic == GENX:
-        return models.load()
-    if exact:
-        from refasp.speakers.density.loglinear.model import LogLinear
-
-        note(f"no model was given for {logic.name}, so the weights are untrained")
-        return LogLinear.untrained(logic)
-    if models.is_natural(logic):
-        note(f"no model was given for {logic.name}, so it is {GENERAL}")
-        return models.load(GENERAL, logic)
-    cause = f"no shipped model can search {logic.name}"
-    raise InputError(cause, "add --exact -M N to score all of Z, or give a trained --model")
-
-
-def _check_proposer(proposer: str | None, model: "Model") -> None:
-    from refasp.speakers.density.genx.model import Genx
-
-    if proposer and proposer not in PROPOSERS:
-        raise InputError(f"there is no proposer {proposer!r}", f"choose {' or '.join(PROPOSERS)}")
-    if proposer and not isinstance(model, Genx):
-        raise InputError("--proposer is for genx models", "leave it out")
-
-
-def _advice(strange: list[str]) -> str:
-    names = ", ".join(map(shown, strange[:_MOST_NAMED]))
-    more = f" and {len(strange) - _MOST_NAMED:,} more" if len(strange) > _MOST_NAMED else ""
-    return f"the model has not seen {names}{more}; --model {GENERAL} is made for such domains"
+        remedy = f"add one, such as {option('max_complexity', 7)}"
+        raise InputError(f"{option('exact', True)} needs a bound", remedy)

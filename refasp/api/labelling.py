@@ -78,12 +78,13 @@ def label_sentences(
     from refasp.speakers.labelling import files as label_files
     from refasp.speakers.labelling.parsing import parse_each
 
-    loaded = parser_model(model, lexicons)
-    source = label_files.read(os.fspath(corpus), os.fspath(sentences) if sentences else None)
-    parses = parse_each(loaded, source.sentences, Workers(jobs, scheduler))
-    text = source.labels(parses)
-    if output is not None:
-        files.write_text(os.fspath(output), text)
+    with files.writing(output):
+        loaded = parser_model(model, lexicons)
+        source = label_files.read(os.fspath(corpus), os.fspath(sentences) if sentences else None)
+        parses = parse_each(loaded, source.sentences, Workers(jobs, scheduler))
+        text = source.labels(parses)
+        if output is not None:
+            files.write_text(os.fspath(output), text)
     failed = [each for each in parses if not each.readings]
     failures = Counter("unknown words" if each.unknown else each.failure for each in failed)
     unknown = Counter(word for each in failed for word in each.unknown)

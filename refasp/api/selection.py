@@ -6,9 +6,11 @@ from itertools import chain
 from typing import Any, NamedTuple, Unpack
 
 from refasp.api.domains import Domain, DomainLike, FilePath, as_domain, reading_options
+from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.api.models import ModelLike, NamedModel, as_model
 from refasp.core.domain.datasets.trials import Situation
 from refasp.core.domain.loading import Loader
+from refasp.speakers.scope import check_root
 from refasp.speakers.selection import algorithms, graph_export, timed
 from refasp.speakers.selection.algorithms import ALGORITHMS as ALGORITHMS
 from refasp.speakers.selection.costs import SCHEMES
@@ -16,16 +18,14 @@ from refasp.speakers.selection.description import Edge as Edge
 from refasp.speakers.selection.description import Selection as Selection
 from refasp.speakers.selection.options import SelectorOptions, check_names, settings_of
 from refasp.speakers.selection.selector import LANGUAGES as LANGUAGES
-from refasp.speakers.selection.selector import LOGICS as LOGICS
+from refasp.speakers.selection.wording import in_problem
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion, warn
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.names import normal, shown
+from refasp.support.wording import option
 
 COST_SCHEMES = tuple(SCHEMES)
-
-# Domains are read ahead until they have this many objects, so that few processes serve them all.
-_OBJECTS_AHEAD = 10_000
 
 
 def select(
@@ -34,10 +34,9 @@ def select(
     *,
     model: ModelLike | None = None,
     order: str | Sequence[str] | None = None,
-    always_type: bool = False,
     costs: FilePath | Mapping[str, float] | None = None,
     longest_first: int | None = None,
-    logic: str | None = None,
+    logic: LogicLike = None,
     language: str | None = None,
     speaker: str | None = None,
     speaker_blind: bool = False,
@@ -59,13 +58,12 @@ def select(
         What `train` returned, its file, or the name of a shipped model.
     order : str or sequence of str, optional
         The attributes to try first. One string has commas between them.
-    always_type : bool
-        Accepted for `incremental`, which says the type in any case.
     costs, longest_first : optional
         For `graph`: a scheme, a JSON file or a mapping of costs; and the most edges of the largest
         cheapest subgraph, if that is wanted.
-    logic : {"alc", "el"}, optional
-        For `description-logic`.
+    logic : Logic, name or path, optional
+        The logic to write the description in. For `description-logic`, "alc" and "el" choose
+        between its two algorithms instead.
     language : {"english", "portuguese"}, optional
         For `word`.
     speaker, speaker_blind : optional
@@ -83,7 +81,8 @@ def select(
     Raises
     ------
     InputError
-        If the algorithm does not read an option, or the target is a set and it takes one object.
+        If the algorithm does not read an option, if the target is a set and it takes one object,
+        if it is not of objects in one scene, or if the logic cannot say the description.
     LimitError
         If the search stopped before it had any description.
 
@@ -97,7 +96,6 @@ def select(
     """
     options = SelectorOptions(
         order=order,
-        always_type=always_type,
         costs=costs,
         longest_first=longest_first,
         language=language,
@@ -124,7 +122,7 @@ class SelectionJob:
         self,
         algorithm: str | None,
         model: ModelLike | None,
-        logic: str | None,
+        logic: LogicLike,
         speaker: str | None,
         scene_graph: FilePath | None,
         description_graph: FilePath | None,
@@ -134,13 +132,12 @@ class SelectionJob:
         trained = None if model is None else as_model(model, list(ALGORITHMS))
         self._algorithm = _algorithm(algorithm, trained)
         self._settings = settings_of(options, logic, [self._algorithm])
+        self.logic = as_logic(None if self._settings.logic else logic)
+        check_root(self.logic)
         if trained:
             self._selector = algorithms.trained(trained.file, trained.name, self._settings)
         else:
             self._selector = algorithms.untrained(self._algorithm, self._settings)
-        if not search_limit > 0:
-            remedy = "give a positive number of seconds"
-            raise InputError(f"the search limit is {search_limit!r}", remedy)
         self._seconds = search_limit
         self._speaker = None if speaker is None else normal(str(speaker))
         self._scene_graph = _path(scene_graph)
@@ -150,13 +147,11 @@ class SelectionJob:
     def one(self, domain: DomainLike) -> Selection:
         self._check_graph_files(domains=1)
         if isinstance(domain, str | os.PathLike):
-            situation = self._checked(Loader().situation(os.fspath(domain)))
+            situation = Loader().situation(os.fspath(domain))
         else:
-            situation = self._checked(Situation(as_domain(domain)))
+            situation = Situation(as_domain(domain))
         check_names(self._settings, [situation.domain])
-        selection = timed.select(self._selector, situation, self._seconds)
-        self._write_graphs(selection, situation.domain)
-        return selection
+        return self._select(situation)
 
     def each(self, sources: Iterable[str], **reading: Any) -> tuple[int, Iterator[DomainOutcome]]:
         """How many domains the sources stand for, and lazily their outcomes.
@@ -175,46 +170,31 @@ class SelectionJob:
 
     def _outcomes(self, loader: Loader, names: list[str]) -> Iterator[DomainOutcome]:
         domains = []
-        for batch in self._batches(loader, names):
-            ready = [each for _, each in batch if isinstance(each, Situation)]
-            domains += [each.domain for each in ready]
-            results = timed.select_each(self._selector, ready, self._seconds)
-            for name, loaded in batch:
-                if isinstance(loaded, RefaspError):
-                    yield _failure(name, loaded)
-                elif isinstance(result := next(results), RefaspError):
-                    yield _failure(name, result)
-                else:
-                    self._write_graphs(result, loaded.domain)
-                    yield DomainOutcome(name, loaded.domain, result)
+        for name in names:
+            try:
+                situation = loader.situation(name)
+                domains.append(situation.domain)
+                yield DomainOutcome(name, situation.domain, self._select(situation))
+            except RefaspError as error:
+                error.place = error.place or Place(files.display_name(name))
+                yield DomainOutcome(name, None, error)
         if domains:
             check_names(self._settings, domains)
 
-    def _batches(
-        self, loader: Loader, names: list[str]
-    ) -> Iterator[list[tuple[str, Situation | RefaspError]]]:
-        batch: list[tuple[str, Situation | RefaspError]] = []
-        objects = 0
-        for name in names:
-            try:
-                batch.append((name, situation := self._checked(loader.situation(name))))
-                objects += len(situation.domain.objects)
-            except RefaspError as error:
-                batch.append((name, error))
-            if objects >= _OBJECTS_AHEAD:
-                yield batch
-                batch, objects = [], 0
-        yield batch
-
-    def _checked(self, situation: Situation) -> Situation:
-        algorithms.check_number(self._algorithm, situation.domain)
-        return situation if self._speaker is None else situation._replace(speaker=self._speaker)
+    def _select(self, situation: Situation) -> Selection:
+        algorithms.check_target(self._algorithm, situation.domain)
+        problem = as_problem(situation.domain, self.logic)
+        if self._speaker is not None:
+            situation = situation._replace(speaker=self._speaker)
+        selection = in_problem(timed.select(self._selector, situation, self._seconds), problem)
+        self._write_graphs(selection, situation.domain)
+        return selection
 
     def _check_speaker(self) -> None:
         if self._speaker is None:
             return
         if self._algorithm != "learned":
-            raise InputError("--speaker is for learned", "leave it out")
+            raise InputError(f"{option('speaker')} is for learned", "leave it out")
         if self._speaker not in self._selector.speakers():
             warn(f"the model imitates no speaker {shown(self._speaker)}, so that has no effect")
 
@@ -241,19 +221,14 @@ def _algorithm(name: str | None, model: NamedModel | None) -> str:
         raise InputError(f"there is no algorithm {name!r}", suggestion(name, ALGORITHMS, choices))
     if model is None:
         if name is None:
-            raise InputError("select needs --algorithm or --model", choices)
+            raise InputError(f"select needs {option('algorithm')} or {option('model')}", choices)
         return name
     own = algorithms.checked(model.file, model.name).algorithm
     if name not in (None, own):
         cause = f"this model is for {own}, not {name}"
-        raise InputError(cause, "leave --algorithm out", Place(model.name))
+        raise InputError(cause, f"leave out {option('algorithm')}", Place(model.name))
     return own
 
 
 def _path(path: FilePath | None) -> str | None:
     return None if path is None else os.fspath(path)
-
-
-def _failure(name: str, error: RefaspError) -> DomainOutcome:
-    error.place = error.place or Place(files.display_name(name))
-    return DomainOutcome(name, None, error)

@@ -1,9 +1,12 @@
 """Other ways to put a meaning, for a logic that lacks the operator at its root."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import DETERMINERS, OBJECT, joined
+from refasp.core.logic.keeping import lost_operator
 from refasp.language import meanings
 from refasp.language.meanings import Path, build, conjunction, negation, path_of, unwrapped
 from refasp.language.values import SceneValues
@@ -15,7 +18,16 @@ _MOST_LEVELS = 50
 _DUALS = {"and": "or", "or": "and"}
 
 
-def equivalents(meaning: Form, scene: SceneValues, is_literal: bool) -> Iterator[Form]:
+def variants_for(scene: SceneValues) -> Callable[[Form], Iterator[Form]]:
+    """The ways to put a meaning in the scene's logic.
+
+    The labels of corpora keep every word. So does a logic that has all of their operators.
+    """
+    is_literal = lost_operator(scene.evaluator.logic, GENX) is None
+    return partial(_equivalents, scene=scene, is_literal=is_literal)
+
+
+def _equivalents(meaning: Form, scene: SceneValues, is_literal: bool) -> Iterator[Form]:
     """The meaning, and what a few steps of rewriting make of it, the nearest first.
 
     Unless it is to stay literal, it first loses what is only there for the grammar's sake.

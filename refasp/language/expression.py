@@ -46,7 +46,9 @@ class Expression:
         failed = {key[0] for key, tree in self._found.items() if tree is None}
         expressed = {key[0] for key, tree in self._found.items() if tree is not None}
         blamed = (failed - expressed).intersection(meanings.parts(meaning))
-        return min(blamed, default=meaning)
+        least = min(blamed, default=meaning)
+        has_articles = self._shapes.is_set(self._shapes.logic.root)
+        return unwrapped(least) if is_set(least) and not has_articles else least
 
     def written(self, meaning: Form) -> Tree | None:
         """A form of the root sort, or for a predicate one of the first sort that can say it."""

@@ -186,8 +186,8 @@ class _Filler:
         fields = "|".join(slots) or "$^"
         first, *rest = re.split(rf"\{{({fields})\}}", template)
         pieces: list[SlotlessWords | Slot] = []
-        said = self._words(first, follows_slot=False)
-        said = SlotlessWords(*(f"{opening} {each}".strip() for each in said[:2]))
+        singular, plural, _ = self._words(first, follows_slot=False)
+        said = SlotlessWords(f"{opening} {singular}".strip(), f"{opening} {plural}".strip())
         ends_in_relation = self._ends_in_relation(first) or bool(opening and not first.strip())
         for name, text in zip(rest[::2], rest[1::2], strict=True):
             index, use = slots[name]

@@ -1,7 +1,6 @@
 """An operator speaks through its `english` option, or else by the shape of its formula."""
 
 import json
-from functools import partial
 
 import pytest
 from language.scenes import DOCUMENTS, domain, heard, listener, said
@@ -9,7 +8,7 @@ from language.scenes import DOCUMENTS, domain, heard, listener, said
 import random_logics
 from refasp import evaluate_form, load_domain, load_logic
 from refasp.api.counting import sample_forms
-from refasp.language.equivalents import equivalents
+from refasp.language.equivalents import variants_for
 from refasp.language.expression import Expression
 from refasp.language.realiser import Realiser
 from refasp.language.shapes import Shapes
@@ -98,7 +97,5 @@ def test_a_meaning_has_the_value_of_its_form_in_any_logic(seed):
         meaning = shapes.meaning(form)
         assert values.value(meaning) == evaluator.value(form)
         assert Realiser(scene, problem.logic).say(form)
-        if tree := Expression(
-            shapes, values, partial(equivalents, scene=values, is_literal=False)
-        ).written(meaning):
+        if tree := Expression(shapes, values, variants_for(values)).written(meaning):
             assert evaluator.value(tree) == evaluator.value(form)

@@ -1,34 +1,41 @@
 """Training and evaluating models.
 
 Three families of algorithms do different jobs, and each has a module here: `density`, `parser`
-and `selectors`. Such a module declares its algorithms and its own keywords, as a `FAMILY`.
+and `selectors`. Such a module declares its algorithms as a `FAMILY`.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Unpack
 
 from refasp.api.learning import density, parser, selectors
 from refasp.api.learning.jobs import (
     Experiment,
     Family,
-    LogicOption,
-    Task,
+    FamilyTask,
     Training,
     check_choice,
     several,
 )
+from refasp.api.learning.options import (
+    EvaluationOptions,
+    TrainingOptions,
+    given,
+    refuse_unread,
+)
 from refasp.api.learning.results import ModelEvaluation as ModelEvaluation
 from refasp.api.learning.results import TrainedModel as TrainedModel
+from refasp.api.logics import LogicLike
 from refasp.api.models import ModelLike, as_models
 from refasp.report import figures
 from refasp.report import plot as plotting
 from refasp.speakers.experiments.comparison import ModelScores as ModelScores
 from refasp.speakers.experiments.comparison import comparisons
 from refasp.support import files
-from refasp.support.errors import InputError, Place, suggestion
+from refasp.support.errors import InputError, suggestion
 from refasp.support.parallel import Workers
 from refasp.support.quantities import check_whole
+from refasp.support.wording import option
 
 _FAMILIES = (density.FAMILY, parser.FAMILY, selectors.FAMILY)
 _TRAINING = {family: family.training for family in _FAMILIES}
@@ -40,24 +47,12 @@ PAPERS = {family.paper: family for family in _FAMILIES if family.paper}
 HELD_OUT_SPLITS = ("dev",)
 
 
-class TrainingOptions(
-    density.TrainingOptions, parser.TrainingOptions, selectors.TrainingOptions, total=False
-):
-    """The keywords of `train` that only some algorithms read."""
-
-
-class EvaluationOptions(
-    density.EvaluationOptions, parser.EvaluationOptions, selectors.EvaluationOptions, total=False
-):
-    """The keywords of `evaluate_models` that only some algorithms read."""
-
-
 def train(
     corpus: str | os.PathLike[str],
     algorithm: str,
     *,
     output: str | os.PathLike[str] | None = None,
-    logic: LogicOption = None,
+    logic: LogicLike = None,
     hold_out: str | None = None,
     epochs: int | None = None,
     seed: int = 0,
@@ -74,7 +69,7 @@ def train(
     output
         The model file to write. `genx` keeps a checkpoint beside it, and resumes from that.
     logic
-        The logic of the labels, for the algorithms that take one.
+        The logic of the labels. Only `loglinear` learns weights for operators of your own.
     hold_out
         "dev" leaves out GenX's dev scenes.
     epochs, seed
@@ -100,17 +95,17 @@ def train(
     ('order: color, shape',)
     """
     family = _family_of([algorithm], _TRAINING)
-    own = _own_options(family, options, _TRAINING)
+    own = given(options, TrainingOptions)
+    refuse_unread({**own, "hold_out": hold_out, "epochs": epochs}, [algorithm])
     check_choice("hold_out", hold_out, HELD_OUT_SPLITS)
     check_whole("epochs", epochs, 1)
     check_whole("seed", seed, 0)
     path = None if output is None else os.fspath(output)
-    if path is not None:
-        _check_output(path, corpus)
     job = Training(os.fspath(corpus), algorithm, path, logic, hold_out, epochs, seed)
-    model: TrainedModel = family.training.run(job, own)
-    if path is not None:
-        model.save(path)
+    with files.writing(path):
+        model: TrainedModel = family.training.run(job, own)
+        if path is not None:
+            model.save(path)
     return model
 
 
@@ -120,7 +115,7 @@ def evaluate_models(
     *,
     model: ModelLike | Iterable[ModelLike] = (),
     paper: str | None = None,
-    logic: LogicOption = None,
+    logic: LogicLike = None,
     split: str | None = None,
     folds: int | None = None,
     seed: int = 0,
@@ -180,32 +175,34 @@ def evaluate_models(
     algorithms, models = several(algorithm), as_models(model)
     names = [*algorithms, *(each.file.algorithm for each in models)]
     if bool(names) == bool(paper):
-        raise InputError("evaluate takes --algorithm and --model, or else --paper", "choose one")
+        either = f"{option('algorithm')} and {option('model')}, or else {option('paper')}"
+        raise InputError(f"evaluate takes {either}", "choose one")
     check_choice("paper", paper, PAPERS)
     family = PAPERS[paper] if paper else _family_of(names, _EVALUATION)
-    own = _own_options(family, options, _EVALUATION)
+    own = given(options, EvaluationOptions)
+    refuse_unread(own, family.systems if paper else algorithms, names)
     if split is not None and folds is not None:
         raise InputError("a test is on a split or in folds", "give one of them")
     for name, number, least in (("folds", folds, 2), ("seed", seed, 0), ("jobs", jobs, 1)):
         check_whole(name, number, least)
     if plot is not None:
         figures.check_path(os.fspath(plot))
-        _check_output(os.fspath(plot), corpus)
     workers = Workers(jobs, scheduler)
     job = Experiment(
         os.fspath(corpus), algorithms, models, bool(paper), logic, split, folds, seed, workers
     )
     known = []
-    for scores in family.evaluation.run(job, own):
-        known.append(scores)
-        if on_scores:
-            on_scores(scores)
-    if plot is not None:
-        plotting.plot(comparisons(known), os.fspath(plot))
+    with files.writing(plot):
+        for scores in family.evaluation.run(job, own):
+            known.append(scores)
+            if on_scores:
+                on_scores(scores)
+        if plot is not None:
+            plotting.plot(comparisons(known), os.fspath(plot))
     return ModelEvaluation(tuple(known))
 
 
-def _family_of(algorithms: list[str], tasks: dict[Family, Task]) -> Family:
+def _family_of(algorithms: list[str], tasks: dict[Family, FamilyTask]) -> Family:
     families = {name: family for family, task in tasks.items() for name in task.algorithms}
     for name in algorithms:
         if name not in families:
@@ -215,29 +212,3 @@ def _family_of(algorithms: list[str], tasks: dict[Family, Task]) -> Family:
             cause = f"{algorithms[0]} and {name} do different jobs"
             raise InputError(cause, "evaluate them one at a time")
     return families[algorithms[0]]
-
-
-def _own_options(
-    family: Family, options: Mapping[str, object], tasks: dict[Family, Task]
-) -> dict[str, object]:
-    """The options that were given. One of another family would be ignored in silence."""
-    owners = {key: task for task in tasks.values() for key in task.keywords}
-    for key in options.keys() - owners.keys():
-        raise TypeError(f"unexpected keyword argument {key!r}")
-    given = {key: value for key, value in options.items() if _is_given(value)}
-    for key in given:
-        if key not in tasks[family].keywords:
-            cause = f"--{key.replace('_', '-')} is for {', '.join(owners[key].algorithms)}"
-            raise InputError(cause, "leave it out")
-    return given
-
-
-def _is_given(value: object) -> bool:
-    is_empty = isinstance(value, list | tuple) and not value
-    return value is not None and value is not False and not is_empty
-
-
-def _check_output(path: str, corpus: str | os.PathLike[str]) -> None:
-    files.check_writable(path)
-    if os.path.isfile(path) and os.path.isfile(corpus) and os.path.samefile(path, corpus):
-        raise InputError("this would replace a file that is read", "choose another", Place(path))

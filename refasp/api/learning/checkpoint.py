@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refasp.speakers.density.genx.model import Genx
-from refasp.support import model_files
+from refasp.support import files, model_files
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.model_files import ModelFile
 from refasp.support.progress import note
@@ -28,6 +28,7 @@ class Checkpoint:
                 model, epoch = Genx.decode(saved.parameters), int(saved.parameters["epoch"])
         except InputError as error:
             raise InputError(error.cause, "delete this checkpoint", error.place) from None
+        files.allow_replacing(self._path)
         if saved._replace(parameters={}) != self._run:
             warn("this has other data or settings, so training starts again", Place(self._path))
             return None

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from refasp.api.learning.jobs import (
     Experiment,
     Family,
-    LogicOption,
-    Paths,
-    Task,
+    FamilyTask,
     Training,
     check_split,
     several,
 )
+from refasp.api.learning.options import (
+    EvaluationOptions,
+    TrainingOptions,
+)
 from refasp.api.learning.results import TrainedModel
-from refasp.api.logics import GENX, Logic, as_logic, require_genx
+from refasp.api.logics import Logic, LogicLike, as_logic
+from refasp.speakers.density.settings import EVALUATED as EVALUATED
 from refasp.speakers.density.settings import (
     GENERAL,
     GENX_VARIANTS,
@@ -26,6 +29,7 @@ from refasp.speakers.density.settings import (
     LogLinearSettings,
     RerankSettings,
 )
+from refasp.speakers.density.settings import TRAINED as TRAINED
 from refasp.speakers.experiments.density_scores import METRICS as METRICS
 from refasp.speakers.experiments.density_scores import DensityScores as DensityScores
 from refasp.speakers.experiments.density_scores import TransferScores as TransferScores
@@ -35,54 +39,28 @@ from refasp.support.limits import check_complexity
 from refasp.support.model_files import ModelFile
 from refasp.support.progress import note
 from refasp.support.quantities import check_whole, plural
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.speakers.corpora.examples import Example
     from refasp.speakers.experiments.density import Contest, Design, Entrant
 
-TRAINED = (*GENX_VARIANTS, RERANK, GENERAL, LOGLINEAR)
-EVALUATED = (*TRAINED, "voa", "voa-tuned")
 SHARPNESS = RerankSettings().sharpness
 SHARPEST = 10
 SHUFFLES = 5
 
 _FOLDS = 5
-# The algorithms that read each option.
-_READERS = {
-    "refit": (*GENX_VARIANTS,),
-    "epochs": (*GENX_VARIANTS,),
-    "shuffles": (*GENX_VARIANTS,),
-    "max_complexity": (*GENX_VARIANTS, LOGLINEAR),
-    "labels": (*GENX_VARIANTS, RERANK),
-    "sharpness": (RERANK,),
-    "ablate": (RERANK,),
-}
-
-
-class TrainingOptions(TypedDict, total=False):
-    refit: bool
-    labels: Paths
-    max_complexity: int
-    sharpness: float
-
-
-class EvaluationOptions(TrainingOptions, total=False):
-    epochs: int
-    shuffles: int
-    ablate: bool
-    single: bool
 
 
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
     from refasp.speakers.corpora import examples, sources
 
-    _refuse_unused({**options, "epochs": job.epochs}, [job.algorithm])
     logic = _logic(job.logic, [job.algorithm])
     if job.algorithm == GENERAL and not job.held_out:
-        corpora = sources.read_corpora(job.corpus)
+        corpora = sources.read_corpora(job.corpus, logic)
     else:
         extra = several(options.get("labels", ()))
-        corpora = {job.corpus: sources.read(job.corpus, job.held_out, extra, logic=logic)}
+        corpora = {job.corpus: sources.read(job.corpus, logic, job.held_out, extra)}
     scenes = [scene for corpus in corpora.values() for scene in corpus]
     data = {"corpus": Path(job.corpus).resolve().name, "held_out": job.held_out}
     labels = sum(each.counts.total() + each.extra.total() for each in scenes)
@@ -162,11 +140,10 @@ def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferS
         or options.keys() - {"ablate"}
     ):
         cause = f"with several corpora, {GENERAL} is tested on each after training on the others"
-        raise InputError(
-            cause, "leave out other models, and options but --ablate", Place(job.corpus)
-        )
-    _logic(job.logic, job.algorithms)
-    return leave_one_out(read_corpora(job.corpus), GeneralSettings(), options.get("ablate", False))
+        remedy = f"leave out other models, and options but {option('ablate', True)}"
+        raise InputError(cause, remedy, Place(job.corpus))
+    corpora = read_corpora(job.corpus, _logic(job.logic, job.algorithms))
+    return leave_one_out(corpora, GeneralSettings(), options.get("ablate", False))
 
 
 def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
@@ -179,7 +156,9 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
     if job.is_paper:
         tables = _paper_tables(job, options)
     else:
-        _refuse_unused(options, job.algorithms)
+        if options.get("ablate") and RERANK not in job.algorithms:
+            cause = f"for {GENERAL}, {option('ablate', True)} needs several corpora"
+            raise InputError(cause, "name a folder of them", Place(job.corpus))
         logic = _logic(job.logic, job.algorithms)
         for each in job.models:
             models.decode(each.file, each.name, logic)  # before its labels are read in that logic
@@ -197,37 +176,38 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
 def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Contest"]:
     from refasp.speakers.experiments.density_paper import tables
 
-    if job.folds or options.get("single"):
-        raise InputError("--paper follows the paper's protocol", "leave out --folds and --single")
-    _refuse_unused(options, ["genx"])
-    _logic(job.logic, ["genx"])
-    if options.get("labels"):
-        raise InputError("--paper trains on the corpus's own labels", "leave out --labels")
+    if job.folds or options.get("single") or options.get("labels"):
+        others = ", ".join(map(option, ("folds", "single", "labels")))
+        raise InputError(f"{option('paper')} follows the paper's protocol", f"leave out {others}")
+    logic = _logic(job.logic, ["genx"])
     settings = _genx_settings("genx", options, options.get("epochs"))
-    return list(tables(job.corpus, job.split or "dev", settings, options.get("shuffles", SHUFFLES)))
+    return list(
+        tables(job.corpus, logic, job.split or "dev", settings, options.get("shuffles", SHUFFLES))
+    )
 
 
 def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Design":
     """By default GenX is tested on dev. Other data is cross-validated, or all tested on."""
     from refasp.speakers.corpora import sources
     from refasp.speakers.corpora.genx_labels import GenxLabels
-    from refasp.speakers.corpora.label_reader import is_genx
+    from refasp.speakers.corpora.label_reader import has_genx_layout
     from refasp.speakers.experiments.density import Design
 
     corpus, single = job.corpus, options.get("single", False)
     labels = several(options.get("labels", ()))
     trains = bool(job.folds or job.algorithms)
-    if job.split or (is_genx(corpus) and not job.folds):
+    if job.split or (has_genx_layout(corpus) and not job.folds):
         split = job.split or "dev"
-        sources.require_genx(corpus)
-        require_genx(logic, "the GenX corpus")
-        training = sources.read(corpus, [split], labels, single) if trains else []
-        test = GenxLabels(corpus, "single" if single else "all").split(split)
+        sources.require_genx_layout(corpus)
+        sources.check_corpus_logic(corpus, logic)
+        training = sources.read(corpus, logic, [split], labels, single) if trains else []
+        test = GenxLabels(corpus, logic, "single" if single else "all").split(split)
         return Design(f"split {split}", [(training, test)])
     if job.models and trains:
         cause = "a trained model cannot be trained again in each fold"
-        raise InputError(cause, "evaluate it by itself, without --folds", Place(job.models[0].name))
-    examples = sources.read(corpus, (), labels, single, logic)
+        remedy = f"evaluate it by itself, without {option('folds')}"
+        raise InputError(cause, remedy, Place(job.models[0].name))
+    examples = sources.read(corpus, logic, (), labels, single)
     if not trains:
         return Design("every scene", [([], examples)])
     number = job.folds or _FOLDS
@@ -252,7 +232,7 @@ def _entrants(
         if name == LOGLINEAR:
             return density.loglinear_entrant(logic, _loglinear_settings(options))
         if not options.get("single"):
-            raise InputError(f"{name} describes one object only", "add --single")
+            raise InputError(f"{name} describes one object only", f"add {option('single', True)}")
         return density.voa_entrant(name, name == "voa-tuned")
 
     trained = {each.name: each.file for each in job.models}
@@ -262,12 +242,12 @@ def _entrants(
     ]
 
 
-def _logic(given: LogicOption, algorithms: Sequence[str]) -> Logic:
+def _logic(given: LogicLike, algorithms: Sequence[str]) -> Logic:
+    from refasp.speakers.density.models import check_logic
+
     logic = as_logic(given)
     for name in algorithms:
-        if name != LOGLINEAR and logic != GENX:
-            cause = f"{name} learns from labels in genx, and the logic is {logic.name}"
-            raise InputError(cause, f"use --algorithm {LOGLINEAR}")
+        check_logic(name, logic)
     return logic
 
 
@@ -296,17 +276,9 @@ def _genx_settings(name: str, options: TrainingOptions, epochs: int | None) -> G
     return settings._replace(bound=bound, epochs=epochs or settings.epochs, refit=refit)
 
 
-def _refuse_unused(options: Mapping[str, object], algorithms: Sequence[str]) -> None:
-    """An option that none of these algorithms reads would be ignored in silence."""
-    for key, readers in _READERS.items():
-        if options.get(key) is not None and not set(readers).intersection(algorithms):
-            subject = " or ".join(algorithms) or "a trained model"
-            cause = f"--{key.replace('_', '-')} does not apply to {subject}"
-            raise InputError(cause, "leave it out")
-
-
 FAMILY = Family(
-    Task(TRAINED, TrainingOptions, _train),
-    Task(EVALUATED, EvaluationOptions, _evaluate),
+    FamilyTask(TRAINED, _train),
+    FamilyTask(EVALUATED, _evaluate),
     paper="fitzgerald",
+    systems=("genx",),
 )

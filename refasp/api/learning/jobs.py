@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
+from refasp.api.logics import LogicLike
 from refasp.api.models import NamedModel
 from refasp.core.domain.datasets.genx import SPLITS
 from refasp.support.errors import InputError
@@ -11,8 +12,6 @@ from refasp.support.parallel import Workers
 
 # One path or several, for an option that the command line can repeat.
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-# Each family reads this in its own way: as a logic, or as the name of a description logic.
-LogicOption: TypeAlias = Any
 
 
 class Training(NamedTuple):
@@ -21,7 +20,7 @@ class Training(NamedTuple):
     corpus: str
     algorithm: str
     output: str | None
-    logic: LogicOption
+    logic: LogicLike
     hold_out: str | None
     epochs: int | None
     seed: int
@@ -38,35 +37,31 @@ class Experiment(NamedTuple):
     algorithms: tuple[str, ...]
     models: tuple[NamedModel, ...]
     is_paper: bool
-    logic: LogicOption
+    logic: LogicLike
     split: str | None
     folds: int | None
     seed: int
     workers: Workers
 
 
-class Task(NamedTuple):
+class FamilyTask(NamedTuple):
     """Training or evaluation, for one family.
 
-    `options` is the TypedDict of its own keywords. `run` takes a Training or an Experiment and
-    those of them that were given. It returns a TrainedModel, or yields each model's scores.
+    `run` takes a Training or an Experiment, and the options that were given. It returns a
+    TrainedModel, or yields each model's scores.
     """
 
     algorithms: tuple[str, ...]
-    options: type
     run: Callable[[Any, Any], Any]
-
-    @property
-    def keywords(self) -> Collection[str]:
-        return self.options.__annotations__
 
 
 class Family(NamedTuple):
-    """`paper` is the first author of the paper whose tables it reproduces."""
+    """`paper` is the first author of the paper whose tables it reproduces, with those `systems`."""
 
-    training: Task
-    evaluation: Task
+    training: FamilyTask
+    evaluation: FamilyTask
     paper: str | None = None
+    systems: tuple[str, ...] = ()
 
 
 def several(given: Paths) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """Training and evaluating the parser."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, TypeAlias
 
-from refasp.api.learning.jobs import Experiment, Family, Paths, Task, Training, check_split, several
+from refasp.api.learning.jobs import Experiment, Family, FamilyTask, Training, check_split, several
+from refasp.api.learning.options import PARSER, EvaluationOptions, TrainingOptions
 from refasp.api.models import NamedModel, TrainedModel
 from refasp.core.domain.datasets.genx import SPLITS
 from refasp.speakers.experiments.folds import folds
@@ -14,24 +15,16 @@ from refasp.support.errors import InputError, Place, warn
 from refasp.support.model_files import ModelFile
 from refasp.support.progress import note
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.language.parsing.parser import ParserModel
     from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
 
-ALGORITHMS = ("parser",)
+ALGORITHMS = (PARSER,)
 
 # A model, and the sentences that it is tested on.
 _Round: TypeAlias = tuple["ParserModel", list["Utterance"]]
-
-
-class TrainingOptions(TypedDict, total=False):
-    all_labels: bool
-    lexicon: Paths
-
-
-class EvaluationOptions(TrainingOptions, total=False):
-    round_trip: bool
 
 
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
@@ -58,9 +51,9 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserSco
     _refuse_logic(job)
     check_split(job.split)
     if job.models and job.folds:
-        raise InputError("a trained model cannot be trained again in each fold", "use --split")
-    if options.get("all_labels") and not job.algorithms:
-        raise InputError("--all-labels is for training", "leave it out")
+        raise InputError(
+            "a trained model cannot be trained again in each fold", f"use {option('split')}"
+        )
     corpus, split = SentenceCorpus(job.corpus), job.split or "dev"
     systems = {"parser": _trained(corpus, split, job, options)} if job.algorithms else {}
     for model in job.models:
@@ -73,7 +66,8 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserSco
 
 def _refuse_logic(job: Training | Experiment) -> None:
     if job.logic is not None:
-        raise InputError("--logic does not apply to parser", "leave it out")
+        cause = "the parser learns from a corpus in its own logic, and then reads into any logic"
+        raise InputError(cause, f"leave out {option('logic')}")
 
 
 def _untrained(options: TrainingOptions) -> "ParserModel":
@@ -88,7 +82,7 @@ def _sentences(corpus: "SentenceCorpus", part: str) -> list["Utterance"]:
 
 
 def _trained(
-    corpus: "SentenceCorpus", split: str, job: Experiment, options: TrainingOptions
+    corpus: "SentenceCorpus", split: str, job: Experiment, options: EvaluationOptions
 ) -> Iterator[_Round]:
     from refasp.speakers.labelling import learning
 
@@ -101,7 +95,8 @@ def _trained(
         tests = [_sentences(corpus, split)]
     data = learning.gather(corpus, all_labels=options.get("all_labels", False))
     for test in tests:
-        yield learning.learn(corpus, data.without({each.scene for each in test}), start), test
+        rest = data.without({each.scene for each in test})
+        yield learning.learn(corpus, rest, start, options.get("epochs", learning.ROUNDS)), test
 
 
 def _loaded(
@@ -135,6 +130,4 @@ def _shares(
     return tuple(Share(metric, part, whole) for metric, (part, whole) in shares.items())
 
 
-FAMILY = Family(
-    Task(ALGORITHMS, TrainingOptions, _train), Task(ALGORITHMS, EvaluationOptions, _evaluate)
-)
+FAMILY = Family(FamilyTask(ALGORITHMS, _train), FamilyTask(ALGORITHMS, _evaluate))

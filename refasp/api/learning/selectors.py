@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from refasp.api.learning.jobs import Experiment, Family, Task, Training, check_choice
+from refasp.api.learning.jobs import Experiment, Family, FamilyTask, Training, check_choice
+from refasp.api.learning.options import EvaluationOptions, TrainingOptions
+from refasp.api.logics import as_logic
 from refasp.api.models import TrainedModel
 from refasp.speakers.experiments import selection, selection_paper
 from refasp.speakers.experiments.selection import GROUPS as GROUPS
@@ -17,10 +19,11 @@ from refasp.speakers.experiments.selection_scores import SelectorScores as Selec
 from refasp.speakers.experiments.selection_statistics import ALPHA as ALPHA
 from refasp.speakers.experiments.selection_statistics import Anova as Anova
 from refasp.speakers.selection import algorithms
-from refasp.speakers.selection.options import SelectorOptions, check_names, settings_of
+from refasp.speakers.selection.options import check_names, settings_of
 from refasp.speakers.selection.trials import usable_trials
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.core.domain.datasets.trials import Trial
@@ -28,23 +31,12 @@ if TYPE_CHECKING:
 ALGORITHMS = tuple(algorithms.ALGORITHMS)
 
 
-class TrainingOptions(SelectorOptions, total=False):
-    pass
-
-
-class EvaluationOptions(SelectorOptions, total=False):
-    by: str
-
-
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
     name = job.algorithm
     if not algorithms.ALGORITHMS[name].learns:
-        raise InputError(f"{name} has nothing to learn", f"use `refasp select --algorithm {name}`")
-    for option, value in (("--hold-out", job.hold_out), ("--epochs", job.epochs)):
-        if value is not None:
-            raise InputError(f"{option} is not for {name}", "leave it out")
+        raise InputError(f"{name} has nothing to learn", "select with it as it is")
     settings = settings_of(options, job.logic, [name])
-    trials = usable_trials(job.corpus)
+    trials = usable_trials(job.corpus, as_logic(job.logic))
     check_names(settings, (trial.domain for trial in trials))
     model = algorithms.train(name, trials, settings, job.seed)
     selector = algorithms.ALGORITHMS[name].load()(settings, model.parameters)
@@ -53,11 +45,12 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
 
 def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[SelectorScores]:
     if job.split is not None:
-        raise InputError("TUNA, Stars2 and label files have no splits", "use --folds")
+        raise InputError("TUNA, Stars2 and label files have no splits", f"use {option('folds')}")
     check_choice("by", options.get("by"), GROUPS)
     systems = _systems(job, options)
+    logic = as_logic(None if systems[0].settings.logic else job.logic)
     with_sets = all(each.algorithm in algorithms.FOR_SETS for each in systems)
-    trials = usable_trials(job.corpus, with_sets)
+    trials = usable_trials(job.corpus, logic, with_sets)
     check_names(systems[0].settings, (trial.domain for trial in trials))
     for each in systems:
         if each.model and each.model.data.get("fingerprint") == algorithms.fingerprint(trials):
@@ -87,7 +80,7 @@ def _folds(
     are_trained = all(each.model for each in systems)
     is_asked = job.folds or by
     if are_trained and is_asked:
-        remedy = "leave out --folds and --by, or give --algorithm"
+        remedy = f"leave out {option('folds')} and {option('by')}, or give {option('algorithm')}"
         raise InputError("a trained model is tested on the whole corpus", remedy)
     learns = any(algorithms.ALGORITHMS[each.algorithm].learns for each in systems)
     if are_trained or not (learns or is_asked):
@@ -105,7 +98,8 @@ def _beside_paper(scores: SelectorScores, system: System, trials: list["Trial"])
 
 
 FAMILY = Family(
-    Task(ALGORITHMS, TrainingOptions, _train),
-    Task(ALGORITHMS, EvaluationOptions, _evaluate),
+    FamilyTask(ALGORITHMS, _train),
+    FamilyTask(ALGORITHMS, _evaluate),
     paper="pereira",
+    systems=tuple(selection_paper.SYSTEMS),
 )

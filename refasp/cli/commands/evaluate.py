@@ -72,7 +72,9 @@ def _add_selector_options(group: _ActionsContainer) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    keywords = {key: value for key, value in vars(arguments).items() if key != "format"}
+    keywords = {
+        key: value for key, value in vars(arguments).items() if key not in ("format", "argv")
+    }
     if arguments.format == "json":
         learning.evaluate_models(**keywords, on_scores=_print_json)
     elif arguments.format in TABLE_FORMATS:

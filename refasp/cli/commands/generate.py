@@ -10,7 +10,7 @@ from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import whole_number
 from refasp.cli.render.forms import check_one_stdin
-from refasp.cli.render.rankings import Listing
+from refasp.cli.render.rankings import RankingPrinter
 from refasp.cli.render.terminal import Status, answer, report
 from refasp.support import files
 from refasp.support.errors import LimitError, Place, RefaspError
@@ -23,7 +23,10 @@ _TERMINAL_TOP = 10
 
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domains(parser)
-    parser.add_argument("--model", help="genx, rerank, general or a file (default: genx)")
+    parser.add_argument(
+        "--model",
+        help="genx, rerank, general or a file (default: genx if it knows the words, or general)",
+    )
     options.add_logic(parser)
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument(
@@ -72,14 +75,16 @@ def run(arguments: Namespace) -> Status:
         try:
             for name, domain in domain_options.each_domain(source, arguments):
                 is_named = name != source or len(arguments.domains) > 1
-                listing = Listing(name, is_named, is_relabelled, domain, logic, arguments)
+                listing = RankingPrinter(name, is_named, is_relabelled, domain, logic, arguments)
                 statuses.append(_list(generate, domain, listing))
         except RefaspError as error:
             statuses.append(report(error))
     return max(statuses)
 
 
-def _list(generate: Callable[[Domain], Generation], domain: Domain, listing: Listing) -> Status:
+def _list(
+    generate: Callable[[Domain], Generation], domain: Domain, listing: RankingPrinter
+) -> Status:
     """One scene's limit does not stop the others."""
     try:
         with listening(listing.tell):

@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from refasp.api.domains import Domain
-from refasp.api.selection import ALGORITHMS, LOGICS, Edge, Selection, SelectionJob
+from refasp.api.selection import ALGORITHMS, Edge, Selection, SelectionJob
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import selection as selection_options
@@ -18,7 +17,7 @@ EXAMPLE = "select furniture --algorithm incremental --order type,size,colour"
 
 _KEYWORDS = (
     *("algorithm", "model", "logic", "speaker", "scene_graph", "description_graph", "search_limit"),
-    *("order", "always_type", "costs", "longest_first", "language", "speaker_blind"),
+    *("order", "costs", "longest_first", "language", "speaker_blind"),
 )
 
 
@@ -29,7 +28,10 @@ def configure(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("for some algorithms")
     selection_options.add_options(group)
     group.add_argument("--speaker", metavar="NAME", type=text, help="learned: whom to imitate")
-    group.add_argument("--logic", choices=LOGICS, help="description-logic (default: alc)")
+    parser.add_argument(
+        "--logic",
+        help="the logic of the form; for description-logic, its variant: alc (default) or el",
+    )
     for option, what in (("--scene-graph", "scene"), ("--description-graph", "description")):
         parser.add_argument(option, metavar="OUT", help=f"write the {what} as .dot or .graphml")
     options.add_search_limit(parser)
@@ -45,25 +47,24 @@ def run(arguments: Namespace) -> Status:
     for name, domain, result in outcomes:
         if isinstance(result, Selection):
             assert domain
-            _print(result, name, domain, arguments, is_named=number > 1)
+            display = Display(arguments.format, domain, arguments.inflect, job.logic)
+            _print(result, name, display, is_named=number > 1)
             statuses.append(_verdict(result, name))
         else:
             statuses.append(report(result))
     return max(statuses)
 
 
-def _print(
-    selection: Selection, name: str, domain: Domain, arguments: Namespace, is_named: bool
-) -> None:
-    display, keys = Display(arguments.format, domain, arguments.inflect), _keys(selection, name)
+def _print(selection: Selection, name: str, display: Display, is_named: bool) -> None:
+    keys = _keys(selection, name)
     notes = [printable(name), *_notes(selection)] if is_named else _notes(selection)
     if selection.form:
         display.print(selection.form, "; ".join(notes), **keys)
     elif display.is_json:
         say_json(dict.fromkeys(("form", "tree", "complexity")) | keys)
     else:
-        edges = ", ".join(map(_edge, selection.edges or ()))
-        say("# " + "; ".join([f"no form says this: {edges}", *notes]))
+        said = map(_edge, selection.edges) if selection.edges else map(_label, selection.properties)
+        say("# " + "; ".join([f"no form says this: {', '.join(said)}", *notes]))
 
 
 def _keys(selection: Selection, name: str) -> dict[str, Any]:
@@ -99,7 +100,11 @@ def _notes(selection: Selection) -> list[str]:
 
 def _edge(edge: Edge) -> str:
     objects = [edge.source] if edge.is_property else [edge.source, edge.end]
-    return f"{':'.join(map(shown, edge.label))}({', '.join(map(shown, objects))})"
+    return f"{_label(edge.label)}({', '.join(map(shown, objects))})"
+
+
+def _label(label: tuple[str, ...]) -> str:
+    return ":".join(map(shown, label))
 
 
 def _verdict(selection: Selection, name: str) -> Status:

@@ -39,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    model = learning.train(**vars(arguments))
+    model = learning.train(**{key: each for key, each in vars(arguments).items() if key != "argv"})
     say(*model.summary)
     if trials := model.data.get("trials"):
         tell(f"trained {model.algorithm} on {plural(trials, 'trial')}")

@@ -14,9 +14,6 @@ def add_options(group: _ActionsContainer) -> None:
         help="attributes to try first (then: the learned order, or type and the rest by name)",
     )
     group.add_argument(
-        "--always-type", action="store_true", help="incremental: say the type, as it always does"
-    )
-    group.add_argument(
         "--costs",
         metavar="SCHEME",
         help=f"graph: {', '.join(COST_SCHEMES)}, or a JSON file (default: frequency if trained)",

@@ -5,15 +5,15 @@ from math import fsum
 from typing import Any
 
 from refasp.api.domains import Domain
-from refasp.api.generation import Generation, Prediction, Reason, observed_shares
-from refasp.api.logics import GENX, Logic
+from refasp.api.generation import Generation, Prediction, ScoreTerm, observed_shares
+from refasp.api.logics import Logic
 from refasp.cli.render.forms import Display
 from refasp.cli.render.terminal import plural, say, tell
 from refasp.support import files
 from refasp.support.names import printable
 
 
-class Listing:
+class RankingPrinter:
     """Where there are several domains, each line `is_named` after its own."""
 
     def __init__(
@@ -29,9 +29,9 @@ class Listing:
         self._is_named = is_named
         self._arguments = arguments
         self._display = Display(arguments.format, domain, arguments.inflect, logic)
-        # People described the scene's own target, and their labels are in genx.
-        is_as_labelled = logic == GENX and not is_relabelled
-        self._observed = observed_shares(name) if is_as_labelled else {}
+        # People described the scene's own target.
+        is_as_labelled = not is_relabelled
+        self._observed = observed_shares(name, logic) if is_as_labelled else {}
 
     def tell(self, message: str) -> None:
         tell(f"{files.display_name(self.name)}: {message}" if self._is_named else message)
@@ -52,6 +52,7 @@ class Listing:
             "domain": self.name,
             "probability": prediction.probability,
             "fallback": generation.fallback,
+            "model": generation.model,
         }
         notes = [_share(prediction.probability)]
         if generation.fallback:
@@ -67,7 +68,7 @@ class Listing:
         if self._is_named:
             notes.append(printable(self.name))
         reasons = generation.reasons(prediction.form) if self._arguments.why else ()
-        if self._arguments.why:
+        if self._arguments.why and (reasons or prediction.probability):
             keys["score"] = fsum(each.value * each.weight for each in reasons)
             keys["features"] = [each._asdict() for each in reasons]
             notes.append(f"score {keys['score']:+.3f}")
@@ -95,9 +96,9 @@ class Listing:
 
 
 def _share(probability: float) -> str:
-    return f"{probability:.3f}" if probability >= 0.001 else f"{probability:.1e}"
+    return f"{probability:.1e}" if 0 < probability < 0.001 else f"{probability:.3f}"
 
 
-def _line(reason: Reason) -> str:
+def _line(reason: ScoreTerm) -> str:
     times = "" if reason.value == 1 else f" ({reason.value:.4g} × {reason.weight:+.3f})"
     return f"# {reason.value * reason.weight:+8.3f}  {reason.feature}{times}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import NUMBER, Form, Label, Tree, subforms
 from refasp.core.logic.genx import E, P, type_of
 from refasp.core.notation.reader import Reader
@@ -83,7 +84,7 @@ def read_term(text: str, signature: tuple[str, ...]) -> Tree:
     return _replaced(body, slots)
 
 
-_read_body = cache(Reader(None).read)
+_read_body = cache(Reader(None, GENX).read)
 
 
 def _replaced(tree: Tree, slots: dict[Tree, Tree]) -> Tree:

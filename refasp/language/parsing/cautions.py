@@ -1,14 +1,13 @@
 """What to tell the user of how a form puts a sentence, or of why there can be none."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from refasp.core.logic.forms import Form, subforms
 from refasp.core.logic.source.reading import shipped
 from refasp.core.logic.syntax import Logic
 from refasp.core.logic.vocabulary import is_foreign
 from refasp.language import meanings
-from refasp.language.equivalents import equivalents
+from refasp.language.equivalents import variants_for
 from refasp.language.expression import Expression
 from refasp.language.number import Number, Numbers
 from refasp.language.shapes import Shapes
@@ -58,7 +57,7 @@ def _can_say(logic: Logic, meaning: Form, given: SceneValues) -> bool:
     if any(each.op in meanings.PHRASES for each in meanings.parts(meaning)):
         return False
     scene = SceneValues(Evaluator(given.domain, logic))
-    variants = partial(equivalents, scene=scene, is_literal=False)
+    variants = variants_for(scene)
     return Expression(Shapes(scene.domain, logic), scene, variants).written(meaning) is not None
 
 

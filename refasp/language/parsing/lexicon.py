@@ -152,8 +152,10 @@ class Lexicon:
     def _outside(self, absent: list[Entry]) -> list[Entry]:
         """The sense of a word that names nothing here, as "purple" may not. It is the first."""
         for entry in absent:
-            is_genx = self.is_photograph and entry.body.label in lexicon_files.genx_properties()
-            if is_genx or not (self.is_photograph or entry.is_guess):
+            has_genx_layout = (
+                self.is_photograph and entry.body.label in lexicon_files.genx_properties()
+            )
+            if has_genx_layout or not (self.is_photograph or entry.is_guess):
                 return [entry._replace(features=(FOREIGN, f"{FOREIGN} {entry.features[-1]}"))]
         return []
 

@@ -2,15 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Tree
-from refasp.core.logic.keeping import lost_operator
 from refasp.core.logic.syntax import Logic
-from refasp.language.equivalents import equivalents
+from refasp.language.equivalents import variants_for
 from refasp.language.expression import Expression
 from refasp.language.parsing import features, lexicon_files
 from refasp.language.parsing.cautions import cautions, inexpressible, made_definite
@@ -85,7 +82,7 @@ class _Expressed(NamedTuple):
 def load_model(source: str = ALGORITHM, lexicons: Sequence[str] = ()) -> ParserModel:
     model = model_files.read(source, [ALGORITHM])
     if model.algorithm != ALGORITHM:
-        remedy = f"make one with train --algorithm {ALGORITHM}"
+        remedy = f"train one with the algorithm {ALGORITHM}"
         raise InputError(f"this is a model of {model.algorithm}", remedy, Place(source))
     with model_files.decoding(source):
         weights = {name: float(weight) for name, weight in model.parameters["weights"].items()}
@@ -105,9 +102,7 @@ class Parser:
         self._lexicon = Lexicon(self._scene, self._shapes, extra)
         self._trusting = Deriver(self._scene, features.total(weights, is_trusted=True))
         self._doubting = Deriver(self._scene, features.total(weights, is_trusted=False))
-        # The parser learned from labels that keep every word. So do its readings, where they can.
-        is_literal = lost_operator(logic, GENX) is None
-        self._variants = partial(equivalents, scene=self._scene, is_literal=is_literal)
+        self._variants = variants_for(self._scene)
 
     def parse(self, sentence: str, referring: bool = False) -> Parse:
         """The readings. Unless they must be `referring`, the target plays no part."""

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Any
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support.errors import InputError, Place, warn
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 MARKED = "marked as unusable, such as wrong:e"
 NOT_REFERRING = "not referring to the target"
@@ -31,13 +31,17 @@ class Example:
     """
 
     name: str
-    domain: Domain
+    problem: Problem
     group: str
     counts: Counter[Form] = field(default_factory=Counter)
     extra: Counter[Form] = field(default_factory=Counter)
     is_parsed: bool = False
     # GenX shows some scenes twice, under two numbers and to different people.
     is_numbered: bool = False
+
+    @property
+    def domain(self) -> Domain:
+        return self.problem.domain
 
     @cached_property
     def key(self) -> str:
@@ -89,28 +93,29 @@ def refuse_overlap(trained_on: Iterable[str], test: Sequence[Example], model: st
 
     if shared := [each.name for each in test if was_seen(each)]:
         cause = f"the model was trained on {len(shared)} of the test scenes, such as {shared[0]}"
-        remedy = "train one without them, as with --hold-out dev"
+        remedy = f"train one without them, as with {option('hold_out', 'dev')}"
         raise InputError(cause, remedy, Place(model))
 
 
 class Sieve:
     """Lets through the labels that refer, and keeps count of the others."""
 
-    def __init__(self, logic: Logic = GENX) -> None:
-        self._logic = logic
+    def __init__(self) -> None:
         self._refused: dict[str, list[Place]] = {}
         self._evaluators: dict[str, Evaluator] = {}
 
     def refuse(self, reason: str, place: Place, count: int = 1) -> None:
         self._refused.setdefault(reason, []).extend([place] * count)
 
-    def passes(self, form: Form, example: Example, place: Place, count: int = 1) -> bool:
+    def passed(self, form: Form, example: Example, place: Place, count: int = 1) -> Counter[Form]:
+        """So many of the form, as the example's logic has it, or none if it does not refer."""
         if example.key not in self._evaluators:
-            self._evaluators = {example.key: Evaluator(example.domain, self._logic)}
-        refers = self._evaluators[example.key].refers(form)
-        if not refers:
-            self.refuse(NOT_REFERRING, place, count)
-        return refers
+            self._evaluators = {example.key: Evaluator(example.domain, example.problem.logic)}
+        evaluator = self._evaluators[example.key]
+        if evaluator.refers(form):
+            return Counter({evaluator.signature.canonical(form): count})
+        self.refuse(NOT_REFERRING, place, count)
+        return Counter()
 
     def report(self) -> None:
         for reason, places in self._refused.items():

@@ -7,12 +7,20 @@ from pathlib import Path
 
 from refasp.core.domain.datasets import genx
 from refasp.core.logic.forms import Form
+from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.speakers.corpora.examples import MARKED, Example, Sieve
 from refasp.speakers.corpora.label_reader import LabelReader
 from refasp.support.errors import InputError, Place
 
 
 class GenxLabels(LabelReader):
+    """The labels that refer in a `logic`, which must keep the operators of the corpus."""
+
+    def __init__(self, folder: str, logic: Logic, task: str = "all") -> None:
+        super().__init__(folder, task)
+        self._logic = logic
+
     def training(self, held_out: Sequence[str] = (), extra: Sequence[str] = ()) -> list[Example]:
         """Every labelled scene that is in neither the test split nor one that is held out.
 
@@ -79,7 +87,11 @@ class GenxLabels(LabelReader):
     ) -> Example:
         domain = self.domain(scene)
         example = Example(
-            scene, domain, genx.photograph(domain), is_parsed=is_parsed, is_numbered=True
+            scene,
+            Problem(domain, self._logic),
+            genx.photograph(domain),
+            is_parsed=is_parsed,
+            is_numbered=True,
         )
         example.counts.update(self._referring(labels, example, sieve))
         return example
@@ -90,8 +102,8 @@ class GenxLabels(LabelReader):
         for label in labels:
             if genx.is_mark(label.form):
                 sieve.refuse(MARKED, label.place)
-            elif sieve.passes(form := self.form(label), example, label.place):
-                yield form
+            else:
+                yield from sieve.passed(self.form(label), example, label.place)
 
 
 def _words(label: genx.Label) -> str:

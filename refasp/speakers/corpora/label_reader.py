@@ -5,13 +5,14 @@ from pathlib import Path
 
 from refasp.core.domain.datasets import genx
 from refasp.core.domain.datasets.folders import find_scene
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import canonical
 from refasp.core.notation.reader import Reader
 from refasp.support.errors import InputError, Place
 
 
-def is_genx(folder: str) -> bool:
+def has_genx_layout(folder: str) -> bool:
     return (Path(folder) / genx.SCENE_INDEX).is_file()
 
 
@@ -45,8 +46,8 @@ class LabelReader:
     def form(self, label: genx.Label) -> Form:
         if not label.form.startswith("("):
             domain = self.domain(self.scene_of(label))
-            return canonical(Reader(domain).read(label.form, label.place))
+            return canonical(Reader(domain, GENX).read(label.form, label.place))
         # SPF spells out each attribute, so its forms are the same in every scene.
         if label.form not in self._forms:
-            self._forms[label.form] = canonical(Reader(None).read(label.form, label.place))
+            self._forms[label.form] = canonical(Reader(None, GENX).read(label.form, label.place))
         return self._forms[label.form]

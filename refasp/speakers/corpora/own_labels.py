@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from refasp.core.domain import json_format, loading
 from refasp.core.domain.datasets.genx import is_mark
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.signature import Signature
 from refasp.core.logic.syntax import Logic
 from refasp.core.logic.vocabulary import check_words
 from refasp.core.notation.reader import Reader
+from refasp.core.problem import Problem
 from refasp.speakers.corpora.examples import MARKED, Example, Sieve, fingerprint
+from refasp.speakers.scope import check_domain, check_root
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
 from refasp.support.names import normal
@@ -40,23 +41,24 @@ class LabelLine(NamedTuple):
     speaker: str | None
 
 
-def read(path: str, logic: Logic = GENX) -> list[Example]:
+def read(path: str, logic: Logic) -> list[Example]:
     """The labels that refer, gathered by domain."""
     examples: dict[str, Example] = {}
-    sieve = Sieve(logic)
+    sieve = Sieve()
     for label in labels(path, logic):
-        fresh = Example(label.name, label.domain, label.group)
+        fresh = Example(label.name, Problem(label.domain, logic), label.group)
         example = examples.setdefault(fingerprint(label.domain), fresh)
         if label.form is None:
             sieve.refuse(MARKED, label.place, label.times)
-        elif sieve.passes(label.form, example, label.place, label.times):
-            example.counts[label.form] += label.times
+        else:
+            example.counts.update(sieve.passed(label.form, example, label.place, label.times))
     sieve.report()
     return [each for each in examples.values() if each.counts]
 
 
-def labels(path: str, logic: Logic = GENX) -> Iterator[LabelLine]:
+def labels(path: str, logic: Logic) -> Iterator[LabelLine]:
     """Lines that give a domain in the same words share one Domain."""
+    check_root(logic)
     canonical = Signature(logic).canonical
     scenes: dict[str, tuple[Domain, str]] = {}
     for line, place in lines(path):
@@ -121,10 +123,13 @@ def domain_of(line: dict[str, Any], folder: str, place: Place) -> Domain:
     source, target = line["domain"], line.get("target")
     try:
         if isinstance(source, dict):
-            return json_format.from_mapping(source, target)
-        beside = os.path.join(folder or os.curdir, source)
-        is_example = source in loading.examples() and not os.path.isfile(beside)
-        return loading.load(source if is_example else beside, target)
+            domain = json_format.from_mapping(source, target)
+        else:
+            beside = os.path.join(folder or os.curdir, source)
+            is_example = source in loading.examples() and not os.path.isfile(beside)
+            domain = loading.load(source if is_example else beside, target)
+        check_domain(domain)
+        return domain
     except RefaspError as error:
         where = f"in {error.place}, " if error.place and isinstance(source, str) else ""
         raise type(error)(where + error.cause, error.remedy, place, error.excerpt) from None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from refasp.core.domain.datasets import genx
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
-from refasp.speakers.corpora.label_reader import LabelReader, is_genx
+from refasp.speakers.corpora.label_reader import LabelReader, has_genx_layout
 from refasp.support.errors import InputError, Place
 
 _UNLABELLED = Path("labelling", "all", "devtrain.txt")
@@ -29,7 +29,7 @@ class SceneSentences(NamedTuple):
 
 class SentenceCorpus(LabelReader):
     def __init__(self, folder: str) -> None:
-        if not is_genx(folder):
+        if not has_genx_layout(folder):
             remedy = f"name a folder with {genx.SCENE_INDEX}"
             raise InputError("this is not a corpus in the layout of GenX", remedy, Place(folder))
         super().__init__(folder)

@@ -9,45 +9,56 @@ from refasp.core.domain.datasets.tuna import xml_files
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import OBJECT, joined, make
+from refasp.core.logic.keeping import lost_operator
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.speakers.corpora import own_labels
 from refasp.speakers.corpora.examples import Example, Sieve, fingerprint
 from refasp.speakers.corpora.genx_labels import GenxLabels
-from refasp.speakers.corpora.label_reader import is_genx
+from refasp.speakers.corpora.label_reader import has_genx_layout
 from refasp.support.errors import InputError, Place, warn
+from refasp.support.wording import option
 
 
 def read(
     source: str,
+    logic: Logic,
     held_out: Sequence[str] = (),
     extra: Sequence[str] = (),
     single: bool = False,
-    logic: Logic = GENX,
 ) -> list[Example]:
     """The scenes to train on. Only GenX has splits to hold out, or takes extra label files."""
-    if logic != GENX and os.path.isdir(source):
-        cause = f"a corpus has labels in genx, and the logic is {logic.name}"
-        raise InputError(cause, "give a label file of your own", Place(source))
-    if is_genx(source) or held_out or extra:
-        require_genx(source)
-        examples = GenxLabels(source, "single" if single else "all").training(held_out, extra)
+    if os.path.isdir(source):
+        check_corpus_logic(source, logic)
+    if has_genx_layout(source) or held_out or extra:
+        require_genx_layout(source)
+        examples = GenxLabels(source, logic, "single" if single else "all").training(
+            held_out, extra
+        )
     else:
-        examples = _from_trials(source) if os.path.isdir(source) else own_labels.read(source, logic)
+        examples = (
+            _from_trials(source, logic) if os.path.isdir(source) else own_labels.read(source, logic)
+        )
     examples = [each for each in examples if not single or len(each.domain.target) == 1]
     if not examples:
         raise InputError("no label here can be learned from", "add forms that refer", Place(source))
     return examples
 
 
-def read_corpora(source: str) -> dict[str, list[Example]]:
+def read_corpora(source: str, logic: Logic) -> dict[str, list[Example]]:
     """Each corpus at or below a path, by name. Trials that fail to refer are kept."""
     if not os.path.isdir(source):
-        return {Path(source).name: read(source)}
+        return {Path(source).name: read(source, logic)}
+    check_corpus_logic(source, logic)
     corpora = {}
     for folder in corpus_folders(source):
         name = str(folder.relative_to(source)) if folder != Path(source) else folder.resolve().name
         path = str(folder)
-        corpora[name] = read(path) if is_genx(path) else _from_trials(path, only_referring=False)
+        corpora[name] = (
+            read(path, logic)
+            if has_genx_layout(path)
+            else _from_trials(path, logic, only_referring=False)
+        )
     if not corpora:
         raise InputError("there is no corpus here", "give GenX, TUNA or Stars2", Place(source))
     return corpora
@@ -55,45 +66,56 @@ def read_corpora(source: str) -> dict[str, list[Example]]:
 
 def corpus_folders(folder: str | Path, depth: int = 2) -> list[Path]:
     """The folder itself, or else those below it, that hold a corpus."""
-    if is_genx(str(folder)) or xml_files(Path(folder)):
+    if has_genx_layout(str(folder)) or xml_files(Path(folder)):
         return [Path(folder)]
     inner = sorted(Path(folder).glob("[!.]*/")) if depth else []
     return [found for each in inner for found in corpus_folders(each, depth - 1)]
 
 
-def require_genx(source: str) -> None:
+def check_corpus_logic(source: str, logic: Logic) -> None:
+    if lost := lost_operator(logic, GENX):
+        cause = f"{lost}, which the labels of a corpus use"
+        raise InputError(cause, "give a label file of your own", Place(source))
+
+
+def require_genx_layout(source: str) -> None:
     if not os.path.exists(source):
         raise InputError("there is no such folder or file", "check the path", Place(source))
-    if not is_genx(source):
+    if not has_genx_layout(source):
         cause = "only the GenX corpus has splits and label files"
-        raise InputError(
-            cause, "leave out --hold-out, --split, --paper and --labels", Place(source)
-        )
+        options = ", ".join(map(option, ("hold_out", "split", "paper", "labels")))
+        raise InputError(cause, f"leave out {options}", Place(source))
 
 
-def observed(source: str) -> dict[Form, float]:
+def observed(source: str, logic: Logic) -> dict[Form, float]:
     """The share of people who used each form, if this DOMAIN is a labelled scene of GenX."""
     folder, _, scene = source.rpartition(":")
-    if os.path.exists(source) or not (folder and is_genx(folder)):
+    if (
+        os.path.exists(source)
+        or not (folder and has_genx_layout(folder))
+        or lost_operator(logic, GENX)
+    ):
         return {}
     try:
-        counts = GenxLabels(folder).of_scene(scene)
+        counts = GenxLabels(folder, logic).of_scene(scene)
     except InputError as error:
         warn(f"what people said is not shown: {error.cause}", error.place)
         return {}
     return {form: count / counts.total() for form, count in counts.most_common()}
 
 
-def _from_trials(folder: str, only_referring: bool = True) -> list[Example]:
+def _from_trials(folder: str, logic: Logic, only_referring: bool = True) -> list[Example]:
     examples: dict[str, Example] = {}
     sieve = Sieve()
     for trial in read_trials(folder):
         place = Place(f"{folder}:{trial.id}")
-        fresh = Example(trial.id, trial.domain, trial.scene)
+        fresh = Example(trial.id, Problem(trial.domain, logic), trial.scene)
         example = examples.setdefault(fingerprint(trial.domain), fresh)
         if not trial.mentions:
             sieve.refuse("without a description", place)
-        elif not only_referring or sieve.passes(_described(trial), example, place):
+        elif only_referring:
+            example.counts.update(sieve.passed(_described(trial), example, place))
+        else:
             example.counts[_described(trial)] += 1
     sieve.report()
     return [each for each in examples.values() if each.counts]

@@ -1,65 +1,63 @@
 """A form for a target that the model's search could not name, or the reason why there is none."""
 
 from contextlib import suppress
+from functools import partial
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes
+from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.shortest.naming import obstacle
 from refasp.questions.shortest.search import shortest
-from refasp.speakers.density.ranking import Request
+from refasp.questions.shortest.workload import is_small
 from refasp.support import jobs
 from refasp.support.errors import LimitError
 from refasp.support.progress import note
+from refasp.support.wording import option
 
 _LEAD = "the model's search found no form that refers"
-_BUILT = f"{_LEAD}; this one was built, as no shortest was found within --search-limit"
 # Building a form is no search, so it gets a moment even when the search has used up its time.
 _BUILDING_SECONDS = 5.0
 
 
-def fallback(domain: Domain, request: Request, seconds: float) -> Form | str:
+def fallback(problem: Problem, bound: int | None, seconds: float) -> Form | str:
     """A shortest form, or at the limit the best so far."""
+    late = f"{_LEAD}; this one was built, as no shortest was found within {option('search_limit')}"
     try:
-        found = shortest(
-            Problem(domain, request.logic, request.without), bound=request.bound, seconds=seconds
-        )
+        found = shortest(problem, bound=bound, seconds=seconds)
     except jobs.DeadlineError:
-        if form := built(domain, request):
-            note(_BUILT)
+        if form := built(problem, bound):
+            note(late)
             return form
         raise
     if not found.forms:
-        return str(found.obstacle) if found.obstacle else _too_long(request)
-    note(f"{_LEAD}; this is a shortest one" if found.minimal else _BUILT)
+        return str(found.obstacle or _too_long(bound))
+    note(f"{_LEAD}; this is a shortest one" if found.minimal else late)
     return found.forms[0]
 
 
-def why_empty(domain: Domain, request: Request, seconds: float) -> str:
+def why_empty(problem: Problem, bound: int, seconds: float) -> str:
     """For a Z that is known to be empty: that no form at all refers, if that can be proved."""
     with suppress(LimitError):
-        if found := jobs.call(
-            lambda: obstacle(Problem(domain, request.logic, request.without)), seconds
-        ):
+        if found := jobs.call(partial(obstacle, problem), seconds, in_process=is_small(problem)):
             return str(found)
-    return _too_long(request)
+    return _too_long(bound)
 
 
-def _too_long(request: Request) -> str:
-    return f"no form up to complexity {request.bound} refers"
-
-
-def built(domain: Domain, request: Request) -> Form | None:
+def built(problem: Problem, bound: int | None) -> Form | None:
     """A form that is put together greedily, and so comes at once but may be long."""
-    from refasp.readings.values.shortest import ValueSearch
-
-    def build() -> Form | None:
-        blocks = classes(Problem(domain, request.logic, request.without))
-        return ValueSearch(Problem(domain, request.logic, request.without), blocks).some_form()
-
     with suppress(LimitError):
-        form = jobs.call(build, _BUILDING_SECONDS)
-        if form and form.complexity <= (request.bound or form.complexity):
+        job = partial(_some_form, problem)
+        form = jobs.call(job, _BUILDING_SECONDS, in_process=is_small(problem))
+        if form and form.complexity <= (bound or form.complexity):
             return form
     return None
+
+
+def _some_form(problem: Problem) -> Form | None:
+    from refasp.readings.values.shortest import ValueSearch
+
+    return ValueSearch(problem, classes_by_arity(problem)).some_form()
+
+
+def _too_long(bound: int | None) -> str:
+    return f"no form up to complexity {bound} refers"

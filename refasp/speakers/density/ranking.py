@@ -9,8 +9,10 @@ from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.speakers.density.fitting import Vector, probabilities
-from refasp.speakers.density.results import Reason
+from refasp.speakers.density.results import ScoreTerm
+from refasp.speakers.scope import check_domain
 
 Ranking: TypeAlias = list[tuple[Form, float]]
 
@@ -25,21 +27,21 @@ class Request(NamedTuple):
 
 
 class Model(Protocol):
-    def candidates(self, domain: Domain, request: Request) -> list[Form]:
-        """The referring forms that the model's search finds."""
+    def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
+        """The forms of Z that the model's search finds. With no `bound`, it has its own."""
 
-    def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
+    def scores(self, problem: Problem, forms: Sequence[Form]) -> Vector:
         """The log of each form's probability, but for a constant."""
 
-    def reasons(self, domain: Domain, form: Form) -> list[Reason]: ...
+    def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]: ...
 
     def encode(self) -> dict[str, Any]:
         """The `parameters` of a model file."""
 
 
-def rank(model: Model, domain: Domain, forms: Sequence[Form]) -> Ranking:
+def rank(model: Model, problem: Problem, forms: Sequence[Form]) -> Ranking:
     """The model's distribution over these forms, most probable first, then simplest first."""
-    return by_score(forms, model.scores(domain, forms))
+    return by_score(forms, model.scores(problem, forms))
 
 
 def by_score(forms: Sequence[Form], scores: Vector) -> Ranking:
@@ -57,6 +59,11 @@ def misplaced(ranking: Ranking, counts: Counter[Form]) -> float:
     return 1 - fsum(min(share, counts[form] / total) for form, share in ranking if form in counts)
 
 
-def ranked(model: Model, domain: Domain, request: Request = Request()) -> Ranking:  # noqa: B008
+def distribution(model: Model, problem: Problem, bound: int | None = None) -> Ranking:
     """The distribution over the model's own candidates. It is empty if the search finds none."""
-    return rank(model, domain, model.candidates(domain, request))
+    check_domain(problem.domain)
+    return rank(model, problem, model.candidates(problem, bound))
+
+
+def ranked(model: Model, domain: Domain, request: Request) -> Ranking:
+    return distribution(model, Problem(domain, request.logic, request.without), request.bound)

@@ -10,7 +10,7 @@ from refasp.core.logic.forms import Form
 from refasp.support.notebook import html_table
 
 
-class Reason(NamedTuple):
+class ScoreTerm(NamedTuple):
     """A feature of a form. The form's score is the sum of value × weight."""
 
     feature: str
@@ -40,7 +40,7 @@ class Generation:
     `predictions` are those asked for, most probable first, out of the whole `distribution`.
     Both are empty if no form refers, and `obstacle` then says why. With `fallback`, the model's
     search found nothing, and the one form comes from elsewhere. After exact scoring, `lost`
-    is the probability of the forms that the model's search misses.
+    is the probability of the forms that the model's search misses. `model` names the model.
     """
 
     predictions: tuple[Prediction, ...]
@@ -48,8 +48,8 @@ class Generation:
     fallback: bool
     obstacle: str | None
     lost: float | None
-    _show: Callable[[Form], str] = field(repr=False, compare=False)
-    _reasons: Callable[[Form], list[Reason]] = field(repr=False, compare=False)
+    model: str
+    _reasons: Callable[[Form], list[ScoreTerm]] = field(repr=False, compare=False)
 
     def __iter__(self) -> Iterator[Prediction]:
         return iter(self.predictions)
@@ -67,7 +67,7 @@ class Generation:
         for _ in range(n if totals else 0):
             yield from random.choices(self.distribution, cum_weights=totals)
 
-    def reasons(self, form: Form) -> tuple[Reason, ...]:
+    def reasons(self, form: Form) -> tuple[ScoreTerm, ...]:
         """The features behind a form's score, weightiest first."""
         weighted = (each for each in self._reasons(form) if each.weight)
         return tuple(
@@ -75,8 +75,6 @@ class Generation:
         )
 
     def _repr_html_(self) -> str:
-        rows = (
-            (each.sentence or self._show(each.form), f"{each.probability:.3g}") for each in self
-        )
+        rows = ((each.sentence or str(each.form), f"{each.probability:.3g}") for each in self)
         caption = "the model found no form; this one is a fallback" if self.fallback else ""
         return html_table(("description", "probability"), rows, self.obstacle or caption)

@@ -24,6 +24,7 @@ class GenxSettings(NamedTuple):
         return tuple(100 if level <= 3 else 50 for level in range(1, self.bound + 1))
 
 
+PROPOSERS = ("clingo", "numpy")
 # The rows of the paper's Table 2.
 GENX_VARIANTS = {
     "genx": GenxSettings(),
@@ -59,6 +60,8 @@ GROUPS = {
 
 
 GENERAL = "general"
+PAPERS_MODEL = "genx"
+SHIPPED = (PAPERS_MODEL, RERANK, GENERAL)
 
 
 class GeneralSettings(NamedTuple):
@@ -69,6 +72,10 @@ class GeneralSettings(NamedTuple):
 
 
 LOGLINEAR = "loglinear"
+
+
+TRAINED = (*GENX_VARIANTS, RERANK, GENERAL, LOGLINEAR)
+EVALUATED = (*TRAINED, "voa", "voa-tuned")
 
 
 class LogLinearSettings(NamedTuple):

@@ -4,10 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.forms import Form, subforms
-from refasp.core.logic.genx import UNORDERED, canonical, joined
+from refasp.core.logic.forms import Form
+from refasp.core.logic.genx import UNORDERED, joined
+from refasp.core.problem import Problem
+from refasp.language import meanings
+from refasp.speakers.density import carrying
 from refasp.speakers.density.genx.model import Genx
 from refasp.speakers.density.ranking import Model, Request, rank
+from refasp.speakers.scope import check_domain
 
 
 class SearchTrace(NamedTuple):
@@ -28,16 +32,26 @@ class SearchTrace(NamedTuple):
 
 
 def trace(model: Model, domain: Domain, form: Form, request: Request) -> SearchTrace:
-    """The form must refer, and must use only what the domain and the request allow."""
-    beam = model.beam(domain, request) if isinstance(model, Genx) else None
-    forms = beam.forms(beam.referring()) if beam else model.candidates(domain, request)
-    for place, (each, probability) in enumerate(rank(model, domain, forms), 1):
+    problem = Problem(domain, request.logic, request.without)
+    return trace_search(model, problem, form, request.bound)
+
+
+def trace_search(model: Model, problem: Problem, form: Form, bound: int | None) -> SearchTrace:
+    """The form must be in Z."""
+    check_domain(problem.domain)
+    beam = model.beam(problem, bound) if isinstance(model, Genx) else None
+    if beam:
+        forms = carrying.in_z(beam.forms(beam.referring()), problem, bound)
+    else:
+        forms = model.candidates(problem, bound)
+    for place, (each, probability) in enumerate(rank(model, problem, forms), 1):
         if each == form:
             return SearchTrace(len(forms), place, probability)
-    if not beam:
+    learned = carrying.learned_forms(problem.domain)(form)
+    if not (beam and learned):
         return SearchTrace(len(forms))
     kept = set(beam.chart.forms)
-    lost = map(canonical, subforms(form))
+    lost = meanings.parts(learned)
     pruned = min(
         _last_attempt(each, kept)
         for each in lost

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, subforms
 from refasp.core.logic.genx import OBJECT, joined, make
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -31,7 +32,7 @@ class Voa:
     penalty: int
 
     def ranked(self, domain: Domain) -> Ranking:
-        evaluator = Evaluator(domain)
+        evaluator = Evaluator(domain, GENX)
         forms = {
             make("the", [joined("and", list(chosen))]): chance
             for chosen, chance in self.choices(domain).items()

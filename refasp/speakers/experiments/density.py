@@ -7,16 +7,15 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.speakers.corpora.examples import Example, refuse_overlap
 from refasp.speakers.density import models, voa
 from refasp.speakers.density.fitting import Vector
 from refasp.speakers.density.general import learning as general
 from refasp.speakers.density.genx import learning
 from refasp.speakers.density.loglinear import learning as loglinear
-from refasp.speakers.density.ranking import Ranking, Request, by_score, ranked
+from refasp.speakers.density.ranking import Ranking, by_score, distribution
 from refasp.speakers.density.rerank.learning import RerankLearner
 from refasp.speakers.density.settings import (
     GENERAL,
@@ -34,7 +33,7 @@ from refasp.support.model_files import ModelFile
 from refasp.support.parallel import Workers
 from refasp.support.progress import track
 
-Predictor: TypeAlias = Callable[[Domain], list[Ranking]]
+Predictor: TypeAlias = Callable[[Problem], list[Ranking]]
 
 
 class Entrant(NamedTuple):
@@ -105,7 +104,7 @@ def loglinear_entrant(logic: Logic, settings: LogLinearSettings) -> Entrant:
     return Entrant((LOGLINEAR,), partial(_fit_loglinear, logic, settings))
 
 
-def trained_entrant(name: str, file: ModelFile, protocol: Design, logic: Logic = GENX) -> Entrant:
+def trained_entrant(name: str, file: ModelFile, protocol: Design, logic: Logic) -> Entrant:
     models.decode(file, name, logic)
     refuse_overlap(models.trained_on(file, name), protocol.tested, name)
     return Entrant((name,), partial(_decoded, name, file, logic))
@@ -169,7 +168,7 @@ def results(
 def _round(job: tuple[Entrant, list[Example], list[Example], int]) -> Vector:
     entrant, training, test, seed = job
     predict = entrant.fit(training, seed)
-    scenes = [[measure(ranking, each.counts) for ranking in predict(each.domain)] for each in test]
+    scenes = [[measure(ranking, each.counts) for ranking in predict(each.problem)] for each in test]
     return np.swapaxes(np.array(scenes, float), 0, 1)
 
 
@@ -177,7 +176,7 @@ def _fit_genx(settings: GenxSettings, examples: Sequence[Example], seed: int) ->
     learner = learning.Learner(examples, settings, seed)
     *_, model = learner.epochs(learner.untrained())
     stages = [model, learner.refitted(model)] if settings.refit else [model]
-    return lambda domain: [ranked(each, domain) for each in stages]
+    return lambda problem: [distribution(each, problem) for each in stages]
 
 
 def _fit_rerank(
@@ -189,9 +188,9 @@ def _fit_rerank(
     if ablate:
         variants += [plain, *(learner.sharpened(learner.fitted(each)) for each in GROUPS.values())]
 
-    def predict(domain: Domain) -> list[Ranking]:
-        forms = plain.candidates(domain, Request())
-        table = plain.table(domain, forms)
+    def predict(problem: Problem) -> list[Ranking]:
+        forms = plain.candidates(problem, None)
+        table = plain.table(problem.domain, forms)
         return [by_score(forms, each.scores_of(table)) for each in variants]
 
     return predict
@@ -199,23 +198,23 @@ def _fit_rerank(
 
 def _fit_voa(is_tuned: bool, examples: Sequence[Example], _seed: int) -> Predictor:
     model = voa.tuned(examples) if is_tuned else voa.PUBLISHED
-    return lambda domain: [model.ranked(domain)]
+    return lambda problem: [model.ranked(problem.domain)]
 
 
 def _fit_general(settings: GeneralSettings, examples: Sequence[Example], _seed: int) -> Predictor:
     model = general.fitted([list(map(general.choice_in, examples))], settings)
-    return lambda domain: [ranked(model, domain)]
+    return lambda problem: [distribution(model, problem)]
 
 
 def _fit_loglinear(
     logic: Logic, settings: LogLinearSettings, examples: Sequence[Example], _seed: int
 ) -> Predictor:
     model = loglinear.fitted(examples, logic, settings)
-    return lambda domain: [ranked(model, domain, Request(bound=settings.bound))]
+    return lambda problem: [distribution(model, problem, settings.bound)]
 
 
 def _decoded(
     name: str, file: ModelFile, logic: Logic, _: Sequence[Example], _seed: int
 ) -> Predictor:
     model = models.decode(file, name, logic)
-    return lambda domain: [ranked(model, domain)]
+    return lambda problem: [distribution(model, problem)]

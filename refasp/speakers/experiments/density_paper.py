@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora.genx_labels import GenxLabels
-from refasp.speakers.corpora.sources import require_genx
+from refasp.speakers.corpora.sources import require_genx_layout
 from refasp.speakers.density.settings import GENX_VARIANTS, GenxSettings
 from refasp.speakers.experiments.density import Contest, Design, Entrant, genx_entrant, voa_entrant
 
@@ -18,7 +19,9 @@ _TABLE_2 = {
 }
 
 
-def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Iterator[Contest]:
+def tables(
+    folder: str, logic: Logic, split: str, given: GenxSettings, shuffles: int
+) -> Iterator[Contest]:
     """`given` has the bound and the number of epochs."""
 
     def variant(name: str) -> Entrant:
@@ -27,23 +30,23 @@ def tables(folder: str, split: str, given: GenxSettings, shuffles: int) -> Itera
         )
         return genx_entrant(name, settings, shuffles)
 
-    require_genx(folder)
+    require_genx_layout(folder)
     baselines = [voa_entrant("voa", False), voa_entrant("voa-tuned", True)]
-    yield Contest(_single_objects(folder, split), [*baselines, variant("genx")], _TABLE_1)
-    yield Contest(_object_sets(folder, split), list(map(variant, _TABLE_2)), _TABLE_2)
+    yield Contest(_single_objects(folder, logic, split), [*baselines, variant("genx")], _TABLE_1)
+    yield Contest(_object_sets(folder, logic, split), list(map(variant, _TABLE_2)), _TABLE_2)
 
 
-def _single_objects(folder: str, split: str) -> Design:
+def _single_objects(folder: str, logic: Logic, split: str) -> Design:
     """The paper's 11 test scenes are those of init, dev and heldout together."""
-    labels = GenxLabels(folder, "single")
+    labels = GenxLabels(folder, logic, "single")
     parts = list(dict.fromkeys(["init", "dev", split]))
     test = [example for part in parts for example in labels.split(part)]
     name = f"Table 1, single objects, split {' + '.join(parts)}"
     return Design(name, [(labels.training(parts), test)])
 
 
-def _object_sets(folder: str, split: str) -> Design:
-    labels = GenxLabels(folder)
+def _object_sets(folder: str, logic: Logic, split: str) -> Design:
+    labels = GenxLabels(folder, logic)
     test = labels.split(split)
     training = [each for each in labels.training(["dev", split]) if each.is_well_labelled]
     return Design(f"Table 2, all targets, split {split}", [(training, test)])

@@ -51,7 +51,7 @@ def measure(
 
 def _count(model: ParserModel, scene: SceneSentences) -> ParseCounts:
     domain, utterances = scene
-    job, value = (domain, [each.sentence for each in utterances]), Evaluator(domain).value
+    job, value = (domain, [each.sentence for each in utterances]), Evaluator(domain, GENX).value
     chosen, blind = (map(_best, parse_all(model, job, referring)) for referring in (True, False))
     rows = list(zip((each.form for each in utterances), chosen, blind, strict=True))
     labelled = [(label, form, guess) for label, form, guess in rows if label]
@@ -79,7 +79,10 @@ def round_trips(
 
 def _keep_value(model: ParserModel, scene: SceneSentences) -> list[bool]:
     forms = sorted({each.form for each in scene.utterances if each.form})
-    texts, value = list(map(Realiser(scene.domain, GENX).say, forms)), Evaluator(scene.domain).value
+    texts, value = (
+        list(map(Realiser(scene.domain, GENX).say, forms)),
+        Evaluator(scene.domain, GENX).value,
+    )
     heard = map(_best, parse_all(model, (scene.domain, texts), referring=False))
     return [bool(new and value(new) == value(old)) for old, new in zip(forms, heard, strict=True)]
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from refasp.core.domain.json_format import to_mapping
 from refasp.core.domain.scene import Domain
+from refasp.core.logic.default import GENX
 from refasp.core.notation.printers import printer
 from refasp.language.parsing.parser import Parse
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -13,16 +14,19 @@ from refasp.readings.evaluator.number import inflect
 from refasp.speakers.corpora import own_labels
 from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
 from refasp.support.errors import InputError
+from refasp.support.wording import option
 
 _UNPARSED = "unparsed:e"
-_SPF = printer("spf")
+_SPF = printer("spf", None, GENX)
 
 
 def read(corpus: str, sentences: str | None) -> "SentenceBlocks | SentenceLines":
     if os.path.isdir(corpus):
         return SentenceBlocks(corpus, sentences)
     if sentences:
-        raise InputError("--sentences is for a corpus folder", "name one, or leave it out")
+        raise InputError(
+            f"{option('sentences')} is for a corpus folder", "name one, or leave it out"
+        )
     return SentenceLines(corpus)
 
 
@@ -42,7 +46,7 @@ class SentenceBlocks:
 def _block(utterance: Utterance, domain: Domain, parse: Parse) -> str:
     if not parse.readings:
         return ""
-    label = _SPF.show(inflect(parse.readings[0].form, Evaluator(domain)))
+    label = _SPF.show(inflect(parse.readings[0].form, Evaluator(domain, GENX)))
     return f"{utterance.sentence}\n{label}\n{utterance.scene}\n\n"
 
 
@@ -67,6 +71,8 @@ class SentenceLines:
 
 def _line(said: tuple[Domain, str], copied: dict[str, object], parse: Parse) -> str:
     domain, sentence = said
-    form = printer("ascii", domain).show(parse.readings[0].form) if parse.readings else _UNPARSED
+    form = (
+        printer("ascii", domain, GENX).show(parse.readings[0].form) if parse.readings else _UNPARSED
+    )
     record = {"sentence": sentence, "form": form, **copied, "domain": to_mapping(domain)}
     return f"{json.dumps(record)}\n"

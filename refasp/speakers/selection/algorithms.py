@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from refasp.core.domain.datasets.trials import Trial
 from refasp.core.domain.scene import Domain
+from refasp.speakers.scope import check_domain
 from refasp.speakers.selection.selector import Selector, Settings
 from refasp.support import model_files
 from refasp.support.errors import InputError, Place
 from refasp.support.model_files import ModelFile
 from refasp.support.names import shown
+from refasp.support.wording import option
 
 
 class Algorithm(NamedTuple):
@@ -33,7 +35,7 @@ class Algorithm(NamedTuple):
 ALGORITHMS = {
     "full-brevity": Algorithm("classic", "FullBrevity", ("order",)),
     "greedy": Algorithm("classic", "Greedy", ("order",)),
-    "incremental": Algorithm("classic", "Incremental", ("order", "always_type"), learns=True),
+    "incremental": Algorithm("classic", "Incremental", ("order",), learns=True),
     "graph": Algorithm("graph", "Graph", ("costs", "longest_first"), learns=True),
     "heuristic": Algorithm("classic", "Heuristic", learns=True),
     "global": Algorithm("classifiers", "Global", learns=True),
@@ -49,7 +51,8 @@ FOR_SETS = ("boolean", "minimal", "description-logic")
 SHIPPED = ("heuristic", "global", "individual", "word", "learned")
 
 
-def check_number(name: str, domain: Domain) -> None:
+def check_target(name: str, domain: Domain) -> None:
+    check_domain(domain)
     if len(domain.target) > 1 and name not in FOR_SETS:
         cause = f"{name} describes one object, and the target has {len(domain.target)}"
         raise InputError(cause, f"for a set use one of {', '.join(FOR_SETS)}")
@@ -59,7 +62,7 @@ def train(name: str, trials: Sequence[Trial], settings: Settings, seed: int = 0)
     """The trials are singular, and have descriptions."""
     algorithm = ALGORITHMS[name]
     data = {"trials": len(trials), "fingerprint": fingerprint(trials)}
-    own = {option: getattr(settings, option) for option in algorithm.options}
+    own = {key: getattr(settings, key) for key in algorithm.options}
     # A user's table is in order of preference, which a JSON object need not keep.
     if isinstance(settings.costs, dict) and "costs" in own:
         own["costs"] = None
@@ -78,18 +81,18 @@ def read_model(source: str) -> ModelFile:
 def checked(model: ModelFile, source: str) -> ModelFile:
     if model.algorithm not in ALGORITHMS:
         cause = f"this is a model for {shown(model.algorithm)}, which does not select attributes"
-        raise InputError(cause, "train one of those in `refasp select --help`", Place(source))
+        raise InputError(cause, f"give one of {', '.join(ALGORITHMS)}", Place(source))
     return model
 
 
 def trained(model: ModelFile, source: str, overrides: Settings) -> Selector:
     """The model's selector, with its own settings except where the user has given others."""
     given = overrides.given()
-    for option in sorted(
+    for key in sorted(
         given.keys() & {"costs", "language"} & {*ALGORITHMS[model.algorithm].options}
     ):
-        cause = f"the model's {option} cannot be changed"
-        raise InputError(cause, f"give --{option} to `refasp train`", Place(source))
+        cause = f"the model's {key} cannot be changed"
+        raise InputError(cause, f"give {option(key)} when you train it", Place(source))
     selector = ALGORITHMS[model.algorithm].load()
     with model_files.decoding(source):
         if not model.parameters:

@@ -17,6 +17,7 @@ from refasp.speakers.selection.description import (
 )
 from refasp.speakers.selection.preference import in_order
 from refasp.speakers.selection.selector import Selector
+from refasp.support.jobs import check_clock
 
 
 class _ValuedLiteral(NamedTuple):
@@ -74,6 +75,7 @@ def _covers(
 
     A literal that adds nothing wanted is skipped: an earlier phase had the rest without it.
     """
+    check_clock()
     for index, literal in enumerate(literals):
         if unwanted <= literal.value or not wanted & literal.value:
             continue

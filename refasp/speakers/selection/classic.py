@@ -11,6 +11,7 @@ from refasp.speakers.selection.contrast import Contrast
 from refasp.speakers.selection.description import Selection, from_properties
 from refasp.speakers.selection.preference import shares
 from refasp.speakers.selection.selector import Parameters, Selector, Settings
+from refasp.support.jobs import check_clock
 
 # The heuristic always uses an attribute that more than this share of descriptions use.
 _COMPULSORY_SHARE = 0.8
@@ -37,6 +38,7 @@ def _ruling_out(left: int, masks: list[int], size: int) -> list[int] | None:
         return None
     if size == 1:
         return next(([mask] for mask in masks if not mask & left), None)
+    check_clock()
     useful = [mask for mask in masks if left & ~mask]
     gains = sorted((left & ~mask).bit_count() for mask in useful)
     if sum(gains[-size:]) >= left.bit_count():

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from refasp.core.domain.datasets.trials import Mention
 from refasp.core.domain.scene import Domain, Property
+from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.genx import OBJECT, joined, make
-from refasp.core.notation.printers import printer
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support import notebook
 from refasp.support.limits import MAX_DEPTH
@@ -57,7 +57,7 @@ class Selection(NamedTuple):
 
     def _repr_html_(self) -> str:
         rows = {
-            "form": printer("text").show(self.form) if self.form else "none says this",
+            "form": str(self.form) if self.form else "none says this",
             "properties": ", ".join(map(":".join, self.properties)) or None,
             "phrase": self.phrase,
             "cost": None if self.cost is None else f"{self.cost:g}",
@@ -74,7 +74,7 @@ def distractors_in(domain: Domain) -> frozenset[str]:
 
 def referent(domain: Domain) -> str:
     (only,) = domain.target
-    return only
+    return str(only)
 
 
 def scene_edges(domain: Domain) -> Iterator[Edge]:
@@ -106,7 +106,7 @@ def from_properties(domain: Domain, properties: Sequence[Property]) -> Selection
 
 def from_predicate(domain: Domain, predicate: Form) -> Selection:
     """The selection for a predicate that holds of the whole target."""
-    evaluator = Evaluator(domain)
+    evaluator = Evaluator(domain, GENX)
     mentions = mentions_in(predicate, evaluator)
     properties = tuple(
         (name, value)
@@ -160,7 +160,7 @@ def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str
     is_faithful = (
         form is not None
         and depths(target, edges, forward=True).keys() == depth.keys()
-        and Evaluator(domain).value(form) - domain.unlabelled == domain.target | distractors
+        and Evaluator(domain, GENX).value(form) - domain.unlabelled == domain.target | distractors
     )
     return Selection(properties, mentions, distractors, form if is_faithful else None, tuple(edges))
 

@@ -19,7 +19,9 @@ from refasp.speakers.selection.description import (
 from refasp.speakers.selection.preference import in_order
 from refasp.speakers.selection.selector import Selector
 from refasp.support.errors import LimitError
+from refasp.support.jobs import check_clock
 from refasp.support.limits import MAX_DEPTH
+from refasp.support.wording import option
 
 Extension: TypeAlias = frozenset[str]
 
@@ -34,13 +36,14 @@ class DescriptionLogic(Selector):
         domain = situation.domain
         refiner = (_Simulation if self.settings.logic == "el" else _Bisimulation)(domain)
         for form, extension in refiner.formulas(in_order(domain.properties, self.settings.order)):
+            check_clock()
             refiner.add(form, extension)
             if refiner.is_done():
                 break
         predicate = refiner.description()
         if predicate.complexity > _LONGEST or _depth(predicate) >= MAX_DEPTH:
             cause = "the description is too long or too deep to write out"
-            raise LimitError(cause, "try --algorithm graph, or `refasp shortest`")
+            raise LimitError(cause, f"try {option('algorithm', 'graph')}, or a shortest form")
         return from_predicate(domain, predicate)
 
 
@@ -100,6 +103,7 @@ class _Simulation(_Bisimulation):
 
     def add(self, form: Form, extension: Extension) -> None:
         for old, known in list(self._classes.items()):
+            check_clock()
             new = old & extension
             if new and new not in self._classes and not self._is_subsumed(new):
                 self._classes[new] = conjunction([known, form])

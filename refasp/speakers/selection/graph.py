@@ -14,6 +14,7 @@ from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.preference import in_order
 from refasp.speakers.selection.selector import Parameters, Selector, Settings
 from refasp.support.errors import InputError
+from refasp.support.wording import option
 
 
 class SubgraphSelector(Selector):
@@ -43,7 +44,7 @@ class Graph(SubgraphSelector):
         elif isinstance(settings.costs, dict) or settings.costs in (None, "unit"):
             self._prices = costs.prices(settings.costs or "unit", ())
         else:
-            remedy = "give that option to `refasp train`, and its model to --model"
+            remedy = f"train a model with that option, and give it as {option('model')}"
             raise InputError(f"{settings.costs} costs come from a corpus", remedy)
         self._table = costs.PriceList(self._prices)
 

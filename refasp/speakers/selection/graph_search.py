@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Protocol
 from refasp.speakers.selection.description import Edge, Selection, depths, from_edges
 from refasp.speakers.selection.multigraphs import Match, SceneMultigraph
 from refasp.speakers.selection.preference import is_type
+from refasp.support.jobs import check_clock
 
 # Sums of the same costs in another order may differ by this much.
 _ROUNDING = 1e-9
@@ -145,6 +146,7 @@ class SubgraphSearch:
         self._next_ceiling = math.inf
         branches = [iter([self._root()])]
         while branches:
+            check_clock()
             if (draft := next(branches[-1], None)) is None:
                 branches.pop()
                 continue

@@ -19,6 +19,8 @@ from refasp.speakers.selection.selector import Selector
 
 
 class Minimal(Selector):
+    reads_clock = False
+
     def select(self, situation: Situation) -> Selection:
         domain = situation.domain
         *_, best = descriptions(domain, _representatives(domain))

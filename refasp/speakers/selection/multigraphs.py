@@ -17,6 +17,7 @@ from refasp.speakers.selection.description import (
     referent,
     scene_edges,
 )
+from refasp.support.jobs import check_clock
 
 # Where each object of a description falls in the scene.
 Match: TypeAlias = Mapping[str, str]
@@ -120,6 +121,7 @@ class _AnchoredMatcher(MultiDiGraphMatcher):  # type: ignore[misc]
         return ((image, name) for image in images if image not in self.core_1)
 
     def semantic_feasibility(self, image: str, name: str) -> bool:
+        check_clock()
         match = self.core_2 | {name: image}
         return _is_within(self._degrees[name], self._scene.degrees[image]) and all(
             self._scene.preserves(match, edge) for edge in self._links[name]

@@ -11,40 +11,43 @@ from refasp.speakers.selection.selector import LANGUAGES, LOGICS, Settings
 from refasp.support.errors import InputError, Place, suggestion, warn
 from refasp.support.names import normal, shown
 from refasp.support.quantities import check_whole
+from refasp.support.wording import option
 
 
 class SelectorOptions(TypedDict, total=False):
     """`order` may be one string, with commas. `costs` is a scheme, a file or a table."""
 
     order: str | Sequence[str] | None
-    always_type: bool
     costs: str | os.PathLike[str] | Mapping[str, float] | None
     longest_first: int | None
     language: str | None
     speaker_blind: bool
 
 
-def settings_of(
-    options: SelectorOptions, logic: str | None, algorithms: Collection[str]
-) -> Settings:
+def readers_of(key: str) -> list[str]:
+    return [name for name, each in ALGORITHMS.items() if key in each.options]
+
+
+def variant_of(logic: object, algorithms: Collection[str]) -> str | None:
+    """For `description-logic`, the names alc and el choose between its two algorithms."""
+    is_read = not set(readers_of("logic")).isdisjoint(algorithms)
+    return next((each for each in LOGICS if is_read and each == logic), None)
+
+
+def settings_of(options: SelectorOptions, logic: object, algorithms: Collection[str]) -> Settings:
     """An option that none of the algorithms reads is refused."""
     settings = Settings(
         order=_order(options.get("order") or ()),
-        always_type=bool(options.get("always_type")),
         costs=_costs(options.get("costs")),
         longest_first=options.get("longest_first"),
-        logic=logic,
+        logic=variant_of(logic, algorithms),
         language=options.get("language"),
         speaker_blind=bool(options.get("speaker_blind")),
     )
-    for option in settings.given():
-        readers = [name for name, each in ALGORITHMS.items() if option in each.options]
-        if not set(readers) & set(algorithms):
-            cause = f"--{option.replace('_', '-')} is for {', '.join(readers)}"
-            raise InputError(cause, "leave it out")
+    for key in settings.given():
+        if set(readers := readers_of(key)).isdisjoint(algorithms):
+            raise InputError(f"{option(key)} is for {', '.join(readers)}", "leave it out")
     check_whole("longest_first", settings.longest_first, 1)
-    if logic not in (None, *LOGICS):
-        raise InputError("description-logic has no such logic", f"choose {' or '.join(LOGICS)}")
     if settings.language not in (None, *LANGUAGES):
         raise InputError("word has no such language", f"choose {' or '.join(LANGUAGES)}")
     return settings
@@ -79,11 +82,11 @@ def check_names(settings: Settings, domains: Iterable[Domain]) -> None:
         attributes.update(attribute for attribute, _ in domain.properties)
         labels.update(map(":".join, domain.properties), domain.relations)
     table = settings.costs if isinstance(settings.costs, dict) else ()
-    for option, names, known in (
-        ("--order", settings.order, attributes),
-        ("--costs", table, attributes | labels),
+    for key, names, known in (
+        ("order", settings.order, attributes),
+        ("costs", table, attributes | labels),
     ):
         for name in names:
             if name not in known:
                 remedy = suggestion(name, known, "it has no effect")
-                warn(f"{option} names {shown(name)}, which no domain here has; {remedy}")
+                warn(f"{option(key)} names {shown(name)}, which no domain here has; {remedy}")

@@ -15,13 +15,9 @@ LOGICS = ("alc", "el")
 
 
 class Settings(NamedTuple):
-    """The options of all the algorithms. `costs` is a scheme's name, or the user's own table.
-
-    `always_type` is accepted and stored, but `incremental` says the type in any case.
-    """
+    """The options of all the algorithms. `costs` is a scheme's name, or the user's own table."""
 
     order: Sequence[str] = ()
-    always_type: bool = False
     costs: str | dict[str, float] | None = None
     longest_first: int | None = None
     logic: str | None = None
@@ -35,7 +31,8 @@ class Settings(NamedTuple):
 
     @classmethod
     def decoded(cls, stored: dict[str, Any]) -> "Settings":
-        settings = cls(**stored)
+        # A stored model may have this setting, which has no effect.
+        settings = cls(**{key: value for key, value in stored.items() if key != "always_type"})
         most = settings.longest_first
         return settings._replace(
             order=tuple(map(str, settings.order)),
@@ -48,6 +45,8 @@ class Selector(ABC):
 
     # Such a selector returns a subgraph, which is empty if it has had no time.
     searches_graphs = False
+    # Whether its search calls `check_clock`, and so can be stopped without a child process.
+    reads_clock = True
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
         self.settings = settings

@@ -4,6 +4,11 @@ import os
 from collections.abc import Iterator
 
 from refasp.core.domain.datasets.trials import Situation, Trial, read_trials
+from refasp.core.logic.default import GENX
+from refasp.core.logic.signature import signature_of
+from refasp.core.logic.syntax import Logic
+from refasp.language.meanings import as_set
+from refasp.language.shapes import Shapes
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.corpora import own_labels
 from refasp.speakers.corpora.examples import MARKED, Sieve, fingerprint
@@ -18,13 +23,13 @@ from refasp.support.quantities import plural
 MAX_TRIALS = 100_000
 
 
-def usable_trials(source: str, with_sets: bool = False) -> list[Trial]:
+def usable_trials(source: str, logic: Logic, with_sets: bool = False) -> list[Trial]:
     """The trials that have a description, and one target unless `with_sets`."""
     if os.path.isdir(source):
         everything = read_trials(source)
         remedy = "each needs an <ATTRIBUTE-SET> of what its speaker said"
     elif os.path.exists(source) or source == files.STDIN:
-        everything = list(_labelled_trials(source))
+        everything = list(_labelled_trials(source, logic))
         remedy = "each needs a form that names a property or a relation"
     else:
         remedy = "name a folder of TUNA or Stars2, or a label file"
@@ -45,21 +50,25 @@ def usable_trials(source: str, with_sets: bool = False) -> list[Trial]:
     return kept
 
 
-def _labelled_trials(path: str) -> Iterator[Trial]:
+def _labelled_trials(path: str, logic: Logic) -> Iterator[Trial]:
     """A label is taken as it was said, even if it is ambiguous or false, as in the corpora."""
     sieve, total = Sieve(), 0
     misfits: list[Place] = []
-    for label in own_labels.labels(path):
+    for label in own_labels.labels(path, logic):
         if label.form is None:
             sieve.refuse(MARKED, label.place, label.times)
             continue
         if (total := total + label.times) > MAX_TRIALS:
             cause = f"the counts add up to more than {MAX_TRIALS:,} trials"
             raise LimitError(cause, "use a sample", label.place)
-        domain, evaluator = label.domain, Evaluator(label.domain)
-        if evaluator.value(label.form) - domain.unlabelled != domain.target:
+        domain, evaluator = label.domain, Evaluator(label.domain, GENX)
+        meaning = as_set(Shapes(domain, logic).meaning(label.form))
+        if not signature_of(GENX).has_sort(meaning, GENX.root):
+            sieve.refuse("saying more than properties and relations", label.place, label.times)
+            continue
+        if evaluator.value(meaning) - domain.unlabelled != domain.target:
             misfits += [label.place] * label.times
-        mentions = frozenset(mentions_in(label.form, evaluator))
+        mentions = frozenset(mentions_in(meaning, evaluator))
         identity, situation = fingerprint(domain), Situation(domain, label.speaker)
         for _ in range(label.times):
             yield Trial(identity, label.group, situation, mentions, label.sentence, "english")

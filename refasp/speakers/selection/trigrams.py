@@ -33,6 +33,7 @@ def count(texts: Iterable[str]) -> dict[str, int]:
 
 class Trigrams:
     def __init__(self, counts: Mapping[str, int]) -> None:
+        self._counts = counts
         # An unknown word is as likely as one that was seen once.
         counts = {**counts, _UNKNOWN: 1}
         words = [gram for gram in counts if " " not in gram]
@@ -45,6 +46,9 @@ class Trigrams:
             (table[tuple(context)] if context else table)[word] = int(number)
         # A search asks about the same few trigrams again and again.
         self._model.logscore = cache(self._model.logscore)
+
+    def __reduce__(self) -> tuple[type["Trigrams"], tuple[Mapping[str, int]]]:
+        return Trigrams, (self._counts,)
 
     def perplexity(self, text: str) -> float:
         return float(self._model.perplexity(trigrams(_tokens(text))))

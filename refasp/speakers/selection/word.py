@@ -14,6 +14,8 @@ from refasp.speakers.selection.graph_search import Subgraph, SubgraphSearch
 from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.selector import LANGUAGES, Parameters, Settings
 from refasp.support.errors import InputError, LimitError
+from refasp.support.jobs import check_clock
+from refasp.support.wording import option
 
 # Perplexity can fall as a phrase grows, so only the length of a description bounds the search.
 MOST_PROPERTIES = 5
@@ -22,7 +24,7 @@ MOST_SUBGRAPHS = 5000
 
 
 class WordBased(SubgraphSelector):
-    """A model's `scoring` is "phrase". One from version 0.1.0 has none, and scores by "sum"."""
+    """A model's `scoring` is "phrase". A stored one that has none scores by "sum"."""
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
         super().__init__(settings, parameters)
@@ -61,11 +63,14 @@ class _Phrases:
     def phrase(self, edges: Sequence[Edge]) -> str:
         form = unfolded(self._target, edges)
         if form is None:
-            raise LimitError("the phrase would be nested too deep", "try --algorithm graph")
+            raise LimitError(
+                "the phrase would be nested too deep", f"try {option('algorithm', 'graph')}"
+            )
         return self._words.realise(form)
 
     def perplexity(self, edges: tuple[Edge, ...]) -> float:
         if edges not in self._known:
+            check_clock()
             self._known[edges] = self._model.perplexity(self.phrase(edges))
         return self._known[edges]
 

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from refasp.core.logic.default import GENX
 from refasp.core.notation.printers import printer
 from refasp.core.notation.reader import Reader
 
@@ -26,8 +27,10 @@ def _scene(number):
         for place, shape in enumerate(shapes)
     }
     nouns = ["object"] * 12 + [f"shape:{shapes[0]}"] * 4
-    trees = [Reader(None).read(f"the(color:{colours[0]} & {noun})") for noun in nouns]
-    return objects, "".join(f"it\n{printer('spf').show(t)}\n{number:03}\n\n" for t in trees)
+    trees = [Reader(None, GENX).read(f"the(color:{colours[0]} & {noun})") for noun in nouns]
+    return objects, "".join(
+        f"it\n{printer('spf', None, GENX).show(t)}\n{number:03}\n\n" for t in trees
+    )
 
 
 @pytest.fixture

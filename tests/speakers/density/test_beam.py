@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 import naive
 from helpers import CUBES, grid
 from refasp import load_domain, parse_form
+from refasp.core.logic.default import GENX
 from refasp.core.logic.genx import canonical
 from refasp.core.notation.reader import Reader
+from refasp.core.problem import Problem
 from refasp.readings.asp.proposals import ClingoProposer
 from refasp.speakers.density.features import Interpreter
 from refasp.speakers.density.genx.beam import Beam
@@ -18,8 +20,7 @@ from refasp.speakers.density.genx.model import Genx, constants
 from refasp.speakers.density.genx.proposing import NumpyProposer
 from refasp.speakers.density.genx.space import FeatureSpace
 from refasp.speakers.density.masks import Masks, head
-from refasp.speakers.density.ranking import Request
-from refasp.speakers.density.tracing import trace
+from refasp.speakers.density.tracing import trace_search
 from strategies import documents, trees, withouts
 
 
@@ -57,7 +58,7 @@ def test_the_running_example_has_the_features_that_the_paper_lists():
 @settings(max_examples=60)
 @given(documents(), trees())
 def test_any_form_has_the_reference_features(document, tree):
-    form = canonical(Reader(None).read(tree))
+    form = canonical(Reader(None, GENX).read(tree))
     expected = reference.features(naive.from_tree(tree), naive.Scene(document))
     assert Interpreter(Masks(load_domain(document))).features(form) == expected
 
@@ -126,6 +127,6 @@ def test_a_form_is_lost_at_the_level_that_has_no_room_for_it(narrow, text, prune
     space = random_model(domain, ()).space
     widths = tuple(1 if level == narrow else 2000 for level in range(1, 6))
     model = Genx(space, np.zeros(len(space)), np.zeros((5, len(space))), widths)
-    found = trace(model, domain, parse_form(text, domain), Request())
+    found = trace_search(model, Problem(domain, GENX), parse_form(text, domain), None)
     assert found.level == pruned
     assert (found.rank is None) == (pruned is not None)

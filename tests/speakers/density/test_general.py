@@ -13,9 +13,10 @@ from random_logics import random_domain
 from refasp import InputError, format_form, load_domain, load_logic
 from refasp.api.generation import generate
 from refasp.api.learning import evaluate_models, train
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.density import models
-from refasp.speakers.density.ranking import Request
 from strategies import documents, withouts
 
 
@@ -98,7 +99,9 @@ def test_natural_has_superlatives_converses_and_plurals():
 @settings(max_examples=25)
 @given(documents(), withouts)
 def test_every_form_refers_in_genx(document, without):
-    forms = models.load("general").candidates(load_domain(document), Request(without))
+    forms = models.load("general", GENX).candidates(
+        Problem(load_domain(document), GENX, without), None
+    )
     assert len(set(forms)) == len(forms)
     for form in forms:
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
@@ -110,7 +113,7 @@ def test_every_form_refers_in_genx(document, without):
 def test_every_form_refers_in_natural(seed):
     natural, domain = load_logic("natural"), load_domain(random_domain(Random(seed)))
     evaluator = Evaluator(domain, natural)
-    for form in models.load("general", natural).candidates(domain, Request()):
+    for form in models.load("general", natural).candidates(Problem(domain, natural), None):
         assert evaluator.refers(form), form
         assert form == evaluator.signature.canonical(form)
 
@@ -134,7 +137,7 @@ def test_a_wide_table_is_answered_without_the_fallback():
 
 
 def test_it_refuses_a_third_logic():
-    with pytest.raises(InputError, match="for genx and natural, and the logic is alc"):
+    with pytest.raises(InputError, match="alc lacks the operator `object`"):
         generate(ROOM, model="general", logic="alc")
 
 

@@ -14,10 +14,12 @@ from helpers import CHECK_FIGURES, CUBES
 from refasp import load_domain
 from refasp.api import generation
 from refasp.api.language import say
+from refasp.core.logic.default import GENX
+from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.density import models
 from refasp.speakers.density.masks import Masks
-from refasp.speakers.density.ranking import Request, ranked
+from refasp.speakers.density.ranking import distribution
 from refasp.support import model_files
 from refasp.support.errors import InputError
 from strategies import documents, withouts
@@ -56,7 +58,9 @@ def test_the_output_is_a_distribution_over_forms_that_refer(generate, model):
 @settings(max_examples=10)
 @given(documents(), withouts)
 def test_genx_forms_refer_in_random_domains(document, without):
-    for form, _ in ranked(models.load("genx"), load_domain(document), Request(without, 9)):
+    for form, _ in distribution(
+        models.load("genx", GENX), Problem(load_domain(document), GENX, without), 9
+    ):
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
 
 
@@ -166,7 +170,7 @@ def test_if_the_shortest_is_out_of_reach_a_form_is_built(generate, narrow, write
     [
         (["--exact"], "needs a bound"),
         (["--logic", "alc"], "add --exact"),
-        (["--logic", "alc", "--model", "genx"], "is for genx, and the logic is alc"),
+        (["--logic", "alc", "--model", "genx"], "alc lacks the operator `object`"),
         (["--logic", "natural", "--model", "rerank"], "use general"),
         (["--model", "rernak"], "did you mean rerank"),
         (["--model", "parser"], "gives forms no probabilities"),
@@ -201,11 +205,13 @@ def test_parameters_of_any_shape_work_or_are_refused(model, seed):
     file, domain = model_files.read(model), load_domain(CUBES)
     parameters = file.parameters | {"candidates": 20} if model == "rerank" else file.parameters
     try:
-        decoded = models.decode(file._replace(parameters=damaged(parameters, Random(seed))), "m")
+        decoded = models.decode(
+            file._replace(parameters=damaged(parameters, Random(seed))), "m", GENX
+        )
     except InputError as error:
         assert "damaged" in error.cause  # noqa: PT017
     else:
-        ranking = ranked(decoded, domain, Request(bound=4))
+        ranking = distribution(decoded, Problem(domain, GENX), 4)
         assert not ranking or fsum(share for _, share in ranking) == pytest.approx(1)
 
 
@@ -213,9 +219,9 @@ def test_parameters_of_any_shape_work_or_are_refused(model, seed):
 def test_forms_refer_in_scenes_of_the_real_corpus(corpora, model):
     for scene in ("122", "140"):
         domain = load_domain(f"{corpora}/genx:{scene}")
-        forms = models.load(model).candidates(domain, Request())
+        forms = models.load(model, GENX).candidates(Problem(domain, GENX), None)
         assert forms
-        assert all(map(Evaluator(domain).refers, forms))
+        assert all(map(Evaluator(domain, GENX).refers, forms))
 
 
 def test_the_command_and_the_function_agree(generate):
@@ -258,11 +264,21 @@ def test_a_form_may_take_in_unlabelled_objects(model):
     assert set(map(frozenset, values)) == {frozenset({"o1"}), frozenset({"o1", "o2"})}
 
 
-def test_general_is_named_once_if_words_are_strange(generate):
-    assert generate("kitchen", "kitchen", "-M", 5).err.count("--model general") == 1
-    assert "has not seen on; --model general" in generate("stack", "-M", 5).err
-    assert "general" not in generate("cubes", "-M", 5).err
-    assert "general" not in generate("stack", "--model", "general").err
+def test_with_no_model_one_that_knows_the_words_is_chosen_and_named(generate):
+    outcome = generate("stack", "cubes", "stack", "-M", 5, "--top", 1)
+    assert [each["model"] for each in outcome.records] == ["general", "genx", "general"]
+    assert outcome.err.count("the model is general, as genx has not seen on") == 1
+    assert "the model is genx" in outcome.err
+    assert (
+        generate("stack", "-M", 5).records
+        == generate("stack", "-M", 5, "--model", "general").records
+    )
+
+
+def test_a_model_that_is_given_is_used_even_for_words_that_it_has_not_seen(generate):
+    outcome = generate("stack", "--model", "genx", "-M", 5, "--top", 1)
+    assert outcome.record["model"] == "genx"
+    assert "has not seen on; --model general" in outcome.err
 
 
 def test_masks_refuse_an_operator_that_they_do_not_know():

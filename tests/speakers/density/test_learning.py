@@ -11,7 +11,9 @@ from scipy.sparse import csr_array
 from scipy.special import log_expit
 
 from refasp import load_domain, parse_form
+from refasp.core.logic.default import GENX
 from refasp.core.logic.genx import OBJECT, make
+from refasp.core.problem import Problem
 from refasp.speakers.corpora import sources
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density import voa
@@ -23,21 +25,21 @@ from refasp.speakers.density.genx.learning import (
     pruning_gradient,
 )
 from refasp.speakers.density.genx.model import Genx
-from refasp.speakers.density.ranking import Request, rank
+from refasp.speakers.density.ranking import rank
 from refasp.speakers.density.settings import GenxSettings
 from refasp.speakers.experiments.density_metrics import measure, paired_interval, totals
 
 
 def test_the_global_gradient_is_that_of_the_log_likelihood(corpus):
-    example = sources.read(str(corpus))[0]
+    example = sources.read(str(corpus), GENX)[0]
     model = replace(Learner([example], GenxSettings(bound=4), 0).untrained(), widths=(999,) * 4)
     scene, random = TrainingScene(example, model.space, 4), np.random.default_rng(0)
     theta, direction = random.normal(size=(2, len(model.space))) / 3
-    forms = model.candidates(example.domain, Request())
+    forms = model.candidates(example.problem, None)
 
     def likelihood(weights):
         moved = Genx(model.space, weights, model.pruning, model.widths)
-        shares = dict(rank(moved, example.domain, forms))
+        shares = dict(rank(moved, example.problem, forms))
         return sum(n * log(shares[form]) for form, n in example.counts.items()) / 16
 
     slope = (likelihood(theta + 1e-3 * direction) - likelihood(theta - 1e-3 * direction)) / 2e-3
@@ -72,7 +74,9 @@ def test_the_fitted_loss_has_the_gradient_that_it_claims():
 
 def test_the_first_step_of_figure_3_by_hand():
     domain = load_domain("cubes", target=["o3"])
-    example = Example("cubes", domain, "", Counter([parse_form("the(blue)", domain)]))
+    example = Example(
+        "cubes", Problem(domain, GENX), "", Counter([parse_form("the(blue)", domain)])
+    )
     learner = Learner([example], GenxSettings(bound=2, epochs=1), 0)
     (model,) = learner.epochs(learner.untrained())
     index, rate = model.space.index, 0.25 / (1 + 0.02 * (1 + 1 * 1))

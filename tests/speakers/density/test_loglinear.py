@@ -74,9 +74,11 @@ def test_evaluation_cross_validates_and_refuses_a_model_that_saw_the_test(write)
 def test_a_model_knows_its_logic_by_its_meaning_and_not_its_name(labels, write):
     model = train(labels, "loglinear", logic="alc")
     assert generate("cubes", model=model, logic=write("copy.logic", "extends alc."))
-    with pytest.raises(InputError, match="is for alc, and the logic is genx"):
+    wider = write("more.logic", "extends alc. op self[R: relation] : c = { x | R(x,x) }.")
+    assert generate("cubes", model=model, logic=wider)
+    with pytest.raises(InputError, match="is for alc, and genx lacks the operator `top`"):
         generate("cubes", model=model)
-    with pytest.raises(InputError, match="is for alc, and the logic is less"):
+    with pytest.raises(InputError, match="less lacks the operator `or`"):
         generate("cubes", model=model, logic=write("less.logic", "extends alc. drop or."))
 
 
@@ -108,5 +110,5 @@ def test_too_large_a_z_is_refused_with_a_bound_that_works(monkeypatch):
     """In alc, cubes has 0, 0, 1, 1, 13 and 24 forms at complexities 1 to 6."""
     monkeypatch.setattr(exact, "MAX_SCORED", 15)
     assert len(generate("cubes", logic="alc", exact=True, max_complexity=5)) == 15
-    with pytest.raises(LimitError, match="-M 5 would work"):
+    with pytest.raises(LimitError, match="max_complexity=5 would work"):
         generate("cubes", logic="alc", exact=True, max_complexity=9)

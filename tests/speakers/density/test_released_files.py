@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from refasp.api.generation import generate
+from refasp.core.logic.default import GENX
 from refasp.speakers.corpora import sources
 
 RELEASE = Path(__file__).parent / "release"
@@ -23,5 +24,5 @@ def test_a_released_model_predicts_as_it_did(name, shares):
 
 
 def test_a_released_label_file_is_read_whole():
-    examples = sources.read(str(RELEASE / "labels.jsonl"))
+    examples = sources.read(str(RELEASE / "labels.jsonl"), GENX)
     assert [sorted(each.counts.values()) for each in examples] == [[3, 12], [15]]

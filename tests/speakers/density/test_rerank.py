@@ -18,7 +18,6 @@ from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.density import models
 from refasp.speakers.density.fallback import built
 from refasp.speakers.density.masks import Masks
-from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.rerank import cues
 from refasp.speakers.density.rerank.costs import GrammarCosts
 from refasp.speakers.density.rerank.grammar import FormGrammar
@@ -26,7 +25,7 @@ from refasp.speakers.density.rerank.search import GrammarSearch
 from refasp.speakers.density.settings import GROUPS
 from strategies import documents, withouts
 
-RERANK = models.load("rerank")
+RERANK = models.load("rerank", GENX)
 
 
 def is_allowed(form, without):
@@ -59,8 +58,8 @@ def test_the_search_misses_no_cheaper_form_of_z(grammar, document, without):
 @given(documents(6), withouts)
 def test_a_built_form_refers_and_with_every_operator_there_is_one(document, without):
     domain = load_domain(document)
-    assert (built(domain, Request()) is None) == bool(obstacle(Problem(domain, GENX)))
-    if form := built(domain, Request(without)):
+    assert (built(Problem(domain, GENX), None) is None) == bool(obstacle(Problem(domain, GENX)))
+    if form := built(Problem(domain, GENX, without), None):
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
         assert is_allowed(form, without)
 
@@ -69,7 +68,7 @@ def test_a_form_is_built_for_a_target_far_beyond_any_search():
     random = Random(0)
     objects = {f"o{n}": {f"a{a}": random.randrange(10) for a in range(30)} for n in range(100)}
     domain = load_domain({"objects": objects, "target": random.sample(sorted(objects), 40)})
-    assert Evaluator(domain).refers(built(domain, Request()))
+    assert Evaluator(domain, GENX).refers(built(Problem(domain, GENX), None))
 
 
 def cues_of(text, document=CUBES):

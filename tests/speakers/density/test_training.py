@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CUBES
+from refasp import load_logic
 from refasp.speakers.corpora import sources
 from refasp.speakers.density.genx import learning
 from refasp.support import model_files
@@ -68,7 +69,9 @@ def test_a_copy_without_the_test_split_says_so(evaluate, corpus):
 
 
 def test_extra_labels_add_only_new_sentences_of_training_scenes(corpus):
-    examples = sources.read(str(corpus), ["dev"], [str(corpus.parent / "more-labels.txt")])
+    examples = sources.read(
+        str(corpus), load_logic(), ["dev"], [str(corpus.parent / "more-labels.txt")]
+    )
     assert {each.name: each.extra.total() for each in examples if each.extra} == {"016": 16}
     assert not {"011", "013"} & {each.name for each in examples}
 
@@ -197,7 +200,7 @@ def test_one_command_prints_both_tables_of_the_paper(run, corpus):
     ("arguments", "message"),
     [
         (["--algorithm", "voa"], "add --single"),
-        ([*RERANK, "--refit"], "--refit does not apply to rerank"),
+        ([*RERANK, "--refit"], "--refit is for training genx"),
         ([*RERANK, "--split", "test"], "choose dev or heldout"),
         (["--paper", "fitzgerald", "--folds", 3], "the paper's protocol"),
     ],

@@ -75,10 +75,10 @@ def test_models_that_have_no_file_are_told_apart(labels, people):
     [
         ({"folds": 1}, "folds is 1"),
         ({"by": "colour"}, "by is 'colour'"),
-        ({"refit": True}, "--refit is for genx"),
+        ({"refit": True}, "refit= is for training genx"),
         ({"longest_first": 0}, "longest_first is 0"),
         ({"costs": {"type": -1}}, "the cost of type"),
-        ({"logic": "el"}, "--logic is for description-logic"),
+        ({"logic": "el"}, "el has no operator `the`"),
     ],
 )
 def test_keywords_are_checked(labels, keywords, message):

@@ -44,7 +44,6 @@ def test_table_1_of_the_paper(run, target, powers):
 def test_the_type_is_said_even_if_it_is_no_help(run):
     arguments = ["furniture", "--algorithm", "incremental", "--order", "colour", "--target", "e2"]
     assert values(run, *arguments) == {"white", "chair"}
-    assert values(run, *arguments, "--always-type") == {"white", "chair"}
 
 
 @pytest.mark.parametrize("name", ["incremental", "global"])

@@ -136,7 +136,7 @@ def test_at_the_time_limit_the_answer_is_true_and_says_so(run, write):
 @pytest.mark.parametrize("seed", range(10))
 def test_with_no_time_at_all_the_distractors_are_still_right(random_domain, seed):
     domain = random_domain(seed, edges=8)
-    selection = cheapest_subgraph(domain, -1)
+    selection = cheapest_subgraph(domain, 1e-9)
     assert selection.timed_out
     assert fitted(domain, selection.edges) == selection.distractors | {"o0"}
 

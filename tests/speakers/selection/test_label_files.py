@@ -6,6 +6,7 @@ import pytest
 
 from refasp.core.domain.datasets.trials import Mention, read_trials
 from refasp.core.domain.json_format import to_mapping
+from refasp.core.logic.default import GENX
 from refasp.speakers.selection.trials import usable_trials
 
 
@@ -47,7 +48,7 @@ def test_a_speaker_is_imitated(run, labels, tmp_path):
 
 def test_a_form_gives_the_mentions_of_the_target_and_its_landmark(labels):
     line = {"domain": "kitchen", "form": "the(cup & on(a(table)))", "count": 2}
-    first, second = usable_trials(labels(line))
+    first, second = usable_trials(labels(line), GENX)
     expected = {Mention(0, "type", "cup"), Mention(0, "on", "table"), Mention(1, "type", "table")}
     assert first.mentions == second.mentions == expected
 

@@ -89,7 +89,6 @@ def test_one_bad_trial_is_named_and_the_rest_are_done(run, write, trial, tmp_pat
     [
         ("", "needs --algorithm or --model"),
         ("--algorithm gredy", "did you mean greedy?"),
-        ("--algorithm greedy --always-type", "--always-type is for incremental"),
         ("--algorithm graph --costs k-means", "come from a corpus"),
         ("--algorithm graph --costs kmeans", "did you mean k-means?"),
         ("--algorithm graph --scene-graph out.png", ".graphml"),

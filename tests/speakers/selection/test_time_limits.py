@@ -1,6 +1,5 @@
 """A search that cannot finish ends at its limit, with the best that it has."""
 
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -8,13 +7,9 @@ import pytest
 
 from refasp import LimitError, evaluate_form, load_domain
 from refasp.api.selection import select
-from refasp.core.domain.datasets.trials import Situation
 from refasp.core.logic.forms import subforms
-from refasp.speakers.selection import timed
 from refasp.speakers.selection.boolean import distractor_classes
-from refasp.speakers.selection.classic import Greedy
 from refasp.speakers.selection.covering import cover
-from refasp.speakers.selection.selector import Settings
 
 
 def test_minimal_has_an_answer_before_clingo_has_grounded():
@@ -53,13 +48,16 @@ def test_a_search_with_nothing_to_show_is_unknown_in_any_thread():
         pool.submit(select, domain, "full-brevity", search_limit=0.2).result()
 
 
-def test_each_situation_has_its_own_limit():
-    class Stuck(Greedy):
-        def select(self, situation):
-            if situation.speaker == "slow":
-                threading.Event().wait()
-            return super().select(situation)
-
-    situations = [Situation(load_domain("cubes"), each) for each in (None, "slow", None, None)]
-    outcomes = timed.select_each(Stuck(Settings(), {}), situations, 1)
-    assert [isinstance(each, LimitError) for each in outcomes] == [False, True, False, False]
+def test_each_domain_has_its_own_limit_though_no_process_is_started(run, write):
+    """Each distractor lacks few of the properties, so that many are needed."""
+    random = Random(0)
+    lacks = [random.sample(range(45), 3) for _ in range(44)]
+    objects = {
+        f"o{n}": {f"a{k}": "y" for k in range(45) if k not in lacked}
+        for n, lacked in enumerate(lacks)
+    }
+    objects["t0"] = {f"a{k}": "y" for k in range(45)}
+    path = write("hard.json", {"objects": objects, "target": ["t0"]})
+    outcome = run("select", path, "cubes", "--algorithm", "full-brevity", "--search-limit", 0.05)
+    assert "cubes" in outcome.out
+    assert outcome.status == 3

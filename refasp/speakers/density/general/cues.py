@@ -9,15 +9,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeAlias
 
+from refasp.core.logic.forms import Form
 from refasp.speakers.density.general.descriptions import (
-    Description,
-    Link,
-    Modifier,
+    LINKS,
     Phrase,
-    Word,
+    affirmed,
+    landmark_of,
+    phrase_of,
+    properties_of,
+    route,
     word,
 )
-from refasp.speakers.density.general.scene import Category, Scene, is_sideways
+from refasp.speakers.density.general.scene import PhraseScene, WordClass, is_sideways
 
 # A feature's name, and how much of it there is.
 Cue: TypeAlias = tuple[str, float]
@@ -51,23 +54,22 @@ PRIOR = {
 }
 
 # The categories that can stand out, and so be missed if they are not said.
-_SALIENT = (Category.COLOUR, Category.SIZE, Category.PRESENT)
+_SALIENT = (WordClass.COLOUR, WordClass.SIZE, WordClass.PRESENT)
 # Each modifier past so many makes a phrase long.
 _MOST_PLAIN = 2
 
 
-class Cues:
-    def __init__(self, scene: Scene) -> None:
+class DescriptionCues:
+    def __init__(self, scene: PhraseScene) -> None:
         self._scene = scene
         self._of_phrase = cache(self._find_of_phrase)
         self._shared = cache(self._find_shared)
 
-    def of(self, description: Description) -> dict[str, float]:
-        cues = [("list phrase", len(description.phrases) - 1.0)]
-        for phrase in description.phrases:
-            cues += self._of_phrase(phrase, None)
-        if description.exception is not None:
-            cues += [("list exception", 1), *self._of_phrase(description.exception, None)]
+    def of(self, description: Form) -> dict[str, float]:
+        sets = (description,) if description.op == "the" else description.children
+        cues = [("list exception" if description.op == "minus" else "list phrase", len(sets) - 1.0)]
+        for each in sets:
+            cues += self._of_phrase(phrase_of(each), None)
         amounts: dict[str, list[float]] = {}
         for name, amount in cues:
             amounts.setdefault(name, []).append(amount)
@@ -86,40 +88,42 @@ class Cues:
         for modifier in others:
             cues += self._of_modifier(modifier, phrase, is_landmark)
         for each in phrase:
-            if isinstance(each, Word):
-                cues.append(("alternative any", len(each.properties) - 1))
-                cues.append((f"alternative {scene.category(each)}", len(each.properties) - 1))
+            if further := len(properties_of(each)[1:]):
+                cues += [
+                    ("alternative any", further),
+                    (f"alternative {scene.category(each)}", further),
+                ]
         return cues
 
-    def _of_unsaid(self, phrase: Phrase, nouns: list[Modifier], value: int) -> Iterator[Cue]:
+    def _of_unsaid(self, phrase: Phrase, nouns: list[Form], value: int) -> Iterator[Cue]:
         """What the objects that are meant have in common, and the phrase leaves out."""
         scene = self._scene
         shared, said = self._shared(value), {scene.category(each) for each in nouns}
-        if Category.NOUN in shared and Category.NOUN not in said:
+        if WordClass.NOUN in shared and WordClass.NOUN not in said:
             yield "unsaid noun", 1
-        elif Category.SHAPE in shared and not said:
+        elif WordClass.SHAPE in shared and not said:
             yield "unsaid shape", 1
         for category in _SALIENT:
             unsaid = (each for each in shared.get(category, ()) if each not in phrase)
             yield f"unsaid {category}", max((self._salience(e, value) for e in unsaid), default=0)
 
-    def _salience(self, shared: Word, value: int) -> float:
+    def _salience(self, shared: Form, value: int) -> float:
         """Where the noun is enough, a value stands out only if all the others are alike."""
-        ((attribute, _),) = shared.properties
+        attribute, _ = shared.label
         is_lost = self._has_own_noun(value) and len(self._scene.values_of[attribute]) > 2
         return 0 if is_lost else self._power(shared, value)
 
     def _has_own_noun(self, value: int) -> bool:
-        nouns = self._shared(value).get(Category.NOUN, ())
+        nouns = self._shared(value).get(WordClass.NOUN, ())
         return any(self._scene.holders(each) == value for each in nouns)
 
-    def _find_shared(self, value: int) -> dict[Category, list[Word]]:
-        shared: dict[Category, list[Word]] = {}
+    def _find_shared(self, value: int) -> dict[WordClass, list[Form]]:
+        shared: dict[WordClass, list[Form]] = {}
         for key in self._scene.shared_properties(value):
             shared.setdefault(self._scene.category(word(key)), []).append(word(key))
         return shared
 
-    def _power(self, modifier: Modifier, value: int) -> float:
+    def _power(self, modifier: Form, value: int) -> float:
         """The share of the objects outside a value that the modifier rules out by itself.
 
         A colour is seen at a glance, so it has full power unless most of the others share it.
@@ -127,13 +131,13 @@ class Cues:
         outsiders = self._scene.masks.everything ^ value
         excluded = outsiders & ~self._scene.holders(modifier)
         share = excluded.bit_count() / (outsiders.bit_count() or 1)
-        return min(2 * share, 1) if self._scene.category(modifier) is Category.COLOUR else share
+        return min(2 * share, 1) if self._scene.category(modifier) is WordClass.COLOUR else share
 
-    def _of_modifier(self, modifier: Modifier, phrase: Phrase, is_landmark: bool) -> Iterator[Cue]:
+    def _of_modifier(self, modifier: Form, phrase: Phrase, is_landmark: bool) -> Iterator[Cue]:
         scene, value = self._scene, self._scene.value(phrase)
         category = scene.category(modifier)
         yield "said any", 1
-        if category is not Category.COLOUR:  # the others are measured against it
+        if category is not WordClass.COLOUR:  # the others are measured against it
             yield f"said {category}", 1
         yield "weakness any", 1 - self._power(modifier, value)
         if scene.value(phrase - {modifier}) == value:
@@ -143,19 +147,19 @@ class Cues:
                 yield "redundant beside-own-noun", 1
         if is_landmark:
             yield f"in-landmark {category}", 1
-        if isinstance(modifier, Word | Link) and modifier.negated:
+        if modifier.op == "not":
             yield "negated any", 1
-        if isinstance(modifier, Link):
-            yield from self._of_link(modifier, value)
+        if affirmed(modifier).op in LINKS:
+            yield from self._of_link(affirmed(modifier), 0 if modifier.op == "not" else value)
 
-    def _of_link(self, link: Link, sources: int) -> Iterator[Cue]:
-        if link.converse:
+    def _of_link(self, link: Form, sources: int) -> Iterator[Cue]:
+        path, landmark = route(link), landmark_of(link)
+        if path.is_converse:
             yield "relation converse", 1
-        if is_sideways(link.relation):
+        if is_sideways(path.relation):
             yield "relation sideways", 1
-        if link.quantity != "some":
+        if link.op != "rel":
             yield "relation quantified", 1
-        elif self._scene.value(link.landmark).bit_count() > 1:
+        elif self._scene.value(landmark).bit_count() > 1:
             yield "relation indefinite", 1
-        reached = 0 if link.negated else self._scene.reached(link.relation, link.converse, sources)
-        yield from self._of_phrase(link.landmark, reached)
+        yield from self._of_phrase(landmark, self._scene.reached(path, sources))

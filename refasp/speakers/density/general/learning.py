@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
+from refasp.language.shapes import Shapes
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density.fitting import Choices, feature_matrix
-from refasp.speakers.density.general.cues import PRIOR, Cues
-from refasp.speakers.density.general.descriptions import Description
-from refasp.speakers.density.general.model import General
-from refasp.speakers.density.general.scene import Scene
-from refasp.speakers.density.general.search import Means, Search
-from refasp.speakers.density.general.writing import UnsayableError, Writer, description_of
+from refasp.speakers.density.general.cues import PRIOR, DescriptionCues
+from refasp.speakers.density.general.descriptions import (
+    NotPlainError,
+    plain,
+)
+from refasp.speakers.density.general.model import General, written_descriptions
+from refasp.speakers.density.general.scene import PhraseScene
 from refasp.speakers.density.ranking import by_score
 from refasp.speakers.density.settings import GeneralSettings
 from refasp.support.errors import InputError
@@ -40,14 +41,14 @@ class SceneChoices(NamedTuple):
 
 
 def choice_in(example: Example) -> SceneChoices:
-    scene, said = Scene(example.domain), Counter[Description]()
+    scene, said = PhraseScene(example.domain), Counter[Form]()
+    meaning = Shapes(example.domain, example.problem.logic).meaning
     for form, count in example.said(MAX_COMPLEXITY).items():
-        with suppress(UnsayableError):
-            said[description_of(form)] += count
-    descriptions = Search(scene, Means()).descriptions()
-    cues = list(map(Cues(scene).of, descriptions))
-    forms = list(map(Writer(scene, GENX, frozenset()).form, descriptions))
-    return SceneChoices(forms, cues, [said[each] for each in descriptions])
+        with suppress(NotPlainError):
+            said[plain(meaning(form))] += count
+    forms = written_descriptions(scene, example.problem)
+    cues = list(map(DescriptionCues(scene).of, forms))
+    return SceneChoices(list(forms.values()), cues, [said[each] for each in forms])
 
 
 def choices_in(examples: Sequence[Example], name: str) -> list[SceneChoices]:
@@ -65,7 +66,7 @@ def fitted(
     usable = [chosen for corpus in corpora if (chosen := [c for c in corpus if any(c.counts)])]
     if not usable:
         cause = "no label is among the descriptions that general considers"
-        raise InputError(cause, "use --algorithm rerank or loglinear")
+        raise InputError(cause, "train rerank or loglinear instead")
     rows = [[cues for choice in corpus for cues in choice.cues] for corpus in usable]
     names = sorted({*PRIOR, *(name for corpus in rows for cues in corpus for name in cues)})
     names = [name for name in names if name.split()[0] not in left_out]

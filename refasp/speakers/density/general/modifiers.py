@@ -2,35 +2,36 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from typing import assert_never
 
 from refasp.core.domain.scene import Property
+from refasp.core.logic.forms import Form
+from refasp.language.meanings import negation
 from refasp.speakers.density.general.descriptions import (
-    Extreme,
-    Link,
-    Modifier,
+    LINKS,
     Phrase,
-    Reflexive,
-    Word,
+    affirmed,
+    landmark_of,
+    properties_of,
+    route,
     word,
 )
-from refasp.speakers.density.general.scene import Category, Scene
+from refasp.speakers.density.general.scene import PhraseScene, WordClass
 
 # These only steer the search, so the candidates do not change as the weights are trained.
 _COSTS = {
-    Category.NOUN: 0.0,
-    Category.SHAPE: 0.1,
-    Category.COLOUR: 0.5,
-    Category.SIZE: 1.0,
-    Category.PRESENT: 1.0,
-    Category.EXTREME: 1.0,
-    Category.RELATION: 1.0,
-    Category.QUALITY: 1.5,
-    Category.POSITION: 1.5,
-    Category.ABSENT: 2.5,
-    Category.MEASURE: 3.0,
-    Category.IDENTIFIER: 4.0,
-    Category.PLACEHOLDER: 5.0,
+    WordClass.NOUN: 0.0,
+    WordClass.SHAPE: 0.1,
+    WordClass.COLOUR: 0.5,
+    WordClass.SIZE: 1.0,
+    WordClass.PRESENT: 1.0,
+    WordClass.EXTREME: 1.0,
+    WordClass.RELATION: 1.0,
+    WordClass.QUALITY: 1.5,
+    WordClass.POSITION: 1.5,
+    WordClass.ABSENT: 2.5,
+    WordClass.MEASURE: 3.0,
+    WordClass.IDENTIFIER: 4.0,
+    WordClass.PLACEHOLDER: 5.0,
 }
 _NEGATION_COST = 2.5
 _ALTERNATIVE_COST = 0.5
@@ -44,29 +45,24 @@ _MOST_NEGATED = 3
 _MOST_VALUES = 50
 
 
-def cost(scene: Scene, modifier: Modifier) -> float:
-    own = _COSTS[scene.category(modifier)]
-    match modifier:
-        case Word(properties):
-            own += _ALTERNATIVE_COST * (len(properties) - 1)
-        case Link(_, landmark, _, converse, quantity):
-            own += phrase_cost(scene, landmark) + (_CONVERSE_COST if converse else 0)
-            own += 0 if quantity == "some" else _QUANTITY_COST
-        case Reflexive():
-            pass
-        case Extreme():
-            return own
-        case _:
-            assert_never(modifier)
-    return own + _NEGATION_COST if modifier.negated else own
+def cost(scene: PhraseScene, modifier: Form) -> float:
+    own, positive = _COSTS[scene.category(modifier)], affirmed(modifier)
+    if properties := properties_of(modifier):
+        own += _ALTERNATIVE_COST * (len(properties) - 1)
+    elif positive.op in LINKS:
+        own += (
+            phrase_cost(scene, landmark_of(positive)) + _CONVERSE_COST * route(positive).is_converse
+        )
+        own += 0 if positive.op == "rel" else _QUANTITY_COST
+    return own + _NEGATION_COST if modifier.op == "not" else own
 
 
-def phrase_cost(scene: Scene, phrase: Phrase) -> float:
+def phrase_cost(scene: PhraseScene, phrase: Phrase) -> float:
     total = sum(sorted(cost(scene, each) for each in phrase))
     return total if any(map(scene.is_noun, phrase)) else total + _NO_NOUN_COST
 
 
-def true_words(scene: Scene, described: int, unwanted: int) -> Iterator[Word]:
+def true_words(scene: PhraseScene, described: int, unwanted: int) -> Iterator[Form]:
     """A negation is offered only if it rules out something that is unwanted."""
     common = scene.shared_properties(described)
     yield from map(word, common)
@@ -75,26 +71,26 @@ def true_words(scene: Scene, described: int, unwanted: int) -> Iterator[Word]:
         if len(values) > _MOST_VALUES:
             continue
         is_shared = attribute in settled
-        cover = Word(frozenset() if is_shared else _cover(values, described))
-        if cover.properties and scene.holders(cover) != scene.masks.everything:
-            yield cover
+        cover = [] if is_shared else _cover(values, described)
+        if cover and scene.holders(word(*cover)) != scene.masks.everything:
+            yield word(*cover)
         lacked = {key: held for key, held in values.items() if held & unwanted}
         lacked = {key: held for key, held in lacked.items() if not held & described}
         # "Not red" says no more than "blue" where those are the only two.
         if not (is_shared and len(values) == 2):
             commonest = nlargest(_MOST_NEGATED, lacked, key=lambda key: lacked[key].bit_count())
-            yield from (word(key, negated=True) for key in commonest)
+            yield from (negation(word(key)) for key in commonest)
         if not is_shared and 1 < len(lacked) <= _MOST_ALTERNATIVES:
-            yield Word(frozenset(lacked), negated=True)
+            yield negation(word(*lacked))
 
 
-def _cover(values: dict[Property, int], described: int) -> frozenset[Property]:
+def _cover(values: dict[Property, int], described: int) -> list[Property]:
     """A few values of which every member has one, chosen greedily, or else none."""
     chosen: list[Property] = []
     while described:
         _, best = max(((held & described).bit_count(), key) for key, held in values.items())
         if not values[best] & described or len(chosen) == _MOST_ALTERNATIVES:
-            return frozenset()
+            return []
         chosen.append(best)
         described &= ~values[best]
-    return frozenset(chosen)
+    return chosen

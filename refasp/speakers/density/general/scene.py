@@ -5,23 +5,22 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cache, cached_property, reduce
 from operator import and_, or_
-from typing import assert_never
 
 from refasp.core.domain.kinds import Kind, is_absence, is_placeholder, kinds_of, words_of
 from refasp.core.domain.scene import Domain, Property
-from refasp.questions.classes.partition import measures
+from refasp.core.logic.forms import Form
+from refasp.core.logic.vocabulary import measures
+from refasp.language.meanings import SUPERLATIVES, UPWARD, Path
 from refasp.speakers.density.general.descriptions import (
-    Extreme,
-    Link,
-    Modifier,
     Phrase,
-    Reflexive,
-    Word,
+    landmark_of,
+    properties_of,
+    route,
 )
 from refasp.speakers.density.masks import Masks
 
 
-class Category(StrEnum):
+class WordClass(StrEnum):
     """What weights attach to. Most are kinds of attribute."""
 
     NOUN = "noun"
@@ -39,13 +38,13 @@ class Category(StrEnum):
     RELATION = "relation"
 
 
-NOUNS = (Category.NOUN, Category.SHAPE)
+NOUNS = (WordClass.NOUN, WordClass.SHAPE)
 
 _GRADABLE = (Kind.MEASURE, Kind.SIZE)
 _SIDES = frozenset({"left", "right"})
 
 
-class Scene:
+class PhraseScene:
     def __init__(self, domain: Domain) -> None:
         self.masks = Masks(domain)
         self.kinds = kinds_of(domain)
@@ -81,15 +80,16 @@ class Scene:
         own = domain.properties_of(domain.objects[value.bit_length() - 1]) if value else []
         return [key for key in own if extensions[key] & value == value]
 
-    def extremes(self, extreme: Extreme, among: int) -> int:
+    def extremes(self, ranking: Form, among: int) -> int:
         """Empty unless all have the measure, some are left over, and no tie crosses the line."""
-        levels, chosen = self.levels(extreme.measure), 0
-        for level in reversed(levels) if extreme.greatest else levels:
+        *counted, measure = ranking.label
+        count, levels, chosen = counted[0] if counted else 1, self.levels(measure), 0
+        for level in reversed(levels) if ranking.op in UPWARD else levels:
             chosen |= level & among
-            if chosen.bit_count() >= extreme.count:
+            if chosen.bit_count() >= count:
                 break
-        is_clear = chosen.bit_count() == extreme.count and chosen != among
-        return chosen if is_clear and not among & ~self._measured(extreme.measure) else 0
+        is_clear = chosen.bit_count() == count and chosen != among
+        return chosen if is_clear and not among & ~self._measured(measure) else 0
 
     def measures(self) -> tuple[str, ...]:
         """The sizes and measures that a logic can compare: numerals, one at most to an object."""
@@ -102,32 +102,28 @@ class Scene:
         return reduce(or_, self.values_of.get(measure, {}).values(), 0)
 
     def _value(self, phrase: Phrase) -> int:
-        plain = [each for each in phrase if not isinstance(each, Extreme)]
-        value = reduce(and_, map(self.holders, plain), self.masks.everything)
-        for each in phrase:
-            if isinstance(each, Extreme):
-                return self.extremes(each, value)
-        return value
+        unranked = [each for each in phrase if each.op not in SUPERLATIVES]
+        value = reduce(and_, map(self.holders, unranked), self.masks.everything)
+        return next(
+            (self.extremes(each, value) for each in phrase if each.op in SUPERLATIVES), value
+        )
 
-    def _holders(self, modifier: Modifier) -> int:
-        match modifier:
-            case Word(properties):
-                held = reduce(or_, [self.masks.extensions.get(key, 0) for key in properties])
-            case Link(relation, landmark, _, converse, quantity):
-                ends, edges = self.value(landmark), self.successors(relation, converse).items()
-                held = sum(source for source, reached in edges if _reaches(reached, quantity, ends))
-            case Reflexive(relation):
-                edges = self.successors(relation, False).items()
-                held = sum(source & reached for source, reached in edges)
-            case Extreme():
-                return self.extremes(modifier, self._measured(modifier.measure))
-            case _:
-                assert_never(modifier)
-        return self.masks.everything ^ held if modifier.negated else held
+    def _holders(self, modifier: Form) -> int:
+        if modifier.op == "not":
+            return self.masks.everything ^ self.holders(modifier.children[0])
+        if modifier.op in SUPERLATIVES:
+            return self.extremes(modifier, self._measured(modifier.label[-1]))
+        if properties := properties_of(modifier):
+            return reduce(or_, [self.masks.extensions.get(key, 0) for key in properties])
+        edges = self.successors(route(modifier)).items()
+        if modifier.op == "self":
+            return sum(source & reached for source, reached in edges)
+        ends = self.value(landmark_of(modifier))
+        return sum(source for source, reached in edges if _reaches(modifier, reached, ends))
 
-    def _successors(self, relation: str, converse: bool) -> dict[int, int]:
-        edges = self.masks.edges.get(relation, {})
-        if not converse:
+    def _successors(self, path: Path) -> dict[int, int]:
+        edges = self.masks.edges.get(path.relation, {})
+        if not path.is_converse:
             return edges
         backwards: dict[int, int] = {}
         for source, ends in edges.items():
@@ -135,8 +131,8 @@ class Scene:
                 backwards[end] = backwards.get(end, 0) | source
         return backwards
 
-    def _reached(self, relation: str, converse: bool, sources: int) -> int:
-        edges = self.successors(relation, converse)
+    def _reached(self, path: Path, sources: int) -> int:
+        edges = self.successors(path)
         return reduce(or_, [edges.get(each, 0) for each in members(sources)], 0)
 
     def _levels(self, measure: str) -> list[int]:
@@ -146,38 +142,32 @@ class Scene:
             levels[Decimal(value)] = levels.get(Decimal(value), 0) | holders
         return [levels[number] for number in sorted(levels)]
 
-    def _category(self, modifier: Modifier) -> Category:
-        match modifier:
-            case Word(properties, negated):
-                category = self._category_of(min(properties))
-                return Category.ABSENT if negated and category is Category.PRESENT else category
-            case Link() | Reflexive():
-                return Category.RELATION
-            case Extreme():
-                return Category.EXTREME
-            case _:
-                assert_never(modifier)
+    def _category(self, modifier: Form) -> WordClass:
+        if not (properties := properties_of(modifier)):
+            return WordClass.EXTREME if modifier.op in SUPERLATIVES else WordClass.RELATION
+        category = self._category_of(min(properties))
+        is_absent = modifier.op == "not" and category is WordClass.PRESENT
+        return WordClass.ABSENT if is_absent else category
 
-    def _category_of(self, key: Property) -> Category:
+    def _category_of(self, key: Property) -> WordClass:
         attribute, value = key
         kind = self.kinds.get(attribute, Kind.QUALITY)
         if is_placeholder(value):
-            return Category.PLACEHOLDER
+            return WordClass.PLACEHOLDER
         if kind is Kind.FEATURE:
-            return Category.ABSENT if is_absence(value) else Category.PRESENT
-        return Category(kind.value)
+            return WordClass.ABSENT if is_absence(value) else WordClass.PRESENT
+        return WordClass(kind.value)
 
-    def is_noun(self, modifier: Modifier) -> bool:
-        is_positive = isinstance(modifier, Word) and not modifier.negated
-        return is_positive and self.category(modifier) in NOUNS
+    def is_noun(self, modifier: Form) -> bool:
+        return modifier.op != "not" and self.category(modifier) in NOUNS
 
 
-def _reaches(reached: int, quantity: str | int, ends: int) -> bool:
-    if quantity == "some":
+def _reaches(link: Form, reached: int, ends: int) -> bool:
+    if link.op == "rel":
         return bool(reached & ends)
-    if quantity == "all":
+    if link.op == "all":
         return reached & ends == ends
-    return (reached & ends).bit_count() == quantity
+    return bool((reached & ends).bit_count() == link.label[0])
 
 
 def is_sideways(relation: str) -> bool:

@@ -3,27 +3,26 @@
 Every list here is cut to a fixed length, so the work grows only linearly with the scene.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import nsmallest
 from itertools import islice, product
 from math import log
 from typing import NamedTuple
 
+from refasp.core.logic.forms import Form
+from refasp.language.meanings import SUPERLATIVES, Path, build, negation
+from refasp.language.shapes import Shapes
 from refasp.speakers.density.general.descriptions import (
-    Description,
-    Extreme,
-    Link,
-    Modifier,
     Phrase,
-    Reflexive,
-    Word,
-    single,
+    description,
+    link,
+    predicate,
+    superlative,
     word,
 )
 from refasp.speakers.density.general.modifiers import cost, phrase_cost, true_words
-from refasp.speakers.density.general.scene import Scene, members
+from refasp.speakers.density.general.scene import PhraseScene, members
 
 _PHRASES = 200
 _LISTS = 100
@@ -40,36 +39,30 @@ _DEEPEST_LANDMARK = 2
 _USUAL_LENGTH = 5
 _GREATEST_LENGTH = 12
 _LONGEST_LIST = 40
+_QUANTIFIED = frozenset({"self", "all", "exactly"})
 
 
-class Means(NamedTuple):
-    """What the logic can say, beyond conjunctions of properties."""
-
-    relations: bool = True
-    negation: bool = True
-    converses: bool = False
-    quantifiers: bool = False
-    measures: tuple[str, ...] = ()
-
-
-class _Part(NamedTuple):
+class _ListedPhrase(NamedTuple):
     cost: float
     value: int
     phrase: Phrase
 
 
-class Search:
-    def __init__(self, scene: Scene, means: Means) -> None:
+class DescriptionSearch:
+    def __init__(self, scene: PhraseScene, shapes: Shapes) -> None:
+        """The `shapes` of the logic tell what it can say, beyond conjunctions of properties."""
         self._scene = scene
         self._masks = scene.masks
-        self._means = means
+        self._sayable = shapes.by_head.keys()
+        self._directions = (False, True) if shapes.has_converse else (False,)
+        self._measures = scene.measures()[:_MOST_MEASURES] if self._sayable & SUPERLATIVES else ()
         self._landmarks = cache(self._find_landmarks)
         self._cost = cache(lambda modifier: cost(scene, modifier))
 
-    def descriptions(self) -> list[Description]:
+    def descriptions(self) -> list[Form]:
         goal, distractors = self._masks.goal, self._masks.distractors
         phrases = self._phrases(goal, distractors, _PHRASES)
-        found = list(map(single, phrases))
+        found = [description([each]) for each in phrases]
         if goal.bit_count() > 1:
             found += self._lists()
         if goal.bit_count() > 1 or not found:
@@ -85,13 +78,13 @@ class Search:
 
         `path` has the objects that this one is a landmark of, to which no link may lead back.
         """
-        modifiers: list[Word | Link | Reflexive] = [*true_words(self._scene, described, unwanted)]
-        if self._means.relations and len(path) < _DEEPEST_LANDMARK:
+        modifiers = [*true_words(self._scene, described, unwanted)]
+        if "rel" in self._sayable and len(path) < _DEEPEST_LANDMARK:
             modifiers += self._links(described, path)
-        if self._means.quantifiers and not path:
-            modifiers += self._quantified(described, unwanted)
-        if not self._means.negation:
-            modifiers = [each for each in modifiers if not each.negated]
+        if self._sayable & _QUANTIFIED and not path:
+            modifiers += (e for e in self._quantified(described, unwanted) if e.op in self._sayable)
+        if "not" not in self._sayable:
+            modifiers = [each for each in modifiers if each.op != "not"]
         best = nsmallest(_MOST_MODIFIERS, modifiers, key=lambda each: self._promise(each, unwanted))
         # Cheap but redundant modifiers can crowd out those that are needed.
         for usual_length in (_USUAL_LENGTH, 1):
@@ -99,7 +92,7 @@ class Search:
                 break
         return nsmallest(number, found, key=lambda phrase: phrase_cost(self._scene, phrase))
 
-    def _promise(self, modifier: Modifier, unwanted: int) -> float:
+    def _promise(self, modifier: Form, unwanted: int) -> float:
         """Lower is better. A noun is never left out, though it may rule out nothing."""
         if self._scene.is_noun(modifier):
             return -1
@@ -107,7 +100,7 @@ class Search:
 
     def _conjunctions(
         self,
-        modifiers: Sequence[Modifier],
+        modifiers: Sequence[Form],
         described: int,
         unwanted: int,
         width: int,
@@ -143,26 +136,25 @@ class Search:
                 each: longer[each] for each in nsmallest(width, longer, key=outlooks.__getitem__)
             }
 
-    def _endings(self, value: int, described: int, unwanted: int) -> Iterator[list[Modifier]]:
+    def _endings(self, value: int, described: int, unwanted: int) -> Iterator[list[Form]]:
         """What makes a conjunction with this value fit: nothing more, or else a superlative."""
         if not value & unwanted:
             yield []
             return
         count = described.bit_count()
-        for measure in self._means.measures[:_MOST_MEASURES] if count <= _GREATEST_NUMERAL else ():
-            for extreme in (Extreme(measure, True, count), Extreme(measure, False, count)):
+        for measure in self._measures if count <= _GREATEST_NUMERAL else ():
+            for extreme in (superlative(measure, True, count), superlative(measure, False, count)):
                 if self._scene.extremes(extreme, value) == described:
                     yield [extreme]
 
     # Relations
 
-    def _links(self, described: int, path: tuple[int, ...]) -> list[Link]:
-        directions = (False, True) if self._means.converses else (False,)
+    def _links(self, described: int, path: tuple[int, ...]) -> list[Form]:
         links = (
-            link
+            each
             for relation in self._relations(described)
-            for converse in directions
-            for link in self._links_by(relation, converse, described, path)
+            for is_converse in self._directions
+            for each in self._links_by(Path(relation, is_converse), described, path)
         )
         holders = self._scene.holders
         return [each for each in dict.fromkeys(links) if holders(each) & described == described]
@@ -172,34 +164,31 @@ class Search:
         edges, first = self._masks.edges, next(members(described))
         return nsmallest(_MOST_RELATIONS, edges, key=lambda name: first not in edges[name])
 
-    def _links_by(
-        self, relation: str, converse: bool, described: int, path: tuple[int, ...]
-    ) -> Iterator[Link]:
+    def _links_by(self, step: Path, described: int, path: tuple[int, ...]) -> Iterator[Form]:
         """To what the first member is related to; or, said of the target, to what none is."""
-        first, edges = next(members(described)), self._scene.successors(relation, converse)
+        first, edges = next(members(described)), self._scene.successors(step)
         ends = edges.get(first, 0) & ~sum(path)
         for end in islice(members(ends), _MOST_ENDS // (len(path) + 1)):
-            for landmark in self._landmarks(end, (*path, first)):
-                yield Link(relation, landmark, converse=converse)
-        if edges and not path:
-            for landmark in self._kinds_of_thing():
-                link = Link(relation, landmark, negated=True, converse=converse)
-                if self._scene.holders(link) != self._masks.everything:
-                    yield link
+            yield from (link(step, landmark) for landmark in self._landmarks(end, (*path, first)))
+        for landmark in self._kinds_of_thing() if edges and not path else ():
+            if self._scene.holders(link(step, landmark)):
+                yield negation(link(step, landmark))
 
-    def _quantified(self, described: int, unwanted: int) -> Iterator[Link | Reflexive]:
+    def _quantified(self, described: int, unwanted: int) -> Iterator[Form]:
         """As in "loves himself", "owns every donkey" and "holds two balls"."""
         first, holders = next(members(described)), self._scene.holders
-        candidates: list[Link | Reflexive] = []
+        candidates = []
         for relation in self._relations(described):
-            candidates.append(Reflexive(relation))
-            for converse, landmark in product((False, True), self._kinds_of_thing()):
-                ends = self._scene.value(landmark)
-                count = (self._scene.reached(relation, converse, first) & ends).bit_count()
-                some = Link(relation, landmark, converse=converse)
-                counted = [replace(some, quantity=count)] if 0 < count <= _GREATEST_NUMERAL else []
-                every = [replace(some, quantity="all")] if count > 1 else []
-                candidates += (each for each in counted + every if holders(each) != holders(some))
+            candidates.append(build("self", (), (relation,)))
+            for is_converse, landmark in product(self._directions, self._kinds_of_thing()):
+                step, noun = Path(relation, is_converse), [predicate(landmark)]
+                count = (self._scene.reached(step, first) & self._scene.value(landmark)).bit_count()
+                links = []
+                if 0 < count <= _GREATEST_NUMERAL:
+                    links.append(build("exactly", noun, (count, *step.label)))
+                if count > 1:
+                    links.append(build("all", noun, step.label))
+                candidates += (e for e in links if holders(e) != holders(link(step, landmark)))
         for each in candidates:
             if holders(each) & described == described and unwanted & ~holders(each):
                 yield each
@@ -216,7 +205,7 @@ class Search:
 
     # Sets
 
-    def _lists(self) -> Iterator[Description]:
+    def _lists(self) -> Iterator[Form]:
         """Covers of the target. Each further phrase takes in the first member that is left."""
         goal, parts = self._masks.goal, self._parts()
         beam = {frozenset[int](): (0.0, goal)}
@@ -237,9 +226,9 @@ class Search:
             best = nsmallest(_LISTS, unfinished, key=unfinished.__getitem__)
             beam = {chosen: longer[chosen] for chosen in best}
         for chosen in nsmallest(_LISTS, found, key=found.__getitem__):
-            yield Description(frozenset(parts[place].phrase for place in chosen))
+            yield description(parts[place].phrase for place in chosen)
 
-    def _parts(self) -> list[_Part]:
+    def _parts(self) -> list[_ListedPhrase]:
         """Phrases for the members that share a property, and for each member alone."""
         goal, scene = self._masks.goal, self._scene
         keys = sorted(self._masks.extensions, key=lambda key: self._cost(word(key)))
@@ -253,25 +242,24 @@ class Search:
             for group in dict.fromkeys(groups)
             for phrase in self._phrases(group, self._masks.distractors, _PARTS)
         )
-        return [_Part(1 + phrase_cost(scene, each), scene.value(each), each) for each in phrases]
+        return [
+            _ListedPhrase(1 + phrase_cost(scene, each), scene.value(each), each) for each in phrases
+        ]
 
-    def _exceptions(self) -> Iterator[Description]:
+    def _exceptions(self) -> Iterator[Form]:
         """Everything, or what a word true of the target holds of, except for the distractors."""
         goal, scene = self._masks.goal, self._scene
-        words = nsmallest(_PARTS, _positive(true_words(scene, goal, 0)), key=self._cost)
-        for base in (frozenset[Modifier](), *(frozenset([each]) for each in words)):
+        positive = (each for each in true_words(scene, goal, 0) if each.op != "not")
+        words = nsmallest(_PARTS, positive, key=self._cost)
+        for base in (frozenset[Form](), *(frozenset([each]) for each in words)):
             if surplus := scene.value(base) & self._masks.distractors:
                 for exception in self._phrases(surplus, goal, 2 * _PARTS):
-                    yield Description(frozenset([base]), exception)
+                    yield description([base], exception)
 
 
 def _outlook(spent: float, unwanted: int) -> float:
     """A cost so far, and a guess at that of ruling out the rest."""
     return spent + log(1 + unwanted.bit_count())
-
-
-def _positive(words: Iterable[Word]) -> list[Word]:
-    return [each for each in words if not each.negated]
 
 
 def _has_no_spare(values: Sequence[int]) -> bool:

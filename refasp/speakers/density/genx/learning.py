@@ -8,8 +8,9 @@ from random import Random
 import numpy as np
 
 from refasp.core.logic.forms import Form, subforms
-from refasp.core.logic.genx import canonical
+from refasp.language import meanings
 from refasp.speakers.corpora.examples import Example, report_long
+from refasp.speakers.density.carrying import learned_examples
 from refasp.speakers.density.features import Interpreter, shared_head
 from refasp.speakers.density.fitting import Choices, probabilities
 from refasp.speakers.density.genx.beam import Beam, Weights
@@ -20,6 +21,7 @@ from refasp.speakers.density.masks import Masks, head
 from refasp.speakers.density.settings import GenxSettings
 from refasp.support.errors import InputError, warn
 from refasp.support.progress import track
+from refasp.support.wording import option
 
 # Features grow with the cube of the heads, so rarer attributes and relations share theirs.
 _MOST_WORDS = 16
@@ -35,7 +37,7 @@ class TrainingScene:
         forms, shares = list(self.counts), np.array(list(self.counts.values()))
         rows = space.rows([features(form) for form in forms])
         self.expected = shares / shares.sum() @ _with_complexity(rows, forms)
-        self.wanted = {canonical(part) for form in forms for part in subforms(form)}
+        self.wanted = {part for form in forms for part in meanings.parts(form)}
         self.positives = [
             space.rows([features(part) for part in sorted(self.wanted) if part.complexity == level])
             for level in range(1, bound + 1)
@@ -47,9 +49,12 @@ class TrainingScene:
 
 class Learner:
     def __init__(self, examples: Sequence[Example], settings: GenxSettings, seed: int) -> None:
-        usable = [each for each in examples if each.said(settings.bound)]
+        usable = [each for each in learned_examples(examples) if each.said(settings.bound)]
         if not usable:
-            raise InputError(f"every label is above complexity {settings.bound}", "raise -M")
+            raise InputError(
+                f"every label is above complexity {settings.bound}",
+                f"raise {option('max_complexity')}",
+            )
         report_long(examples, settings.bound, "left out of training")
         self._settings = settings
         self._space = FeatureSpace(_words(usable, settings.bound), settings.families)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from math import fsum
 from typing import Any
@@ -12,7 +12,9 @@ import numpy as np
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.syntax import EQUAL
+from refasp.core.problem import Problem
 from refasp.readings.asp.proposals import ClingoProposer, Proposer
+from refasp.speakers.density import carrying
 from refasp.speakers.density.features import (
     COMPLEXITY,
     Feature,
@@ -25,8 +27,7 @@ from refasp.speakers.density.genx.beam import Beam, Weights
 from refasp.speakers.density.genx.proposing import NumpyProposer
 from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, FeatureSpace
 from refasp.speakers.density.masks import Masks
-from refasp.speakers.density.ranking import Request
-from refasp.speakers.density.results import Reason
+from refasp.speakers.density.results import ScoreTerm
 from refasp.support.limits import MAX_COMPLEXITY
 
 PROPOSERS: dict[str, type[Proposer]] = {"clingo": ClingoProposer, "numpy": NumpyProposer}
@@ -37,28 +38,33 @@ _MOST_KEPT = 20_000
 
 @dataclass(frozen=True)
 class Genx:
-    """`theta` is the global model's weights. `pruning` and `widths` have an entry to a level."""
+    """`theta` is the global model's weights. `pruning` and `widths` have an entry to a level.
+
+    The `proposer` is one of PROPOSERS, and has no bearing on the results.
+    """
 
     space: FeatureSpace
     theta: Weights
     pruning: Weights
     widths: tuple[int, ...]
+    proposer: str = "numpy"
 
-    def beam(self, domain: Domain, request: Request) -> Beam:
+    def beam(self, problem: Problem, bound: int | None) -> Beam:
         """Levels past those that were trained are pruned as the last one is."""
-        model = self._adapted(domain)
-        levels = np.minimum(np.arange(request.bound or len(self.widths)), len(self.widths) - 1)
+        model, masks = self._adapted(problem.domain), Masks(problem.domain)
+        levels = np.minimum(np.arange(bound or len(self.widths)), len(self.widths) - 1)
         widths = [self.widths[level] for level in levels]
-        proposer = PROPOSERS[request.proposer]
-        return Beam(
-            model.space, Masks(domain), model.pruning[levels], widths, request.without, proposer
-        )
+        without, proposer = carrying.left_out(problem), PROPOSERS[self.proposer]
+        return Beam(model.space, masks, model.pruning[levels], widths, without, proposer)
 
-    def candidates(self, domain: Domain, request: Request) -> list[Form]:
-        beam = self.beam(domain, request)
-        return beam.forms(beam.referring())
+    def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
+        beam = self.beam(problem, bound)
+        return carrying.in_z(beam.forms(beam.referring()), problem, bound)
 
-    def scores(self, domain: Domain, forms: Sequence[Form]) -> Weights:
+    def scores(self, problem: Problem, forms: Sequence[Form]) -> Weights:
+        return carrying.scores(partial(self._scores, problem.domain), problem.domain, forms)
+
+    def _scores(self, domain: Domain, forms: Sequence[Form]) -> Weights:
         model = self._adapted(domain)
         features = Interpreter(Masks(domain), model.space.head).features
         weights = dict(zip(model.space.features, model.theta.tolist(), strict=True))
@@ -71,14 +77,17 @@ class Genx:
             ]
         )
 
-    def reasons(self, domain: Domain, form: Form) -> list[Reason]:
+    def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
+        domain = problem.domain
+        if (own := carrying.learned_forms(domain)(form)) is None:
+            return []
         model = self._adapted(domain)
         index, features = model.space.index, Interpreter(Masks(domain), model.space.head).features
         return [
-            Reason(name_of(COMPLEXITY), form.complexity, float(model.theta[COMPLEXITY_INDEX])),
+            ScoreTerm(name_of(COMPLEXITY), own.complexity, float(model.theta[COMPLEXITY_INDEX])),
             *(
-                Reason(name_of(each), 1, float(model.theta[index[each]]))
-                for each in features(form)
+                ScoreTerm(name_of(each), 1, float(model.theta[index[each]]))
+                for each in features(own)
                 if each in index
             ),
         ]

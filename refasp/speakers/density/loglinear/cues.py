@@ -76,7 +76,8 @@ class NodeCues:
                 operands.append(node.value)
         value = self._evaluator.apply(declaration, form.label, operands)
         if not isinstance(declaration, Mark):
-            cues.append(f"coverage {op} {self._coverage(value)}")
+            if self._logic.arities[sort] == 1:
+                cues.append(f"coverage {op} {self._coverage(value)}")
             for family in self._faults(form, declaration, operands, value):
                 cues += [family, f"{family} {op}"]
         return _CuedNode(value, tuple(cues))
@@ -110,7 +111,7 @@ class NodeCues:
                         yield "converse"
                 case "object":
                     yield "name"
-                case "measure" | "level" | "integer":
+                case "measure" | "level" | "integer" | "attribute" | "ternary":
                     yield f"{parameter.kind} {op} {word}"
                 case _:
                     assert_never(parameter.kind)

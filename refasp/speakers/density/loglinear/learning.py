@@ -16,12 +16,12 @@ from refasp.speakers.density.exact import all_of_z, simplest_of_z
 from refasp.speakers.density.fitting import Choices, feature_matrix
 from refasp.speakers.density.loglinear.cues import PRIOR, NodeCues
 from refasp.speakers.density.loglinear.model import LogLinear
-from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.settings import LogLinearSettings
 from refasp.support.errors import InputError, warn
 from refasp.support.limits import MAX_COMPLEXITY
 from refasp.support.progress import track
 from refasp.support.quantities import plural
+from refasp.support.wording import option
 
 
 def fitted(examples: Sequence[Example], logic: Logic, settings: LogLinearSettings) -> LogLinear:
@@ -34,7 +34,7 @@ def fitted(examples: Sequence[Example], logic: Logic, settings: LogLinearSetting
     listed = all_of_z if settings.bound else simplest_of_z
     names, blocks, counts = dict.fromkeys(PRIOR), list[Any](), list[int]()
     for example, labels in zip(track(examples, "listing Z", len(examples)), said, strict=True):
-        forms = listed(example.domain, Request(bound=bound, logic=logic))
+        forms = listed(example.problem, bound)
         if any(form in labels for form in forms):
             cues = NodeCues(example.domain, logic)
             rows = [Counter(cues.of(form)) for form in forms]
@@ -53,7 +53,9 @@ def fitted(examples: Sequence[Example], logic: Logic, settings: LogLinearSetting
 
 def _report_unused(labels: int, used: int) -> None:
     if not used:
-        raise InputError("no label is among the forms of Z that were listed", "give a larger -M")
+        raise InputError(
+            "no label is among the forms of Z that were listed", f"raise {option('max_complexity')}"
+        )
     if used < labels:
         warn(
             f"{plural(labels - used, 'label')} left out: not among the forms of Z that were listed"

@@ -8,21 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic, Templates
+from refasp.core.logic.syntax import Logic
+from refasp.core.problem import Problem
 from refasp.speakers.density.exact import all_of_z, simplest_of_z
 from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
 from refasp.speakers.density.loglinear.cues import PRIOR, NodeCues
-from refasp.speakers.density.ranking import Request
-from refasp.speakers.density.results import Reason
+from refasp.speakers.density.results import ScoreTerm
 from refasp.support.errors import RefaspError
 from refasp.support.limits import MAX_COMPLEXITY
 
 
 @dataclass(frozen=True)
 class LogLinear:
-    """`bound` is the greatest complexity that it was trained on."""
+    """It was trained on the forms of this `logic`, up to the complexity `bound`."""
 
     logic: Logic
     weights: Mapping[str, float]
@@ -32,19 +31,16 @@ class LogLinear:
     def untrained(cls, logic: Logic) -> "LogLinear":
         return cls(logic, PRIOR, MAX_COMPLEXITY)
 
-    def candidates(self, domain: Domain, request: Request) -> list[Form]:
-        request = request._replace(logic=self.logic)
-        if request.bound:
-            return all_of_z(domain, request)
-        return simplest_of_z(domain, request._replace(bound=self.bound))
+    def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
+        return all_of_z(problem, bound) if bound else simplest_of_z(problem, self.bound)
 
-    def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
-        cues, weights = NodeCues(domain, self.logic), self.weights
+    def scores(self, problem: Problem, forms: Sequence[Form]) -> Vector:
+        cues, weights = NodeCues(problem.domain, problem.logic), self.weights
         return np.array([fsum([weights.get(name, 0) for name in cues.of(form)]) for form in forms])
 
-    def reasons(self, domain: Domain, form: Form) -> list[Reason]:
-        counts = Counter(NodeCues(domain, self.logic).of(form))
-        return [Reason(name, count, self.weights.get(name, 0)) for name, count in counts.items()]
+    def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
+        counts = Counter(NodeCues(problem.domain, problem.logic).of(form))
+        return [ScoreTerm(name, count, self.weights.get(name, 0)) for name, count in counts.items()]
 
     def encode(self) -> dict[str, Any]:
         from refasp.core.logic.source.printing import logic_text
@@ -67,12 +63,3 @@ class LogLinear:
         except RefaspError as error:
             raise ValueError(f"its logic cannot be read: {error.cause}") from None
         return cls(logic, checked_weights(parameters["weights"]), bound)
-
-
-def is_same_logic(one: Logic, other: Logic) -> bool:
-    """Whether two logics differ at most in their names, their order, and how they print."""
-
-    def meaning(logic: Logic) -> object:
-        return logic.root, {replace(each, templates=Templates()) for each in logic.declarations}
-
-    return meaning(one) == meaning(other)

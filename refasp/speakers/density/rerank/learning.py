@@ -10,6 +10,7 @@ import numpy as np
 
 from refasp.core.logic.forms import Form
 from refasp.speakers.corpora.examples import Example
+from refasp.speakers.density.carrying import learned_examples
 from refasp.speakers.density.features import Feature, name_of
 from refasp.speakers.density.fitting import Choices, Vector
 from refasp.speakers.density.masks import Masks
@@ -46,6 +47,7 @@ class _Sample(NamedTuple):
 
 class RerankLearner:
     def __init__(self, examples: Sequence[Example], settings: RerankSettings) -> None:
+        examples = learned_examples(examples)
         events, total = [counted(each) for each in examples], Counter[tuple[str, ...]]()
         for each in events:
             total.update(each)

@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
+from refasp.core.problem import Problem
+from refasp.speakers.density import carrying
 from refasp.speakers.density.features import name_of
 from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
 from refasp.speakers.density.masks import Masks
-from refasp.speakers.density.ranking import Request
 from refasp.speakers.density.rerank import cues
 from refasp.speakers.density.rerank.costs import GrammarCosts
 from refasp.speakers.density.rerank.grammar import FormGrammar, is_event
 from refasp.speakers.density.rerank.search import GrammarSearch
-from refasp.speakers.density.results import Reason
-from refasp.support.limits import MAX_COMPLEXITY
+from refasp.speakers.density.results import ScoreTerm
 
 # A table takes some kilobytes a form, and --exact may score a million.
 _BATCH = 20_000
@@ -33,14 +34,15 @@ class Rerank:
     weights: Mapping[str, float]
     size: int
 
-    def candidates(self, domain: Domain, request: Request) -> list[Form]:
-        found = GrammarSearch(GrammarCosts(self.grammar, Masks(domain)), request.without).cheapest(
-            self.size
-        )
-        bound = request.bound or MAX_COMPLEXITY
-        return [each.form for each in found if each.form.complexity <= bound]
+    def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
+        costs = GrammarCosts(self.grammar, Masks(problem.domain))
+        found = GrammarSearch(costs, carrying.left_out(problem)).cheapest(self.size)
+        return carrying.in_z((each.form for each in found), problem, bound)
 
-    def scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
+    def scores(self, problem: Problem, forms: Sequence[Form]) -> Vector:
+        return carrying.scores(partial(self._scores, problem.domain), problem.domain, forms)
+
+    def _scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
         batches = (forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH))
         return np.concatenate([[], *(self.scores_of(self.table(domain, each)) for each in batches)])
 
@@ -52,11 +54,13 @@ class Rerank:
             np.array([self.weights.get(name_of(each), 0) for each in table.features])
         )
 
-    def reasons(self, domain: Domain, form: Form) -> list[Reason]:
-        table = self.table(domain, [form])
+    def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
+        if (own := carrying.learned_forms(problem.domain)(form)) is None:
+            return []
+        table = self.table(problem.domain, [own])
         values = np.bincount(table.columns, table.values, len(table.features)).tolist()
         return [
-            Reason(name, value, self.weights[name])
+            ScoreTerm(name, value, self.weights[name])
             for name, value in zip(map(name_of, table.features), values, strict=True)
             if name in self.weights
         ]
