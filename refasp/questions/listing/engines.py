@@ -37,7 +37,7 @@ class Enumerator:
         problem: Problem,
         engine: str | None = None,
         *,
-        bound: int = 1,
+        bound: int,
         constrained: "ConstrainedSolver | None" = None,
     ) -> None:
         if engine not in (None, *ENGINES):
@@ -56,10 +56,6 @@ class Enumerator:
     @cached_property
     def partitions(self) -> Partitions:
         return classes_by_arity(self.problem)
-
-    @property
-    def classes(self) -> list[frozenset[str]]:
-        return self.partitions[1]
 
     def forms(self, complexity: int) -> Iterator[Form]:
         """Z at exactly this complexity."""

@@ -35,10 +35,6 @@ def grounded(
     return control
 
 
-def first_answer(control: Control) -> Sequence[Symbol] | None:
-    return next(answers(control), None)
-
-
 def answers(control: Control) -> Iterator[Sequence[Symbol]]:
     """The shown atoms of each answer set. Python's signal handlers run during the search."""
     with control.solve(yield_=True, async_=True) as handle:
