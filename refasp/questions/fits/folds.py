@@ -5,7 +5,7 @@ labels. It chooses its complexity by a cross-validation of its own, within the t
 Each search does a fixed amount of work, so that the result is the same on every machine.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -32,6 +32,8 @@ INNER_FOLDS = 5
 _WORK_PER_SECOND = 5 * 10**6
 # Here a good form matters more than a proof, so the beam has as much work as the proof.
 _BEAM_SHARE = 1.0
+# The inner F1 is noisy, so a longer form must gain this much for each node.
+_PRICE_OF_A_NODE = 0.002
 
 
 @dataclass(frozen=True)
@@ -164,13 +166,22 @@ def _choices(settings: _Settings, problem: Problem) -> Iterator[Form]:
         return [each.form for each in (*search.optimal, *search.further())]
 
     candidates, judge = front(frozenset()), Judge(problem)
-    errors = dict.fromkeys(candidates, 0)
+    # For each candidate, the points that its stand-ins held of when those were held out.
+    predicted: dict[Form, set[Point]] = {each: set() for each in candidates}
+    tested: set[Point] = set()
     yield from candidates[:1]
-    for held_out in stratified([target, unwanted], INNER_FOLDS, settings.seed) if errors else ():
+    for held_out in (
+        stratified([target, unwanted], INNER_FOLDS, settings.seed) if candidates else ()
+    ):
         forms = front(held_out)
-        for candidate in candidates:
-            # A candidate is judged by what this fold would choose at the same complexity.
+        for candidate, points in predicted.items():
+            # Its stand-in is what this inner fold finds within the same complexity.
             within = [each for each in forms if each.complexity <= candidate.complexity]
-            wrong = (judge.value(within[-1]) ^ target) & held_out if within else held_out
-            errors[candidate] += len(wrong)
-        yield min(candidates, key=errors.__getitem__)
+            points |= judge.value(within[-1]) & held_out if within else set()
+        tested |= held_out
+        yield max(candidates, key=lambda each: _merit(each, predicted[each], tested & target))
+
+
+def _merit(form: Form, predicted: Set[Point], wanted: Set[Point]) -> float:
+    f1 = 2 * len(predicted & wanted) / max(1, len(predicted) + len(wanted))
+    return f1 - _PRICE_OF_A_NODE * form.complexity
