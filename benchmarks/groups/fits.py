@@ -11,12 +11,12 @@ _LYMPHOGRAPHY_FRONT = [(1, 30), (3, 23), (5, 21), (7, 19), (8, 17)]
 
 def figures(corpora: Path) -> Iterator[Figure]:
     yield from _front(_task(corpora, "lymphography"))
-    for name, length in (("lymphography", 17 / 2), ("carcinogenesis", 23 / 2)):
+    for name, f1, length in (("lymphography", 0.84, 17 / 2), ("carcinogenesis", 0.70, 23 / 2)):
         options = "--logic", "alcd", "--folds", 10, "--format", "json"
         run = refasp("fit", *_task(corpora, name), *options)
         record = json.loads(run.tail)
         yield Figure(f"`fit --folds 10`, {name}, `alcd`", run.seconds, "s", 600)
-        yield Figure("… mean F1", record["f1"], "")
+        yield Figure("… mean F1", record["f1"], "", at_least=f1)
         yield Figure("… mean accuracy", record["accuracy"], "")
         yield Figure("… mean complexity", record["complexity"], "", length)
     run = refasp("shortest", _keys(18), "--logic", "el", "--format", "json", repeats=3)

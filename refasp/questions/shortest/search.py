@@ -42,6 +42,8 @@ _BEAM_AFTER_WORK = 5 * 10**7
 # two ways to a shorter form gets a share of the time limit.
 _WORK_PER_SECOND = 3 * 10**7
 _RESCUE_SHARE = 0.12
+# A complexity seldom takes less than this times the work of the one before.
+_LEAST_GROWTH = 1.25
 # The least time between two notes of how far it is.
 _QUIET_SECONDS = 1.0
 
@@ -252,9 +254,11 @@ class _ShortestSearch:
     def _between_levels(self, work_before: int) -> Iterator[ShortestForms]:
         """What may end the search early, or leave a short form if it runs out of time."""
         work = self._search.work
-        if work > _PATIENT_WORK and self._has_leapt_by_leaves():
+        if work > _PATIENT_WORK and (skipped := self._leap_by_leaves()):
             yield self._best
-            yield from self._shortened(self._most_work * _RESCUE_SHARE)
+            # The beam may have a little of what the skipped complexities would have taken.
+            saved = work * (_LEAST_GROWTH**skipped - 1)
+            yield from self._shortened(min(saved, self._most_work * _RESCUE_SHARE))
         yield self._looked_ahead(is_searching=True)
         growth = max(3, work / max(work_before, _PATIENT_WORK))
         if work > _PATIENT_WORK and work * growth > self._most_work / 2:
@@ -262,17 +266,21 @@ class _ShortestSearch:
         elif work > _BEAM_AFTER_WORK:
             yield from self._shortened(work * _SIDE_SHARE)
 
-    def _has_leapt_by_leaves(self) -> bool:
-        """Raise the lower bound to what the needed leaves cost, once that is worth working out."""
+    def _leap_by_leaves(self) -> int:
+        """Raise the lower bound to what the needed leaves cost, and say by how much.
+
+        That is worked out once, when it takes little beside the search.
+        """
         spare = max(_PATIENT_WORK, self._search.work * _SIDE_SHARE)
         if self._has_leaf_bound or leaves.bounding_work(self._problem.domain) > spare:
-            return False
-        self._has_leaf_bound = True
+            return 0
+        self._has_leaf_bound, before = True, self._best.lower_bound
         least = leaves.least_complexity(self._problem)
-        if least <= self._best.lower_bound:
-            return False
-        self._with_none_of(min(least - 1, self._bound or MAX_COMPLEXITY))
-        return True
+        if least <= before or self._simulated:
+            return 0
+        return (
+            self._with_none_of(min(least - 1, self._bound or MAX_COMPLEXITY)).lower_bound - before
+        )
 
     def _looked_ahead(self, *, is_searching: bool) -> ShortestForms:
         """With some form of any complexity, or a proof that there is none, if either is quick."""

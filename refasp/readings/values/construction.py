@@ -62,7 +62,7 @@ def _constructions(grammar: ShortestRules, bank: Bank, goal: Bounds) -> Iterator
 
 
 def _first(forms: Iterator[Form | None]) -> Form | None:
-    return next((form for form in forms if form and _depth(form, {}) <= MAX_DEPTH), None)
+    return next((form for form in forms if form and is_shallow(form)), None)
 
 
 class _Construction:
@@ -236,6 +236,11 @@ def _needed(rows: Rows) -> list[int]:
 
 def _union(rows: Rows) -> Rows:
     return np.asarray(np.bitwise_or.reduce(rows, axis=0, keepdims=True))
+
+
+def is_shallow(form: Form) -> bool:
+    """Whether the form is within the depth that the readers of forms take."""
+    return form.complexity <= MAX_DEPTH or _depth(form, {}) <= MAX_DEPTH
 
 
 def _depth(form: Form, known: dict[int, int]) -> int:

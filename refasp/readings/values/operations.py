@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from refasp.readings.values import gates
+from refasp.readings.values import gate_properties
 from refasp.readings.values.gates import Constant, Gate
 from refasp.readings.values.rows import Bounds, Flags, Rows, RowSpace, transposed, unpacked
 from refasp.readings.values.valuation import Valuation
@@ -53,9 +53,9 @@ class Operation:
         self.space = space
         self.value = value
         self.condition = condition
-        self.is_pointwise = gates.is_pointwise(value)
-        self.counted = gates.counted(value)
-        self.weight = max(gates.weight(value), gates.weight(condition))
+        self.is_pointwise = gate_properties.is_pointwise(value)
+        self.counted = gate_properties.counted(value)
+        self.weight = max(gate_properties.weight(value), gate_properties.weight(condition))
 
     def applied(self, operands: Operands) -> tuple[Bounds, Verdicts]:
         if self.is_pointwise:

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from refasp.readings.values import gates
 from refasp.readings.values.bank import Bank
+from refasp.readings.values.gate_properties import restricted
 from refasp.readings.values.gates import Constant
 from refasp.readings.values.goals import Goals
 from refasp.readings.values.grammar import ShortestRules
@@ -74,7 +74,7 @@ class SampledProblem:
             return replace(rule, rows=columns(rule.rows, self._kept))
         changes: dict[str, Any] = {"arguments": tuple(self._categories[x] for x in rule.arguments)}
         if isinstance(rule, Application):
-            value = gates.restricted(rule.operation.value, self._kept)
+            value = restricted(rule.operation.value, self._kept)
             changes["operation"] = Operation(self._space, value, Constant(np.ones(1, np.bool_)))
         return replace(rule, **changes)
 

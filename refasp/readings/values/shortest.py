@@ -1,6 +1,5 @@
 """Shortest forms by a search over values, in any logic."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from math import inf
 
@@ -33,7 +32,6 @@ class ValueSearch:
         partitions: Partitions,
         most_work: int | None = None,
     ) -> None:
-        partitions = partitions if isinstance(partitions, Mapping) else {1: partitions}
         self.logic = compiled(problem, partitions)
         world, self._grammar, self._omissions = self.logic
         self._bank = Bank()

@@ -18,6 +18,7 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.connectives import Connectives
+from refasp.readings.values.construction import is_shallow
 from refasp.readings.values.fitting.labels import ClassLabels, Scores
 from refasp.readings.values.fitting.places import SubformPlace, SubformPlaces
 from refasp.readings.values.fitting.search import Scored
@@ -91,7 +92,8 @@ class FormBeam:
     def offer(self, form: Form) -> None:
         """Keep the form, if it is felicitous and among the best of its complexity."""
         self._work += CALL_WORK
-        row = self._places.value(form, self._root) if form.complexity <= self._bound else None
+        is_allowed = form.complexity <= self._bound and is_shallow(form)
+        row = self._places.value(form, self._root) if is_allowed else None
         if row is None:
             return
         key, errors = self._labels.flags(row).tobytes(), int(self._labels.errors(row)[0])

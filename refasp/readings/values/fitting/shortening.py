@@ -12,11 +12,11 @@ from math import inf
 
 from refasp.core.forest.graph import Partitions
 from refasp.core.logic.forms import Form
-from refasp.readings.values import gates
 from refasp.readings.values.bank import Bank
 from refasp.readings.values.compiled import CompiledLogic
 from refasp.readings.values.fitting.beam import FormBeam
 from refasp.readings.values.fitting.labels import ClassLabels
+from refasp.readings.values.gate_properties import has_negation
 from refasp.readings.values.rules import Application
 from refasp.readings.values.shortest import ValueSearch
 from refasp.support.errors import LimitError
@@ -73,7 +73,7 @@ class Shortening:
         grammar, problem = self._logic.grammar, self._logic.world.problem
         names = {each.name for each in grammar.variadics if each.operation == "union"}
         for rule in (rule for each in grammar.categories for rule in each.rules):
-            if isinstance(rule, Application) and gates.has_negation(rule.operation.value):
+            if isinstance(rule, Application) and has_negation(rule.operation.value):
                 names.update(head.declaration.name for head in rule.heads)
         if not names:
             return None
