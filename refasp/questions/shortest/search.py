@@ -35,7 +35,9 @@ if TYPE_CHECKING:
 ENGINES = ("models", "forest", "wide")
 # The wide engine's work after which it builds a first form.
 _PATIENT_WORK = 3 * 10**6
-# The share of its work that may go to a lower bound, and to the beam once it has done so much.
+# The share of its work that a lower bound may take at worst. It seldom takes much of that.
+_BOUNDING_SHARE = 0.3
+# The share of its work that goes to the beam, once it has done so much.
 _SIDE_SHARE = 0.05
 _BEAM_AFTER_WORK = 5 * 10**7
 # Its work in a second. If the next complexity is unlikely to be done in time, then each of the
@@ -271,7 +273,7 @@ class _ShortestSearch:
 
         That is worked out once, when it takes little beside the search.
         """
-        spare = max(_PATIENT_WORK, self._search.work * _SIDE_SHARE)
+        spare = max(_PATIENT_WORK, self._search.work * _BOUNDING_SHARE)
         if self._has_leaf_bound or leaves.bounding_work(self._problem.domain) > spare:
             return 0
         self._has_leaf_bound, before = True, self._best.lower_bound
