@@ -119,7 +119,7 @@ def best_fits(
     --------
     >>> found = best_fits("cubes", logic="alc")
     >>> [(each.complexity, each.errors, str(each.form)) for each in found]
-    [(1, 1, 'red'), (3, 0, 'red ⊓ cube')]
+    [(1, 1, '⊥'), (3, 0, 'red ⊓ cube')]
     >>> best_fits("twins").floor
     1
     """
