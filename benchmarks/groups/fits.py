@@ -29,7 +29,7 @@ def _front(task: tuple[object, ...]) -> Iterator[Figure]:
     command = "fit", *task, "--logic", "alc", "--format", "json"
     for bound, seconds in ((8, 3), (9, 10)):
         run = refasp(*command, "-M", bound, repeats=3, keep=True)
-        lines = map(json.loads, run.tail.splitlines())
+        lines = list(map(json.loads, run.tail.splitlines()))
         assert [(each["complexity"], each["errors"]) for each in lines] == _LYMPHOGRAPHY_FRONT
         yield Figure(f"`fit -M {bound}`, lymphography, `alc`", run.seconds, "s", seconds)
     yield Figure("… peak memory", run.megabytes, "MB", 1024)
