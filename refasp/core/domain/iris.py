@@ -22,7 +22,10 @@ PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD, "swrl": SWRL, "ref
 
 # The attribute whose values are an object's classes.
 CLASS_ATTRIBUTE = "type"
-VERSION = 1
+# The names that a word of each kind cannot have.
+RESERVED = {"attribute": CLASS_ATTRIBUTE, "relation": "equal"}
+# Of the Turtle that refasp writes. Only a file with refasp:called has version 2.
+VERSIONS = ("1", "2")
 
 
 def keyword(iri: str) -> str | None:
@@ -63,9 +66,10 @@ class RdfTerms:
 
     `iris` has the IRI of each (kind, name), where the kind is object, class, attribute or
     relation, and an object's name is without its scene's. `aliases` has the name of each
-    (kind, other spelling): an IRI, a prefixed name or a label. None of this bears on Z.
+    (kind, other spelling): an IRI, a prefixed name or a label. `literals` has the spellings of
+    each (attribute, value), the shortest first. None of this bears on Z.
     """
 
     iris: Mapping[tuple[str, str], str] = field(default_factory=dict)
     aliases: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    literals: Mapping[tuple[str, str], Literal] = field(default_factory=dict)
+    literals: Mapping[tuple[str, str], tuple[Literal, ...]] = field(default_factory=dict)

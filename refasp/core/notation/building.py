@@ -20,15 +20,15 @@ from refasp.core.logic.signature import (
     signature_of,
     split_label,
 )
-from refasp.core.logic.syntax import Declaration, Logic, Mark, Variadic
+from refasp.core.logic.syntax import Declaration, Mark, Variadic
 from refasp.core.notation.syntax import FormError
+from refasp.core.notation.words import Words
 from refasp.support.errors import suggestion
 from refasp.support.names import is_text, normal, shown
 from refasp.support.wording import option
 
 _INTEGER = re.compile(r"-?[0-9]{1,999}")
 _REMEMBERED = 2**14
-GENX_TYPES = TYPES
 _DESCRIPTIONS = {P: f"a predicate (type {P})", E: f"a set (type {E})"}
 _REMEDIES = {
     P: "write a predicate such as red, or equal(...) around the set",
@@ -52,9 +52,10 @@ class _Built(NamedTuple):
 
 
 class Builder:
-    def __init__(self, logic: Logic) -> None:
-        self.logic = logic
-        self.signature = signature_of(logic)
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        self.logic = words.logic
+        self.signature = signature_of(words.logic)
         self.declarations = self.signature.named
         self._built: dict[tuple[object, ...], _Built] = {}
 
@@ -179,7 +180,8 @@ class Builder:
         label: list[int | str] = []
         for parameter, part in split_label(parameters_of(declaration), written):
             if parameter.kind != "integer":
-                label += (_checked_name(name, start) for name in part)
+                names = tuple(_checked_name(name, start) for name in part)
+                label += self._words.resolved(parameter, names)
             elif self.logic.has_genx_notation and (declaration.name, parameter.low) == ("card", 1):
                 label.append(_cardinality(part[0], start))
             elif _INTEGER.fullmatch(part[0]):

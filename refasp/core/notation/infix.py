@@ -185,6 +185,8 @@ class InfixReader:
         declarations = self._builder.declarations.get(op, [])
         label = tuple(name for each in labels for name in _names(each))
         kinds = {parameter.kind for each in declarations for parameter in parameters_of(each)}
+        if self._words.aliases and not kinds & {"property", "category"}:
+            label = tuple(":".join(_names(each)) for each in labels)
         if len(label) == 1 and kinds <= {"property", "category"} and kinds:
             label = self._words.property(label[0], labels[0].start)
         self._builder.check_label_length(op, label, start)
@@ -239,12 +241,13 @@ class InfixReader:
     def _relation(
         self, word: Syntax, arguments: list[Syntax], scope: _Scope, is_backwards: bool = False
     ) -> Part:
-        start, name = word.start, _names(word)[-1]
-        if len(word.children) == 2:
+        start, name = word.start, ":".join(_names(word))
+        is_alias = ("relation", name) in self._words.aliases
+        if len(word.children) == 2 and not is_alias:
             remedy = "write it alone, or with its variable"
             raise FormError("a property takes no set", remedy, start)
         domain = self._words.domain
-        is_known = name == EQUAL or (domain is not None and name in domain.relations)
+        is_known = is_alias or name == EQUAL or (domain is not None and name in domain.relations)
         if "rel" not in self._words.shorthands:
             if is_known:
                 cause = f"{shown(name)} is a relation"
@@ -290,7 +293,7 @@ class InfixReader:
     def _leaf(self, word: Syntax) -> Part:
         start, keyword, names = word.start, _bare(word) or "", _names(word)
         if len(names) == 2:
-            return self._build("is", (), start, self._words.in_full(*names))
+            return self._build("is", (), start, names)
         if keyword in self._builder.signature.inflections or self._is_constant(keyword):
             return self._build(keyword, (), start)
         if "card" in self._words.shorthands and (counted := CARDINALITY.fullmatch(keyword)):

@@ -1,200 +1,268 @@
 """OWL's Manchester syntax, which Protégé reads, for logics whose operators are OWL's.
 
-An operator is known by its formula, whatever its name.
+An operator is known by its formula, whatever its name. A reasoner matches a literal by its
+datatype and language too, so those are the ones that the ontology had.
 """
 
+import operator
 import re
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
 
+from refasp.core.domain import iris
+from refasp.core.domain.iris import XSD, Literal, RdfTerms
+from refasp.core.domain.rdf import literals
+from refasp.core.domain.scene import Domain
+from refasp.core.logic import syntax
 from refasp.core.logic.forms import Label
-from refasp.core.logic.syntax import (
-    CONVERSE,
-    NUMERAL,
-    Comparison,
-    Connective,
-    Count,
-    Declaration,
-    Formula,
-    Measure,
-    Member,
-    Not,
-    Number,
-    Numeral,
-    Operator,
-    Parameter,
-    Quantified,
-    Reference,
-    Related,
-    Same,
-    Truth,
-    Variadic,
-    Word,
-)
-from refasp.core.notation.layout import Context, Layout, Position
-from refasp.core.notation.templated import Templated
-from refasp.core.notation.templates import Slot, Template
-from refasp.core.notation.words import Words
+from refasp.core.logic.signature import label_length, split_label
+from refasp.core.logic.syntax import CONVERSE, Declaration, Formula, Logic, Operator, Variadic
+from refasp.core.notation.layout import Context, Layout, Position, Printer, is_unordered
+from refasp.core.notation.templates import Gap, gaps, joined
 from refasp.support.errors import InputError
+from refasp.support.names import NUMERAL
+from refasp.support.wording import option
 
-# Where RDF's classes are kept, and `convert --to ttl` finds them.
-_CLASS_ATTRIBUTE = "type"
 _CARDINALITIES = {">=": "min", "<=": "max", "=": "exactly"}
+_BOUNDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SIMPLE = re.compile(r"[^\W\d]\w*(-\w+)*")
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://[^\s<>]*")
-_TYPED_LITERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?|true|false")
-_KEYWORDS = re.compile(r"and|or|not|some|only|onlysome|value|min|max|exactly|that|inverse|[Ss]elf")
+# These literals need no quotes.
+_BARE = {f"{XSD}integer": r"[-+]?[0-9]+", f"{XSD}decimal": r"[-+]?[0-9]+\.[0-9]+"}
+# OWLAPI knows its keywords in any case.
+_KEYWORDS = re.compile(
+    "(?i)and|or|not|some|only|onlysome|value|min|max|exactly|that|inverse|inv|self|o|true|false"
+)
 
 
-class Manchester(Templated):
-    def __init__(self, words: Words) -> None:
-        self._spellings: dict[Declaration, str] = {}
-        for each in words.logic.declarations:
-            spelling = _spelling(each)
-            if spelling is None:
-                cause = f"Manchester syntax has nothing for `{each.name}` of {words.logic.name}"
-                raise InputError(cause, "it is for description logics, such as --logic alc")
-            self._spellings[each] = spelling
-        super().__init__(words)
+class _Phrase(NamedTuple):
+    """One that `is_compound` needs parentheses as an operand."""
 
-    def _declared(self, declaration: Declaration) -> str | None:
-        return self._spellings.get(declaration)
+    items: tuple[str | Gap, ...]
+    is_compound: bool = False
 
-    def _needs_parentheses(self, template: Template, context: Context) -> bool:
-        has_space = any(isinstance(item, str) and " " in item for item in template)
-        return context != Context.ENCLOSED and has_space
+    @property
+    def as_operand(self) -> tuple[str | Gap, ...]:
+        return ("(", *self.items, ")") if self.is_compound else self.items
+
+
+def _phrase(*words: "str | _Phrase") -> _Phrase:
+    parts = [(word,) if isinstance(word, str) else word.as_operand for word in words]
+    return _Phrase(tuple(item for part in parts for item in (" ", *part))[1:], is_compound=True)
+
+
+def _any_of(phrases: Sequence[_Phrase]) -> _Phrase:
+    if len(phrases) < 2:
+        return phrases[0] if phrases else _Phrase(("owl:Nothing",))
+    return _phrase(*[word for each in phrases for word in ("or", each)][1:])
+
+
+class _NotOwlError(Exception):
+    """OWL has no class expression for the formula."""
+
+
+class Manchester(Printer):
+    def __init__(self, domain: Domain | None, logic: Logic) -> None:
+        super().__init__(logic)
+        self._vocabulary = _Vocabulary(domain)
+        for sort, each in self.declarations():
+            try:
+                order = gaps(self._phrase(each, sort, ("1",) * label_length(each)).items)
+            except _NotOwlError:
+                cause = f"Manchester syntax has nothing for `{each.name}` of {logic.name}"
+                remedy = f"it is for description logics, such as {option('logic', 'owl')}"
+                raise InputError(cause, remedy) from None
+            in_order = list(order) if is_unordered(each) else sorted(order)
+            self.is_linear &= in_order == list(range(len(self._places(each))))
 
     def _lay_out(self, declaration: Declaration, label: Label, position: Position) -> Layout:
-        layout = super()._lay_out(declaration, label, position)
-        template = self.template(declaration, position.sort)
-        is_bare = template == (Slot(0),)
-        if is_bare and position.context == Context.ENCLOSED and layout.pieces[0].startswith("("):
-            return layout._replace(pieces=(layout.pieces[0][1:-1],))
-        # An operator that looks backwards may be given a converse, and OWL has no double inverse.
-        return layout._replace(pieces=tuple(map(_without_double_inverse, layout.pieces)))
+        phrase = self._phrase(declaration, position.sort, label)
+        items = joined(phrase.items if position.context == Context.ENCLOSED else phrase.as_operand)
+        pieces = [""]
+        for item in items:
+            if isinstance(item, str):
+                pieces[-1] = item
+            else:
+                pieces.append("")
+        below = (each._replace(context=Context.OPERAND) for each in self._places(declaration))
+        return Layout(tuple(pieces), gaps(items), tuple(below))
 
-    def spelt(self, parameter: Parameter, part: Label, is_listed: bool = False) -> str:
-        if parameter.kind in ("property", "category"):
-            attribute, value = part
-            if attribute == _CLASS_ATTRIBUTE:
-                return _name(value)
-            return f"({_name(attribute)} value {_literal(value)})"
-        if parameter.kind == "integer":
-            return str(part[0])
-        if parameter.kind == "level":
-            return _literal(part[0])
-        if parameter.with_converse and part[0].startswith(CONVERSE):
-            return f"inverse {_name(part[0].removeprefix(CONVERSE))}"
-        return _name(part[0])
-
-
-def _without_double_inverse(text: str) -> str:
-    return re.sub(r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\binverse inverse """, r"\1", text)
-
-
-def _name(name: str) -> str:
-    if _SIMPLE.fullmatch(name) and not _KEYWORDS.fullmatch(name):
-        return name
-    return f"<{name}>" if _IRI.fullmatch(name) else _in_quotes(name, "'")
+    def _phrase(self, declaration: Declaration, sort: str, label: Label) -> _Phrase:
+        """OWL has no marks, presuppositions, identity role, sentences or forms of pairs."""
+        if self.logic.arities[sort] != 1:
+            raise _NotOwlError
+        if isinstance(declaration, Variadic):
+            word = "and" if declaration.operation == "intersection" else "or"
+            return _phrase(_Phrase((Gap(0),)), word, _Phrase((Gap(1),)))
+        if not isinstance(declaration, Operator) or declaration.condition != syntax.Truth(True):
+            raise _NotOwlError
+        if any(parameter.with_equal for parameter in declaration.parameters):
+            raise _NotOwlError
+        node = _Node(declaration, label, self._vocabulary)
+        return node.concept(declaration.value.body, *declaration.value.variables)
 
 
-def _literal(value: str) -> str:
-    if _TYPED_LITERAL.fullmatch(value):
-        return value
-    return f'"{value}"^^xsd:double' if re.fullmatch(NUMERAL, value) else _in_quotes(value, '"')
+class _Node:
+    """An operator with a label. `concept` is the class of the x that satisfy a formula."""
+
+    def __init__(self, declaration: Operator, label: Label, vocabulary: "_Vocabulary") -> None:
+        self._labels = {each.name: x for each, x in split_label(declaration.parameters, label)}
+        self._turning = {each.name for each in declaration.parameters if each.with_converse}
+        self._gaps = {each.name: Gap(index) for index, each in enumerate(declaration.arguments)}
+        self._vocabulary = vocabulary
+
+    def concept(self, formula: Formula, x: str) -> _Phrase:
+        match formula:
+            case syntax.Not(operand):
+                return _phrase("not", self.concept(operand, x))
+            case syntax.Connective("&" | "|" as sign, left, right):
+                word = "and" if sign == "&" else "or"
+                return _phrase(self.concept(left, x), word, self.concept(right, x))
+            case syntax.Quantified("exists", y, body):
+                return self._restriction(body, "&", x, y, "some")
+            case syntax.Quantified("forall", y, body):
+                return self._restriction(body, "->", x, y, "only")
+            case syntax.Comparison(sign, syntax.Count(syntax.Comprehension((y,), body)), right):
+                bound = self._number(right)
+                if sign in _CARDINALITIES and bound.isdigit():
+                    return self._restriction(body, "&", x, y, f"{_CARDINALITIES[sign]} {bound}")
+            case syntax.Comparison(sign, syntax.Measure(attribute, term), right):
+                if term == x and sign != "!=":
+                    return self._vocabulary.bounded(
+                        self._word(attribute), sign, self._number(right)
+                    )
+        return self._atom(formula, x)
+
+    def _atom(self, formula: Formula, x: str) -> _Phrase:
+        """A term that has a label is a parameter that ranges over the objects."""
+        match formula:
+            case syntax.Truth(value):
+                return _Phrase(("owl:Thing" if value else "owl:Nothing",))
+            case syntax.Member(name, terms) if terms == (x,) and name in self._gaps:
+                return _Phrase((self._gaps[name],))
+            case syntax.Member(name, terms) if terms == (x,):
+                return self._vocabulary.having(*self._labels[name])
+            case syntax.HasProperty(str(attribute), value, term) if term == x:
+                return self._vocabulary.having(attribute, value)
+            case syntax.Related(_, source, end) if source == x == end:
+                return _phrase(self._role(formula, x, x), "Self")
+            case syntax.Related(_, source, end) if {source, end} - self._labels.keys() == {x}:
+                other = end if source == x else source
+                return _phrase(self._role(formula, x, other), "value", self._individual(other))
+            case syntax.Same(left, right) if left == x and right in self._labels:
+                return _Phrase((f"{{{self._individual(right)}}}",))
+        raise _NotOwlError
+
+    def _restriction(self, body: Formula, sign: str, x: str, y: str, keyword: str) -> _Phrase:
+        if x != y and isinstance(body, syntax.Related) and sign == "&":
+            return _phrase(self._role(body, x, y), keyword, "owl:Thing")
+        if x == y or not (isinstance(body, syntax.Connective) and body.sign == sign):
+            raise _NotOwlError
+        guard, filler = body.left, body.right
+        if sign == "&" and not isinstance(guard, syntax.Related):
+            guard, filler = filler, guard
+        return _phrase(self._role(guard, x, y), keyword, self.concept(filler, y))
+
+    def _role(self, guard: Formula, x: str, y: str) -> str:
+        if not isinstance(guard, syntax.Related) or {guard.source, guard.end} != {x, y}:
+            raise _NotOwlError
+        name, is_inverse = self._word(guard.relation), guard.source != x
+        may_turn = (
+            isinstance(guard.relation, syntax.Reference) and guard.relation.name in self._turning
+        )
+        if may_turn and name.startswith(CONVERSE):
+            name, is_inverse = name.removeprefix(CONVERSE), not is_inverse
+        return ("inverse " if is_inverse else "") + self._vocabulary.name("relation", name)
+
+    def _individual(self, parameter: str) -> str:
+        return self._vocabulary.name("object", *self._labels[parameter])
+
+    def _word(self, word: syntax.Word | syntax.Reference) -> str:
+        return word.name if isinstance(word, syntax.Word) else str(self._labels[word.name][0])
+
+    def _number(self, number: syntax.Number) -> str:
+        if isinstance(number, syntax.Reference):
+            return self._word(number)
+        if isinstance(number, syntax.Numeral):
+            return number.text
+        raise _NotOwlError
+
+
+class _Vocabulary:
+    """A domain's words, as its ontology has them or as `convert --to ttl` would write them."""
+
+    def __init__(self, domain: Domain | None) -> None:
+        self._properties = domain.properties if domain else {}
+        self._terms = domain.rdf if domain else RdfTerms()
+
+    def name(self, kind: str, name: str) -> str:
+        if _SIMPLE.fullmatch(name):
+            return _in_quotes(name, "'") if _KEYWORDS.fullmatch(name) else name
+        iri = self._terms.iris.get((kind, name), name)
+        is_own = _IRI.fullmatch(iri) and name in (iri, iris.local_name(iri))
+        return f"<{iri}>" if is_own else _in_quotes(name, "'")
+
+    def having(self, attribute: str, value: str) -> _Phrase:
+        if attribute == iris.CLASS_ATTRIBUTE:
+            return _Phrase((self.name("class", value),))
+        return self._with_value(attribute, literals.literals_of((attribute, value), self._terms))
+
+    def bounded(self, attribute: str, sign: str, bound: str) -> _Phrase:
+        """A facet speaks of one family of numbers, and numerals in strings must be listed."""
+        if not NUMERAL.fullmatch(bound):
+            return _any_of([])
+        held = self._literals.get(attribute) or literals.literals_of(
+            (attribute, bound), self._terms
+        )
+        numerals = [each for each in held if NUMERAL.fullmatch(each.text.strip())]
+        compare = _BOUNDS.get(sign, operator.eq)
+        fitting = [each for each in numerals if compare(Decimal(each.text), Decimal(bound))]
+        if sign == "=":
+            return self._with_value(attribute, fitting)
+        families = sorted({literals.family(each) for each in numerals if literals.is_number(each)})
+        ranges = [f"{_datatype(each)}[{sign} {_number(bound, each)}]" for each in families]
+        if strings := [_literal(each) for each in fitting if not literals.is_number(each)]:
+            ranges.append(f"{{{', '.join(strings)}}}")
+        return _any_of([_phrase(self.name("attribute", attribute), "some", x) for x in ranges])
+
+    def _with_value(self, attribute: str, held: Sequence[Literal]) -> _Phrase:
+        distinct = {literals.value_of(each): each for each in reversed(held)}
+        spelt = map(_literal, reversed(distinct.values()))
+        return _any_of([_phrase(self.name("attribute", attribute), "value", x) for x in spelt])
+
+    @cached_property
+    def _literals(self) -> dict[str, list[Literal]]:
+        found: dict[str, list[Literal]] = defaultdict(list)
+        for key in self._properties:
+            found[key[0]] += literals.literals_of(key, self._terms)
+        return found
+
+
+def _number(numeral: str, family: str) -> str:
+    if family != f"{XSD}decimal":
+        return _literal(Literal(numeral, family))
+    return format(Decimal(numeral), "f")
+
+
+def _literal(literal: Literal) -> str:
+    if literal.language:
+        return _in_quotes(literal.text, '"') + f"@{literal.language}"
+    if literal.datatype == literals.STRING:
+        return _in_quotes(literal.text, '"')
+    text = literals.text_of(literal)
+    if literal.datatype in _BARE and re.fullmatch(_BARE[literal.datatype], text):
+        return text
+    return _in_quotes(text, '"') + f"^^{_datatype(literal.datatype)}"
+
+
+def _datatype(iri: str) -> str:
+    return f"xsd:{iri.removeprefix(XSD)}" if iri.startswith(XSD) else f"<{iri}>"
 
 
 def _in_quotes(text: str, quote: str) -> str:
     escaped = text.replace("\\", "\\\\").replace(quote, "\\" + quote)
     # The syntax has no escape for a line break, and a form must stay on its line.
     return quote + "".join(c if c.isprintable() else f"\\u{ord(c):04X}" for c in escaped) + quote
-
-
-def _spelling(declaration: Declaration) -> str | None:
-    """A template, if OWL has the operator. It has no marks, presuppositions or identity role."""
-    if isinstance(declaration, Variadic):
-        return " and " if declaration.operation == "intersection" else " or "
-    if not isinstance(declaration, Operator) or declaration.condition != Truth(True):
-        return None
-    if any(parameter.with_equal for parameter in declaration.parameters):
-        return None
-    found = _concept(declaration.value.body, declaration.value.variable)
-    return found[1:-1] if found and found.startswith("(") else found
-
-
-def _concept(formula: Formula, x: str) -> str | None:
-    """The class of the x that satisfy the formula, in parentheses unless it is atomic."""
-    match formula:
-        case Truth(value):
-            return "owl:Thing" if value else "owl:Nothing"
-        case Member(name, (term,)) if term == x:
-            return f"{{{name}}}"
-        case Not(operand):
-            return _phrase("not", _concept(operand, x))
-        case Connective("&" | "|" as sign, left, right):
-            return _phrase(_concept(left, x), "and" if sign == "&" else "or", _concept(right, x))
-        case Quantified("exists", y, body):
-            return _restriction(body, "&", x, y, "some")
-        case Quantified("forall", y, body):
-            return _restriction(body, "->", x, y, "only")
-        case Comparison():
-            return _comparison(formula, x)
-    return _nominal(formula, x)
-
-
-def _comparison(formula: Comparison, x: str) -> str | None:
-    bound = _number(formula.right)
-    match formula.left:
-        case Count(counted) if formula.sign in _CARDINALITIES and bound and "." not in bound:
-            keyword = f"{_CARDINALITIES[formula.sign]} {bound}"
-            return _restriction(counted.body, "&", x, counted.variable, keyword)
-        case Measure(attribute, term) if term == x and formula.sign == "=":
-            return _phrase(_word(attribute), "value", bound)
-        case Measure(attribute, term) if term == x and formula.sign != "!=" and bound:
-            return _phrase(_word(attribute), "some", f"xsd:decimal[{formula.sign} {bound}]")
-    return None
-
-
-def _nominal(formula: Formula, x: str) -> str | None:
-    """A term with a capital letter is a parameter that ranges over the objects."""
-    match formula:
-        case Related(relation, source, end) if source == x == end:
-            return _phrase(_word(relation), "Self")
-        case Related(relation, source, end) if source == x and end[0].isupper():
-            return _phrase(_word(relation), "value", f"{{{end}}}")
-        case Same(left, right) if left == x and right[0].isupper():
-            return f"{{{{{right}}}}}"
-    return None
-
-
-def _restriction(body: Formula, sign: str, x: str, y: str, keyword: str) -> str | None:
-    if x == y:
-        return None
-    if isinstance(body, Related) and sign == "&":
-        return _phrase(_role(body, x, y), keyword, "owl:Thing")
-    if not (isinstance(body, Connective) and body.sign == sign):
-        return None
-    guard, filler = body.left, body.right
-    if sign == "&" and not isinstance(guard, Related):
-        guard, filler = filler, guard
-    return _phrase(_role(guard, x, y), keyword, _concept(filler, y))
-
-
-def _role(guard: Formula, x: str, y: str) -> str | None:
-    if isinstance(guard, Related) and (guard.source, guard.end) == (x, y):
-        return _word(guard.relation)
-    if isinstance(guard, Related) and (guard.source, guard.end) == (y, x):
-        return f"inverse {_word(guard.relation)}"
-    return None
-
-
-def _word(word: Word | Reference) -> str:
-    return f"{{{word.name}}}" if isinstance(word, Reference) else _name(word.name)
-
-
-def _number(number: Number) -> str | None:
-    if isinstance(number, Reference):
-        return f"{{{number.name}}}"
-    return number.text if isinstance(number, Numeral) else None
-
-
-def _phrase(*words: str | None) -> str | None:
-    return None if None in words else f"({' '.join(map(str, words))})"

@@ -42,7 +42,7 @@ def printer(notation: str, domain: Domain | None = None, logic: Logic = GENX) ->
         case "json":
             return _Json(logic)
         case "manchester":
-            return Manchester(Words(domain, logic))
+            return Manchester(domain, logic)
     choices = ", ".join([*NOTATIONS, MANCHESTER])
     raise InputError(f"there is no notation {notation!r}", f"choose from {choices}")
 

@@ -30,7 +30,7 @@ class Reader:
 
     def __init__(self, domain: Domain | None, logic: Logic = GENX) -> None:
         self._words = Words(domain, logic)
-        self._builder = Builder(logic)
+        self._builder = Builder(self._words)
         self._signature = self._builder.signature
         self._infix = InfixReader(self._words, self._builder)
         self._has_templates = any(each.templates.text for each in logic.declarations)

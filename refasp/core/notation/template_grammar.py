@@ -45,6 +45,7 @@ class TemplateGrammar:
     """The rules of some printers' templates. Templates that look alike share a rule."""
 
     def __init__(self, printers: Sequence[Text]) -> None:
+        self._has_prefixes = bool(printers[0].words.aliases)
         self._terminals: dict[str, str] = {}
         self._descriptions: dict[str, str] = {}
         rules: dict[tuple[str, str], list[Spelling]] = defaultdict(list)
@@ -113,6 +114,8 @@ class TemplateGrammar:
         if parameter.kind == "integer":
             return self._terminal("-?[0-9]+", "a number")
         name = f"(?:{STRING}|(?![λι𝒜]){name_pattern('-.'.replace(stop, ''))})"
+        if self._has_prefixes and parameter.kind not in ("property", "category"):
+            name = f"(?:{name}:)?{name}"
         patterns = [name]
         if parameter.kind in ("property", "category"):
             in_full = rf"{name}\s*{',' if is_listed else ':'}\s*{name}"

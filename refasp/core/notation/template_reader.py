@@ -161,9 +161,10 @@ class _Readings:
         names = [name_in(each, start) for each in _NAME.findall(text)]
         if parameter.kind not in ("property", "category"):
             is_converse = text.startswith(CONVERSE) or text.endswith(("⁻", "⁻¹"))
-            return (CONVERSE + names[0] if is_converse else names[0],)
+            name = ":".join(names[:-1] if text.endswith("⁻¹") else names)
+            return (CONVERSE + name if is_converse else name,)
         if len(names) == 2:
-            return self._words.in_full(*names)
+            return tuple(names)
         if self._words.is_reserved(text):
             raise FormSyntaxError(f"syntax error: unexpected {text!r}", None, start)
         return self._words.property(names[0], start)

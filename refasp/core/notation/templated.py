@@ -62,9 +62,6 @@ class Templated(Printer):
     def _word(self, text: str) -> str:
         return text
 
-    def _needs_parentheses(self, template: Template, context: Context) -> bool:
-        return templates.needs_parentheses(template, context)
-
     # ---- Templates ----
 
     def template(self, declaration: Declaration, sort: str) -> Template:
@@ -111,7 +108,7 @@ class Templated(Printer):
             binders += 1
             is_wrapped = position.context != Context.ENCLOSED
         else:
-            is_wrapped = self._needs_parentheses(template, position.context)
+            is_wrapped = templates.needs_parentheses(template, position.context)
         return [
             variable_name(binders - 1 + item.offset) if isinstance(item, Variable) else item
             for item in (["(", *items, ")"] if is_wrapped else items)

@@ -1,7 +1,7 @@
 """Templates such as "∃{R}.{A}": their parts, and what those say about parentheses."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, is_dataclass
 from typing import TypeAlias
 
@@ -93,7 +93,7 @@ def _listed(opening: str, members: list[Item], closing: str) -> list[Item]:
     return [*items, closing]
 
 
-def joined(items: list[Item]) -> Template:
+def joined(items: Iterable[Item]) -> Template:
     """The same, with no empty text and no two texts in a row."""
     merged: list[Item] = []
     for item in items:

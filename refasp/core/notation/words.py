@@ -2,10 +2,12 @@
 
 import re
 
+from refasp.core.domain.iris import CLASS_ATTRIBUTE
 from refasp.core.domain.scene import Domain, Property
 from refasp.core.logic.default import GENX
+from refasp.core.logic.forms import Label
 from refasp.core.logic.signature import arity_of, child_sorts, parameters_of
-from refasp.core.logic.syntax import EQUAL, NUMERAL, Declaration, Logic
+from refasp.core.logic.syntax import CONVERSE, EQUAL, NUMERAL, Declaration, Logic, Parameter
 from refasp.core.notation.shorthands import shorthands
 from refasp.core.notation.syntax import FormError
 from refasp.support.errors import suggestion
@@ -40,6 +42,7 @@ class Words:
         self.takes_predicate = logic.has_genx_notation and any(
             each.name == "rel" and "p" in child_sorts(each, 1) for each in logic.declarations
         )
+        self.aliases = domain.rdf.aliases if domain else {}
         self._by_value: dict[str, list[Property]] = {}
         for property_ in domain.properties if domain else ():
             self._by_value.setdefault(property_[1], []).append(property_)
@@ -61,8 +64,24 @@ class Words:
             return shown(value)
         return f"{shown(attribute)}:{shown(value)}"
 
-    def in_full(self, attribute: str, value: str) -> Property:
-        return attribute, value
+    def resolved(self, parameter: Parameter, part: Label) -> Label:
+        """The domain's own name, where an ontology's IRI, prefixed name or label was written."""
+        if not self.aliases or parameter.kind in ("integer", "level"):
+            return part
+        if parameter.kind in ("property", "category"):
+            return self._resolved_property(*part)
+        kind = "attribute" if parameter.kind == "measure" else parameter.kind
+        sign = CONVERSE if parameter.with_converse and part[0].startswith(CONVERSE) else ""
+        name = part[0].removeprefix(sign)
+        return (sign + self.aliases.get((kind, name), name),)
+
+    def _resolved_property(self, attribute: str, value: str) -> Property:
+        if (attribute, value) in self._by_value.get(value, ()):
+            return attribute, value
+        class_ = value if attribute == CLASS_ATTRIBUTE else f"{attribute}:{value}"
+        if ("class", class_) in self.aliases:
+            return CLASS_ATTRIBUTE, self.aliases["class", class_]
+        return self.aliases.get(("attribute", attribute), attribute), value
 
     def knows(self, word: str) -> bool:
         return self.domain is None or word in self._by_value
@@ -76,6 +95,8 @@ class Words:
         if meanings:
             choices = " or ".join(self.spell(*meaning) for meaning in meanings)
             raise FormError(f"{shown(word)} is ambiguous", f"write {choices}", start)
+        if ("class", word) in self.aliases:
+            return CLASS_ATTRIBUTE, self.aliases["class", word]
         if word in self.domain.relations:
             raise FormError(f"{shown(word)} is a relation", self.use_of_relation(word), start)
         leaves = (each.name for each in self.logic.declarations if is_constant(each))

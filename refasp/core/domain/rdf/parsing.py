@@ -1,124 +1,160 @@
-"""From a file to its triples, by rdflib, which is given nothing that would make it fetch."""
+"""From a file to its triples. The syntax is told from the text, as editors save any as .owl.
 
-import logging
+pyoxigraph reads RDF, and py-horned-owl turns OWL's own syntaxes into RDF for it. Neither opens
+anything that a file refers to.
+"""
+
+import io
 import re
-import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
-from xml.sax import SAXParseException
+from typing import Any, TypeAlias
+from xml.etree import ElementTree
 
-import rdflib
-from rdflib.plugins.parsers.notation3 import BadSyntax
-from rdflib.store import Store
+import pyoxigraph
+from pyoxigraph import RdfFormat
 
 from refasp.core.domain import json_document, xml_document
-from refasp.core.domain.iris import XSD
+from refasp.core.domain.iris import Literal
+from refasp.core.domain.options import Options
+from refasp.core.domain.rdf import owl_syntaxes
 from refasp.support import files
-from refasp.support.errors import InputError, LimitError, Place, RefaspError
+from refasp.support.errors import InputError, LimitError, Place
 from refasp.support.names import shown
 
 MAX_TRIPLES = 2_000_000
 BLANK = "_:"
+DEFAULT_GRAPH = ""
+# What stands for a triple that is quoted inside another.
+QUOTED_TRIPLE = f"{BLANK}triple"
 
-_RESAVE = "save it as RDF/XML or Turtle, as Protégé's File > Save as does"
-# A Turtle file may also begin with <, but then with an IRI, which has no space in it.
-_XML = re.compile(r"\s*<(?:[?!]|[\w:.-]+\s)")
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-_OTHER_OWL = re.compile(r"(?:\s|#.*+)*+(?:Prefix|Ontology)(?:\s*\(|:)")
-_NAMES = {"xml": "RDF/XML", "turtle": "Turtle", "json-ld": "JSON-LD"}
-_settings = threading.Lock()
-
-
-class Value(NamedTuple):
-    """A literal, as it is spelt."""
-
-    text: str
-
-
-# An IRI, or a blank node: _:b1, _:b2 and so on, in the order of the file.
+# An IRI, or a blank node: _:b1, _:b2 and so on, in the order of the files.
 Node: TypeAlias = str
-Triple: TypeAlias = tuple[Node, Node, Node | Value]
+# For each predicate, its subjects and objects.
+Graph: TypeAlias = dict[Node, list[tuple[Node, Node | Literal]]]
+
+_HEAD_BYTES = 4096
+# A Turtle file may also begin with <, but then with an IRI, which has no space in it.
+_XML = re.compile(r"\W*?<(?:[?!]|[\w:.-]+\s)")
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+# The parsers of RDF/XML and OWL/XML take only UTF-8, and only some declarations of entities.
+_UNUSUAL_XML = re.compile(rb"\0|encoding\s*=\s*.(?!(?i:utf-8))|<!ENTITY\s+\S+\s+(?:'|\"[^\"]*<)")
+_POSITION = re.compile(r"^Parser error (?:at|between) [^:]*: ")
+_NAMES = {
+    RdfFormat.RDF_XML: "RDF/XML",
+    RdfFormat.TRIG: "Turtle",
+    RdfFormat.N_QUADS: "N-Quads",
+    RdfFormat.JSON_LD: "JSON-LD",
+}
+_QUAD = re.compile(
+    r'^(?:<[^>]*>|_:\S+) <[^>]*> (?:<[^>]*>|_:\S+|".*"\S*) (?:<[^>]*>|_:\S+) ?\.', re.M
+)
 
 
-class _Recorder(Store):
-    """Keeps the triples of all graphs as plain values. A real store would lose their order."""
+@dataclass
+class Dataset:
+    """The graphs of some files. `nodes` has each node, in the order in which they first occur."""
 
-    context_aware = graph_aware = formula_aware = True
+    graphs: dict[Node, Graph] = field(default_factory=dict)
+    prefixes: dict[str, str] = field(default_factory=dict)
+    bases: list[str] = field(default_factory=list)
+    nodes: dict[Node, Node] = field(default_factory=dict)
+    size: int = 0
+    _blanks: int = 0
 
-    def __init__(self, text: str, place: Place) -> None:
-        super().__init__()
-        self._text = text
-        self._place = place
-        self._blanks: dict[rdflib.BNode, Node] = {}
-        self.recorded: dict[Triple, None] = {}
+    def read(self, data: bytes, name: str, options: Options) -> None:
+        self.bases.append(Path(name).absolute().as_uri())
+        known = len(self.nodes)
+        source, syntax, prefixes = _as_rdf(data, name, options)
+        try:
+            parser = pyoxigraph.parse(source, syntax, base_iri=self.bases[-1], lenient=True)
+            self._add(parser, name)
+        except SyntaxError as error:
+            _check_closed(list(self.nodes)[known:], source, name)
+            line = error.lineno or (_line_of_error(source, syntax) if source is data else None)
+            reason = _POSITION.sub("", str(error.msg))
+            cause = f"malformed {_NAMES[syntax]}: {reason}"
+            raise InputError(cause, "correct the statement", Place(name, line)) from None
+        _check_closed(list(self.nodes)[known:], source, name)
+        self.prefixes = prefixes | parser.prefixes | self.prefixes
 
-    def add(self, triple: Any, context: Any, quoted: bool = False) -> None:
-        subject, predicate, end = triple
-        value = _value(end) if isinstance(end, rdflib.Literal) else self._node(end)
-        self.recorded[self._node(subject), self._node(predicate), value] = None
-        if len(self.recorded) > MAX_TRIPLES:
-            cause = f"the file has more than {MAX_TRIPLES:,} triples"
-            raise LimitError(cause, "use a part of it", self._place)
+    def _add(self, quads: Iterator[Any], name: str) -> None:
+        node, graph_name, graph = self._node_maker(), None, {}
+        for self.size, quad in enumerate(quads, self.size + 1):  # noqa: B020
+            if self.size > MAX_TRIPLES:
+                cause = f"the ontology has more than {MAX_TRIPLES:,} triples"
+                raise LimitError(cause, "use a part of it", Place(name))
+            subject, predicate, end, its_graph = quad
+            if its_graph != graph_name:
+                graph_name = its_graph
+                key = DEFAULT_GRAPH if its_graph == pyoxigraph.DefaultGraph() else node(its_graph)
+                graph = self.graphs.setdefault(key, defaultdict(list))
+            graph[node(predicate)].append((node(subject), node(end)))
 
-    def add_graph(self, graph: Any) -> None:
-        """Named graphs are merged."""
+    def _node_maker(self) -> Callable[[Any], Any]:
+        """Each file has blank nodes of its own. Equal nodes share one string."""
+        nodes, blanks = self.nodes, dict[str, Node]()
 
-    def _node(self, term: object) -> Node:
-        if isinstance(term, rdflib.BNode):
-            return self._blanks.setdefault(term, f"{BLANK}b{len(self._blanks) + 1}")
-        if isinstance(term, rdflib.URIRef):
-            # rdflib lets an IRI that lacks its > run on to the end of the next one.
-            if overrun := re.match(r"(.*?)[\n<>]", term):
-                place = self._place._replace(line=_line_with(overrun[1], self._text))
-                raise InputError(f"the IRI {shown(overrun[1])} is not closed", "add its >", place)
-            return str(term)
-        cause = f"{shown(str(term))} stands where RDF needs an IRI"
-        raise InputError(cause, "write it as <iri> or prefix:name", self._place)
+        def node(term: Any) -> Node | Literal:
+            kind = type(term)
+            if kind is pyoxigraph.NamedNode:
+                iri = term.value
+                return nodes.setdefault(iri, iri)
+            if kind is pyoxigraph.Literal:
+                return Literal(term.value, term.datatype.value, term.language)
+            if kind is not pyoxigraph.BlankNode:
+                return QUOTED_TRIPLE
+            if term.value not in blanks:
+                self._blanks += 1
+                blanks[term.value] = label = f"{BLANK}b{self._blanks}"
+                nodes[label] = label
+            return blanks[term.value]
 
-
-def _value(literal: rdflib.Literal) -> Value:
-    text, datatype = str(literal), str(literal.datatype)
-    if datatype.startswith(XSD) and datatype != f"{XSD}string":
-        text = text.strip()
-    if datatype == f"{XSD}boolean":
-        text = {"1": "true", "0": "false"}.get(text, text)
-    return Value(text)
-
-
-def triples(data: bytes, name: str) -> list[Triple]:
-    """The syntax is told from the text, since editors save every one of them as .owl."""
-    text = xml_document.text_of(data, name)
-    syntax = _checked_syntax(text, name)
-    recorder = _Recorder(text, Place(name))
-    base = Path(name).absolute().as_uri()
-    try:
-        with _quiet_and_literal():
-            rdflib.Graph(recorder).parse(data=text, format=syntax, publicID=base)
-    except (RefaspError, MemoryError):
-        raise
-    except RecursionError:
-        raise LimitError("the file is nested too deeply", "flatten it", Place(name)) from None
-    except Exception as error:  # rdflib's parsers have no common class of error
-        raise _malformed(error, _NAMES[syntax], text, name) from None
-    return list(recorder.recorded)
+        return node
 
 
-def _checked_syntax(text: str, name: str) -> str:
-    if _XML.match(text):
-        root = xml_document.checked_root(text, name)
-        if root.rpartition(":")[2] == "Ontology":
-            raise InputError("this is OWL/XML, which is not RDF", _RESAVE, Place(name, 1))
-        return "xml"
+def is_blank(node: Node) -> bool:
+    return node.startswith(BLANK)
+
+
+def _as_rdf(data: bytes, name: str, options: Options) -> tuple[bytes, RdfFormat, dict[str, str]]:
+    """The file in UTF-8 and in a syntax of RDF, and the prefixes that its parser will not tell."""
+    if _XML.match(data[:_HEAD_BYTES].replace(b"\0", b"").decode("ascii", "ignore")):
+        return _xml_as_rdf(data, name, options)
+    text = files.decode(data, name, options.charset)
     if _JSON.match(text):
         _refuse_remote_contexts(text, name)
-        return "json-ld"
-    if _OTHER_OWL.match(text):
-        cause = "this is OWL's functional or Manchester syntax, which is not RDF"
-        raise InputError(cause, _RESAVE, Place(name, 1))
-    return "turtle"  # N-Triples is a part of Turtle
+        return text.encode(), RdfFormat.JSON_LD, {}
+    if syntax := owl_syntaxes.syntax_of(text):
+        converted, prefixes = owl_syntaxes.as_rdf_xml(text, syntax, name, options.budget)
+        return converted, RdfFormat.RDF_XML, prefixes
+    # Turtle and N-Triples are parts of TriG.
+    return text.encode(), RdfFormat.N_QUADS if _QUAD.search(text) else RdfFormat.TRIG, {}
+
+
+def _xml_as_rdf(
+    data: bytes, name: str, options: Options
+) -> tuple[bytes, RdfFormat, dict[str, str]]:
+    if options.charset:
+        text = files.decode(data, name, options.charset)
+        data = re.sub(r"\A<\?xml[^>]*>", "", text).encode()
+    is_owl = xml_document.checked_root(data, name).rpartition(":")[2] == "Ontology"
+    prefixes = dict(_namespaces(data))
+    if _UNUSUAL_XML.search(data, 0, 16 * _HEAD_BYTES) or (is_owl and b"<!ENTITY" in data):
+        data = ElementTree.canonicalize(from_file=io.BytesIO(data)).encode()
+    if is_owl:
+        data, prefixes = owl_syntaxes.as_rdf_xml(data.decode(), "owx", name, options.budget)
+    return data, RdfFormat.RDF_XML, prefixes
+
+
+def _namespaces(data: bytes) -> Iterator[tuple[str, str]]:
+    """Those that the root declares."""
+    for event, value in ElementTree.iterparse(io.BytesIO(data), ("start-ns", "start")):
+        if event == "start":
+            return
+        yield value
 
 
 def _refuse_remote_contexts(text: str, name: str) -> None:
@@ -136,34 +172,30 @@ def _refuse_remote_contexts(text: str, name: str) -> None:
             raise InputError(cause, remedy, place)
 
 
+def _check_closed(nodes: list[Node], source: bytes, name: str) -> None:
+    """Real files have spaces in their IRIs. To allow those, the parser reads on to any >."""
+    for node in nodes:
+        if "\n" in node or "<" in node:
+            start = re.split("[\n<]", node)[0]
+            place = Place(name, _line_with(start, source.decode(errors="replace")))
+            raise InputError(f"the IRI {shown(start)} is not closed", "add its >", place)
+
+
 def _line_with(part: str, text: str) -> int | None:
     return files.line_of(text, text.index(part)) if part in text else None
 
 
-@contextmanager
-def _quiet_and_literal() -> Iterator[None]:
-    """Left alone, rdflib respells numerals, and logs a traceback for an ill-typed literal."""
-    logger, silence = logging.getLogger("rdflib"), logging.NullHandler()
-    with _settings, warnings.catch_warnings(action="ignore"):
-        normalising, rdflib.NORMALIZE_LITERALS = rdflib.NORMALIZE_LITERALS, False
-        logger.addHandler(silence)
-        try:
-            yield
-        finally:
-            rdflib.NORMALIZE_LITERALS = normalising
-            logger.removeHandler(silence)
+class _LineByLine(io.BytesIO):
+    def read(self, size: int | None = -1) -> bytes:
+        return self.readline(size)
 
 
-def _malformed(error: Exception, syntax: str, text: str, name: str) -> InputError:
-    line: int | None = None
-    reason = str(error).partition("\n")[0]
-    if isinstance(error, BadSyntax):
-        # Its own count of lines is too high once the parser has backtracked.
-        line, reason = files.line_of(text, error._i), error._why
-    elif isinstance(error, SAXParseException):
-        line, reason = error.getLineNumber(), error.getMessage()
-    elif located := re.search(r":(\d+):\d+: (.*)", reason):
-        line, reason = int(located[1]), located[2]
-    elif syntax == "Turtle" and isinstance(error, IndexError | AssertionError):
-        line, reason = files.line_of(text, len(text.rstrip())), "it ends within a statement"
-    return InputError(f"malformed {syntax}: {reason}", "correct the statement", Place(name, line))
+def _line_of_error(source: bytes, syntax: RdfFormat) -> int | None:
+    """The parser of RDF/XML does not say, so see how much it has read when it fails."""
+    stream = _LineByLine(source)
+    try:
+        for _ in pyoxigraph.parse(stream, syntax, base_iri="file:///", lenient=True):
+            pass
+    except SyntaxError:
+        return source.count(b"\n", 0, stream.tell() - 1) + 1
+    return None

@@ -1,57 +1,108 @@
-"""A domain as an OWL ontology in Turtle. rdflib's own writer would respell its numerals."""
+"""A domain as an OWL ontology in Turtle, with the IRIs and the literals that it came with."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from urllib.parse import quote
 
 from refasp.core.domain import iris
+from refasp.core.domain.rdf import literals
 from refasp.core.domain.scene import Domain, Property
 
-_PREFIXED = re.compile(r"[^\W_]\w*(?:-\w+)*", re.ASCII)
-_DATATYPES = {
-    "xsd:integer": re.compile(r"[-+]?[0-9]+"),
-    "xsd:decimal": re.compile(r"[-+]?[0-9]*\.[0-9]+"),
-    "xsd:double": re.compile(r"[-+]?[0-9]*\.?[0-9]+[eE][-+]?[0-9]+"),
-    "xsd:boolean": re.compile(r"true|false"),
-}
+_LOCAL = re.compile(r"[^\W_]\w*(?:-\w+)*", re.ASCII)
+_NAMESPACES = {"": iris.CONVERTED, "owl": iris.OWL, "xsd": iris.XSD, "refasp": iris.REFASP}
+_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 
 
 def write(domain: Domain) -> str:
-    sections = [_header(), _vocabulary(domain), _individuals(domain), _lexicon(domain)]
+    writer = _Writer(domain)
+    renamings = list(writer.renamings())
+    sections = [
+        _header(iris.VERSIONS[bool(renamings)]),
+        writer.vocabulary(),
+        writer.individuals(),
+        renamings,
+        _lexicon(domain),
+    ]
     return "\n\n".join(text for section in sections if (text := "\n".join(section))) + "\n"
 
 
-def _header() -> Iterator[str]:
-    namespaces = {"": iris.CONVERTED, "owl": iris.OWL, "xsd": iris.XSD, "refasp": iris.REFASP}
-    yield from (f"@prefix {prefix}: <{iri}> ." for prefix, iri in namespaces.items())
+def _header(version: str) -> Iterator[str]:
+    yield from (f"@prefix {prefix}: <{iri}> ." for prefix, iri in _NAMESPACES.items())
     yield ""
-    yield f"<{iris.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {iris.VERSION} ."
+    yield f"<{iris.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {version} ."
 
 
-def _vocabulary(domain: Domain) -> Iterator[str]:
-    yield "refasp:role a owl:AnnotationProperty ."
-    attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
-    for attribute in attributes:
-        if attribute != iris.CLASS_ATTRIBUTE:
-            yield f"{_entity(attribute)} a owl:DatatypeProperty ."
-    for (attribute, value), holders in domain.properties.items():
+class _Writer:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._classes = [value for key, value in domain.properties if key == iris.CLASS_ATTRIBUTE]
+        attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
+        self._attributes = [each for each in attributes if each != iris.CLASS_ATTRIBUTE]
+
+    def vocabulary(self) -> Iterator[str]:
+        yield "refasp:role a owl:AnnotationProperty ."
+        for attribute in self._attributes:
+            yield f"{self._entity('attribute', attribute)} a owl:DatatypeProperty ."
+        for key, holders in self._domain.properties.items():
+            if key[0] == iris.CLASS_ATTRIBUTE:
+                yield f"{self._entity('class', key[1])} a owl:Class ."
+            elif not holders:
+                yield f"{self._entity('attribute', key[0])} refasp:value {self._literal(key)} ."
+        for relation in self._domain.relations:
+            yield f"{self._entity('relation', relation)} a owl:ObjectProperty ."
+
+    def individuals(self) -> Iterator[str]:
+        domain = self._domain
+        for name in domain.objects:
+            statements = ["a owl:NamedIndividual", *map(self._having, domain.properties_of(name))]
+            for relation, end in domain.edges_from(name):
+                statements.append(
+                    f"{self._entity('relation', relation)} {self._entity('object', end)}"
+                )
+            if name in domain.target:
+                statements.append('refasp:role "target"')
+            if name in domain.unlabelled:
+                statements.append('refasp:role "unlabelled"')
+            yield f"{self._entity('object', name)} {' ; '.join(statements)} ."
+
+    def renamings(self) -> Iterator[str]:
+        """A name that its IRI would not give back, as a label would not, is stated."""
+        kinds: dict[str, Collection[str]] = {
+            "object": self._domain.objects,
+            "class": self._classes,
+            "attribute": self._attributes,
+            "relation": self._domain.relations,
+        }
+        for kind, names in kinds.items():
+            wanted = {self._iri(kind, name): name for name in names}
+            for iri, name in iris.short_names(wanted, iris.RESERVED.get(kind, "")).items():
+                if name != wanted[iri]:
+                    yield f"{_reference(iri)} refasp:called {_string(wanted[iri])} ."
+
+    def _having(self, property_: Property) -> str:
+        attribute, value = property_
         if attribute == iris.CLASS_ATTRIBUTE:
-            yield f"{_entity(value)} a owl:Class ."
-        elif not holders:
-            yield f"{_entity(attribute)} refasp:value {_literal(value)} ."
-    yield from (f"{_entity(relation)} a owl:ObjectProperty ." for relation in domain.relations)
+            return f"a {self._entity('class', value)}"
+        return f"{self._entity('attribute', attribute)} {self._literal(property_)}"
 
+    def _entity(self, kind: str, name: str) -> str:
+        return _reference(self._iri(kind, name))
 
-def _individuals(domain: Domain) -> Iterator[str]:
-    for name in domain.objects:
-        statements = ["a owl:NamedIndividual", *map(_having, domain.properties_of(name))]
-        statements += [f"{_entity(key)} {_entity(end)}" for key, end in domain.edges_from(name)]
-        if name in domain.target:
-            statements.append('refasp:role "target"')
-        if name in domain.unlabelled:
-            statements.append('refasp:role "unlabelled"')
-        yield f"{_entity(name)} {' ; '.join(statements)} ."
+    def _iri(self, kind: str, name: str) -> str:
+        known = self._domain.rdf.iris.get((kind, name), "")
+        if ":" in known:
+            return known
+        if _LOCAL.fullmatch(name):
+            return iris.CONVERTED + name
+        return iris.CONVERTED + "".join(x if x.isalnum() else quote(x, safe="") for x in name)
+
+    def _literal(self, property_: Property) -> str:
+        literal = literals.literals_of(property_, self._domain.rdf)[0]
+        if literal.language:
+            return f"{_string(literal.text)}@{literal.language}"
+        is_plain = literal.datatype == literals.STRING
+        return _string(literal.text) + ("" if is_plain else f"^^{_reference(literal.datatype)}")
 
 
 def _lexicon(domain: Domain) -> Iterator[str]:
@@ -60,25 +111,11 @@ def _lexicon(domain: Domain) -> Iterator[str]:
         yield f"[] refasp:name {name} ; refasp:key {key} ; refasp:text {text} ."
 
 
-def _having(property_: Property) -> str:
-    attribute, value = property_
-    if attribute == iris.CLASS_ATTRIBUTE:
-        return f"a {_entity(value)}"
-    return f"{_entity(attribute)} {_literal(value)}"
-
-
-def _entity(name: str) -> str:
-    if _PREFIXED.fullmatch(name):
-        return f":{name}"
-    escaped = "".join(char if char.isalnum() else quote(char, safe="") for char in name)
-    return f"<{iris.CONVERTED}{escaped}>"
-
-
-def _literal(value: str) -> str:
-    for datatype, spelling in _DATATYPES.items():
-        if spelling.fullmatch(value):
-            return f'"{value}"^^{datatype}'
-    return _string(value)
+def _reference(iri: str) -> str:
+    for prefix, namespace in _NAMESPACES.items():
+        if iri.startswith(namespace) and _LOCAL.fullmatch(iri, len(namespace)):
+            return f"{prefix}:{iri.removeprefix(namespace)}"
+    return f"<{_NOT_IN_IRI.sub(lambda found: quote(found[0]), iri)}>"
 
 
 def _string(text: str) -> str:

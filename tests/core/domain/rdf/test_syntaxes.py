@@ -1,16 +1,14 @@
+"""Every syntax of RDF and OWL, and files that are malformed in each."""
+
 import json
 from itertools import product
 from random import Random
 
 import pytest
 
+from ontologies import FARM, PREFIXES
 from refasp import InputError, LimitError, RefaspWarning, load_domain
 
-PREFIXES = """@prefix : <http://example.org/farm#> .
-@prefix owl: <http://www.w3.org/2002/07/owl#> .
-@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
-"""
 TURTLE = f"""{PREFIXES}
 :Goat rdfs:subClassOf :Animal . :Hen a owl:Class .
 :chloé a :Goat ; :weight 40.50 ; :feeds :tam .
@@ -22,7 +20,7 @@ PROTEGE = """<?xml version="1.0"?>
     <!ENTITY farm "&site;/farm#" >
     <!ENTITY xsd "http://www.w3.org/2001/XMLSchema#" >
 ]>
-<rdf:RDF xmlns="&farm;" xml:base="http://example.org/farm"
+<rdf:RDF xmlns="&farm;" xmlns:farm="&farm;" xml:base="http://example.org/farm"
      xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#"
      xmlns:owl="http://www.w3.org/2002/07/owl#"
      xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
@@ -34,14 +32,14 @@ PROTEGE = """<?xml version="1.0"?>
     <owl:Class rdf:about="&farm;Goat"><rdfs:subClassOf rdf:resource="#Animal"/></owl:Class>
     <owl:NamedIndividual rdf:about="&farm;chloé">
         <rdf:type rdf:resource="&farm;Goat"/>
-        <rdfs:label xml:lang="en">Chloe</rdfs:label>
-        <seenBy>the vet</seenBy>
+        <rdfs:comment xml:lang="en">The oldest</rdfs:comment>
+        <rdfs:seeAlso>the vet</rdfs:seeAlso>
         <weight rdf:datatype="&xsd;decimal">40.50</weight>
         <feeds rdf:resource="&farm;tam"/>
     </owl:NamedIndividual>
 </rdf:RDF>
 """
-FARM, W3 = "http://example.org/farm#", "http://www.w3.org"
+W3 = "http://www.w3.org"
 TRIPLES = f"""<{FARM}Goat> <{W3}/2000/01/rdf-schema#subClassOf> <{FARM}Animal> .
 <{FARM}Hen> <{W3}/1999/02/22-rdf-syntax-ns#type> <{W3}/2002/07/owl#Class> .
 <{FARM}chlo\\u00E9> <{W3}/1999/02/22-rdf-syntax-ns#type> <{FARM}Goat> .
@@ -65,12 +63,30 @@ EXPECTED = {
 }
 
 
-@pytest.fixture
-def load(write):
-    def call(turtle, **options):
-        return load_domain(write("d.ttl", PREFIXES + turtle), require_target=False, **options)
-
-    return call
+FUNCTIONAL = f"""# saved by an editor
+Prefix(f:=<{FARM}>)
+Ontology(<urn:farm> Declaration(Class(f:Hen)) SubClassOf(f:Goat f:Animal)
+  ClassAssertion(f:Goat f:chloé) ObjectPropertyAssertion(f:feeds f:chloé f:tam)
+  DataPropertyAssertion(f:weight f:chloé "40.50"^^xsd:decimal))
+"""
+MANCHESTER = f"""Prefix: f: <{FARM}>
+Ontology: <urn:farm>
+Class: f:Hen
+Class: f:Goat SubClassOf: f:Animal
+Individual: f:chloé Types: f:Goat Facts: f:feeds f:tam, f:weight "40.50"^^xsd:decimal
+"""
+OWL_XML = f"""<?xml version="1.0"?>
+<!DOCTYPE Ontology [ <!ENTITY f "{FARM}"> ]>
+<Ontology xmlns="{W3}/2002/07/owl#" ontologyIRI="urn:farm"><Prefix name="f" IRI="&f;"/>
+<Declaration><Class IRI="&f;Hen"/></Declaration>
+<SubClassOf><Class IRI="&f;Goat"/><Class abbreviatedIRI="f:Animal"/></SubClassOf>
+<ClassAssertion><Class IRI="&f;Goat"/><NamedIndividual IRI="&f;chloé"/></ClassAssertion>
+<ObjectPropertyAssertion><ObjectProperty IRI="&f;feeds"/>
+  <NamedIndividual IRI="&f;chloé"/><NamedIndividual IRI="&f;tam"/></ObjectPropertyAssertion>
+<DataPropertyAssertion><DataProperty IRI="&f;weight"/><NamedIndividual IRI="&f;chloé"/>
+  <Literal datatypeIRI="{W3}/2001/XMLSchema#decimal">40.50</Literal></DataPropertyAssertion>
+</Ontology>
+"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -94,97 +110,39 @@ def test_a_declared_encoding_is_honoured(write):
     )
 
 
-def closure(facts, axioms):
-    """The rules of OWL 2 RL for these axioms, applied until nothing is new."""
-    while True:
-        new = set(facts)
-        for (kind, left, right), (x, p, y) in product(axioms, facts):
-            if kind == "rdfs:subClassOf" and (p, y) == ("a", left):
-                new.add((x, "a", right))
-            if kind == "owl:inverseOf" and p == right:
-                new.add((y, left, x))
-            if p == left:
-                new |= {
-                    "rdfs:subPropertyOf": {(x, right, y)},
-                    "rdfs:domain": {(x, "a", right)},
-                    "rdfs:range": {(y, "a", right)},
-                    "owl:inverseOf": {(y, right, x)},
-                    "owl:SymmetricProperty": {(y, p, x)},
-                    "owl:TransitiveProperty": {(x, p, z) for w, q, z in facts if (w, q) == (y, p)},
-                }[kind]
-        if new == facts:
-            return facts
-        facts = new
+@pytest.mark.slow
+@pytest.mark.parametrize("text", [FUNCTIONAL, MANCHESTER, OWL_XML], ids=lambda text: text[:7])
+def test_owls_own_syntaxes_are_told_from_the_text(write, text):
+    assert load_domain(write("d.owl", text), target="f:tam") == load_domain(EXPECTED)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_inference_agrees_with_the_rules(load, seed):
-    random = Random(seed)
-    possible = [("rdfs:subClassOf", *pair) for pair in product("ABC", "ABC")]
-    possible += product(["rdfs:subPropertyOf", "owl:inverseOf"], "pqr", "pqr")
-    possible += product(["rdfs:domain", "rdfs:range"], "pqr", "AB")
-    possible += product(["owl:SymmetricProperty", "owl:TransitiveProperty"], "pqr", [None] * 3)
-    axioms = random.sample(possible, 5)
-    facts = {*random.sample(list(product("vwxyz", "pqr", "vwxyz")), 6), ("v", "a", "A")}
-    text = "".join(f":{x} {kind} :{y} ." if y else f":{x} a {kind} ." for kind, x, y in axioms)
-    text += "".join(f":{x} {p if p == 'a' else ':' + p} :{y} ." for x, p, y in sorted(facts))
-
-    def stated(domain):
-        types = {(x, "a", key[1]) for key, holders in domain.properties.items() for x in holders}
-        return types | {(x, p, y) for p, pairs in domain.relations.items() for x, y in pairs}
-
-    text = text.replace(" .", " .\n")
-    assert stated(load(text)) == closure(facts, axioms)
-    assert stated(load(text, infer=False)) == facts
+def test_entities_may_be_nested_and_in_single_quotes(write):
+    text = PROTEGE.replace('"http://example.org" ', "'http://example.org'")
+    assert load_domain(write("d.owl", text), target="farm:tam") == load_domain(EXPECTED)
 
 
-def test_data_properties_and_equivalences_are_inferred_too(load):
-    domain = load(
-        """:kilos rdfs:subPropertyOf :weight . :weight rdfs:domain :Body ; rdfs:range xsd:integer .
-        :Body owl:equivalentClass :Solid . owl:Thing rdfs:subClassOf :Entity . :x :kilos 4 ."""
-    )
-    assert set(domain.properties_of("x")) == {
-        *(("kilos", "4"), ("weight", "4")),
-        *(("type", "Body"), ("type", "Solid"), ("type", "Entity")),
-    }
+DAYS = """:Hen rdfs:subClassOf :Bird . :monday :by "ann" .
+:monday { :x a :Hen . } :tuesday { :x a :Goat . :y a :Hen . }"""
 
 
-def test_it_is_said_once_how_the_file_was_read(run, write):
-    axioms = """:Goat owl:disjointWith :Hen . :tam owl:sameAs :tammy . :tam :likes (:chloé) .
-    :Hen rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :feeds ;
-        owl:someValuesFrom :Hen ] ."""
-    status, out, err = run("convert", write("d.ttl", TURTLE + axioms), "--to", "json")
-    assert (status, list(json.loads(out)["objects"])) == (0, ["chloé", "tam", "tammy"])
-    assert err.count("closed world") == 1
-    assert err.endswith("lists as values, owl:disjointWith, owl:sameAs, owl:someValuesFrom\n")
-    err = run("convert", write("d.ttl", TURTLE), "--to", "json", "--no-inference").err
-    assert err.endswith("left out: rdfs:subClassOf\n")
+def test_each_named_graph_is_a_scene(write):
+    path = write("d.trig", PREFIXES + DAYS)
+    domain = load_domain(path, target=["monday/x", f"{FARM}y"])
+    assert domain.scenes == {"monday": ("monday/x",), "tuesday": ("tuesday/x", "tuesday/y")}
+    assert domain.properties["type", "Bird"] == domain.target
+    assert load_domain(f"{path}:tuesday", target="x").objects == ("x", "y")
 
 
-def test_names_that_would_clash_stay_whole(load):
-    text = """:a a :Hen ; :type "x" ; :equal <http://other.org/a> ; :has [ a <urn:zoo:Hen> ] ."""
-    domain = load(text, target="<http://other.org/a>")
-    assert set(domain.objects) == {"_:b1", f"{FARM}a", "http://other.org/a"}
-    assert set(domain.relations) == {f"{FARM}equal", "has"}
-    assert set(domain.properties) == {
-        *(("type", f"{FARM}Hen"), ("type", "urn:zoo:Hen"), (f"{FARM}type", "x"))
-    }
-    with pytest.raises(InputError, match=f"a is ambiguous; write {FARM}a or http://other.org/a"):
-        load(text, target="a")
-    with pytest.raises(InputError, match=f"did you mean {FARM}b"):
-        load(":b a :Hen .", target="http://other.org/b")
+def test_quads_are_read(write):
+    quads = "".join(f'<urn:a> <urn:size> "{n}" <urn:day{n}> .\n' for n in (1, 2))
+    assert list(load_domain(write("d.nq", quads), require_target=False).scenes) == ["day1", "day2"]
 
 
-def test_literals_keep_their_spelling_and_cause_no_noise(load, capsys):
-    text = ':x :n "04"^^xsd:integer, "1e3"^^xsd:double, "many"^^xsd:integer, "1"^^xsd:boolean .'
-    assert {value for _, value in load(text).properties} == {"04", "1e3", "many", "true"}
-    assert capsys.readouterr() == ("", "")
-
-
-def test_an_import_is_not_followed(load, write):
-    other = write("other.ttl", PREFIXES + ":y a :Hen .")
-    with pytest.warns(RefaspWarning, match="import of .*other.ttl.* was not followed"):
-        assert load(f"<> owl:imports <file://{other}> . :x a :Hen .").objects == ("x",)
+def test_a_key_that_the_context_lacks_is_kept_and_named(write):
+    document = {"@context": {"age": f"{FARM}age"}, "@id": f"{FARM}x", "age": 3, "coat": "tan"}
+    with pytest.warns(RefaspWarning, match="does not define these keys.*: coat"):
+        domain = load_domain(write("d.jsonld", document), target="x")
+    assert set(domain.properties) == {("age", "3"), ("coat", "tan")}
 
 
 @pytest.mark.parametrize(
@@ -215,17 +173,18 @@ def test_entities_are_not_fetched_and_do_not_explode(write):
 @pytest.mark.parametrize(
     ("text", "status", "message"),
     [
-        (TURTLE.replace(":tam a", "zoo:tam a"), 2, ':8: error: malformed Turtle: Prefix "zoo:"'),
+        (TURTLE.replace(":tam a", "zoo:tam a"), 2, ':8: error: malformed Turtle: The prefix zoo:'),
         (TURTLE.replace(":tam .", ":tam"), 2, ":8: error: malformed Turtle"),
         (TURTLE.replace("farm#>", "farm#"), 2, ":1: error: the IRI"),
         (TURTLE[:-3], 2, ":8: error: malformed Turtle"),
         (PROTEGE.replace("</weight>", ""), 2, ":23:7: error: malformed XML: mismatched tag"),
         (PROTEGE.replace('ID="Hen"', 'ID="1 2"'), 2, ":15: error: malformed RDF/XML"),
-        ('<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>', 2, "this is OWL/XML"),
-        ("# saved by an editor\nPrefix(:=<urn:x#>)\nOntology()", 2, "functional"),
+        (OWL_XML.replace("<Class IRI", "<Clas IRI"), 2, "malformed OWL/XML"),
+        (FUNCTIONAL.replace("f:Goat f:chloé", "f:Goat"), 2, ":4: error: malformed OWL in func"),
+        (MANCHESTER.replace("f:Animal", "z:Animal"), 2, ":4: error: malformed OWL in Manch"),
         (PREFIXES + ":Hen a owl:Class .", 2, "no individuals"),
         (PREFIXES + ":x :p [ " * 3000, 2, "malformed Turtle"),
-        (PREFIXES + ":x " + ":p [ " * 3000, 3, "nested too deeply"),
+        (PREFIXES + ":x " + ":p [ " * 3000, 2, "malformed Turtle"),
         ("<?xml version='1.0'?>" + "<a>" * 3000, 3, "nested more than"),
     ],
     ids=lambda value: str(value)[-20:],
