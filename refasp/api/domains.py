@@ -145,10 +145,12 @@ def load_domain(
     )
     if isinstance(source, Domain):
         relabelled = json_format.read_mapping(json_format.to_mapping(source), options)
-        return replace(relabelled, rdf=source.rdf)
+        return replace(relabelled, rdf=source.rdf, sources=source.sources)
     if isinstance(source, Mapping):
         return json_format.read_mapping(source, options)
-    return loading.Loader(options).load(os.fspath(source))
+    with files.recording() as sources:
+        domain = loading.Loader(options).load(os.fspath(source))
+    return replace(domain, sources=frozenset(sources))
 
 
 def reading_options(
@@ -208,6 +210,7 @@ def load_domains(source: str, **options: Any) -> Iterator[tuple[str, Domain]]:
 def as_domain(domain: DomainLike, *, require_target: bool = True) -> Domain:
     if not isinstance(domain, Domain):
         return load_domain(domain, require_target=require_target)
+    files.check_sources(domain.sources)
     if require_target and not domain.has_target:
         raise InputError("the domain has no target", f"load it with {option('target')}")
     return domain

@@ -24,10 +24,11 @@ STDIN = "-"
 # A file's device and inode. Its size and time tell it from a later file with the same inode.
 Identity: TypeAlias = tuple[int, int, int, int]
 
-_read: set[Identity | None] = set()
+_read: set[Identity] = set()
 _written: set[Identity | None] = set()
 # The files that the work in hand will replace.
 reserved: ContextVar[frozenset[Identity]] = ContextVar("reserved", default=frozenset())
+_recorded: ContextVar[set[Identity]] = ContextVar("recorded")
 
 
 def display_name(path: str) -> str:
@@ -49,7 +50,9 @@ def read_bytes(path: str) -> bytes:
         raise InputError(f"cannot read it ({error.strerror})", "check the path", place) from None
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"the file is larger than {MAX_FILE_BYTES >> 20} MB", "split it", place)
-    _read.add(identity)
+    if identity:
+        _read.add(identity)
+        _recorded.get(set()).add(identity)
     return data
 
 
@@ -119,6 +122,22 @@ def writing(*outputs: str | os.PathLike[str] | None) -> Iterator[None]:
         reserved.reset(token)
 
 
+@contextmanager
+def recording() -> Iterator[set[Identity]]:
+    """Collect the files that are read within this block, for `check_sources`."""
+    token = _recorded.set(set())
+    try:
+        yield _recorded.get()
+    finally:
+        _recorded.reset(token)
+
+
+def check_sources(sources: frozenset[Identity]) -> None:
+    """Using what was loaded earlier from these files counts as reading them again."""
+    if not sources.isdisjoint(reserved.get()):
+        raise _would_replace(None)
+
+
 def allow_replacing(path: str) -> None:
     """The file was read, but it is one of refasp's own that may be made again, as a checkpoint."""
     _written.add(_identity(path))
@@ -131,7 +150,7 @@ def check_writable(path: str) -> None:
     if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):
         raise InputError("cannot write a file here", "choose another path", Place(path))
     identity = _identity(path)
-    if identity and identity in _read and identity not in _written:
+    if identity in _read and identity not in _written:
         raise _would_replace(Place(path))
 
 
@@ -177,5 +196,5 @@ def _identity(path: str) -> Identity | None:
     return identity if stat.S_ISREG(status.st_mode) else None
 
 
-def _would_replace(place: Place) -> InputError:
+def _would_replace(place: Place | None) -> InputError:
     return InputError("this would replace a file that is read", "choose another output", place)

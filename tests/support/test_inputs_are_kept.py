@@ -73,8 +73,9 @@ def test_an_output_may_be_written_again_but_not_from_itself():
     for name in ("cubes", "stack"):
         refasp.convert_domain(name, "json", output="out.json")
         assert refasp.load_domain("out.json") == refasp.load_domain(name)
-    with pytest.raises(refasp.InputError, match=REFUSAL):
-        refasp.convert_domain("out.json", "csv", output="out.json")
+    for source in ("out.json", refasp.load_domain("out.json")):
+        with pytest.raises(refasp.InputError, match=REFUSAL):
+            refasp.convert_domain(source, "csv", output="out.json")
 
 
 def test_two_outputs_cannot_share_a_file():

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from refasp.core.domain.iris import RdfTerms
 from refasp.support import notebook
+from refasp.support.files import Identity
 from refasp.support.names import natural_key
 
 Property: TypeAlias = tuple[str, str]
@@ -40,7 +41,8 @@ class Domain:
     The target and the unlabelled points are objects if `target_arity` is 1, pairs of objects if
     it is 2, and names of scenes if it is 0. Only a target of scenes may be empty and still given.
 
-    `rdf` keeps the IRIs and datatypes of a domain that was read from an ontology.
+    `rdf` keeps the IRIs and datatypes of a domain that was read from an ontology, and `sources`
+    the files that it came from, so that no output replaces them.
     """
 
     objects: tuple[str, ...]
@@ -53,6 +55,7 @@ class Domain:
     scenes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     target_arity: int = 1
     rdf: RdfTerms = field(default_factory=RdfTerms, compare=False, repr=False)
+    sources: frozenset[Identity] = field(default=frozenset(), compare=False, repr=False)
 
     @property
     def has_target(self) -> bool:

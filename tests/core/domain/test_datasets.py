@@ -54,6 +54,7 @@ def test_a_stars2_scene(write, tmp_path):
 
 
 @pytest.mark.parametrize("scene", ["135", "140"])
+@pytest.mark.slow
 def test_genx_check_figures(corpora, scene):
     domain = load_domain(f"{corpora}/genx:{scene}")
     counts = count_forms(domain, 20)
@@ -62,6 +63,7 @@ def test_genx_check_figures(corpora, scene):
 
 
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
+@pytest.mark.slow
 def test_every_genx_label_denotes_its_target(corpora):
     corpus = open_corpus(str(corpora / "genx"))
     files = [path for path in corpora.glob("genx/labelling/*/*") if "labeled" in path.name.lower()]
@@ -76,6 +78,7 @@ def test_every_genx_label_denotes_its_target(corpora):
     assert infelicitous < len(labels) / 1000
 
 
+@pytest.mark.slow
 def test_all_genx_scenes_verify(run, corpora):
     status, _, err = run("verify", corpora / "genx", "-M", 6)
     assert (status, err) == (0, "501 of 501 domains verified\n")

@@ -136,6 +136,7 @@ def test_examples_convert_and_read_back(run, write, name, to):
         assert load_domain(write(f"copy.{to}", out)) == load_domain(name)
 
 
+@pytest.mark.slow
 @given(documents())
 def test_csv_holds_relations_and_several_values(document):
     domain = load_domain(document | {"values": {}})

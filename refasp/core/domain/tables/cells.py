@@ -25,7 +25,7 @@ MISSING = frozenset(
 # Among words, these may be values.
 _MISSING_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "na", "None"})
 # A number with a sign of currency or per cent, in brackets, or with marks that are unclear.
-_DECORATED_NUMBER = re.compile(r"\W*\d+(?:[.,\s']\d+)*\W*")
+_DECORATED_NUMBER = re.compile(r"[-+−(<>~$€£¥ ]*\d+(?:[.,\s']\d+)*[-)%$€£¥ ]*")
 _OTHER_SEPARATOR = re.compile(r"[,;/]")
 _NUMERALS_TO_AN_EXCEPTION = 5
 
