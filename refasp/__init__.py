@@ -6,7 +6,7 @@ The names in `__all__` are the public API, and __init__.pyi lists them. Every su
 from functools import cache
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 # Every command and every sandboxed child imports this package, so it loads nothing until asked.
