@@ -35,6 +35,11 @@ from .api.explanation import DomainExplanation as DomainExplanation
 from .api.explanation import FormExplanation as FormExplanation
 from .api.explanation import ModelVerdict as ModelVerdict
 from .api.explanation import explain as explain
+from .api.fits import BestFits as BestFits
+from .api.fits import Fit as Fit
+from .api.fits import FoldResult as FoldResult
+from .api.fits import ValidatedFit as ValidatedFit
+from .api.fits import best_fits as best_fits
 from .api.forms import Form as Form
 from .api.forms import format_form as format_form
 from .api.forms import parse_form as parse_form

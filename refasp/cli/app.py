@@ -27,6 +27,7 @@ COMMANDS = {
     "verify": "prove that the list is complete",
     "explain": "say why a form is or is not in the list, or whether the target can be named",
     "shortest": "find a shortest form that refers",
+    "fit": "find the forms that get the fewest labelled points wrong, at each complexity",
     "atlas": "list every set that can be named, with its least complexity",
     "compare": "show where two logics differ in what they can name, and how briefly",
     "sample": "draw forms that refer, uniformly at random",
