@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from refasp.core.domain import json_format, loading
+from refasp.core.domain.formats.json import dialects
 from refasp.core.domain.options import Options
 from refasp.core.domain.scene import Domain as Domain
 from refasp.core.domain.scene import Pair, Point
@@ -144,10 +145,10 @@ def load_domain(
         memory_limit=memory_limit,
     )
     if isinstance(source, Domain):
-        relabelled = json_format.read_mapping(json_format.to_mapping(source), options)
+        relabelled = dialects.read_mapping(json_format.to_mapping(source), options)
         return replace(relabelled, rdf=source.rdf, sources=source.sources)
     if isinstance(source, Mapping):
-        return json_format.read_mapping(source, options)
+        return dialects.read_mapping(source, options)
     with files.recording() as sources:
         domain = loading.Loader(options).load(os.fspath(source))
     return replace(domain, sources=frozenset(sources))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from refasp.api.domains import Domain, DomainLike, as_domain
-from refasp.api.formats import ENGLISH as ENGLISH
-from refasp.api.formats import FORMATS as FORMATS
-from refasp.api.formats import NOTATIONS as NOTATIONS
 from refasp.api.logics import LogicLike, as_logic
+from refasp.api.writer import ENGLISH as ENGLISH
+from refasp.api.writer import FORMATS as FORMATS
+from refasp.api.writer import NOTATIONS as NOTATIONS
 from refasp.api.writer import Writer as Writer
 from refasp.core.logic.forms import Form as Form
 from refasp.core.logic.forms import FormInLogic, Tree, in_logic, plain

@@ -5,8 +5,7 @@ from functools import cached_property
 from itertools import chain, tee
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from refasp.api.formats import ENGLISH
-from refasp.api.writer import Writer
+from refasp.api.writer import ENGLISH, Writer
 from refasp.core.logic.forms import Form, in_logic
 from refasp.support.notebook import html_table
 from refasp.support.progress import note

@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from refasp.api.formats import ENGLISH
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form as Form
 from refasp.core.logic.forms import Node, as_lists, plain
 from refasp.core.logic.signature import signature_of
 from refasp.core.logic.syntax import Logic
-from refasp.core.notation.printers import printer
+from refasp.core.notation.printers import MANCHESTER, printer
+from refasp.core.notation.printers import NOTATIONS as NOTATIONS
 from refasp.readings.evaluator import number
 from refasp.readings.evaluator.evaluator import Evaluator
+
+ENGLISH = "english"
+# The choices of `--format`.
+FORMATS = (*NOTATIONS, MANCHESTER, ENGLISH)
 
 
 class Writer:

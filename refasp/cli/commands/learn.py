@@ -6,8 +6,7 @@ from typing import Any
 from refasp.api.concepts import NOISE, EvidenceComparison, Learning, learn
 from refasp.api.domains import Domain
 from refasp.api.evaluation import point_text, value_json, value_text
-from refasp.api.formats import FORMATS
-from refasp.api.writer import Writer
+from refasp.api.writer import FORMATS, Writer
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import whole_number

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace, _ActionsContainer
 from collections.abc import Sequence
 
-from refasp.api.formats import ENGLISH as ENGLISH
-from refasp.api.formats import FORMATS
 from refasp.api.logics import Logic, as_logic
+from refasp.api.writer import ENGLISH as ENGLISH
+from refasp.api.writer import FORMATS
 from refasp.cli.options.values import seconds, text, whole_number
 from refasp.support.limits import SEARCH_SECONDS, check_complexity
 from refasp.support.parallel import Workers

@@ -30,12 +30,12 @@ def convert(domain: Domain, to: Format) -> str:
         case "json":
             return json_format.write(domain)
         case "lp":
-            from refasp.core.domain import asp_format
+            from refasp.core.domain.formats.asp import asp_format
 
             _check_names(domain, to)
             return asp_format.write(domain)
         case "csv":
-            from refasp.core.domain import csv_format
+            from refasp.core.domain.formats.tables import csv_format
 
             _check_names(domain, to)
             text = _checked(replace(domain, lexicon={}), to, csv_format.write(domain), _read_csv)
@@ -43,7 +43,7 @@ def convert(domain: Domain, to: Format) -> str:
                 warn("csv has no place for the lexicon, which was left out; the others keep it")
             return text
         case "ttl":
-            from refasp.core.domain.rdf import turtle
+            from refasp.core.domain.formats.rdf import turtle
 
             return _checked(domain, to, turtle.write(domain), _read_turtle)
         case _:
@@ -65,13 +65,13 @@ def _check_names(domain: Domain, to: Format) -> None:
 
 
 def _read_csv(data: bytes) -> Domain:
-    from refasp.core.domain import csv_format
+    from refasp.core.domain.formats.tables import csv_format
 
     return csv_format.read(decode(data, "csv"), "csv", _AS_IT_IS)
 
 
 def _read_turtle(data: bytes) -> Domain:
-    from refasp.core.domain.rdf import reading
+    from refasp.core.domain.formats.rdf import reading
 
     return reading.read(data, "ttl", _AS_IT_IS)
 

@@ -1,64 +1,19 @@
-"""Domains as JSON: telling its dialects apart, and writing our own."""
+"""A domain as a document in our own JSON format, as certificates and label files hold it."""
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from refasp.core.domain import json_document, json_scenes, scene_files
-from refasp.core.domain.json_document import Path
-from refasp.core.domain.options import DEFAULTS, Options
+from refasp.core.domain.formats.json import dialects
+from refasp.core.domain.options import Options
 from refasp.core.domain.points import all_points, sorted_points
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point, Property, name_within
-from refasp.support.errors import Place
 from refasp.support.names import quoted
 
 
-def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = None) -> Domain:
-    if json_document.is_lines(text):
-        return _read_lines(text, name, options, scene)
-    document = json_document.parse(text, name)
-    if _is_linked_data(document):
-        from refasp.core.domain.rdf import reading
-
-        options.check_single_scene(scene, Place(name))
-        return reading.read(text.encode(), name, options)
-    return _read(document, json_document.locator(text, name), options, scene)
-
-
 def from_mapping(document: Mapping[str, Any], target: Sequence[str] | None = None) -> Domain:
-    return read_mapping(document, Options(target))
-
-
-def read_mapping(document: Mapping[str, Any], options: Options = DEFAULTS) -> Domain:
-    """Read a document that is already in memory."""
-    return _read(document, lambda path: Place("domain" + json_document.subscripts(path)), options)
-
-
-def _read(
-    document: object, locate: Callable[[Path], Place], options: Options, scene: str | None = None
-) -> Domain:
-    if (found := scene_files.found_in(document)) is not None:
-        return scene_files.read(found, locate, options, scene)
-    options.check_single_scene(None, locate(()))
-    return json_scenes.read(document, locate, options, scene)
-
-
-def _read_lines(text: str, name: str, options: Options, scene: str | None) -> Domain:
-    """JSON Lines, with a scene to a line."""
-    numbers, documents = zip(*json_document.parse_lines(text, name), strict=True)
-
-    def locate(path: Path) -> Place:
-        return Place(name, numbers[int(path[0])] if path else None)
-
-    scenes = [{"objects": each} if isinstance(each, list) else each for each in documents]
-    return scene_files.read(scene_files.listed(scenes, ()), locate, options, scene)
-
-
-def _is_linked_data(document: object) -> bool:
-    first = document[0] if isinstance(document, list) and document else document
-    keywords = {"@context", "@graph", "@id"}
-    return isinstance(first, dict) and "objects" not in first and not keywords.isdisjoint(first)
+    return dialects.read_mapping(document, Options(target))
 
 
 def to_mapping(domain: Domain) -> dict[str, Any]:

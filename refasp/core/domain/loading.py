@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from refasp.core.domain import formats
+from refasp.core.domain.formats import detection
+from refasp.core.domain.formats.prolog.popper import BACKGROUND
 from refasp.core.domain.options import DEFAULTS, Options
-from refasp.core.domain.prolog.popper import BACKGROUND
 from refasp.core.domain.scene import Domain
 from refasp.support import files
 from refasp.support.errors import InputError, Place, suggestion
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def examples() -> dict[str, Path]:
     """The shipped domains, by name."""
-    return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if formats.is_known(path)}
+    return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if detection.is_known(path)}
 
 
 class Loader:
@@ -40,13 +40,13 @@ class Loader:
     def load(self, source: str) -> Domain:
         """Read a file, `-`, a scene `FILE:ID` or `CORPUS:ID`, or an example, in that order."""
         if _is_file(source):
-            return formats.read(source, self._options)
+            return detection.read(source, self._options)
         if _is_popper_folder(source):
-            return formats.read(os.path.join(source, BACKGROUND), self._options)
+            return detection.read(os.path.join(source, BACKGROUND), self._options)
         # A scene's name may have a colon, and so may a path.
         for end in reversed([index for index, char in enumerate(source) if char == ":"]):
             if os.path.isfile(source[:end]):
-                return formats.read(source[:end], self._options, source[end + 1 :])
+                return detection.read(source[:end], self._options, source[end + 1 :])
         if found := self._corpus_scene(source):
             corpus, scene = found
             self._options.check_single_scene(None, Place(source))
@@ -54,7 +54,7 @@ class Loader:
         example, colon, scene = source.partition(":")
         for name, file in examples().items():
             if example in (name, file.name):
-                return formats.read(str(file), self._options, scene if colon else None)
+                return detection.read(str(file), self._options, scene if colon else None)
         raise self._not_found(source)
 
     def situation(self, source: str) -> "Situation":
@@ -85,7 +85,7 @@ class Loader:
         from refasp.core.domain.datasets.tuna import Tuna
 
         if _is_file(source):
-            return source if formats.format_of(source) is formats.FileFormat.XML else None
+            return source if detection.format_of(source) is detection.FileFormat.XML else None
         match self._corpus_scene(source):
             case (Tuna() as corpus, scene):
                 return corpus.path(scene)

@@ -13,8 +13,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from refasp.core.domain import iris
+from refasp.core.domain.formats.rdf import literals
 from refasp.core.domain.iris import XSD, Literal, RdfTerms
-from refasp.core.domain.rdf import literals
 from refasp.core.domain.scene import Domain
 from refasp.core.logic import syntax
 from refasp.core.logic.forms import Label

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from helpers import CUBES
 from refasp import InputError, load_domain
-from refasp.core.domain import csv_format, json_format
 from refasp.core.domain.conversion import convert
+from refasp.core.domain.formats.json import dialects
+from refasp.core.domain.formats.tables import csv_format
 from refasp.core.domain.loading import examples
 from refasp.core.domain.scene import sorted_names
 from strategies import awkward_names, documents
@@ -149,7 +150,7 @@ def test_a_conversion_is_exact_or_refused(tmp_path, names):
     name, attribute, value, relation = names
     document = {"objects": {name: {attribute: value}}, "relations": {relation: [[name, name]]}}
     domain = load_domain(document | {"target": [name]})
-    assert json_format.read(convert(domain, "json"), "copy") == domain
+    assert dialects.read(convert(domain, "json"), "copy") == domain
     for to in ("lp", "csv"):
         try:
             (tmp_path / f"copy.{to}").write_bytes(convert(domain, to).encode())

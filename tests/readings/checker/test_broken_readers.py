@@ -7,7 +7,8 @@ import pytest
 
 from mutation import mutants, negate, operator, skip, swap
 from refasp import certify_shortest, check_certificate
-from refasp.core.domain import draft, json_scenes
+from refasp.core.domain.drafts import draft
+from refasp.core.domain.formats.json import json_scenes
 from refasp.core.logic.source import chains, declarations, formulas, reading
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.support.errors.RefaspWarning")

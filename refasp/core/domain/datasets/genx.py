@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from refasp.core.domain.draft import Draft
+from refasp.core.domain.drafts.draft import Draft
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.scene import Domain
 from refasp.support.errors import InputError, Place

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from refasp.core.domain import xml_document
-from refasp.core.domain.draft import Draft
+from refasp.core.domain.drafts.draft import Draft
+from refasp.core.domain.formats import xml_document
+from refasp.core.domain.formats.xml_document import Element
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.scene import Domain
-from refasp.core.domain.xml_document import Element
 from refasp.support.errors import InputError, Place
 from refasp.support.files import read_bytes
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from refasp.core.domain import tuna_format, xml_document
 from refasp.core.domain.datasets.folders import open_corpus
 from refasp.core.domain.datasets.stars2 import CONTEXTS, Stars2
 from refasp.core.domain.datasets.tuna import Tuna, xml_files
+from refasp.core.domain.formats import tuna_format, xml_document
+from refasp.core.domain.formats.xml_document import Element
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.scene import Domain, Property
-from refasp.core.domain.xml_document import Element
 from refasp.support.errors import InputError, Place
 from refasp.support.files import read_bytes
 from refasp.support.names import natural_key, normal, shown

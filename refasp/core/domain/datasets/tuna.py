@@ -3,7 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
-from refasp.core.domain import tuna_format
+from refasp.core.domain.formats import tuna_format
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.scene import Domain, sorted_names
 from refasp.support.files import read_bytes

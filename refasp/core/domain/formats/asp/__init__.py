@@ -1,0 +1,1 @@
+"""Domains as ASP programs."""

@@ -1,0 +1,1 @@
+"""Domains as JSON, in our own layout or as scene graphs."""

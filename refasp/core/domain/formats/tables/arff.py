@@ -1,0 +1,83 @@
+"""Weka's ARFF files, whose instances are the rows of a table.
+
+scipy reads them. It takes neither string attributes nor values outside ASCII, and it guesses the
+quotes from the first row. So it is given each value as one bare word, and strings as nominals.
+"""
+
+import io
+import re
+from math import isnan
+
+from refasp.core.domain.formats.tables import reading
+from refasp.core.domain.formats.tables.rows import Grid, TableRow
+from refasp.core.domain.options import Options
+from refasp.core.domain.scene import Domain
+from refasp.support.errors import InputError, Place
+from refasp.support.files import line_of
+
+_SHAPE = "write @attribute NAME numeric or @attribute NAME {a,b}, then @data and a row to a line"
+_QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
+_VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\t\s%][^,\t%]*")
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+
+
+def read(text: str, name: str, options: Options, scene: str | None = None) -> Domain:
+    lines = ["" if line.startswith("%") else line for line in map(str.strip, text.split("\n"))]
+    start = next((n for n, line in enumerate(lines, 1) if line.lower().startswith("@data")), None)
+    if start is None:
+        raise InputError("malformed ARFF: it has no @data", _SHAPE, Place(name, 1))
+    declared = {n: x for n, line in enumerate(lines[:start]) if (x := _ATTRIBUTE.match(line))}
+    rows = {n: _words(line) for n, line in enumerate(lines[start:], start) if line}
+    for index, words in rows.items():
+        if lines[index].startswith("{") or len(words) != len(declared):
+            cause = f"malformed ARFF: the row does not list {len(declared)} values"
+            remedy = "write ? for a missing one, quote one with a comma, and use no sparse rows"
+            raise InputError(cause, remedy, Place(name, index + 1))
+        lines[index] = ",".join(words)
+    for column, (index, found) in enumerate(declared.items()):
+        kind = _kind(found[2], {words[column] for words in rows.values()})
+        lines[index] = f"@attribute {_word(found[1])} {kind}"
+    records, headings = _parsed("\n".join(lines), name)
+    body = [TableRow(index + 1, cells) for index, cells in zip(rows, records, strict=True)]
+    grid = Grid(TableRow(start, headings), body, has_row_names=False)
+    return reading.read(grid, name, options, scene)
+
+
+def _kind(declared: str, words: set[str]) -> str:
+    if declared.startswith("{"):
+        return "{" + ",".join(_words(declared[1:].rpartition("}")[0])) + "}"
+    if declared.lower().startswith(("string", "date")):
+        return "{" + ",".join(sorted(words | {"?"})) + "}"
+    return declared
+
+
+def _parsed(text: str, name: str) -> tuple[list[list[str]], list[str]]:
+    """The rows, and the names of the attributes."""
+    from scipy.io import arff
+
+    stream = io.StringIO(text)
+    try:
+        records, header = arff.loadarff(stream)
+    except (arff.ArffError, ValueError, NotImplementedError, StopIteration) as error:
+        # In the header, scipy reads a line ahead.
+        place = Place(name, line_of(text, stream.tell() - 1) - isinstance(error, arff.ArffError))
+        raise InputError(f"malformed ARFF: {_text(error)}", _SHAPE, place) from None
+    return [list(map(_text, record)) for record in records.tolist()], list(map(_text, header))
+
+
+def _words(values: str) -> list[str]:
+    return [_word(value.strip()) for value in _VALUE.findall(values) if value[0] != "%"]
+
+
+def _word(value: str) -> str:
+    """The value without its quotes, and with each unusual character as its code."""
+    if re.fullmatch(_QUOTED, value):
+        value = re.sub(r"\\(.)", r"\1", value[1:-1])
+    return re.sub(r"[^A-Za-z0-9.+?-]", lambda found: f"_{ord(found[0])}_", value) or "?"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return "" if isnan(value) else repr(value).removesuffix(".0")
+    word = value.decode() if isinstance(value, bytes) else str(value)
+    return "" if word == "?" else re.sub(r"_(\d+)_", lambda found: chr(int(found[1])), word).strip()
