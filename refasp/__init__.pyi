@@ -8,6 +8,9 @@ from .api.certificates import CertifiedClaim as CertifiedClaim
 from .api.certificates import certify as certify
 from .api.certificates import certify_shortest as certify_shortest
 from .api.certificates import check_certificate as check_certificate
+from .api.claims import ClaimResult as ClaimResult
+from .api.claims import ClaimResults as ClaimResults
+from .api.claims import check_claims as check_claims
 from .api.comparison import ComparedSet as ComparedSet
 from .api.comparison import FormComparison as FormComparison
 from .api.comparison import LogicComparison as LogicComparison
@@ -23,6 +26,8 @@ from .api.counting import Counts as Counts
 from .api.counting import Sample as Sample
 from .api.counting import count_forms as count_forms
 from .api.counting import sample_forms as sample_forms
+from .api.differences import LogicDifference as LogicDifference
+from .api.differences import find_difference as find_difference
 from .api.domains import Domain as Domain
 from .api.domains import convert_domain as convert_domain
 from .api.domains import load_domain as load_domain
@@ -55,6 +60,10 @@ from .api.language import EnglishParse as EnglishParse
 from .api.language import EnglishReading as EnglishReading
 from .api.language import parse_english as parse_english
 from .api.language import say as say
+from .api.laws import LawFinding as LawFinding
+from .api.laws import LogicLaws as LogicLaws
+from .api.laws import OperatorLaws as OperatorLaws
+from .api.laws import laws as laws
 from .api.learning import ModelEvaluation as ModelEvaluation
 from .api.learning import evaluate_models as evaluate_models
 from .api.learning import train as train
@@ -77,6 +86,7 @@ from .api.reasoning import equivalent as equivalent
 from .api.reasoning import simplify as simplify
 from .api.report import Report as Report
 from .api.report import write_report as write_report
+from .api.scenes import list_scenes as list_scenes
 from .api.selection import Selection as Selection
 from .api.selection import select as select
 from .api.shortest import Obstacle as Obstacle

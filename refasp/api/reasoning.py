@@ -13,19 +13,21 @@ from refasp.api.statements import (
     Assumptions,
     StatementReader,
     breach_text,
+    check_obligation_format,
     decisive,
     inclusion,
     last_verdict,
+    last_verdict_in,
     proof_text,
+    smtlib,
+    write_countermodel,
 )
 from refasp.core.domain.scene import Point
 from refasp.core.logic import genx
 from refasp.core.logic.forms import Form, in_logic
 from refasp.questions.claims.breaches import repeated_attribute
-from refasp.questions.claims.in_domain import verdict_in, where_true
 from refasp.questions.claims.mentions import Mentions
-from refasp.questions.claims.obligations import obligation_of
-from refasp.questions.claims.provers.portfolio import ProofKind, Provers
+from refasp.questions.claims.provers.portfolio import ProofKind
 from refasp.questions.claims.statements import MODES as MODES
 from refasp.questions.claims.statements import Conjecture, Inclusion, Mode, Side
 from refasp.questions.claims.verdict import Verdict, small_countermodel, verdicts
@@ -168,7 +170,8 @@ def entails(
             note(f"note: {remark}")
         writer = Writer(notation, scenes, logic=loaded)
         if scenes:
-            verdict = last_verdict(partial(_verdicts_in, scenes, conjecture), search_limit)
+            _check_single_valued(scenes, single_valued)
+            verdict = last_verdict_in(scenes, claim, search_limit, conjecture.given)
         else:
             Mentions([claim, *conjecture.given])  # a word that is misused needs no process
             verdict = last_verdict(partial(verdicts, conjecture, max_objects), search_limit)
@@ -177,7 +180,7 @@ def entails(
             result = replace(result, felicity=_felicity(conjecture, writer, search_limit))
         if to:
             result = replace(result, smtlib=jobs.call(partial(smtlib, conjecture), search_limit))
-        _write(result.countermodel, countermodel)
+        write_countermodel(result.countermodel, countermodel)
     return result
 
 
@@ -248,10 +251,6 @@ def simplify(
     return Simplification(in_logic(found[-1], side.logic), True if to == "minimal" else None)
 
 
-def smtlib(conjecture: Conjecture) -> str:
-    return Provers(obligation_of(conjecture)).smtlib()
-
-
 def _rewritten(side: Side, to: Any, single_valued: bool) -> Iterator[Form]:
     from refasp.questions.claims.rewriting.minimal import improvements
     from refasp.questions.claims.rewriting.normal_forms import normal_form
@@ -263,8 +262,7 @@ def _check_options(mode: str, to: str | None, domain: object, max_objects: int |
     check_whole("max_objects", max_objects, 1)
     if mode not in MODES:
         raise InputError(f"there is no mode {mode!r}", f"choose from {', '.join(MODES)}")
-    if to not in (None, "smtlib"):
-        raise InputError(f"there is no format {to!r} for an obligation", "choose smtlib")
+    check_obligation_format(to)
     if to and domain is not None:
         cause = "a claim about one domain is evaluated, and has no obligation"
         raise InputError(cause, f"leave out the domain or {option('to', to)}")
@@ -279,12 +277,10 @@ def _of_one_type(a: Side, b: Side) -> tuple[Side, Side]:
     return a, b
 
 
-def _verdicts_in(domain: Domain, conjecture: Conjecture) -> Iterator[Verdict]:
-    if conjecture.single_valued and (repeated := repeated_attribute(domain)):
+def _check_single_valued(domain: Domain, is_wanted: bool) -> None:
+    if is_wanted and (repeated := repeated_attribute(domain)):
         cause = f"{shown(repeated[0])} has several values of {shown(repeated[1])}"
         raise InputError(cause, f"leave out {option('single_valued', True)}")
-    assert isinstance(conjecture.claim, Inclusion)
-    yield verdict_in(where_true(domain, conjecture.given), conjecture.claim)
 
 
 def _entailment(verdict: Verdict, writer: Writer, domain: Domain | None) -> Entailment:
@@ -307,10 +303,3 @@ def _felicity(conjecture: Conjecture, writer: Writer, seconds: float) -> str | N
     strict = replace(conjecture, claim=replace(conjecture.claim, mode="strict"))
     verdict = last_verdict(lambda: [small_countermodel(strict)], seconds)
     return breach_text(verdict.breach, writer.cite) if verdict.breach else None
-
-
-def _write(model: Domain | None, path: FilePath | None) -> None:
-    if model and path is not None:
-        convert_domain(model, "lp", output=path)
-    elif path is not None:
-        note(f"there is no countermodel, so {path} was not written")

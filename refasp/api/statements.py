@@ -2,28 +2,35 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from refasp.api.domains import Domain, FilePath
+from refasp.api.domains import Domain, FilePath, convert_domain
 from refasp.api.forms import FormLike
 from refasp.core.domain.points import point_text
 from refasp.core.logic.forms import Form, Node
+from refasp.core.logic.shapes import everything_in
 from refasp.core.logic.signature import signature_of, split_label
 from refasp.core.logic.syntax import CONVERSE, Logic, Variadic
+from refasp.core.logic.vocabulary import lacking_words
 from refasp.core.notation.reader import Reader
 from refasp.questions.claims import writing
 from refasp.questions.claims.breaches import Breach
-from refasp.questions.claims.provers.portfolio import Proof
-from refasp.questions.claims.statements import Inclusion, Mode, Side, Statement
+from refasp.questions.claims.in_domain import verdict_in, where_true
+from refasp.questions.claims.obligations import obligation_of
+from refasp.questions.claims.provers.portfolio import Proof, Provers
+from refasp.questions.claims.statements import Conjecture, Inclusion, Mode, Side, Statement
 from refasp.questions.claims.verdict import Verdict
 from refasp.support import files, jobs
 from refasp.support.errors import InputError, LimitError, Place, warn
+from refasp.support.progress import note
 
 if TYPE_CHECKING:
     from refasp.api.language import Listener
+
+T = TypeVar("T")
 
 # A file with an assumption on each line, or the assumptions: such lines, or pairs of forms.
 Assumptions: TypeAlias = FilePath | Iterable[str | tuple[FormLike, FormLike]]
@@ -69,6 +76,8 @@ class StatementReader:
 
     def assumption(self, written: writing.WrittenAssumption, place: Place) -> Statement:
         if not isinstance(written, writing.WrittenInclusion):
+            for word in lacking_words(everything_in(written), self.domain) if self.domain else ():
+                warn(f"the domain lacks {word}, so it holds of nothing", place)
             return written
         left, right = (self.side(text, place) for text in (written.left, written.right))
         return inclusion(left, right, written.is_equation, written.mode, place)
@@ -126,18 +135,47 @@ def inclusion(
     return Inclusion(left, right, is_equation, mode)
 
 
-def last_verdict(job: Callable[[], Iterable[Verdict]], seconds: float) -> Verdict:
-    """What the job knew when it ended, or when its time or memory ran out."""
-    known = Verdict(None)
+def last_known(
+    job: Callable[[], Iterable[T]], known: T, seconds: float, in_process: bool = False
+) -> tuple[T, str | None]:
+    """The last that a job yields, and why it stopped if its time or memory ran out."""
     try:
-        for known in jobs.stream(job, seconds):  # noqa: B007
-            pass
+        for each in jobs.stream(job, seconds, in_process=in_process):
+            known = each
     except LimitError as error:
         cause = error.cause.removeprefix("the answer is unknown: ")
-        return replace(
-            known, holds=None, proof=None, obstacle="; ".join(filter(None, [cause, error.remedy]))
-        )
-    return known
+        return known, "; ".join(filter(None, [cause, error.remedy]))
+    return known, None
+
+
+def last_verdict(
+    job: Callable[[], Iterable[Verdict]], seconds: float, in_process: bool = False
+) -> Verdict:
+    verdict, stop = last_known(job, Verdict(None), seconds, in_process)
+    return replace(verdict, obstacle=stop) if stop else verdict
+
+
+def last_verdict_in(
+    domain: Domain, claim: Inclusion, seconds: float, given: Sequence[Statement] = ()
+) -> Verdict:
+    """The evaluator watches the clock itself, so this needs no process."""
+    return last_verdict(lambda: [verdict_in(where_true(domain, given), claim)], seconds, True)
+
+
+def check_obligation_format(to: str | None) -> None:
+    if to not in (None, "smtlib"):
+        raise InputError(f"there is no format {to!r} for an obligation", "choose smtlib")
+
+
+def smtlib(conjecture: Conjecture) -> str:
+    return Provers(obligation_of(conjecture)).smtlib()
+
+
+def write_countermodel(scene: Domain | None, path: FilePath | None) -> None:
+    if scene and path is not None:
+        convert_domain(scene, "lp", output=path)
+    elif path is not None:
+        note(f"there is no countermodel, so {os.fspath(path)} was not written")
 
 
 def decisive(answer: bool | None, reason: str | None) -> bool:

@@ -2,16 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from refasp.api.domains import convert_domain
 from refasp.api.reasoning import MODES, Entailment, entails
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import text, whole_number
+from refasp.cli.render.claims import STATUSES, facts
 from refasp.cli.render.terminal import Status, say, say_json, tell
 
 EXAMPLE = "entails 'on(a(red & cube))' 'on(a(red))'"
-
-STATUSES = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
 
 _KEYWORDS = ("mode", "single_valued", "given", "max_objects", "countermodel", "to", "search_limit")
 # What a yes says, by the mode and by whether it is of both ways.
@@ -65,18 +63,18 @@ def run(arguments: Namespace, both_ways: bool = False) -> Status:
         notation=arguments.format,
         **{name: getattr(arguments, name) for name in _KEYWORDS},
     )
-    facts = convert_domain(result.countermodel, "lp") if result.countermodel else None
+    scene = facts(result.countermodel)
     lines = _lines(result, _CLAIMS[arguments.mode, both_ways].format(_scope(arguments)))
     if result.smtlib:
         say(result.smtlib.rstrip())
         tell("\n".join(lines))
     elif arguments.format == "json":
         keys = {name: getattr(result, name) for name in ("proof", "reason", "felicity")}
-        say_json({"holds": result.holds, "countermodel": facts, **keys})
+        say_json({"holds": result.holds, "countermodel": scene, **keys})
         if result.holds is None:
             tell(lines[0])
     else:
-        say(*lines, *([facts.rstrip()] if facts else []))
+        say(*lines, *([scene.rstrip()] if scene else []))
     return STATUSES[result.holds]
 
 

@@ -14,7 +14,6 @@ from random import Random
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic import syntax
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Label, in_logic
 from refasp.core.logic.shapes import everything_declared
 from refasp.core.logic.signature import children_with_sorts, signature_of
@@ -39,7 +38,7 @@ _SCENES = 48
 
 
 def equivalence_classes(
-    forms: Iterable[Form], single_valued: bool, logic: Logic = GENX
+    forms: Iterable[Form], single_valued: bool, logic: Logic
 ) -> dict[Form, int]:
     """The least form of each class, in order, and how many it has."""
     sorter = _ModalSorter(logic, single_valued)

@@ -61,6 +61,11 @@ def without_comment(line: str) -> str:
     return kept[0].rstrip()
 
 
+def tidied(line: str) -> str:
+    """The line with single spaces, outside quotes."""
+    return re.sub(rf"({STRING})|\s+", lambda match: match[1] or " ", line.strip())
+
+
 def after_keyword(keyword: str, line: str) -> str | None:
     """The rest of the line, if it begins with the keyword and that is not a word of a form."""
     found = re.match(rf"\s*{keyword}\s+(?![\s&|+<=∧∨⊓⊔∪∖⊑⊆⊨≡]|- )(?=.)", line)

@@ -6,7 +6,7 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from refasp.core.domain.scene import Domain, full_name, sorted_names
+from refasp.core.domain.scene import Domain, full_name
 from refasp.questions.claims.mentions import Mentions
 from refasp.questions.claims.search.facts import Fact, NumberedScene, as_domain, possible_facts
 
@@ -35,16 +35,15 @@ def side_by_side(scenes: Sequence[Domain]) -> Domain:
     named = {f"s{number}": scene for number, scene in enumerate(scenes, 1)}
 
     def gathered(field: str) -> dict[Any, frozenset[Any]]:
-        extensions: dict[Any, frozenset[Any]] = {}
+        extensions: dict[Any, set[Any]] = {}
         for name, scene in named.items():
             for word, members in getattr(scene, field).items():
-                moved = (_moved(name, member) for member in members)
-                extensions[word] = extensions.get(word, frozenset()).union(moved)
-        return extensions
+                extensions.setdefault(word, set()).update(_moved(name, x) for x in members)
+        return {word: frozenset(members) for word, members in extensions.items()}
 
     objects = {name: _moved(name, scene.objects) for name, scene in named.items()}
     return Domain(
-        tuple(sorted_names(name for each in objects.values() for name in each)),
+        tuple(name for each in objects.values() for name in each),
         gathered("properties"),
         gathered("relations"),
         frozenset(),

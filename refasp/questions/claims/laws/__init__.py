@@ -1,0 +1,1 @@
+"""Questions about a whole logic: its operators' laws and definitions, and where two logics part."""

@@ -1,0 +1,201 @@
+"""A simplest form that two logics read differently, and a smallest scene in which they do.
+
+A form is read differently only if one of its operators is. So those that are proved to mean the
+same are set aside first, and only forms with one of the others are tried. Each place in a form has
+a word of its own, since whatever a repeated word can stand for, two words can stand for too.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import product
+
+from refasp.core.logic.forms import Form, Label, Tree, subforms
+from refasp.core.logic.likeness import condition_key, value_key
+from refasp.core.logic.signature import (
+    child_sorts,
+    children_with_sorts,
+    label_width,
+    parameters_of,
+    signature_of,
+    split_label,
+)
+from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Logic, Mark, Operator, Parameter
+from refasp.questions.claims.expansion import expanded
+from refasp.questions.claims.laws.growth import FormGrower
+from refasp.questions.claims.laws.schemas import (
+    LEVELS,
+    Law,
+    Schema,
+    WordSupply,
+    integers,
+    is_listed,
+)
+from refasp.questions.claims.statements import Conjecture, Inclusion, Side
+from refasp.questions.claims.verdict import Verdict, decided
+
+USUAL_COMPLEXITY = 7
+
+_WORD = "the word"
+_NAMES = ("ann", "bo")
+
+
+@dataclass(frozen=True)
+class Parting:
+    """`differ` is None while it is unknown. If it is True, `sides` and `verdict` show how.
+
+    No form was found to differ up to the complexity `searched`, which is None for every
+    complexity. The `doubts` are the operators that were not proved to mean the same.
+    """
+
+    differ: bool | None
+    searched: int | None = 0
+    doubts: tuple[str, ...] = ()
+    sides: tuple[Side, Side] | None = None
+    verdict: Verdict | None = None
+
+
+def agreement(first: Side, second: Side) -> Conjecture:
+    return Conjecture(Inclusion(first, second, is_equation=True, mode="strict"))
+
+
+def partings(first: Logic, second: Logic, bound: int | None) -> Iterator[Parting]:
+    """What is known, as it grows."""
+    pair = _LogicPair(first, second)
+    doubts = tuple(name for name in pair.shared if not pair.is_alike(name))
+    if not doubts:
+        yield Parting(False, None)
+        return
+    grower, is_proved = FormGrower(first, pair.labels, None), bound is not None
+    for complexity in range(1, (bound or USUAL_COMPLEXITY) + 1):
+        yield Parting(None, complexity - 1, doubts)
+        shapes = dict.fromkeys(grown.form for grown in grower.level(complexity) if grown)
+        doubtful = (x for x in shapes if any(node.op in doubts for node in subforms(x)))
+        for sides in sorted(filter(None, map(pair.sides, doubtful)), key=_is_not_whole):
+            verdict = _verdict(*sides)
+            if verdict.holds is False:
+                yield Parting(True, complexity - 1, doubts, sides, verdict)
+                return
+            is_proved = is_proved and bool(verdict.holds) and _stands_for_all(sides[0])
+    yield Parting(False if is_proved else None, bound or USUAL_COMPLEXITY, doubts)
+
+
+def _is_not_whole(sides: tuple[Side, Side]) -> bool:
+    return sides[0].sort != sides[0].logic.root
+
+
+def _verdict(first: Side, second: Side) -> Verdict:
+    if first.arity != second.arity:
+        return Verdict(None)
+    is_same = expanded(first) == expanded(second)
+    return Verdict(True) if is_same else decided(agreement(first, second))
+
+
+def _stands_for_all(side: Side) -> bool:
+    """Whether the labels that were tried cover every form of this shape."""
+    visits = signature_of(side.logic).walk(side.form, side.sort)
+    parameters = [each for _, _, declaration in visits for each in parameters_of(declaration)]
+    names = sum(each.kind == "object" for each in parameters)
+    return names <= len(_NAMES) and all(map(is_listed, parameters))
+
+
+class _LogicPair:
+    def __init__(self, first: Logic, second: Logic) -> None:
+        self._logics = first, second
+        self._first, self._second = signature_of(first), signature_of(second)
+        self._supply = WordSupply(first, second)
+        self.shared = [name for name in self._first.named if name in self._second.named]
+        # If so, each node of a form that both can write has the same sort in both.
+        self._has_same_sorts = self._first.sorts == self._second.sorts and all(
+            _sortings(self._first.named[name]) == _sortings(self._second.named[name])
+            for name in self.shared
+        )
+
+    def is_alike(self, name: str) -> bool:
+        """Whether each declaration of the name is proved to agree with any that it could meet."""
+        pairs = product(self._first.named[name], self._second.named[name])
+        meeting = (
+            x for x in pairs if not self._has_same_sorts or _sortings([x[0]]) & _sortings([x[1]])
+        )
+        return all(self._agree(*each) for each in meeting)
+
+    def _agree(self, one: Declaration, other: Declaration) -> bool:
+        if (value_key(one), condition_key(one)) == (value_key(other), condition_key(other)):
+            return True
+        if not (isinstance(one, Operator) and isinstance(other, Operator)):
+            return False
+        if _kinds(one) != _kinds(other):
+            return False
+        first, second = (
+            Schema(logic, each, each.sorts[0], deepcopy(self._supply))
+            for logic, each in zip(self._logics, (one, other), strict=True)
+        )
+        left, right = first.applied(), second.applied()
+        right = Side(right.form._replace(label=left.form.label), right.logic, right.sort)
+        return bool(first.outcome(Law(left, right, True, "strict")).holds)
+
+    def labels(self, declaration: Operator | Mark) -> Iterator[Label]:
+        if declaration.name in self.shared:
+            choices = [list(_tokens(each)) for each in declaration.parameters]
+            yield from (sum(parts, ()) for parts in product(*choices))
+
+    def sides(self, shape: Form) -> tuple[Side, Side] | None:
+        """The shape with its words, in each logic, if the second can write it too."""
+        tree = self._worded(shape, self._first.sort_of(shape), deepcopy(self._supply))
+        if not any(self._second.has_sort(tree, sort) for sort in self._second.sorts):
+            return None
+        for node, _, declaration in self._second.walk(tree):
+            if not all(_allows(*x) for x in split_label(parameters_of(declaration), node.label)):
+                return None
+        first, second = (Side.of(signature_of(x).canonical(tree), x) for x in self._logics)
+        return first, second
+
+    def _worded(
+        self, shape: Form, sort: str, supply: WordSupply, parent: Declaration | None = None
+    ) -> Tree:
+        declaration = self._first.declaration(sort, shape.op, parent)
+        assert declaration is not None
+        label: list[object] = []
+        for parameter, part in split_label(parameters_of(declaration), shape.label):
+            is_open = isinstance(part[0], str) and part[0].endswith(_WORD)
+            word = supply.new(parameter.kind) if is_open else ""
+            label += (each.replace(_WORD, word) if is_open else each for each in part)
+        below = children_with_sorts(shape, declaration)
+        children = tuple(self._worded(*each, supply, declaration) for each in below)
+        return Tree(shape.op, children, tuple(label))
+
+
+def _sortings(declarations: list[Declaration]) -> set[tuple[object, ...]]:
+    """The sort of each node that the declarations make, with those of its children."""
+    return {
+        (sort, type(each), *child_sorts(each, 2))
+        for each in declarations
+        for sort in ([each.host] if isinstance(each, Mark) else each.sorts)
+    }
+
+
+def _kinds(operator: Operator) -> tuple[object, ...]:
+    kinds = ["property" if each.kind == "category" else each.kind for each in operator.parameters]
+    return kinds, [each.arity for each in operator.arguments], len(operator.value.variables)
+
+
+def _tokens(parameter: Parameter) -> Iterator[Label]:
+    if parameter.kind == "integer":
+        yield from ((number,) for number in integers(parameter)[0])
+    elif parameter.kind in ("level", "object"):
+        yield from ((each,) for each in (LEVELS if parameter.kind == "level" else _NAMES))
+    else:
+        yield (_WORD,) * label_width(parameter)
+    yield from [(CONVERSE + _WORD,)] * parameter.with_converse + [(EQUAL,)] * parameter.with_equal
+
+
+def _allows(parameter: Parameter, part: Label) -> bool:
+    token = part[0]
+    if parameter.kind == "integer":
+        high = token if parameter.high is None else parameter.high
+        return isinstance(token, int) and parameter.low <= token <= high
+    if isinstance(token, int):
+        return False
+    if token == EQUAL:
+        return parameter.with_equal
+    return parameter.with_converse or not token.startswith(CONVERSE)
