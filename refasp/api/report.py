@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from refasp.api.domains import DomainLike
+from refasp.api.forms import FormLike, parse_form
 from refasp.api.generation import observed_shares
 from refasp.api.logics import LogicLike, as_problem
 from refasp.api.models import ModelLike
-from refasp.core.logic.forms import Form
+from refasp.core.logic.forms import Form, plain
+from refasp.core.problem import Problem
 from refasp.support import files
-from refasp.support.errors import InputError
+from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import check_complexity
 from refasp.support.notebook import html_table
-from refasp.support.quantities import check_whole
+from refasp.support.quantities import check_whole, plural
 
 TOP = 10
 
@@ -60,6 +62,8 @@ def write_report(
     search_limit: float | None = None,
     title: str | None = None,
     observed: Mapping[Form, float] | None = None,
+    forms: FormLike | Iterable[FormLike] = (),
+    command: str | None = None,
 ) -> Report:
     """Write a page with the scene, its best forms, the counts and their proof.
 
@@ -74,7 +78,7 @@ def write_report(
         Count and verify to this. By default the counts go to 20 and the proof to 9, or as far as
         is quick.
     model : str, path or TrainedModel, optional
-        What ranks the forms. The default is "general" in genx and natural, and otherwise none.
+        What ranks the forms. The default is "general" where that applies, and otherwise none.
     top : int
         The most forms in each list.
     without : names, optional
@@ -89,6 +93,10 @@ def write_report(
     observed : mapping from Form to float, optional
         The share of people who used each form, to show beside the model's. A scene of the GenX
         corpus that is given by its name brings its own.
+    forms : str, Form, or an iterable of forms, optional
+        Forms of your own to put first on the page, whether or not they refer.
+    command : str, optional
+        What the page says made it. The default is this call.
 
     Returns
     -------
@@ -107,22 +115,36 @@ def write_report(
     >>> report.nameable, report.verified
     (True, True)
     """
-    from refasp.api.report_sections import Sections, chosen_model, keeps_genx
-    from refasp.report.page import page
+    from refasp.api.report_sections import NEEDED_SECONDS, Sections, chosen_model, keeps_genx
+    from refasp.report.page import PageOptions, page
 
     path = os.fspath(output)
     source = os.fspath(domain) if isinstance(domain, str | os.PathLike) else None
     _check_amounts(max_complexity, top, search_limit)
     with files.writing(path):
         problem = as_problem(domain, logic, without)
-        if problem.domain.scenes or problem.domain.target_arity != 1:
-            raise InputError("a report is of objects in one scene", "use explain or shortest")
+        given = [forms] if isinstance(forms, str | Form) else list(forms)
+        own = [plain(parse_form(each, problem.domain, logic=problem.logic)) for each in given]
         ranker = chosen_model(model, problem)
         if observed is None and source:
             observed = observed_shares(source)
         shares = observed if observed and keeps_genx(problem.logic) else {}
         found = Sections(problem, max_complexity, search_limit).find(ranker, top, shares)
-        files.write_text(path, page(title or (title_of(source) if source else "Scene"), found, top))
+        heading = title or (title_of(source) if source else "Scene")
+        keywords = {
+            "max_complexity": max_complexity,
+            "model": ranker.name if ranker and model else None,
+            "top": None if top == TOP else top,
+            "search_limit": search_limit,
+            "forms": list(map(str, given)),
+        }
+        command = command or _call_text(source, path, problem, keywords)
+        options = PageOptions(heading, command, top, search_limit or NEEDED_SECONDS, own)
+        text, unevaluated = page(found, options)
+        files.write_text(path, text)
+    if unevaluated:
+        cause = f"there was no time to evaluate {plural(unevaluated, 'form')} of the page"
+        found.stopped["trees"] = LimitError(cause)
     return Report(
         path=path,
         nameable=None if found.shortest is None else found.reason is None,
@@ -138,6 +160,14 @@ def title_of(source: str) -> str:
     if ":" in source and not os.path.exists(source):
         path, colon, scene = source.rpartition(":")
     return os.path.basename(os.path.normpath(files.display_name(path))) + colon + scene
+
+
+def _call_text(source: str | None, path: str, problem: Problem, options: dict[str, object]) -> str:
+    """The call of `write_report`, with the options that were given."""
+    options = {"logic": problem.logic.name, "without": sorted(problem.without)} | options
+    keywords = (f"{name}={value!r}" for name, value in options.items() if value)
+    arguments = ["domain" if source is None else repr(source), repr(path), *keywords]
+    return f"refasp.write_report({', '.join(arguments)})"
 
 
 def _check_amounts(max_complexity: int | None, top: int, search_limit: float | None) -> None:

@@ -42,7 +42,7 @@ from refasp.support.wording import option
 T = TypeVar("T")
 
 # Unless a limit is given: the time for what a section needs, and for what only adds to it.
-_NEEDED_SECONDS = 30.0
+NEEDED_SECONDS = 30.0
 _EXTRA_SECONDS = 4.0
 # Unless M is given, the counts go to the paper's bound and the proof as far as is quick.
 _PAPER_BOUND = 20
@@ -85,7 +85,7 @@ class Sections:
     def __init__(self, problem: Problem, bound: int | None, seconds: float | None) -> None:
         self._problem = problem
         self._bound = bound
-        self._needed = seconds or _NEEDED_SECONDS
+        self._needed = seconds or NEEDED_SECONDS
         self._for_bound = seconds or SEARCH_SECONDS
         self._extra = seconds or _EXTRA_SECONDS
         self._found = ReportFindings(problem, classes(problem, problem.domain.target_arity))
@@ -94,6 +94,8 @@ class Sections:
         self, model: NamedModel | None, top: int, observed: Mapping[Form, float]
     ) -> ReportFindings:
         found, steps = self._found, track(range(6), "reporting")
+        canonical = signature_of(self._problem.logic).canonical
+        found.observed = {canonical(form): share for form, share in observed.items()}
 
         def attempt(section: str, search: Callable[[], T], applies: bool = True) -> T | None:
             next(steps)
@@ -108,7 +110,7 @@ class Sections:
         found.shortest = attempt("shortest", self._shortest)
         may_refer = found.reason is None
         found.probable = attempt(
-            "probable", lambda: model and self._probable(model, top, observed), may_refer
+            "probable", lambda: model and self._probable(model, top, found.observed), may_refer
         )
         is_plain = _is_one_scene_of_objects(self._problem)
         has_graph = is_plain and len(self._problem.domain.target) == 1
@@ -250,7 +252,8 @@ def _probable(
 ) -> Probable:
     model = models.decode(named.file, named.name, problem.logic)
     ranking = ranked(model, problem.domain, Request(problem.without, logic=problem.logic))
-    return Probable(os.path.basename(named.name), ranking[:top], len(ranking), observed)
+    said = {form: probability for form, probability in ranking if form in observed}
+    return Probable(os.path.basename(named.name), ranking[:top], len(ranking), said)
 
 
 def _counts(problem: Problem, bound: int) -> list[int]:

@@ -1,9 +1,9 @@
 """What is said of each object, on a card or in a row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from refasp.core.domain.scene import Domain, Property
+from refasp.core.domain.scene import Domain, Property, Triple
 from refasp.core.notation.words import Words
 
 _COLOURS = "black blue brown gray green grey orange pink purple red white yellow".split()  # noqa: SIM905
@@ -31,23 +31,26 @@ class Link(NamedTuple):
 
 
 class Card(NamedTuple):
-    """`place` is the object's place in the domain. `role` is target, unlabelled or distractor.
+    """`role` is target, unlabelled or distractor, or is empty if the target is not of objects.
 
     The `telling` properties part it from all that its properties can, and the `rest` follow.
+    `triples` are those that it stands in, each after the name of its relation.
     """
 
-    place: int
     name: str
     role: str
     telling: list[str]
     rest: list[str]
     links: list[Link]
+    triples: Sequence[tuple[str, Triple]] = ()
+    label: str = ""
     colour: str | None = None
     outline: str | None = None
 
     @property
     def facts(self) -> int:
-        return len(self.telling) + len(self.rest) + sum(len(each.others) for each in self.links)
+        linked = sum(len(each.others) for each in self.links) + 3 * len(self.triples)
+        return len(self.telling) + len(self.rest) + linked
 
     @property
     def length(self) -> int:
@@ -60,7 +63,11 @@ class Cards:
     def __init__(self, domain: Domain, words: Words) -> None:
         self._domain = domain
         self._words = words
-        self.places = {name: place for place, name in enumerate(domain.objects)}
+        self._triples: dict[str, list[tuple[str, Triple]]] = {}
+        for relation, triples in domain.ternaries.items():
+            for triple in sorted(triples):
+                for name in dict.fromkeys(triple):
+                    self._triples.setdefault(name, []).append((relation, triple))
         self._ends: dict[str, dict[tuple[str, bool], list[str]]] = {x: {} for x in domain.objects}
         for source, relation, end in self.edges():
             self._ends[source].setdefault((relation, True), []).append(end)
@@ -86,7 +93,9 @@ class Cards:
     def row(self, name: str) -> Card:
         """Properties keep the domain's order, so that rows can be compared."""
         held = [self._words.spell(*key) for key in self._domain.properties_of(name)]
-        return Card(self.places[name], name, self._role(name), [], held, list(self._links(name)))
+        links, triples = list(self._links(name)), self._triples.get(name, ())
+        label = ", ".join(self._domain.lexicon.get(name, {}).get("label", ()))
+        return Card(name, self._role(name), [], held, links, triples, label)
 
     def _links(self, name: str) -> Iterator[Link]:
         ends = self._ends[name]
@@ -97,6 +106,8 @@ class Cards:
                 yield Link(relation, "both", others)
 
     def _role(self, name: str) -> str:
+        if self._domain.target_arity != 1:
+            return ""
         if name in self._domain.target:
             return "target"
         return "unlabelled" if name in self._domain.unlabelled else "distractor"
@@ -104,7 +115,8 @@ class Cards:
     def _telling(self, name: str) -> list[Property]:
         """In turn, the property that rules out most of the objects that are left."""
         holders, held = self._domain.properties, self._domain.properties_of(name)
-        left, chosen = frozenset(self._domain.objects), []
+        scene = self._domain.scenes.get(self._domain.scene_of(name), self._domain.objects)
+        left, chosen = frozenset(scene), []
         while held and len(left) > 1:
             best = min(held, key=lambda key: len(left & holders[key]))
             if left <= holders[best]:

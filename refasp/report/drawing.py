@@ -34,7 +34,6 @@ def svg(domain: Domain) -> str:
         placed=list(zip(corners, drawn, strict=True)),
         size=size,
         domain=domain,
-        places=cards.places,
         left_out=left_out,
     )
 

@@ -16,12 +16,15 @@ from refasp.support.errors import LimitError
 
 
 class Probable(NamedTuple):
-    """The `top` of the `total` forms that a model found, and the shares `observed` in a corpus."""
+    """The `top` of the `total` forms that a model found.
+
+    `of_observed` has its probability for each form that people used, if it found that form.
+    """
 
     model: str
     top: list[tuple[Form, float]]
     total: int
-    observed: Mapping[Form, float]
+    of_observed: Mapping[Form, float]
 
 
 class Alternative(NamedTuple):
@@ -43,6 +46,8 @@ class ReportFindings:
     reason: str | None = None
     alternative: Alternative | None = None
     probable: Probable | None = None
+    # The share of people who used each form.
+    observed: Mapping[Form, float] = field(default_factory=dict)
     subgraph: Selection | None = None
     atlas: list[AtlasEntry] | None = None
     counts: list[int] | None = None

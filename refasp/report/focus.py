@@ -1,19 +1,20 @@
 """Which objects of a wide domain to lead with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cache, partial
 from heapq import nlargest
 from typing import NamedTuple
 
-from refasp.core.domain.scene import Domain, sorted_names
+from refasp.core.domain.points import names_in, sorted_points
+from refasp.core.domain.scene import Domain, Point, sorted_names
 from refasp.core.logic import syntax
 from refasp.core.logic.forms import Form
 from refasp.core.logic.shapes import everything_in
-from refasp.core.logic.signature import split_label
 from refasp.questions.explanation import parts
 from refasp.questions.explanation.parts import Part
-from refasp.questions.shortest.naming import Obstacle
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import Edge
+from refasp.report.witnesses import Way, adjacency, lookup
 
 _MOST_TARGETS = 6
 _MOST_PASSED = 12
@@ -31,9 +32,13 @@ class Focus(NamedTuple):
     edges: list[Edge]
 
 
-def focus(evaluator: Evaluator, form: Form | None, obstacle: Obstacle | None) -> Focus:
+def focus(evaluator: Evaluator, form: Form | None, blamed: Collection[Point]) -> Focus:
+    """The points `blamed` for an obstacle come first."""
     domain = evaluator.domain
-    blamed = {obstacle.inside, obstacle.outside} if obstacle else set()
+    if domain.target_arity != 1:
+        pairs = [*blamed, *sorted_points(domain.target)] if domain.target_arity else []
+        names = dict.fromkeys(name for pair in pairs for name in names_in(pair))
+        return Focus(list(names or domain.objects)[:_MOST_PASSED], [], [], [])
     targets = sorted(sorted_names(domain.target), key=lambda name: name not in blamed)
     targets = targets[:_MOST_TARGETS]
     root = parts.whole(form, evaluator) if form else None
@@ -41,7 +46,8 @@ def focus(evaluator: Evaluator, form: Form | None, obstacle: Obstacle | None) ->
     if root:
         for name in targets:
             walk.visit(root, name)
-    values = [each.value for each in _all_parts(root, evaluator)] if root else []
+    nodes = parts.descendants(root, evaluator) if root else ()
+    values = [each.value for each in nodes if each.arity == 1]
     of_target = [value for value in values if domain.target <= value]
     looks = [_looks(domain, name) for name in targets]
 
@@ -59,12 +65,6 @@ def _looks(domain: Domain, name: str) -> set[object]:
     return {*domain.properties_of(name), *(relation for relation, _ in domain.edges_from(name))}
 
 
-def _all_parts(part: Part, evaluator: Evaluator) -> Iterator[Part]:
-    yield part
-    for child in parts.children(part, evaluator):
-        yield from _all_parts(child, evaluator)
-
-
 class _Walk:
     """Follows a form from an object, to those that each of its operators looks at."""
 
@@ -72,23 +72,27 @@ class _Walk:
         self._evaluator = evaluator
         self._targets = targets
         self._visited: set[tuple[Part, str]] = set()
+        self._adjacency = cache(partial(adjacency, domain=evaluator.domain))
         self.passed: list[str] = []
         self.edges: dict[Edge, None] = {}
 
     def visit(self, part: Part, name: str) -> None:
-        if (part, name) in self._visited:
+        if (part, name) in self._visited or part.arity != 1:
             return
         self._visited.add((part, name))
         children = parts.children(part, self._evaluator)
-        if _follows_relations(part):
-            self._follow(list(self._steps(part, name)), children, _counts(part))
+        asked = lookup(part, self._evaluator.domain)
+        relations = self._evaluator.domain.relations
+        if ways := [way for _, way in asked.ranges.values() if way.relation in relations]:
+            self._follow(list(self._steps(ways, name)), children, _counts(part))
             return
         if isinstance(part.declaration, syntax.Variadic):
             # Only the disjuncts that hold, or the conjuncts that fail, decide the matter.
             children = [each for each in children if (name in each.value) == (name in part.value)]
-        for child in children:
+        looks_at_others = any(terms != (0,) for terms in asked.terms)
+        for child in (each for each in children if each.arity == 1):
             others = [name]
-            if name not in child.value and _looks_at_others(part):
+            if name not in child.value and looks_at_others:
                 others = sorted_names(child.value)[:1]
             for other in filter(self._admit, others):
                 self.visit(child, other)
@@ -109,48 +113,14 @@ class _Walk:
             self.passed.append(name)
         return True
 
-    def _steps(self, part: Part, name: str) -> Iterator[tuple[str, Edge]]:
-        """The neighbours along the relations that the node's declaration mentions."""
-        structure = self._evaluator.structure
-        for relation, is_forward in dict.fromkeys(_ways(part)):
-            if relation in self._evaluator.domain.relations:
-                ends = structure.relation(relation)
-                others = (ends.successors if is_forward else ends.predecessors).get(name, ())
-                for other in sorted_names(others):
-                    yield other, (name, relation, other) if is_forward else (other, relation, name)
-
-
-def _ways(part: Part) -> Iterator[tuple[str, bool]]:
-    declaration = part.declaration
-    if not isinstance(declaration, syntax.Operator):
-        return
-    given = {
-        each.name: (each, label)
-        for each, label in split_label(declaration.parameters, part.node.label)
-    }
-    for atom in everything_in(declaration.value):
-        if isinstance(atom, syntax.Related):
-            relation, is_forward = atom.relation.name, atom.end not in declaration.value.variables
-            if isinstance(atom.relation, syntax.Reference):
-                parameter, (relation,) = given[relation]
-                if parameter.with_converse and relation.startswith(syntax.CONVERSE):
-                    relation, is_forward = relation.removeprefix(syntax.CONVERSE), not is_forward
-            yield relation, is_forward
-
-
-def _follows_relations(part: Part) -> bool:
-    return any(relation != syntax.EQUAL for relation, _ in _ways(part))
+    def _steps(self, ways: list[Way], name: str) -> Iterator[tuple[str, Edge]]:
+        """The neighbours along some relations. Of a closure, only the first step is taken."""
+        for way in dict.fromkeys(each._replace(closure="") for each in ways):
+            for other in sorted_names(self._adjacency(way).get(name, ())):
+                source, end = (name, other) if way.start < way.end else (other, name)
+                yield other, (source, way.relation, end)
 
 
 def _counts(part: Part) -> bool:
     assert isinstance(part.declaration, syntax.Operator)
     return any(isinstance(each, syntax.Count) for each in everything_in(part.declaration.value))
-
-
-def _looks_at_others(part: Part) -> bool:
-    """Whether the operator asks its argument of another object, as a comparative does."""
-    if not isinstance(part.declaration, syntax.Operator):
-        return False
-    value = part.declaration.value
-    members = (each for each in everything_in(value) if isinstance(each, syntax.Member))
-    return any(each.terms != value.variables for each in members)

@@ -6,7 +6,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from refasp.core.domain.scene import sorted_names
+from refasp.core.domain.points import sorted_points
+from refasp.core.domain.scene import ONLY_SCENE, Point
 from refasp.report.diagram import BARB, FONT_SIZE, LINE_HEIGHT
 from refasp.support.names import printable
 from refasp.support.quantities import plural
@@ -35,7 +36,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "commas": _commas,
         "counted": plural,
-        "in_order": sorted_names,
+        "in_order": sorted_points,
         "name": _name,
         "percent": _percent,
         "px": "{:.1f}".format,
@@ -43,6 +44,7 @@ def _environment() -> Environment:
         "text": _text,
         "xy": "{0.real:.1f} {0.imag:.1f}".format,
     }
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals |= {"font_size": FONT_SIZE, "line_height": LINE_HEIGHT, "barb": BARB}
     return environment
 
@@ -57,8 +59,11 @@ def _text(text: str) -> Markup:
     return Markup().join(pieces)
 
 
-def _name(name: str) -> Markup:
-    return Markup('<bdi class="name">{}</bdi>').format(_text(printable(name)))
+def _name(point: Point) -> Markup:
+    if isinstance(point, tuple):
+        return Markup("({})").format(Markup(", ").join(map(_name, point)))
+    text = "the scene" if point == ONLY_SCENE else printable(point)
+    return Markup('<bdi class="name">{}</bdi>').format(_text(text))
 
 
 def _commas(number: int) -> str:

@@ -2,7 +2,14 @@ import os
 import shutil
 
 import pytest
-from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+from selenium.webdriver import (
+    Chrome,
+    ChromeOptions,
+    ChromeService,
+    Firefox,
+    FirefoxOptions,
+    FirefoxService,
+)
 from selenium.webdriver.common.by import By
 
 _FLAGS = "headless disable-gpu disable-quic no-first-run disable-background-networking"
@@ -23,8 +30,12 @@ class Page:
         return self
 
     def resize(self, width):
-        metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        if isinstance(self.browser, Firefox):
+            window, viewport = self.browser.current_window_handle, {"width": width, "height": 800}
+            self.browser.browsing_context.set_viewport(context=window, viewport=viewport)
+        else:
+            metrics = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
@@ -39,27 +50,43 @@ class Page:
         element.click()
 
     def marked(self):
-        return sorted(self.texts("#pane .in .title .name"))
+        return sorted(set(self.texts("#pane .in > .title .name")))
 
 
-@pytest.fixture(scope="session")
-def browser(tmp_path_factory):
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    start = _chromium if request.param == "chromium" else _firefox
+    with start(tmp_path_factory.mktemp("profile")) as driver:
+        yield driver
+
+
+def _firefox(profile):
+    program = shutil.which("firefox") or shutil.which("firefox-esr")
+    if not (program and shutil.which("geckodriver")):
+        pytest.skip("firefox and geckodriver are not on the PATH")
+    options = FirefoxOptions()
+    options.binary_location, options.enable_bidi = program, True
+    for argument in ("-headless", "-profile", str(profile)):
+        options.add_argument(argument)
+    return Firefox(options, FirefoxService(shutil.which("geckodriver")))
+
+
+def _chromium(profile):
     if not (shutil.which("chromium") and shutil.which("chromedriver")):
         pytest.skip("chromium and chromedriver are not on the PATH")
     options = ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    flags = [*_FLAGS.split(), f"user-data-dir={tmp_path_factory.mktemp('profile')}"]
+    flags = [*_FLAGS.split(), f"user-data-dir={profile}"]
     for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(f"--{flag}")
-    with Chrome(options, ChromeService(shutil.which("chromedriver"))) as driver:
-        yield driver
+    return Chrome(options, ChromeService(shutil.which("chromedriver")))
 
 
 @pytest.fixture
 def page(browser):
     """No page may log an error or fetch anything."""
     yield Page(browser)
-    assert browser.get_log("browser") == []
+    assert isinstance(browser, Firefox) or browser.get_log("browser") == []
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []
 
 

@@ -18,7 +18,7 @@ while (walker.nextNode()) {
   if (!node.data.trim() || !parent.checkVisibility()) continue;
   const scale = parent.getScreenCTM?.().a ?? 1;
   if (parseFloat(getComputedStyle(parent).fontSize) * scale < leastSize) faults.push(`small: ${node.data}`);
-  const frame = parent.closest("svg, .card, td, th, section, header, #result").getBoundingClientRect();
+  const frame = parent.closest("svg, .card, td, th, section, header, #result, #finder").getBoundingClientRect();
   const layer = parent.closest("#result") ?? root;
   range.selectNodeContents(node);
   for (const box of range.getClientRects()) {

@@ -1,11 +1,13 @@
 """The parts of a report that need no browser."""
 
+import html
 import re
 import warnings
 from xml.etree import ElementTree
 
 import pytest
 
+from random_arities import general_problem
 from random_logics import problem
 from refasp import (
     InputError,
@@ -21,6 +23,7 @@ from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import wrapped
 from refasp.report.focus import focus
 from refasp.report.obstacles import reason
+from refasp.report.page import logic_name
 
 
 def pair(a=(), b=(), **relations):
@@ -40,14 +43,20 @@ OWNERS = furnished("owns", "ac bd", c={"price": 5}, d={"price": 70})
 SHELVES = furnished("on", "ac bd ec", c={}, d={}, e={"type": "lamp"})
 
 
+@pytest.mark.slow
 def test_the_function_writes_the_page_of_the_command(run, tmp_path):
     ours, theirs = tmp_path / "ours.html", tmp_path / "theirs.html"
     result = write_report("cubes", ours, logic="natural", without="or", max_complexity=4, top=2)
     run("report", "cubes", "-o", theirs, "--logic", "natural", "--without", "or", "-M4", "--top=2")
-    assert ours.read_text() == theirs.read_text()
+    pages = (each.read_text().partition('<section id="command">') for each in (ours, theirs))
+    (own_page, _, call), (their_page, _, command) = pages
+    assert own_page == their_page
+    assert "logic='natural', without=['or'], max_complexity=4, top=2)" in html.unescape(call)
+    assert "--without or -M4 --top=2</code>" in command
     assert (result.nameable, result.verified, dict(result.stopped)) == (True, True, {})
 
 
+@pytest.mark.slow
 def test_with_no_time_the_answer_is_unknown(tmp_path):
     result = write_report("kitchen", tmp_path / "page.html", search_limit=1e-6)
     assert (result.nameable, result.verified) == (None, None)
@@ -118,7 +127,7 @@ def test_the_reason_for_an_obstacle(domain, logic, words):
 def test_a_form_passes_through_its_witnesses(logic, text, edges):
     domain = pair(on="ac ad", near="db", under="ca")
     form = parse_form(text, domain, logic=logic)
-    found = focus(Evaluator(domain, load_logic(logic)), form, None)
+    found = focus(Evaluator(domain, load_logic(logic)), form, [])
     assert found.edges == edges
     assert set(found.passed) == {name for edge in edges for name in edge[::2]} - {"a"}
 
@@ -140,11 +149,19 @@ def test_a_notebook_draws_objects_and_arrows():
     assert (texts.count("on"), texts.count("cup"), texts.count("★ target")) == (3, 2, 1)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("make", [problem, general_problem])
 @pytest.mark.parametrize("seed", range(3))
-def test_any_logic_gets_a_page_with_the_oracles_counts(seed, tmp_path):
-    drawn, path = problem(seed), tmp_path / "page.html"
+def test_any_logic_gets_a_page_with_the_oracles_counts(make, seed, tmp_path):
+    drawn, path = make(seed, budget=300), tmp_path / "page.html"
     with warnings.catch_warnings(action="ignore", category=RefaspWarning):
         result = write_report(drawn.document, path, logic=drawn.logic, max_complexity=drawn.bound)
     counts = re.findall(r'<td data-label="counted">([\d,]+)<', path.read_text())
     assert counts == [f"{len(forms):,}" for forms in drawn.referring.values()]
     assert result.verified
+
+
+def test_an_edited_copy_is_told_from_the_shipped_logic(write):
+    edited = write("el.logic", "extends el. op not(A: c) : c = { x | ~A(x) }.")
+    assert logic_name(load_logic("el")) == "el"
+    assert "differs from the shipped el" in logic_name(load_logic(edited))

@@ -11,6 +11,8 @@ import pytest
 
 from refasp import load_domain, write_report
 
+pytestmark = pytest.mark.slow
+
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
 OPEN_ALL = "for (const each of document.querySelectorAll('details')) each.open = true"
 NAMES = [
@@ -49,14 +51,14 @@ def scene(request, tmp_path_factory):
     return domain, path
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", [320, 390, 1280])
 def test_all_text_can_be_read(scene, page, width):
     domain, path = scene
     page.open(path, width).click("#shortest summary")
     page.run(OPEN_ALL + "; for (const row of document.querySelectorAll('tr')) row.hidden = false")
     assert page.run(FAULTS, 11) == []
     script = "return [...document.querySelectorAll('#pane .title .name')].map((x) => x.innerText)"
-    assert sorted(page.run(script)) == sorted(domain.objects)
+    assert set(page.run(script)) == set(domain.objects)
 
 
 def test_the_check_finds_faults(report):
@@ -73,7 +75,7 @@ def test_each_relation_is_at_both_its_ends(scene, page):
     domain, path = scene
     found = page.open(path).run("""
         return [...document.querySelectorAll("#pane .link")].map((link) => [
-          link.closest("[data-place]").querySelector(".title .name").textContent,
+          link.closest("[data-point]").querySelector(".title .name").textContent,
           link.querySelector("i").textContent,
           [...link.querySelectorAll(".name:not(i *)")].map((each) => each.textContent),
           link.querySelector(".this")?.textContent,
@@ -95,13 +97,13 @@ def test_a_choice_is_in_view_wherever_the_reader_is(scene, page, width):
         }).map((each) => each.textContent)"""
     assert page.run(on_top, "#title") == ["ι"]
     assert page.run(on_top, "#value .name") == [*domain.target]
-    assert set(page.run(on_top, ".card.in .title .name")) == domain.target
+    assert set(page.run(on_top, ".card.in > .title .name")) == domain.target
     assert len(page.run(on_top, ":checked + .head")) == 1
 
 
 def test_paper(scene, page, tmp_path):
-    if not shutil.which("pdftohtml"):
-        pytest.skip("poppler is not on the PATH")
+    if not (shutil.which("pdftohtml") and page.browser.name == "chrome"):
+        pytest.skip("this needs Chromium, and poppler on the PATH")
     domain, path = scene
     page.open(path).click("#shortest summary")
     for search in page.all("[type=search]"):

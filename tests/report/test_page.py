@@ -9,11 +9,13 @@ from selenium.webdriver.common.action_chains import ActionChains
 
 from helpers import CHECK_FIGURES, grid
 
+pytestmark = pytest.mark.slow
+
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
 
 
 def sections(page):
-    return [each.get_attribute("id") for each in page.all("main section")]
+    return [each.get_attribute("id") for each in page.all("main section:not(#command)")]
 
 
 def test_the_figures(report):
@@ -64,9 +66,11 @@ def test_the_marks_always_match_the_choice(report):
     assert page.marked() == ["table"]
     page.click("#shortest summary")
     assert page.marked() == []
-    page.click("#shortest summary", 1)
+    page.click("#shortest .variants > summary")
+    page.click("#shortest .variants .form > summary")
     assert page.marked() == ["cup1"]
-    page.click("#atlas td:last-child", page.texts("#atlas .head").index("shelf"))
+    page.click("#atlas summary", page.texts("#atlas .pick").index("shelf"))
+    page.click("#atlas [open] label", 1)
     for leave in (lambda: None, page.browser.refresh):
         leave()
         page.browser.get("about:blank")
@@ -113,8 +117,8 @@ def test_every_arrow_of_a_grid_is_labelled(report, write):
 def test_a_target_that_cannot_be_named(report):
     page = report("twins")
     reason, remedy = page.texts("#obstacle > p")
-    assert "cannot count" in reason
-    assert "from b1 to 2 objects, and from b2 to 1" in reason
+    assert "could count the objects that near leads to" in reason
+    assert "from b1 to box1 and box2, and from b2 to box3" in reason
     assert "--logic natural" in remedy
     assert sections(page) == ["obstacle", "subgraph", "classes", "logic"]
     assert "No form says the same" in page.texts("#subgraph p")[0]
@@ -130,7 +134,7 @@ def test_another_logic_and_unlabelled_objects(report):
     assert page.texts("#scene .unlabelled .title .name") == ["box1", "box2", "box3"]
     assert sections(page) == ["shortest", "atlas", "classes", "counts", "verification", "logic"]
     assert not [each for each in page.texts(".declaration") if "atmost" in each]
-    page.click("#shortest summary", page.texts("#shortest .text").index("≥2 near.⊤"))
+    page.click("#shortest .form > summary", page.texts("#shortest .text").index("≥2 near.⊤"))
     assert page.texts("#declaration")[0].startswith("op atleast[N: 2..size, R: relation](A: c)")
 
 
@@ -148,7 +152,7 @@ def test_a_wide_table(report, write, monkeypatch):
     page = report(table, "--target", "e500", "--logic", "boolean", "-M", 2)
     assert page.texts("#scene .target .title .name") == ["e500"]
     assert all("k2" in each and "s6" in each for each in page.texts("#scene .properties"))
-    assert "leaves out the last 93 objects" in page.texts("#others .unknown")[0]
+    assert "leaves out the last 100 objects" in page.texts("#others .unknown")[0]
     assert "no form for each object" in page.texts("#left-out p")[0]
     shown = "#others tbody tr:not([hidden]) .name"
     assert len(page.all(shown)) == 20
@@ -169,6 +173,9 @@ def test_what_people_said(report, write, tmp_path):
     shares = dict(zip(page.texts("#probable .text"), people, strict=True))
     assert (shares["ι(λx.red(x) ∧ cube(x))"], shares["ι(λx.red(x))"]) == ("75.0%", "25.0%")
     assert page.texts("h1") == ["genx:1"]
+    page = report(f"{tmp_path / 'genx'}:1", "--top", 2, "--model", "rerank", "-M", 2)
+    assert page.texts("#people .text") == ["ι(λx.red(x) ∧ cube(x))", "ι(λx.red(x))"]
+    assert ". Hatched bars" in page.texts("#probable p")[0]
 
 
 def test_a_section_past_its_time_leaves_the_scene(report):

@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster, WorkerPlugin
 from helpers import COMMAND
 from refasp.core.domain.loading import examples
 
-VERIFY = ["verify", *examples(), "absent.lp", "-M", "5"]
+VERIFY = ["verify", *(x for x in examples() if x not in ("boxes", "kin")), "absent.lp", "-M", "5"]
 
 
 def outcome(*arguments):

@@ -1,12 +1,13 @@
 """refasp report"""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 
 from refasp.api.generation import observed_shares
 from refasp.api.report import TOP, title_of, write_report
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
-from refasp.cli.options.values import seconds, whole_number
+from refasp.cli.options.values import seconds, text, whole_number
 from refasp.cli.render.terminal import Status, tell
 
 EXAMPLE = "report kitchen -o kitchen.html"
@@ -19,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     options.add_bound(parser, required=False)
     parser.add_argument(
-        "--model", help="general, genx, rerank or a file (default: general, in genx and natural)"
+        "--model", help="general, genx, rerank or a file (default: general, where it applies)"
     )
     parser.add_argument(
         "--top",
@@ -27,6 +28,15 @@ def configure(parser: ArgumentParser) -> None:
         type=whole_number(1),
         default=TOP,
         help="show K forms in each list (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--form",
+        dest="forms",
+        metavar="FORM",
+        type=text,
+        action="append",
+        default=[],
+        help="put this form on the page too; may be repeated",
     )
     options.add_logic(parser)
     options.add_without(parser)
@@ -53,6 +63,8 @@ def run(arguments: Namespace) -> Status:
         search_limit=arguments.search_limit,
         title=title_of(arguments.domain),
         observed=observed_shares(arguments.domain) if is_as_labelled else None,
+        forms=arguments.forms,
+        command=shlex.join(["refasp", *arguments.argv]),
     )
     for section, cause in report.stopped.items():
         tell(f"the section {section!r} stopped at a limit: {cause}")

@@ -25,12 +25,21 @@ from refasp.readings.evaluator.evaluator import Evaluator, Value
 def culprits(part: Part, points: Value, evaluator: Evaluator) -> Iterator[tuple[Part, Value]]:
     """The deepest subforms that are enough to decide some of these points, each with those."""
     children = parts.children(part, evaluator)
-    decided = [points & each for each in _decided(part, children, evaluator)]
+    decided = decided_by(children, part, points, evaluator)
     if left := points.difference(*decided):
         yield part, left
     for child, its_points in zip(children, decided, strict=True):
         if its_points:
             yield from culprits(child, its_points, evaluator)
+
+
+def decided_by(
+    children: list[Part], part: Part, points: Value, evaluator: Evaluator
+) -> list[Value]:
+    """For each of a node's children, those of the points whose fate it settles by itself."""
+    if not points:
+        return [points] * len(children)
+    return [points & each for each in _decided(part, children, evaluator)]
 
 
 def _decided(part: Part, children: list[Part], evaluator: Evaluator) -> list[Value]:
