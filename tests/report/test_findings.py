@@ -70,7 +70,7 @@ def test_with_no_time_the_answer_is_unknown(tmp_path):
         ({"top": 0}, "top is 0"),
         ({"search_limit": 0}, "search limit"),
         ({"without": "ant"}, "ant"),
-        ({"logic": "el", "model": "rerank"}, "is for genx"),
+        ({"logic": "el", "model": "rerank"}, "lacks the operator"),
     ],
 )
 def test_bad_options_are_refused(tmp_path, options, cause):
