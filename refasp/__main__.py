@@ -1,3 +1,3 @@
-from refasp.cli.app import launch
+from refasp.cli.launch import launch
 
 launch()

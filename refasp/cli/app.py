@@ -1,10 +1,6 @@
 """Choosing the command, and turning its outcome into an exit status."""
 
 import argparse
-import gc
-import os
-import signal
-import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,7 +10,7 @@ from refasp import __version__
 from refasp.cli.options.once import refuse_repeats
 from refasp.cli.options.outputs import output_paths
 from refasp.cli.render.bar import ProgressBar
-from refasp.cli.render.terminal import Status, flush, open_streams, report, tell
+from refasp.cli.render.terminal import Status, flush, report, tell
 from refasp.support import files
 from refasp.support.errors import LimitError, RefaspError, RefaspWarning, suggestion
 from refasp.support.progress import listening
@@ -56,39 +52,6 @@ COMMANDS = {
 }
 
 _STATUSES = "status: 0 done or yes, 1 no, 2 bad input, 3 stopped at a limit"
-# What a shell reports of a command that SIGPIPE has ended.
-_BROKEN_PIPE = 141
-
-
-def launch() -> NoReturn:
-    """Run the command that the process was started with, and exit with its status."""
-    # While clingo works, Python's own handler would not run until it had finished.
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Our matrices are small. On a busy machine, BLAS threads make training many times slower.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
-    # Forms are many and have no cycles, so frequent collections only cost time.
-    gc.set_threshold(1_000_000)
-    try:
-        open_streams()
-        status = main(sys.argv[1:])
-    except KeyboardInterrupt:
-        os.kill(os.getpid(), signal.SIGINT)
-        status = 128 + signal.SIGINT
-    except BrokenPipeError:
-        status = _BROKEN_PIPE
-    except OSError as error:
-        cause = f"the answer is unknown after an error of the system ({error.strerror or error})"
-        status = report(LimitError(cause))
-    except Exception as error:
-        # Python would exit with 1, which scripts read as "no".
-        if sys.flags.dev_mode:
-            raise
-        remedy = "this is a fault in refasp; PYTHONDEVMODE=1 shows where"
-        status = report(LimitError(f"the answer is unknown after {error!r}", remedy))
-    sys.stderr.flush()
-    # Output is flushed. This skips freeing millions of objects, and a second broken pipe.
-    os._exit(status)
 
 
 def main(argv: Sequence[str]) -> int:

@@ -1,6 +1,9 @@
-"""Results go to standard output, always in UTF-8. Everything else goes to standard error."""
+"""Results go to standard output, and everything else to standard error.
 
-import fcntl
+On every system both are in UTF-8, and a line ends in a line feed.
+"""
+
+import errno
 import io
 import json
 import os
@@ -8,7 +11,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any
+from typing import cast
 
 from refasp.support.errors import InputError, LimitError, RefaspError
 from refasp.support.quantities import plural as plural
@@ -37,9 +40,11 @@ def write(data: bytes) -> None:
 
 def widen_pipe() -> None:
     """If the output is a pipe on Linux, let us run further ahead of whoever reads it."""
-    if request := getattr(fcntl, "F_SETPIPE_SZ", None):
+    if sys.platform == "linux":
+        import fcntl
+
         with suppress(OSError):
-            fcntl.fcntl(sys.stdout, request, _PIPE_BYTES)
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
 def flush() -> None:
@@ -52,19 +57,24 @@ def _guarded(action: Callable[..., object], *arguments: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from None  # Windows has this code for a pipe with no reader
         raise InputError(
             f"cannot write the output ({error.strerror}), so it is incomplete"
         ) from None
 
 
-class _Lossy(io.FileIO):
-    """A file that drops what it cannot take."""
+class _Lossy(io.TextIOWrapper):
+    """A stream that drops what it cannot take."""
 
-    def write(self, data: Any) -> int:
+    def write(self, text: str) -> int:
         with suppress(OSError):
-            if written := super().write(data):
-                return written
-        return len(data)
+            super().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            super().flush()
 
 
 def open_streams() -> None:
@@ -78,12 +88,15 @@ def open_streams() -> None:
     for descriptor, mode in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_RDONLY)):
         if not _is_open(descriptor):
             os.set_inheritable(os.open(os.devnull, mode), True)
-    sys.stdin = sys.stdin or open(0, closefd=False)  # noqa: SIM115
+    sys.stdin = sys.stdin or open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     # Write in large pieces whatever PYTHONUNBUFFERED says; commands flush when they pause.
-    sys.stdout = open(1, "w", _BUFFER_BYTES, "utf-8", closefd=False)  # noqa: SIM115
-    encoding = sys.stderr.encoding if sys.stderr else "utf-8"
-    messages = io.BufferedWriter(_Lossy(2, "w", closefd=False))
-    sys.stderr = io.TextIOWrapper(messages, encoding, "backslashreplace", line_buffering=True)
+    sys.stdout = io.TextIOWrapper(_output(1), "utf-8", newline="\n")
+    sys.stderr = _Lossy(_output(2), "utf-8", "backslashreplace", "\n", line_buffering=True)
+
+
+def _output(descriptor: int) -> io.BufferedWriter:
+    """For a Windows console, `open` gives a stream that shows UTF-8 whatever the code page."""
+    return cast(io.BufferedWriter, open(descriptor, "wb", _BUFFER_BYTES, closefd=False))
 
 
 def _is_open(descriptor: int) -> bool:
