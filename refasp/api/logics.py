@@ -145,10 +145,3 @@ def _aimed_at_root(domain: Domain, logic: Logic, require_target: bool) -> Domain
         f"such as a {option('target_formula')} in which {free} free"
     )
     raise InputError(cause, remedy)
-
-
-def require_genx(logic: Logic, what: str) -> None:
-    if logic != GENX:
-        raise InputError(
-            f"{what} is for genx, and the logic is {logic.name}", "leave out one of them"
-        )

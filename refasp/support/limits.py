@@ -18,8 +18,6 @@ MAX_SPARSE_STEPS = 2 * 10**8
 MAX_SAMPLING_ENTRIES = 20 * 2**14
 # Forms that `verify` keeps in memory to tell whether they are distinct.
 MAX_LISTED = 5 * 10**6
-# Values tried to decide whether a target can be named without some operators.
-MAX_VALUES = 2**16
 MAX_POWERSET_OBJECTS = 22
 # Forms that `generate --exact` holds in memory to normalise over.
 MAX_SCORED = 10**6

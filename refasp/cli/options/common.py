@@ -45,7 +45,7 @@ def add_engine(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--engine",
         choices=("forest", "models", "wide"),
-        help="default: forest, or wide if the domain has too many classes for it",
+        help="default: forest, or wide if that has much less work to do",
     )
 
 

@@ -15,8 +15,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from refasp.support import names
+
 # An attribute is a measure if all its values are spelt like this, and no object has two.
-NUMERAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?"
+NUMERAL = names.NUMERAL.pattern
 # The label of the identity relation, and what stands before the label of a converse.
 EQUAL = "equal"
 CONVERSE = "^"

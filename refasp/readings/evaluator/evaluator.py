@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, assert_never
 
 from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form, Label, Node
 from refasp.core.logic.signature import Signature, child_sorts, has_shape, not_of
 from refasp.core.logic.syntax import (
@@ -62,7 +61,7 @@ class Evaluator:
     A `sort` says where a subform stands. Without one, it has the first sort that fits.
     """
 
-    def __init__(self, domain: Domain, logic: Logic = GENX) -> None:
+    def __init__(self, domain: Domain, logic: Logic) -> None:
         self.domain = domain
         self.logic = logic
         self.signature = Signature(logic)

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 import naive
 from helpers import CUBES
-from refasp import evaluate_form, load_domain, parse_form
+from refasp import evaluate_form, load_domain, load_logic, parse_form
 from refasp.core.logic.default import GENX
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
@@ -48,7 +48,8 @@ def test_agrees_with_the_naive_evaluator(document, tree):
 )
 def test_felicity_rules(text, rules):
     assert [
-        genx_rule(fault)[0] for fault in Evaluator(DOMAIN).faults(parse_form(text, DOMAIN))
+        genx_rule(fault)[0]
+        for fault in Evaluator(DOMAIN, load_logic()).faults(parse_form(text, DOMAIN))
     ] == rules
 
 
