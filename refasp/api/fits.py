@@ -11,9 +11,10 @@ from refasp.core.logic.forms import in_logic
 from refasp.core.problem import Problem
 from refasp.questions.fits.errors import Fit as Fit
 from refasp.questions.fits.folds import FoldResult as FoldResult
+from refasp.questions.fits.folds import FoldSettings, cross_validated
 from refasp.questions.fits.folds import ValidatedFit as ValidatedFit
-from refasp.questions.fits.folds import cross_validated
 from refasp.questions.fits.front import best_front
+from refasp.questions.shortest.workload import is_small
 from refasp.report import figures, fit_plots
 from refasp.support import files
 from refasp.support.errors import InputError
@@ -129,13 +130,17 @@ def best_fits(
     _check_options(folds, plot, workers)
     with files.writing(plot):
         problem = as_problem(domain, logic, without)
+        in_process = is_small(problem)
         if folds is not None:
-            found = cross_validated(problem, folds, max_complexity, seed, search_limit, workers)
+            settings = FoldSettings(max_complexity, seed, search_limit, in_process)
+            found = cross_validated(problem, folds, settings, workers)
             return ValidatedFit(tuple(_known(each, problem) for each in found.folds))
-        tell = on_fit or (lambda _: None)
-        front = best_front(
-            problem, max_complexity, search_limit, lambda x: tell(_known(x, problem))
-        )
+
+        def tell(fit: Fit) -> None:
+            if on_fit:
+                on_fit(_known(fit, problem))
+
+        front = best_front(problem, max_complexity, search_limit, tell, in_process=in_process)
         fits = tuple(_known(each, problem) for each in front.fits)
         best = BestFits(fits, front.proved, front.floor, front.stopped)
         if plot is not None:

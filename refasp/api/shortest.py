@@ -77,8 +77,9 @@ def shortest_forms(
     (3, True)
     >>> list(found)
     [Form(['and', ['is', 'color', 'red'], ['is', 'shape', 'cube']])]
-    >>> print(shortest_forms("twins").obstacle)
-    the target cannot be named: no form tells b1, which is in it, from b2, which is not
+    >>> obstacle = shortest_forms("twins").obstacle
+    >>> obstacle.inside, obstacle.outside, obstacle.forced_errors
+    ('b1', 'b2', 1)
     """
     if max_complexity is not None:
         check_complexity(max_complexity)

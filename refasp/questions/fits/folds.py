@@ -18,7 +18,6 @@ from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.fits.errors import Judge, distractors, without_labels
-from refasp.questions.shortest.workload import is_small
 from refasp.questions.stops import limit_text
 from refasp.support import jobs
 from refasp.support.errors import InputError, LimitError
@@ -97,14 +96,17 @@ class ValidatedFit:
         return next((each.stopped for each in self.folds if each.stopped), None)
 
 
-class _Settings(NamedTuple):
+class FoldSettings(NamedTuple):
+    """`seconds` is the limit for each fold, and `in_process` is as for `jobs.stream`."""
+
     bound: int | None
     seed: int
     seconds: float
+    in_process: bool
 
 
 def cross_validated(
-    problem: Problem, count: int, bound: int | None, seed: int, seconds: float, workers: Workers
+    problem: Problem, count: int, settings: FoldSettings, workers: Workers
 ) -> ValidatedFit:
     judge = Judge(problem)
     labelled = len(judge.target) + len(judge.distractors)
@@ -112,9 +114,9 @@ def cross_validated(
         points = plural(labelled, f"labelled {POINT_NOUNS[problem.domain.target_arity]}")
         cause = f"{points} cannot be cut into {plural(count, 'fold')}"
         raise InputError(cause, f"give {option('folds')} at least 2, and at most one for each")
-    folds = stratified([judge.target, judge.distractors], count, seed)
+    folds = stratified([judge.target, judge.distractors], count, settings.seed)
     trainings = (without_labels(problem, each) for each in folds)
-    learned = workers.map(partial(_learned, _Settings(bound, seed, seconds)), trainings)
+    learned = workers.map(partial(_learned, settings), trainings)
     results: list[FoldResult] = []
     for tested, (form, stopped) in zip(folds, learned, strict=True):
         said, wanted = judge.value(form) & tested, judge.target & tested
@@ -131,11 +133,11 @@ def stratified(kinds: Sequence[Collection[Point]], count: int, seed: int) -> lis
     return [frozenset(dealt[start::count]) for start in range(min(count, len(dealt)))]
 
 
-def _learned(settings: _Settings, training: Problem) -> tuple[Form, str | None]:
+def _learned(settings: FoldSettings, training: Problem) -> tuple[Form, str | None]:
     """The chosen form, and the limit that stopped the choice, if one did."""
     form, job = None, partial(_choices, settings, training)
     try:
-        for form in jobs.stream(job, settings.seconds, in_process=is_small(training)):  # noqa: B007
+        for form in jobs.stream(job, settings.seconds, in_process=settings.in_process):  # noqa: B007
             pass
     except LimitError as error:
         if form is None:
@@ -146,7 +148,7 @@ def _learned(settings: _Settings, training: Problem) -> tuple[Form, str | None]:
     return form, None
 
 
-def _choices(settings: _Settings, problem: Problem) -> Iterator[Form]:
+def _choices(settings: FoldSettings, problem: Problem) -> Iterator[Form]:
     """The form that is best so far: at first the simplest, and then as each inner fold votes."""
     from refasp.readings.values.bank import Bank
     from refasp.readings.values.compiled import compiled

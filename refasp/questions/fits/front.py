@@ -7,7 +7,6 @@ from functools import cache, partial
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.fits.errors import Fit, Judge
-from refasp.questions.shortest.workload import is_small
 from refasp.questions.stops import limit_text
 from refasp.support import jobs
 from refasp.support.errors import LimitError
@@ -31,14 +30,17 @@ class Front:
 
 
 def best_front(
-    problem: Problem, bound: int | None, seconds: float, on_optimal: Callable[[Fit], object]
+    problem: Problem,
+    bound: int | None,
+    seconds: float,
+    on_optimal: Callable[[Fit], object],
+    *,
+    in_process: bool,
 ) -> Front:
     """At a limit, what there is so far. Each optimal fit is also given out as it is proved."""
     front, given = Front(), 0
     try:
-        for front in jobs.stream(
-            partial(fronts, problem, bound), seconds, in_process=is_small(problem)
-        ):
+        for front in jobs.stream(partial(fronts, problem, bound), seconds, in_process=in_process):
             optimal = [each for each in front.fits if each.optimal]
             for each in optimal[given:]:
                 on_optimal(each)

@@ -13,6 +13,7 @@ from refasp.core.domain.points import point_text, sorted_points
 from refasp.core.domain.scene import Point
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
+from refasp.questions.fits.errors import forced_errors
 from refasp.questions.shortest.completeness import names_every_union_of_classes
 from refasp.questions.shortest.differences import unread_measures_remark
 from refasp.questions.shortest.fragment import positive_fragment
@@ -21,6 +22,7 @@ from refasp.questions.shortest.simulation import simulated_pair
 from refasp.support.errors import LimitError
 from refasp.support.jobs import check_clock
 from refasp.support.limits import MAX_COMPLEXITY
+from refasp.support.quantities import plural
 from refasp.support.wording import is_command_line
 
 # The wide engine's work on whether a target can be named: a few seconds for each of two ways.
@@ -37,7 +39,8 @@ class Obstacle(NamedTuple):
     is None, but there may be several `members` such that every form that holds of them all holds
     of `outside`. Otherwise that is None too.
 
-    The `remark` names any measure that bears on this, and that the logic does not read.
+    The `remark` names any measure that bears on this, and that the logic does not read. Every form
+    gets at least `forced_errors` labelled points wrong, since they share classes with others.
     """
 
     inside: Point | None = None
@@ -46,11 +49,21 @@ class Obstacle(NamedTuple):
     without: frozenset[str] = frozenset()
     members: tuple[Point, ...] = ()
     remark: str | None = None
+    forced_errors: int = 0
 
     def __str__(self) -> str:
         lacking = f" without {', '.join(sorted(self.without))}" if self.without else ""
         remark = f"; {self.remark}" if self.remark else ""
-        return f"the target cannot be named{lacking}: {self._cause()}{remark}"
+        return f"the target cannot be named{lacking}: {self._cause()}{remark}; {self.advice}"
+
+    @property
+    def advice(self) -> str:
+        """What the user can have instead."""
+        command = "`refasp fit`" if is_command_line.get() else "best_fits"
+        if not self.forced_errors:
+            return f"{command} finds the forms with the fewest errors"
+        forced = plural(self.forced_errors, "error")
+        return f"the classes force {forced}, and {command} finds the best forms"
 
     def _cause(self) -> str:
         if self.outside is None:
@@ -75,11 +88,13 @@ def obstacle(problem: Problem) -> Obstacle | None:
 def twins(problem: Problem, partitions: Partitions) -> Obstacle | None:
     """A member of the target and a distractor in one class."""
     domain = problem.domain
-    for block in partitions[domain.target_arity]:
+    classes = partitions[domain.target_arity]
+    for block in classes:
         inside = block & domain.target
         if inside and (outside := block - inside - domain.unlabelled):
             pair = sorted_points(inside)[0], sorted_points(outside)[0]
-            return Obstacle(*pair, twins=True, without=problem.without)
+            forced = forced_errors(domain, classes)
+            return Obstacle(*pair, twins=True, without=problem.without, forced_errors=forced)
     return None
 
 

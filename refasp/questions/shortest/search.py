@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
-from refasp.questions.fits import leaves
 from refasp.questions.fits.errors import forced_errors
 from refasp.questions.fits.front import fronts
-from refasp.questions.shortest import naming
+from refasp.questions.shortest import leaves, naming
 from refasp.questions.shortest.naming import Obstacle
 from refasp.questions.shortest.workload import is_small
 from refasp.questions.stops import limit_text as limit_text

@@ -165,6 +165,19 @@ def test_fewer_errors_than_the_classes_force(run, write):
     assert (done.status, "no form makes at most 1 error" in done.err) == (1, True)
 
 
+@pytest.mark.parametrize("command", [["shortest"], ["explain"], ["enumerate", "-M", 2]])
+def test_what_cannot_be_named_leads_to_fit(run, write, command):
+    # One of the three tall red cups is wrong, and one of the three low red ones.
+    done = run(*command, write("cups.csv", CUPS + "h,low,red,1\n"), "--logic", "boolean")
+    assert "the classes force 2 errors, and `refasp fit` finds" in done.out + done.err
+
+
+def test_a_weak_logic_leads_to_fit_though_the_classes_force_nothing():
+    obstacle = shortest_forms(load_domain("cubes", target="o2"), logic="el").obstacle
+    assert obstacle.forced_errors == 0
+    assert str(obstacle).endswith("; best_fits finds the forms with the fewest errors")
+
+
 def test_the_optimum_is_certified(run, write, tmp_path):
     path, proof = write("cups.csv", CUPS), tmp_path / "proof.json"
     done = run("shortest", path, "--logic", "boolean", "--errors", 1, "--certificate", proof)

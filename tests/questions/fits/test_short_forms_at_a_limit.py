@@ -10,7 +10,7 @@ from random_logics import problem
 from refasp import load_logic, shortest_forms
 from refasp.api.logics import as_problem
 from refasp.questions.classes.partition import classes_by_arity
-from refasp.questions.fits.leaves import least_complexity
+from refasp.questions.shortest.leaves import least_complexity
 from refasp.readings.evaluator.membership import Membership
 from refasp.readings.values.compiled import compiled
 from refasp.readings.values.fitting.shortening import Shortening
