@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT
 from manual import PAGES, Example, examples
 from refasp import __all__ as public
-from refasp.cli.app import COMMANDS
+from refasp.cli.commands import COMMANDS
 
 
 def pages_with(text):

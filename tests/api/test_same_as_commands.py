@@ -7,7 +7,7 @@ import pytest
 
 import refasp
 from helpers import COMMAND, ROOT
-from refasp.cli.app import COMMANDS
+from refasp.cli.commands import COMMANDS
 
 LABELS = [
     {"domain": "furniture", "target": ["e1"], "form": "the(black & chair)", "speaker": "ann"},
@@ -96,6 +96,22 @@ IN_JSON = {
         each("tree"),
         lambda: [refasp.select("furniture", "greedy").form.tree],
     ),
+    "fit kitchen --logic alc": (
+        each("errors"),
+        lambda: [fit.errors for fit in refasp.best_fits("kitchen", logic="alc")],
+    ),
+    "learn cubes -M 4 --logic boolean": (
+        each("probability"),
+        lambda: [x.probability for x in refasp.learn("cubes", 4, logic="boolean")],
+    ),
+    "listen cubes the(red) -M 4": (
+        each("probability"),
+        lambda: [x.probability for x in refasp.listen("cubes", "the(red)", 4)],
+    ),
+    "speak cubes -M 4 --top 3": (
+        each("tree"),
+        lambda: trees(x.form for x in refasp.speak("cubes", 4, top=3)),
+    ),
     "say cubes the(red&cube)": (each("text"), lambda: [refasp.say("cubes", "the(red&cube)")]),
     "parse cubes everything": (
         each("tree"),
@@ -106,7 +122,7 @@ IN_TEXT = {
     "logic alc --to lp": lambda: refasp.format_logic("alc", to="lp"),
     "convert kitchen --to csv": lambda: refasp.convert_domain("kitchen", "csv"),
 }
-WITH_FILES = {"check", "train", "evaluate", "label", "report"}
+WITH_FILES = {"check", "train", "evaluate", "label", "report", "test", "laws", "scenes"}
 # The shell calls `evaluate_form` on each line, and `examples` prints the package's own files.
 WITHOUT_A_FUNCTION = {"shell", "examples"}
 
@@ -137,6 +153,16 @@ def test_certificates(run, tmp_path):
         printed = run("check", path, domain, "--format", "json").record
         result = refasp.check_certificate(path, domain)
         assert (printed["confirmed"], printed["reason"]) == (domain == "cubes", result.reason)
+
+
+def test_claims_laws_and_scenes(run, write):
+    path = write("a.claims", "in cubes\nthe(red) => {o1}\nin every scene\nred & cube <= red\n")
+    printed = [record["holds"] for record in run("test", path, "--format", "json").records]
+    assert printed == [each.holds for each in refasp.check_claims(path)] == [False, True]
+    printed = [record["operator"] for record in run("laws", "el", "--format", "json").records]
+    assert printed == [each.operator for each in refasp.laws("el")]
+    listed = run("scenes", "--properties", "a", "--up-to", 2).record
+    assert len(listed["scenes"]) == len(refasp.list_scenes(properties=["a"], up_to=2).scenes) == 5
 
 
 def test_train_and_evaluate(run, write, tmp_path):

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from helpers import COMMAND, CUBES, ROOT
-from refasp.cli.app import COMMANDS
+from refasp.cli.commands import COMMANDS
 from refasp.core.domain.loading import examples
 
 
@@ -97,7 +97,10 @@ def test_a_failed_conversion_keeps_the_old_file(run, write, tmp_path):
 
 def test_examples_are_listed_and_verify(run):
     assert [line.split()[0] for line in run("examples").lines] == list(examples())
-    assert run("verify", *examples(), "-M", 6).status == 0
+    logics = {"boxes": "quantifiers", "kin": "kinship", "traces": "ltl"}
+    assert run("verify", *examples().keys() - logics, "-M", 6).status == 0
+    for name, logic in logics.items():
+        assert run("verify", name, "-M", 4, "--logic", logic).status == 0
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -105,6 +108,31 @@ def test_each_help_has_an_example(run, command):
     status, out, _ = run(command, "--help")
     assert status == 0
     assert f"example: refasp {command}" in out
+
+
+def test_help_goes_by_purpose_and_puts_a_commands_own_options_first(run):
+    overview = run("--help").out
+    assert overview.index("to check a semantics:") < overview.index("  laws ")
+    own = run("enumerate", "--help").out
+    assert own.startswith("usage: refasp enumerate -M N [options] DOMAIN\n")
+    places = [own.index(f"  {flag} ") for flag in ("--shard", "--logic", "--with", "--target")]
+    assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("command", "remedy"),
+    [
+        ("equiv red red --logic genx --logic alc", "refasp compare"),
+        ("count cubes -M 3 -M 4", "give it once"),
+        ("count cubes -M 3 --max-complexity 3", "give it once"),
+        ("enumerate cubes -M 3 --format ascii --format json", "give it once"),
+    ],
+)
+def test_an_option_that_takes_one_value_is_given_once(run, command, remedy):
+    status, out, err = run(*command.split())
+    assert (status, out) == (2, "")
+    assert "given twice" in err
+    assert remedy in err
 
 
 def test_standard_input_and_an_ascii_locale():

@@ -6,10 +6,11 @@ import sys
 import pytest
 
 from helpers import ROOT
-from refasp.cli.app import COMMANDS
+from refasp.cli.commands import COMMANDS
 
 HEAVY = {"clingo", "distributed", "jinja2", "joblib", "matplotlib", "networkx", "nltk", "numpy"}
-HEAVY |= {"prompt_toolkit", "rich", "scipy", "sklearn", "sympy"}
+HEAVY |= {"prompt_toolkit", "rich", "scipy", "sklearn", "sympy", "z3"}
+HEAVY |= {"pyhornedowl", "pyoxigraph", "python_calamine"}
 
 
 def loaded(statement):
@@ -24,24 +25,25 @@ def loaded_by(*commands):
 
 
 def test_the_library():
-    assert loaded("from refasp import *") == set()
+    assert loaded("import refasp") == set()
+    assert loaded("from refasp import *") <= {"clingo", "numpy"}
 
 
 def test_help():
-    commands = set(COMMANDS) - {"equiv", "entails", "simplify"}  # these always use sympy
-    assert loaded_by(*(f"{command} --help" for command in commands)) <= {"clingo", "numpy"}
+    assert loaded_by(*(f"{command} --help" for command in COMMANDS)) <= {"clingo", "numpy"}
 
 
 @pytest.mark.parametrize(
     ("command", "allowed"),
     [
-        ("eval cubes the(red)", set()),
-        ("convert cubes --to csv", set()),
-        ("say cubes the(red)", set()),
-        ("count cubes -M 9", {"numpy"}),
+        ("eval flags the(object)", set()),
+        ("convert pets --to json", set()),
+        ("eval cubes the(red)", {"clingo"}),
+        ("say cubes the(red)", {"clingo"}),
+        ("count flags -M 9", {"numpy"}),
         ("enumerate cubes -M 5", {"clingo", "numpy"}),
         ("verify cubes -M 5", {"clingo", "numpy"}),
-        ("shortest cubes", {"clingo"}),
+        ("shortest cubes", {"clingo", "numpy"}),
     ],
 )
 def test_commands(command, allowed):
