@@ -2,11 +2,13 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 
 from helpers import COMMAND
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 needs_full = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 # This gives a result on one stream, and a warning on the other.
 WARNS = ["select", "cubes", "--algorithm", "greedy", "--order", "hue", "--format", "ascii"]

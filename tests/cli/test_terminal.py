@@ -1,7 +1,6 @@
 """What happens only when a person is at the keyboard."""
 
 import os
-import pty
 import re
 import select
 import subprocess
@@ -15,7 +14,9 @@ _COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[34]\d|9[0-7])(?:;\d+)*m")
 
 class Terminal:
     def __init__(self, *arguments, **environment):
-        self._ours, theirs = pty.openpty()
+        if not hasattr(os, "openpty"):
+            pytest.skip("this system has no pseudo-terminals")
+        self._ours, theirs = os.openpty()
         variables = {key: value for key, value in os.environ.items() if "COLOR" not in key}
         variables |= {"TERM": "xterm-256color", "PROMPT_TOOLKIT_NO_CPR": "1", **environment}
         streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)

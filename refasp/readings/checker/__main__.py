@@ -7,6 +7,10 @@ from importlib.util import module_from_spec
 from pathlib import Path
 
 if __name__ == "__main__":
+    # An older Python would stop at a syntax error, with the status that means "rejected".
+    if sys.version_info < (3, 11):  # noqa: UP036
+        print("error: the checker needs Python 3.11 or later", file=sys.stderr)
+        sys.exit(2)
     # To Python, a folder that is run is no package, and its files cannot import one another.
     package = ModuleSpec("checker", None)
     package.submodule_search_locations = [str(Path(__file__).resolve().parent)]

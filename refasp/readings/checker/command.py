@@ -57,5 +57,5 @@ def main() -> int:
 
 def write(descriptor: int, message: str) -> None:
     """Unlike `print`, this fails at once if the stream is closed or full."""
-    with open(descriptor, "w", errors="backslashreplace", closefd=False) as stream:
-        stream.write(message + "\n")
+    with open(descriptor, "wb", closefd=False) as stream:
+        stream.write(f"{message}\n".encode(errors="backslashreplace"))
