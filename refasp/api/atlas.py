@@ -41,6 +41,8 @@ class Atlas:
         Whether it has just the sets of one point, and an entry for every point.
     check : AtlasCheck or None
         The verdict of `verify`.
+    prior_bound : int or None
+        If the entries have priors, the complexity up to which those are taken.
     """
 
     sets: dict[int, int]
@@ -50,6 +52,7 @@ class Atlas:
     _problem: Problem = field(repr=False)
     _survey: Survey = field(repr=False, compare=False)
     check: AtlasCheck | None = None
+    prior_bound: int | None = None
 
     def __iter__(self) -> Iterator[AtlasEntry]:
         for entry in self._survey.entries():
@@ -109,17 +112,16 @@ class Atlas:
                 "shortest_forms": each.shortest_forms,
                 "form": each.form and show(each.form),
             }
+            if self.prior_bound:
+                record |= {"total_forms": each.total_forms, "prior": each.prior}
             yield record | {"reason": each.reason} if self.objects else record
 
     def _repr_html_(self) -> str:
-        header = ("set", "complexity", "shortest forms", "form")
+        keys = ["complexity", "shortest_forms"]
+        keys += ["total_forms", "prior"] if self.prior_bound else []
+        header = ("set", *(key.replace("_", " ") for key in keys), "form")
         rows = (
-            (
-                each["value"],
-                each["complexity"] or "",
-                each["shortest_forms"] or "",
-                each["form"] or each["reason"],
-            )
+            (each["value"], *(each[key] or "" for key in keys), each["form"] or each["reason"])
             for each in self._records(ValueWriter(self.domain, self.arity).text)
         )
         return html_table(header, rows, f"{plural(sum(self.sets.values()), 'set')}, {self._extent}")
@@ -132,6 +134,7 @@ def atlas(
     objects: bool = False,
     without: str | Iterable[str] = (),
     logic: LogicLike = None,
+    prior: bool = False,
     verify: bool = False,
     plot: str | os.PathLike[str] | None = None,
     search_limit: float = SEARCH_SECONDS,
@@ -154,6 +157,9 @@ def atlas(
         Operators and marks to leave out, and `equal` for identity.
     logic : Logic, name or path, optional
         The default is genx.
+    prior : bool
+        Give each set's number of forms up to the bound, and their probability under the prior of
+        `learn`. With no bound, it is the greatest that a fixed amount of work reaches.
     verify : bool
         Hold the figures to the counter, and to the evaluator every form and every claim that a
         set has none. See `Atlas.check`.
@@ -188,7 +194,8 @@ def atlas(
         problem = as_problem(domain, logic, without, require_target=False)
         unlabelled = replace(problem.domain, target=frozenset(), unlabelled=frozenset())
         problem = replace(problem, domain=unlabelled)
-        found = _surveyed(problem, max_complexity, objects, search_limit)
+        survey = _weighed if prior else _surveyed
+        found = survey(problem, max_complexity, objects, search_limit)
         if verify:
             from refasp.questions.atlas.checking import checked
 
@@ -208,6 +215,15 @@ def _surveyed(problem: Problem, bound: int | None, objects: bool, seconds: float
 
         survey = survey_sets(problem, bound)
     return Atlas(survey.sets, survey.has_more, survey.stopped, objects, problem, survey)
+
+
+def _weighed(problem: Problem, bound: int | None, objects: bool, seconds: float) -> Atlas:
+    from refasp.questions.atlas.priors import with_priors
+    from refasp.questions.beliefs.prior import Prior
+
+    prior = Prior(problem, bound)
+    found = _surveyed(problem, prior.bound, objects, seconds)
+    return replace(found, _survey=with_priors(found._survey, prior), prior_bound=prior.bound)
 
 
 def logic_label(logic: Logic, without: frozenset[str]) -> str:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from refasp.api.atlas import atlas
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
-from refasp.cli.render import atlases
+from refasp.cli.render import atlases, beliefs
 from refasp.cli.render.terminal import Status, tell
 
 EXAMPLE = "atlas kitchen --objects"
@@ -19,8 +19,12 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="a row for each object, pair or scene, as the root has them; this takes wide domains",
     )
-    parser.add_argument(
+    detail = parser.add_mutually_exclusive_group()
+    detail.add_argument(
         "--summary", action="store_true", help="just the number of sets of each complexity"
+    )
+    detail.add_argument(
+        "--prior", action="store_true", help="add each set's number of forms, and its prior"
     )
     parser.add_argument(
         "--verify", action="store_true", help="hold the atlas to the counter and the evaluator"
@@ -42,10 +46,13 @@ def run(arguments: Namespace) -> Status:
         objects=arguments.objects,
         without=options.without(arguments),
         logic=logic,
+        prior=arguments.prior,
         verify=arguments.verify,
         plot=arguments.plot,
         search_limit=arguments.search_limit,
     )
+    if found.prior_bound:
+        beliefs.tell_bound(found.prior_bound, arguments.bound is not None)
     if arguments.summary:
         atlases.print_summary(found, arguments.format)
     else:

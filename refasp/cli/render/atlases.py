@@ -10,8 +10,9 @@ from refasp.api.evaluation import value_json, value_text
 from refasp.api.forms import Form, Writer
 from refasp.api.logics import Logic
 from refasp.api.value_writer import ValueWriter
-from refasp.cli.render.tables import TABLE_FORMATS, Math, Row, print_table
-from refasp.cli.render.terminal import say, say_json, table
+from refasp.cli.render.beliefs import chance
+from refasp.cli.render.tables import TABLE_FORMATS, Cell, Math, Row, print_table
+from refasp.cli.render.terminal import json_line, say, say_json, table
 from refasp.support.names import printable
 from refasp.support.quantities import plural
 
@@ -37,12 +38,14 @@ def print_entries(atlas: Atlas, format_: str, forms: Writer) -> None:
     sets = ValueWriter(atlas.domain, atlas.arity)
     if format_ == "json":
         for each in atlas:
-            say_json({"value": sets.plain(each.value)} | _entry_record(each, forms, atlas.objects))
+            record = {"value": sets.plain(each.value)} | _entry_record(each, forms, atlas.objects)
+            say(_with_prior(record, each) if atlas.prior_bound else json_line(record))
     elif format_ in TABLE_FORMATS:
-        header = ["set", "complexity", "shortest forms", "form"]
+        header = ["set", "complexity", "shortest forms"]
+        header += ["total forms", "prior", "form"] if atlas.prior_bound else ["form"]
         header += ["reason"] if atlas.objects else []
-        rows = (_entry_row(each, sets, forms, format_)[: len(header)] for each in atlas)
-        print_table(header, rows, format_)
+        cells = (_entry_cells(each, sets, forms, format_) for each in atlas)
+        print_table(header, ([each[name] for name in header] for each in cells), format_)
     else:
         for each in atlas:
             say(_entry_line(each, sets, forms))
@@ -59,9 +62,25 @@ def _entry_record(entry: AtlasEntry, forms: Writer, has_reason: bool) -> dict[st
     return record | {"nameable": entry.nameable, "reason": entry.reason} if has_reason else record
 
 
-def _entry_row(entry: AtlasEntry, sets: ValueWriter, forms: Writer, format_: str) -> Row:
-    form = _cell(forms.show(entry.form), format_) if entry.form else None
-    return sets.text(entry.value), entry.complexity, entry.shortest_forms, form, entry.reason
+def _with_prior(record: dict[str, object], entry: AtlasEntry) -> str:
+    """A JSON line. JSON has room for a number that is too small for a float."""
+    line = json_line(record | {"total_forms": entry.form and str(entry.total_forms)})
+    return f'{line[:-1]},"prior":{entry.prior or "null"}}}'
+
+
+def _entry_cells(
+    entry: AtlasEntry, sets: ValueWriter, forms: Writer, format_: str
+) -> dict[str, Cell]:
+    write_prior = str if format_ == "csv" else chance
+    return {
+        "set": sets.text(entry.value),
+        "complexity": entry.complexity,
+        "shortest forms": entry.shortest_forms,
+        "total forms": entry.total_forms,
+        "prior": write_prior(entry.prior) if entry.prior else None,
+        "form": _cell(forms.show(entry.form), format_) if entry.form else None,
+        "reason": entry.reason,
+    }
 
 
 def _entry_line(entry: AtlasEntry, sets: ValueWriter, forms: Writer) -> str:
@@ -69,6 +88,8 @@ def _entry_line(entry: AtlasEntry, sets: ValueWriter, forms: Writer) -> str:
     if entry.form is None:
         return f"# {sets.text(entry.value)}: {entry.reason}"
     figures = f"complexity {entry.complexity}, {plural(entry.shortest_forms or 0, 'form')}"
+    if entry.prior:
+        figures += f"; {entry.total_forms:,} in all, prior {chance(entry.prior)}"
     return f"{forms.show(entry.form)}\t# {sets.text(entry.value)}: {figures}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from refasp.core.domain.scene import Point
@@ -25,6 +26,10 @@ class AtlasEntry(NamedTuple):
         Whether a form of any complexity has this value. None is unknown.
     reason : str or None
         Why there is no form here.
+    total_forms : int or None
+        If the prior was asked for, the number of forms up to its bound that have this value.
+    prior : float, Decimal or None
+        Their probability together. It is a Decimal only if it is too small for a float.
     """
 
     value: frozenset[Point]
@@ -33,6 +38,8 @@ class AtlasEntry(NamedTuple):
     form: Form | None = None
     nameable: bool | None = True
     reason: str | None = None
+    total_forms: int | None = None
+    prior: float | Decimal | None = None
 
 
 @dataclass(frozen=True)
