@@ -1,5 +1,6 @@
 import doctest
 import re
+import runpy
 
 import pytest
 
@@ -44,10 +45,16 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_reference_has_todays_docstrings():
+    script = runpy.run_path(str(ROOT / "docs" / "write_api.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "run docs/write_api.py"
+
+
 def test_nothing_is_left_out():
     def text(name):
         return (ROOT / name).read_text("utf-8")
 
     assert [page for page in PAGES[1:] if f"docs/{page.name}" not in text("README.md")] == []
     assert [name for name in COMMANDS if f"`{name}" not in text("docs/commands.md")] == []
-    assert [name for name in public if f"`{name}" not in text("docs/python.md")] == []
+    functions = [name for name in public if name.islower()]
+    assert [name for name in functions if f"`{name}" not in text("docs/python.md")] == []

@@ -73,8 +73,8 @@ class Form(_Fields):
 
     Two forms are equal exactly when they differ at most in the order and nesting of
     unordered operators, such as `and`. Forms sort by complexity first.
-    Get one from `parse_form`
-    or `enumerate_forms`; read its `complexity`, `op`, `label`, `children` and `tree`.
+    Get one from `parse_form` or `enumerate_forms`. It prints in its own logic's notation, and has a
+    `complexity`, `op`, `label`, `children` and `tree`.
     """
 
     # Being a tuple makes hashing and comparing run in C, which enumeration depends on.
