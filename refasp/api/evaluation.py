@@ -1,6 +1,6 @@
 """What a form means in a domain."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
@@ -9,14 +9,16 @@ from refasp.api.domains import DomainLike
 from refasp.api.forms import FormLike, as_written, logic_of
 from refasp.api.logics import LogicLike, as_logic, as_problem
 from refasp.api.writer import Writer
+from refasp.core.domain.points import POINT_NOUNS as POINT_NOUNS
 from refasp.core.domain.points import all_points as all_points
 from refasp.core.domain.points import point_text as point_text
 from refasp.core.domain.points import value_json as value_json
 from refasp.core.domain.points import value_text as value_text
-from refasp.core.logic.forms import Node, subforms
+from refasp.core.logic.forms import Form, Node, subforms
 from refasp.core.logic.genx import E
 from refasp.core.notation.reader import Reader, form_lines
-from refasp.questions.explanation import reasons
+from refasp.questions.explanation import parts, reasons
+from refasp.questions.explanation.latex_tree import forest_lines
 from refasp.questions.explanation.scope import narrow_universals
 from refasp.questions.explanation.traces import PowersetTracer, Tracer
 from refasp.readings.evaluator.evaluation import Evaluation as Evaluation
@@ -118,6 +120,7 @@ class FormEvaluator:
         problem = as_problem(domain, logic, require_target=False)
         self.domain, self.logic = problem.domain, problem.logic
         self.writer = Writer(notation, self.domain, inflect, self.logic)
+        self.notation = notation
         self._reader = Reader(self.domain, self.logic)
         self._evaluator = Evaluator(self.domain, self.logic)
         self.has_inflections = bool(self._evaluator.signature.inflections)
@@ -138,6 +141,16 @@ class FormEvaluator:
     def evaluate(self, form: FormLike) -> Evaluation:
         job = partial(self._explained, as_written(form, self._reader))
         return jobs.call(job, self._seconds, in_process=True)
+
+    def latex_tree(self, result: Evaluation, value_of: Callable[[Trace], str]) -> list[str]:
+        """The lines of a `forest` environment for a result of `evaluate`."""
+        assert result.written is not None
+        assert result.trace is not None
+        return forest_lines(result.written, result.trace, self._evaluator, value_of)
+
+    def arity(self, form: Form) -> int:
+        """That of the points in the form's value."""
+        return parts.whole(form, self._evaluator).arity
 
     def _explained(self, written: Node) -> Evaluation:
         result = evaluate(written, self._evaluator)

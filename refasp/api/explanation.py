@@ -185,8 +185,9 @@ def explain(
     (False, ['extra {o2}: λx.red(x) includes it'])
     >>> explain("cubes", "red", logic="alc").nearest[0].tree
     ['and', ['is', 'color', 'red'], ['is', 'shape', 'cube']]
-    >>> print(explain("twins").obstacle)
-    the target cannot be named: no form tells b1, which is in it, from b2, which is not
+    >>> obstacle = explain("twins").obstacle
+    >>> obstacle.inside, obstacle.outside, obstacle.forced_errors
+    ('b1', 'b2', 1)
     """
     explainer = Explainer(
         domain,

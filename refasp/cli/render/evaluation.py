@@ -1,6 +1,7 @@
 """What `eval` prints."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from refasp.api.evaluation import (
@@ -14,7 +15,7 @@ from refasp.api.evaluation import (
 )
 from refasp.api.forms import Node
 from refasp.cli.render.terminal import Status, answer, say, say_json, table, tell, yes_no
-from refasp.cli.render.trace import node_value, trace_lines, trace_record
+from refasp.cli.render.trace import brief_value, node_value, trace_lines, trace_record
 from refasp.support.names import braces
 
 
@@ -40,8 +41,15 @@ class Reporter:
             say_json(self._record(result, written, trace))
         else:
             rows = [("form", self._writer.show(written)), *self._rows(result, trace)]
-            say(*table(rows, "<"), "", *trace_lines(trace, self._domain))
+            say(*self._with_tree(table(rows, "<"), result, trace))
         return answer(result.refers is not False)
+
+    def _with_tree(self, lines: list[str], result: Evaluation, trace: Trace) -> list[str]:
+        if self._evaluator.notation != "latex":
+            return [*lines, "", *trace_lines(trace, self._domain)]
+        # As comments, the lines let a paper take in the whole output.
+        tree = self._evaluator.latex_tree(result, partial(brief_value, domain=self._domain))
+        return [*(f"% {line}" for line in lines), *tree]
 
     def _record(self, result: Evaluation, written: Node, trace: Trace) -> dict[str, Any]:
         record = self._writer.record(result.form) | {"form": self._writer.show(written)}

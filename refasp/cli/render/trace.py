@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from refasp.api.domains import Domain
-from refasp.api.evaluation import Trace, value_json, value_text
-from refasp.cli.render.terminal import table
+from refasp.api.evaluation import POINT_NOUNS, Trace, value_json, value_text
+from refasp.cli.render.terminal import plural, table
 from refasp.support.names import braces
 
 _IN_JSON = {"⟨e,t⟩": "<e,t>"}
+_LONGEST_BRIEF = 36
 
 
 def trace_record(trace: Trace, domain: Domain) -> dict[str, Any]:
@@ -34,6 +35,16 @@ def node_value(trace: Trace, domain: Domain) -> str:
     if trace.set_count > len(sets):
         sets.append(f"… ({trace.set_count:,} sets)")
     return f"true of {', '.join(sets) or 'no set'}"
+
+
+def brief_value(trace: Trace, domain: Domain) -> str:
+    """A value that is too long for a node of a drawn tree is given by its size."""
+    text = node_value(trace, domain)
+    if len(text) <= _LONGEST_BRIEF or trace.value is None:
+        return text
+    if trace.set_count is not None:
+        return f"true of {plural(trace.set_count, 'set')}"
+    return plural(len(trace.value), POINT_NOUNS[trace.arity]) if len(trace.value) > 1 else text
 
 
 def _rows(trace: Trace, domain: Domain, branch: str, indent: str) -> Iterator[tuple[str, str, str]]:
