@@ -14,6 +14,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     uncles = ("--target-file", family / "Uncle.pos.txt", "--logic", "alc")
     run = refasp("report", family / "family.owl", *uncles, "-o", page)
     yield Figure("… Family, the uncles in alc", run.seconds, "s", at_most=30)
+    yield Figure("… its page", page.stat().st_size / 2**20, "MB", at_most=3)
     rows = (f"e{n},Name{n},d{n % 4},c{n % 5},{int(n % 20 == 0)}\n" for n in range(_ROWS))
     table = scratch_file("register.csv", "id,name,dept,city,target\n" + "".join(rows))
     run = refasp("report", table, "-o", page)

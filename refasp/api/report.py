@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from refasp.api.domains import DomainLike
 from refasp.api.forms import FormLike, parse_form
 from refasp.api.generation import observed_shares
 from refasp.api.logics import LogicLike, as_problem
 from refasp.api.models import ModelLike
-from refasp.core.logic.forms import Form, plain
+from refasp.core.logic.forms import Form, FormInLogic, plain
 from refasp.core.problem import Problem
 from refasp.support import files
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import check_complexity
 from refasp.support.notebook import html_table
 from refasp.support.quantities import check_whole, plural
+
+if TYPE_CHECKING:
+    from refasp.api.claims import ClaimResults
 
 TOP = 10
 
@@ -116,6 +120,7 @@ def write_report(
     (True, True)
     """
     from refasp.api.report_sections import NEEDED_SECONDS, Sections, chosen_model, keeps_genx
+    from refasp.report.labelling import by_labels
     from refasp.report.page import PageOptions, page
 
     path = os.fspath(output)
@@ -124,7 +129,9 @@ def write_report(
     with files.writing(path):
         problem = as_problem(domain, logic, without)
         given = [forms] if isinstance(forms, str | Form) else list(forms)
-        own = [plain(parse_form(each, problem.domain, logic=problem.logic)) for each in given]
+        trees = [parse_form(each, problem.domain, logic=problem.logic).tree for each in given]
+        problem = replace(problem, domain=by_labels(problem.domain, problem.logic))
+        own = [plain(parse_form(each, problem.domain, logic=problem.logic)) for each in trees]
         ranker = chosen_model(model, problem)
         if observed is None and source:
             observed = observed_shares(source)
@@ -152,6 +159,30 @@ def write_report(
         stopped=MappingProxyType({key: error.cause for key, error in found.stopped.items()}),
         left_out=tuple(found.left_out),
     )
+
+
+def write_claims_page(results: "ClaimResults", path: str, command: str | None = None) -> None:
+    """A table of claims by logics, in which a failure opens as a drawn scene."""
+    from refasp.report.claims import ClaimRow, Outcome, page
+
+    rows: list[ClaimRow] = []
+    for start in range(0, len(results), len(results.logics)):
+        outcomes = []
+        for each in results[start : start + len(results.logics)]:
+            forms = [form for form in each.forms if isinstance(form, FormInLogic)]
+            is_wrong_in_domain = forms and each.holds is False
+            scene = each.countermodel or (each.domain if is_wrong_in_domain else None)
+            is_countermodel = each.countermodel is not None and each.domain is None
+            outcomes.append(
+                Outcome(
+                    each.logic, each.holds, each.reason, forms, scene, is_countermodel, each.witness
+                )
+            )
+        first = results[start]
+        rows.append(ClaimRow(first.file, first.line, first.claim, first.scope, outcomes))
+    sources = list(dict.fromkeys(row.file for row in rows))
+    call = f"refasp.check_claims({sources!r}, logic={list(results.logics)!r}, report={path!r})"
+    files.write_text(path, page(rows, command or call))
 
 
 def title_of(source: str) -> str:

@@ -20,6 +20,7 @@ from refasp.core.logic.signature import signature_of
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes
+from refasp.questions.fits.front import Front, best_front
 from refasp.questions.shortest.differences import similar_logics
 from refasp.questions.shortest.naming import Obstacle
 from refasp.questions.shortest.search import ShortestForms, shortest
@@ -93,7 +94,7 @@ class Sections:
     def find(
         self, model: NamedModel | None, top: int, observed: Mapping[Form, float]
     ) -> ReportFindings:
-        found, steps = self._found, track(range(6), "reporting")
+        found, steps = self._found, track(range(7), "reporting")
         canonical = signature_of(self._problem.logic).canonical
         found.observed = {canonical(form): share for form, share in observed.items()}
 
@@ -108,6 +109,7 @@ class Sections:
                 return None
 
         found.shortest = attempt("shortest", self._shortest)
+        found.front = attempt("front", self._front, not (found.shortest and found.shortest.minimal))
         may_refer = found.reason is None
         found.probable = attempt(
             "probable", lambda: model and self._probable(model, top, found.observed), may_refer
@@ -167,6 +169,13 @@ class Sections:
                 f"Whether {' or '.join(unsettled)} can name the target is unknown."
             )
         return None
+
+    def _front(self) -> Front | None:
+        problem = self._problem
+        front = best_front(problem, None, self._extra, lambda _: None, in_process=is_small(problem))
+        if front.stopped and not front.fits:
+            self._found.left_out.append("No best fit was quick. The command fit tries harder.")
+        return front if front.fits else None
 
     def _probable(
         self, model: NamedModel, top: int, observed: Mapping[Form, float]

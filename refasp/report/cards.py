@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from refasp.core.domain.scene import Domain, Property, Triple
+from refasp.core.domain.iris import local_name
+from refasp.core.domain.scene import Domain, Property, Triple, name_within
 from refasp.core.notation.words import Words
 
 _COLOURS = "black blue brown gray green grey orange pink purple red white yellow".split()  # noqa: SIM905
@@ -43,7 +44,7 @@ class Card(NamedTuple):
     rest: list[str]
     links: list[Link]
     triples: Sequence[tuple[str, Triple]] = ()
-    label: str = ""
+    other_name: str = ""
     colour: str | None = None
     outline: str | None = None
 
@@ -57,6 +58,14 @@ class Card(NamedTuple):
         """About how many characters it has."""
         linked = (word for link in self.links for word in (link.relation, *link.others))
         return sum(len(word) + 2 for word in (self.name, *self.telling, *self.rest, *linked))
+
+
+def other_name(name: str, domain: Domain) -> str:
+    """An individual's label, or if it goes by its label, the end of its IRI."""
+    own = name_within(domain.scene_of(name), name)
+    iri = domain.rdf.iris.get(("object", own), own)
+    labels = domain.lexicon.get(own, {}).get("label", ())
+    return ", ".join(labels) or (local_name(iri) if own not in (iri, local_name(iri)) else "")
 
 
 class Cards:
@@ -94,8 +103,9 @@ class Cards:
         """Properties keep the domain's order, so that rows can be compared."""
         held = [self._words.spell(*key) for key in self._domain.properties_of(name)]
         links, triples = list(self._links(name)), self._triples.get(name, ())
-        label = ", ".join(self._domain.lexicon.get(name, {}).get("label", ()))
-        return Card(name, self._role(name), [], held, links, triples, label)
+        return Card(
+            name, self._role(name), [], held, links, triples, other_name(name, self._domain)
+        )
 
     def _links(self, name: str) -> Iterator[Link]:
         ends = self._ends[name]

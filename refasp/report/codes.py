@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point
+from refasp.report.cards import other_name
 from refasp.report.trees import TreeNode
 from refasp.report.witnesses import Way, adjacency
 from refasp.support.names import printable
@@ -47,6 +48,7 @@ class Codes:
         return labels | {
             "arity": arity,
             "names": list(map(printable, domain.objects)),
+            "otherNames": [other_name(x, domain) for x in domain.objects if domain.rdf.iris],
             "scenes": [[printable(x), self._codes(each, 1)] for x, each in self._scenes.items()],
             "values": [[each[1], *self._runs(*each)] for each in self._values],
             "ways": list(map(self._adjacency, self._ways)),

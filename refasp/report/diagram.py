@@ -36,6 +36,8 @@ _LABEL_PLACES = (0.5, 0.38, 0.62, 0.28, 0.72)
 _POINTERS = "→↘↓↙←↖↑↗"
 # Where the end of a relation lies from its source, if its name says so. Others tend downwards.
 _BEARINGS = {"left": 1, "right": -1, "above": 1j, "on": 1j, "over": 1j, "below": -1j, "under": -1j}
+# A sequence reads best from left to right, but may stand upright where there is no room.
+_BEARINGS |= dict.fromkeys(("next", "before"), 0.004 + 0.002j)
 _USUAL_BEARING = 0.1j
 # Other things being equal, level and upright arrows look best.
 _UPRIGHT_BONUS = 0.01

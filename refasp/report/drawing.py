@@ -1,4 +1,4 @@
-"""A domain as one SVG picture, for a notebook."""
+"""A domain as boxes and arrows, for a notebook or for a countermodel."""
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
@@ -17,28 +17,31 @@ _CELLS = 24
 
 
 def svg(domain: Domain) -> str:
-    cards = Cards(domain, Words(domain, GENX))
-    names = sorted(domain.objects, key=lambda name: name not in domain.target)[:_MOST_BOXES]
-    kept = {name: cards.card(name) for name in names}
-    left_out = len(domain.objects) - len(kept)
-    boxes = {name: _box(card, has_arrows=True) for name, card in kept.items()}
-    parts = [] if left_out else diagram.components(cards.edges())
-    drawn = [each for part in parts if (each := diagram.draw(part, boxes, _WIDTH))]
-    joined = {name for each in drawn for name in each.boxes}
-    drawn += [
-        _alone(x, _box(card, has_arrows=False)) for x, card in kept.items() if x not in joined
-    ]
+    drawn = diagrams(domain, _WIDTH, "★ target")
     corners, size = _in_rows(drawn)
     return render(
         "notebook.svg",
         placed=list(zip(corners, drawn, strict=True)),
         size=size,
         domain=domain,
-        left_out=left_out,
+        left_out=max(len(domain.objects) - _MOST_BOXES, 0),
     )
 
 
-def _box(card: Card, has_arrows: bool) -> Box:
+def diagrams(domain: Domain, width: float, star: str) -> list[Diagram]:
+    """A box for each object, with its properties. Those of the target end in the `star`."""
+    cards = Cards(domain, Words(domain, GENX))
+    names = sorted(domain.objects, key=lambda name: name not in domain.target)[:_MOST_BOXES]
+    kept = {name: cards.card(name) for name in names}
+    boxes = {name: _box(card, star, has_arrows=True) for name, card in kept.items()}
+    parts = diagram.components(cards.edges()) if len(kept) == len(domain.objects) else []
+    drawn = [each for part in parts if (each := diagram.draw(part, boxes, width))]
+    joined = {name for each in drawn for name in each.boxes}
+    apart = (card for card in kept.values() if card.name not in joined)
+    return drawn + [_alone(card.name, _box(card, star, has_arrows=False)) for card in apart]
+
+
+def _box(card: Card, star: str, has_arrows: bool) -> Box:
     """It lists the relations that no arrow shows."""
     texts = [shown(card.name), ", ".join([*card.telling, *card.rest])]
     for link in card.links:
@@ -48,7 +51,8 @@ def _box(card: Card, has_arrows: bool) -> Box:
             texts.append(
                 f"{shown(link.relation)} → {', '.join(map(shown, ends[:_MOST_ENDS]))}{more}"
             )
-    texts.append({"target": "★ target", "unlabelled": "unlabelled"}.get(card.role, ""))
+    texts += (f"{shown(name)}({', '.join(map(shown, x))})" for name, x in card.triples[:_MOST_ENDS])
+    texts.append({"target": star, "unlabelled": "unlabelled"}.get(card.role, ""))
     return diagram.box([line for text in texts if text for line in diagram.wrapped(text, _CELLS)])
 
 

@@ -9,6 +9,7 @@ from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.questions.atlas.entries import AtlasEntry
+from refasp.questions.fits.front import Front
 from refasp.questions.proofs.report import Verification
 from refasp.questions.shortest.search import ShortestForms
 from refasp.speakers.selection.description import Selection
@@ -45,6 +46,8 @@ class ReportFindings:
     lists_all: bool = True
     reason: str | None = None
     alternative: Alternative | None = None
+    # The best fits, where no form is known to be a shortest one that refers.
+    front: Front | None = None
     probable: Probable | None = None
     # The share of people who used each form.
     observed: Mapping[Form, float] = field(default_factory=dict)

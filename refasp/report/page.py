@@ -26,6 +26,7 @@ from refasp.report.cards import Card, Cards
 from refasp.report.codes import Codes
 from refasp.report.findings import ReportFindings
 from refasp.report.focus import focus
+from refasp.report.front import Chart
 from refasp.report.rendering import render
 from refasp.report.trees import FormPresenter
 from refasp.speakers.selection.description import Selection
@@ -77,6 +78,7 @@ def page(found: ReportFindings, options: PageOptions) -> tuple[str, int]:
         subgraph=found.subgraph and _subgraph(found.subgraph, domain, forms.words),
         classes=_classes(found),
         bars=_bars(found.counts or []),
+        chart_of=Chart.of,
         trusted=TRUSTED,
     )
     return text, sum(each.unevaluated for each in {forms, other_forms})
@@ -95,7 +97,7 @@ def _assets() -> dict[str, Any]:
     return {
         "script": script,
         "script_hash": b64encode(sha256(script.encode()).digest()).decode(),
-        "style": render("page.css") + render("print.css"),
+        "style": "".join(map(render, ("page.css", "panes.css", "print.css"))),
     }
 
 
@@ -110,9 +112,10 @@ def _picture(found: ReportFindings, forms: FormPresenter) -> scene.Picture:
     if len(domain.objects) <= scene.MOST_CARDS:
         return scene.whole(domain, cards)
     name = "the shortest form" if shortest and shortest.minimal else "the best form"
-    if shortest:
+    best = shortest.forms[0] if shortest else found.front and found.front.fits[-1].form
+    if best:
         with suppress(LimitError):
-            job = partial(focus, forms.evaluator, shortest.forms[0], blamed)
+            job = partial(focus, forms.evaluator, best, blamed)
             return scene.focused(
                 domain, cards, jobs.call(job, forms.seconds_left, in_process=True), name
             )

@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from selenium.webdriver import (
@@ -49,6 +50,10 @@ class Page:
         self.run("arguments[0].scrollIntoView({ block: 'start' })", element)
         element.click()
 
+    def faults(self):
+        """All that makes text hard to read, which must be at least 11 pixels high."""
+        return self.run((Path(__file__).parent / "faults.js").read_text(encoding="utf-8"), 11)
+
     def marked(self):
         return sorted(set(self.texts("#pane .in > .title .name")))
 
@@ -77,7 +82,7 @@ def _chromium(profile):
     options = ChromeOptions()
     options.binary_location = shutil.which("chromium")
     flags = [*_FLAGS.split(), f"user-data-dir={profile}"]
-    for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
+    for flag in flags + ["no-sandbox"] * (os.name == "posix" and os.geteuid() == 0):
         options.add_argument(f"--{flag}")
     return Chrome(options, ChromeService(shutil.which("chromedriver")))
 

@@ -15,11 +15,11 @@ const range = document.createRange();
 while (walker.nextNode()) {
   const node = walker.currentNode;
   const parent = node.parentElement;
-  if (!node.data.trim() || !parent.checkVisibility()) continue;
+  if (!node.data.trim() || !parent.checkVisibility({ opacityProperty: true })) continue;
   const scale = parent.getScreenCTM?.().a ?? 1;
   if (parseFloat(getComputedStyle(parent).fontSize) * scale < leastSize) faults.push(`small: ${node.data}`);
   const frame = parent.closest("svg, .card, td, th, section, header, #result, #finder").getBoundingClientRect();
-  const layer = parent.closest("#result") ?? root;
+  const layer = parent.closest("#result, #finder, .columns") ?? root;
   range.selectNodeContents(node);
   for (const box of range.getClientRects()) {
     // A space may hang past the end of a line.

@@ -48,7 +48,7 @@ def test_the_function_writes_the_page_of_the_command(run, tmp_path):
     ours, theirs = tmp_path / "ours.html", tmp_path / "theirs.html"
     result = write_report("cubes", ours, logic="natural", without="or", max_complexity=4, top=2)
     run("report", "cubes", "-o", theirs, "--logic", "natural", "--without", "or", "-M4", "--top=2")
-    pages = (each.read_text().partition('<section id="command">') for each in (ours, theirs))
+    pages = (each.read_text("utf-8").partition('<section id="command">') for each in (ours, theirs))
     (own_page, _, call), (their_page, _, command) = pages
     assert own_page == their_page
     assert "logic='natural', without=['or'], max_complexity=4, top=2)" in html.unescape(call)
@@ -61,7 +61,7 @@ def test_with_no_time_the_answer_is_unknown(tmp_path):
     result = write_report("kitchen", tmp_path / "page.html", search_limit=1e-6)
     assert (result.nameable, result.verified) == (None, None)
     assert {"shortest", "probable", "counts"} <= set(result.stopped)
-    assert "cannot be named" not in (tmp_path / "page.html").read_text()
+    assert "cannot be named" not in (tmp_path / "page.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_any_logic_gets_a_page_with_the_oracles_counts(make, seed, tmp_path):
     drawn, path = make(seed, budget=300), tmp_path / "page.html"
     with warnings.catch_warnings(action="ignore", category=RefaspWarning):
         result = write_report(drawn.document, path, logic=drawn.logic, max_complexity=drawn.bound)
-    counts = re.findall(r'<td data-label="counted">([\d,]+)<', path.read_text())
+    counts = re.findall(r'<td data-label="counted">([\d,]+)<', path.read_text("utf-8"))
     assert counts == [f"{len(forms):,}" for forms in drawn.referring.values()]
     assert result.verified
 

@@ -4,7 +4,6 @@ import base64
 import random
 import shutil
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +12,6 @@ from refasp import load_domain, write_report
 
 pytestmark = pytest.mark.slow
 
-FAULTS = (Path(__file__).parent / "faults.js").read_text()
 OPEN_ALL = "for (const each of document.querySelectorAll('details')) each.open = true"
 NAMES = [
     "the very long name of the old oak cupboard that stands in the north corner",
@@ -56,7 +54,7 @@ def test_all_text_can_be_read(scene, page, width):
     domain, path = scene
     page.open(path, width).click("#shortest summary")
     page.run(OPEN_ALL + "; for (const row of document.querySelectorAll('tr')) row.hidden = false")
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
     script = "return [...document.querySelectorAll('#pane .title .name')].map((x) => x.innerText)"
     assert set(page.run(script)) == set(domain.objects)
 
@@ -67,7 +65,7 @@ def test_the_check_finds_faults(report):
     page.run("document.querySelector('#logic h2').style = 'width: 1em; margin-left: 2000px'")
     page.run("document.querySelector('.link').style = 'margin-top: -1.4em'")
     kinds = ["small", "sideways", "sticks out", "broken", "is under"]
-    faults = " ".join(page.run(FAULTS, 11))
+    faults = " ".join(page.faults())
     assert [kind for kind in kinds if kind in faults] == kinds
 
 

@@ -1,7 +1,6 @@
 """What the report says, and what choosing does, in a browser."""
 
 from math import log
-from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
@@ -10,8 +9,6 @@ from selenium.webdriver.common.action_chains import ActionChains
 from helpers import CHECK_FIGURES, grid
 
 pytestmark = pytest.mark.slow
-
-FAULTS = (Path(__file__).parent / "faults.js").read_text()
 
 
 def sections(page):
@@ -30,14 +27,14 @@ def test_the_figures(report):
     three, many, most = (each.rect["width"] for each in page.all("#counts .bar")[3:6])
     assert (many - three) / (most - many) == pytest.approx(log(21 / 3) / log(99 / 21), rel=0.1)
     page.resize(390)
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_long_numbers_fit_a_phone(report):
     page = report("cubes", "-M", 13)
     page.resize(390)
     assert page.all("#verification :is(.large, .huge)")
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_the_keyboard_walks_a_tree_and_marks_its_values(report):
@@ -109,9 +106,9 @@ def test_every_arrow_of_a_grid_is_labelled(report, write):
     page = report(write("grid.json", document), "-M", 2, "--logic", "alc")
     labels = sorted(page.texts(".broad .arrow text"))
     assert labels == sorted(9 * ["→left", "←right"] + 8 * ["↓above", "↑below"])
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
     page.resize(390)
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_a_target_that_cannot_be_named(report):

@@ -1,7 +1,6 @@
 """Asking a report why a form holds of a point, or where it fails, in a browser."""
 
 import random
-from pathlib import Path
 
 import pytest
 from selenium.webdriver import Keys
@@ -11,7 +10,6 @@ from refasp import evaluate_form, load_domain, write_report
 
 pytestmark = pytest.mark.slow
 
-FAULTS = (Path(__file__).parent / "faults.js").read_text()
 UNCLE = "Male & some[sibling](some[child](top))"
 IN_VIEW = """
     const { left, top } = document.querySelector(arguments[0]).getClientRects()[0];
@@ -67,13 +65,13 @@ def test_any_uncle_and_any_distractor_can_be_asked_why(family, page, width):
         ask(page.open(path, width), name)
         assert page.texts("#subject") == [f"{name} is {role}."]
         assert marks(page, tree) == [name in node.value for node in nodes]
-        assert page.texts(f"{tree} .head:has(+ .blame)") == blame
+        assert page.texts(f"{tree} .head:has(~ .blame)") == blame
         sibling = f"p{int(name[1:]) ^ 1}"
         (child,) = (end for parent, end in domain.relations["child"] if parent == sibling)
         assert page.texts(f"{tree} .witness") == [f"✓ {sibling}", f"✓ {child}"]
         assert page.run(IN_VIEW, "#subject .name")
         assert page.run(IN_VIEW, f"{tree} .mark")
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_a_row_chooses_its_object_and_a_name_leads_to_its_own(family, page):
@@ -161,7 +159,7 @@ def test_a_scene_can_be_asked_why(report, write):
     page.click("#own label")
     assert page.marked() == sorted(f"t{n}" for n in range(3, 30, 4))
     page.resize(320)
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_a_pair_can_be_asked_why(report, write):
@@ -182,7 +180,7 @@ def test_a_pair_can_be_asked_why(report, write):
     page.click("#shortest label")
     assert page.texts(".grid .in") == ["★"]
     page.resize(320)
-    assert page.run(FAULTS, 11) == []
+    assert page.faults() == []
 
 
 def test_who_cannot_be_told_from_whom_without_disjunction(report, write):

@@ -2,12 +2,15 @@
 
 const MOST_NAMES = 24;
 const MOST_COPIES = 6;
+const MOST_ERRORS = 8;
 
 const choices = all("[type=radio]");
 const forms = all(".form");
 const pane = byId("pane");
 const markable = all("[data-point]", pane).map((each) => [each, fromKey(each.dataset.point)]);
 const tables = all(".paged").filter((each) => each.querySelector("[type=search]")).map(paged);
+
+for (const each of all(".errors")) listSome(each, pointsIn(each.dataset.value), MOST_ERRORS, pickButton, ", ");
 
 // `choice` is a radio button, whose value is marked in the scene. `point` is what the open forms
 // are marked for, and `form` the one of them that the panel speaks of.
@@ -111,11 +114,11 @@ function asTargetKind(point) {
   return isSecond && first.scene === point.scene ? pointOf([...first.objects, ...point.objects]) : point;
 }
 
-function pick(given) {
+function pick(given, form = null) {
   if (given.objects.length === 0 && data.arity !== 0) return;
   followed.clear();
   if (forms.length && !forms.some((each) => each.open)) forms[0].open = true;
-  update({ point: asTargetKind(given) });
+  update({ point: asTargetKind(given), form: form ?? state.form });
   byId("result").scrollTop = 0;
   if (!byId("why-tree").checkVisibility()) state.form?.scrollIntoView({ block: "nearest" });
 }
@@ -157,6 +160,11 @@ function toggle(form) {
   else update(form.open ? { form } : form.contains(state.choice) ? { choice: null } : {});
 }
 
+function reveal(form) {
+  if (!form.open) toggle(form);
+  form.querySelector("summary").focus();
+}
+
 // For a click, the first of these selectors that matches says what to do.
 const ACTIONS = {
   "[data-follow]": follow,
@@ -164,7 +172,8 @@ const ACTIONS = {
   "#clear": () => update({ choice: null, point: null }),
   "#to-tree a": () => state.form.querySelector("summary").focus(),
   ":is(a, #matches *)[data-to]": (link) => goTo(fromKey(link.dataset.to), link.matches("a")),
-  "[data-to]": (button) => pick(fromKey(button.dataset.to)),
+  "[data-to]": (button) => pick(fromKey(button.dataset.to), button.closest(".form")),
+  "[data-fit]": (dot) => reveal(all("#front .form")[dot.dataset.fit]),
   ".form > summary": (summary) => toggle(summary.parentElement),
 };
 

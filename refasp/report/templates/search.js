@@ -36,7 +36,7 @@ function placesNamed(names, query) {
 const sceneNames = data.scenes.map(([name]) => name || "the scene");
 
 function pointsNamed(query) {
-  const objects = (text) => placesNamed(data.names, text);
+  const objects = (text) => [...new Set([...placesNamed(data.names, text), ...placesNamed(data.otherNames, text)])];
   const singly = objects(query).map((object) => pointOf([object]));
   if (data.arity === 0) return [...placesNamed(sceneNames, query).map((scene) => pointOf([], scene)), ...singly];
   const halves = query.replace(/^\s*\((.*)\)\s*$/, "$1").split(query.includes(",") ? "," : /\s+/).filter(Boolean);

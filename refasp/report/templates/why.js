@@ -64,39 +64,36 @@ function route(tree, point) {
 const tick = (holds) => (holds ? "✓" : "✗");
 const markElement = (holds, kind) => element("span", { class: `${kind} ${holds}`, title: holds }, tick(holds));
 
-function witnessElement(node, point, attributes = {}) {
+function witnessButton(node, step, { key, object, point }) {
   const holds = has(node.value, point);
-  const tag = attributes.type ?? "span";
-  return element(tag, { class: `witness ${holds}`, ...attributes }, `${tick(holds)} `, nameElement(point));
+  const attributes = { type: "button", "data-follow": key, value: object, "aria-pressed": object === step.object };
+  return element("button", { class: `witness ${holds}`, ...attributes }, `${tick(holds)} `, nameElement(point));
 }
 
 function witnessesElement(node, step) {
-  const line = element("div", { class: "witnesses" });
-  if (!step.witnesses) line.append(witnessElement(node, step.point));
-  else if (!step.witnesses.length) line.append("no witness");
-  const place = step.witnesses?.findIndex(({ object }) => object === step.object) ?? 0;
-  listSome(line, step.witnesses ?? [], Math.max(MOST_WITNESSES, place + 1), ({ key, object, point }) =>
-    witnessElement(node, point, { type: "button", "data-follow": key, value: object, "aria-pressed": object === step.object }),
-  );
+  const line = element("div", { class: "witnesses" }, step.witnesses.length ? "" : "no witness");
+  const place = step.witnesses.findIndex(({ object }) => object === step.object);
+  listSome(line, step.witnesses, Math.max(MOST_WITNESSES, place + 1), (each) => witnessButton(node, step, each));
   return line;
 }
 
 // Marks the element of a tree for a point, or with null takes its marks away.
 function markTree(container, tree, point) {
-  for (const each of all(".mark, .lead, .itself, .blame, .witnesses", container)) each.remove();
+  for (const each of all(".mark, .lead, .itself, .about, .blame, .witnesses", container)) each.remove();
   const nodes = data.trees[tree];
   if (!point || !nodes.length) return;
   const steps = arityOf(nodes[0].value) === point.objects.length ? route(tree, point) : [];
   all(".node", container).forEach((row, index) => {
-    const [node, step, head] = [nodes[index], steps[index], row.querySelector(".head")];
+    const [node, step, head, size] = [nodes[index], steps[index], row.querySelector(".head"), row.querySelector(".size")];
     const holds = has(node.value, point);
     if (step?.point) head.before(markElement(has(node.value, step.point), step.isOwn ? "mark" : "lead"));
+    if (step?.witnesses) row.append(witnessesElement(node, step));
+    else if (step && !step.isOwn) head.after(element("span", { class: "about" }, "of ", nameElement(step.point)));
+    if (has(node.blamed, point)) size.before(element("span", { class: "blame" }, holds ? "rules it out" : "fails here"));
     // Below a relation it is the witness that matters, but the point itself has a value there too.
     if (!step?.isOwn && arityOf(node.value) === point.objects.length) {
-      row.querySelector(".size").before(element("span", { class: "itself" }, "(itself ", markElement(holds, "mark"), ")"));
+      size.before(element("span", { class: "itself" }, "itself ", markElement(holds, "mark")));
     }
-    if (has(node.blamed, point)) head.after(element("span", { class: "blame" }, holds ? "rules it out" : "fails here"));
-    if (step && !step.isOwn) row.append(witnessesElement(node, step));
   });
 }
 
@@ -106,10 +103,13 @@ function verdict(form, point) {
   if (!nodes.length || arityOf(nodes[0].value) !== point.objects.length) return "";
   const text = form.querySelector(".text").textContent;
   const isScene = point.objects.length === 0;
-  if (has(nodes[0].value, point)) return `✓ ${text} holds ${isScene ? "there" : "of it"}.`;
+  const holds = has(nodes[0].value, point);
+  const isWrong = point.objects.length === data.arity && !has(data.unlabelled, point) && holds !== has(data.target, point);
+  const ending = isWrong ? ". That is an error." : ".";
+  if (holds) return `✓ ${text} holds ${isScene ? "there" : "of it"}${ending}`;
   const culprits = all("input", form)
     .filter((_, index) => has(nodes[index].blamed, point))
     .map(({ dataset }) => data.texts[dataset.text] ?? dataset.title);
   const place = culprits.length && culprits[0] !== text ? `, at ${culprits.join(" and at ")}` : "";
-  return `✗ ${text} fails ${isScene ? "there" : "for it"}${place}.`;
+  return `✗ ${text} fails ${isScene ? "there" : "for it"}${place}${ending}`;
 }
