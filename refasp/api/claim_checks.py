@@ -42,6 +42,10 @@ class ClaimResult:
 
     Attributes
     ----------
+    forms : tuple of Form
+        The claim's one or two forms as this logic reads them, or none if it cannot write them.
+    domain : Domain or None
+        The domain that the claim is about, unless it is about every scene.
     proof : str or None
         If it holds, the kind of proof, as in `Entailment`. It is "exhaustive" for a search of all
         scenes up to a size, and "countermodel" for a claim that begins with `refute`.
@@ -62,6 +66,8 @@ class ClaimResult:
     holds: bool | None = None
     reason: str = ""
     proof: str | None = None
+    forms: tuple[Form, ...] = field(default=(), repr=False)
+    domain: Domain | None = field(default=None, repr=False)
     countermodel: Domain | None = field(default=None, repr=False)
     premise: Form | None = field(default=None, repr=False)
     conclusion: Form | None = field(default=None, repr=False)
@@ -90,7 +96,8 @@ class ClaimChecker:
     def prepared(self, line: ClaimLine, folder: str) -> list[Check]:
         """A check for each logic. A line that none can write is an InputError."""
         source = self._source(line.scope, folder)
-        blank = ClaimResult(line.place.file, line.place.line or 0, line.text)
+        domain = None if source is None else self._load(source)
+        blank = ClaimResult(line.place.file, line.place.line or 0, line.text, domain=domain)
         checks: list[Check] = []
         errors = []
         for logic in self._logics:
@@ -129,14 +136,16 @@ class ClaimChecker:
     def _check(self, line: ClaimLine, setting: "_Setting", blank: ClaimResult) -> Check:
         written, read = line.claim, partial(setting.reader.side_or_english, place=line.place)
         given = setting.assumptions(line.scope)
+        sides = tuple(map(read, written.forms))
+        forms = tuple(in_logic(side.form, side.logic, setting.domain) for side in sides)
+        blank = replace(blank, forms=forms)
         claim: Inclusion | Judgement
         if isinstance(written, WrittenInclusion):
-            sides = read(written.left), read(written.right)
-            claim = inclusion(*sides, written.is_equation, written.mode)
+            claim = inclusion(sides[0], sides[1], written.is_equation, written.mode)
         elif setting.domain is None:
-            claim = general_judgement(read(written.form), written.expected)
+            claim = general_judgement(sides[0], written.expected)
         else:
-            faults = setting.judge(given).prepared(read(written.form), written.expected)
+            faults = setting.judge(given).prepared(sides[0], written.expected)
             return lambda: _swapped(line, _of_judgement(faults, self._seconds, blank))
         if setting.domain is None:
             Mentions([claim, *given])  # this refuses a word that is used in two ways

@@ -79,7 +79,7 @@ class StatementReader:
             for word in lacking_words(everything_in(written), self.domain) if self.domain else ():
                 warn(f"the domain lacks {word}, so it holds of nothing", place)
             return written
-        left, right = (self.side(text, place) for text in (written.left, written.right))
+        left, right = (self.side(text, place) for text in written.forms)
         return inclusion(left, right, written.is_equation, written.mode, place)
 
     def assumptions(self, given: Assumptions | None) -> Iterator[Statement]:

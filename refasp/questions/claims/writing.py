@@ -43,11 +43,19 @@ class WrittenInclusion:
     is_equation: bool
     mode: Mode = "values"
 
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return self.left, self.right
+
 
 @dataclass(frozen=True)
 class WrittenJudgement:
     form: str
     expected: Expected
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (self.form,)
 
 
 WrittenClaim: TypeAlias = WrittenInclusion | WrittenJudgement
