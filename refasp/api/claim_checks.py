@@ -42,6 +42,8 @@ class ClaimResult:
 
     Attributes
     ----------
+    scope : tuple of str
+        The `in` and `assume` lines that govern the claim.
     forms : tuple of Form
         The claim's one or two forms as this logic reads them, or none if it cannot write them.
     domain : Domain or None
@@ -66,6 +68,7 @@ class ClaimResult:
     holds: bool | None = None
     reason: str = ""
     proof: str | None = None
+    scope: tuple[str, ...] = field(default=(), repr=False)
     forms: tuple[Form, ...] = field(default=(), repr=False)
     domain: Domain | None = field(default=None, repr=False)
     countermodel: Domain | None = field(default=None, repr=False)
@@ -97,7 +100,8 @@ class ClaimChecker:
         """A check for each logic. A line that none can write is an InputError."""
         source = self._source(line.scope, folder)
         domain = None if source is None else self._load(source)
-        blank = ClaimResult(line.place.file, line.place.line or 0, line.text, domain=domain)
+        file, number = line.place.file, line.place.line or 0
+        blank = ClaimResult(file, number, line.text, scope=line.scope.lines, domain=domain)
         checks: list[Check] = []
         errors = []
         for logic in self._logics:

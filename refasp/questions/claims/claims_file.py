@@ -24,8 +24,12 @@ _COLUMNS = "the columns are domain, form or sentence, and judgement"
 
 @dataclass(frozen=True)
 class Scope:
-    """What some claims are about: a domain, as it was named at `place`, or else every scene."""
+    """What some claims are about: a domain, as it was named at `place`, or else every scene.
 
+    `lines` has the `in` and `assume` lines that say so.
+    """
+
+    lines: tuple[str, ...] = ("in every scene",)
     domain: str | None = None
     most_objects: int | None = None
     place: Place | None = None
@@ -59,10 +63,11 @@ def _file_lines(path: str) -> Iterator[ClaimLine]:
             raise InputError(cause, "upgrade to a newer refasp", place)
         # `in` is also a relation, as in `in (a(hat)) <= rabbit`.
         if (rest := after_keyword("in", line)) and not writing.has_sign(line):
-            scope = _scope(rest.strip(), place)
+            scope = _scope(line.strip(), rest.strip(), place)
         elif rest := after_keyword("assume", line):
             assumed = writing.read_assumption(rest, place), place
-            scope = replace(scope, assumptions=(*scope.assumptions, assumed))
+            lines = (*scope.lines, writing.tidied(line))
+            scope = replace(scope, lines=lines, assumptions=(*scope.assumptions, assumed))
         elif line:
             yield _claim_line(line, place, scope)
 
@@ -73,13 +78,13 @@ def _claim_line(line: str, place: Place, scope: Scope) -> ClaimLine:
     return ClaimLine(place, writing.tidied(line), scope, claim, refuted is not None)
 
 
-def _scope(text: str, place: Place) -> Scope:
+def _scope(line: str, text: str, place: Place) -> Scope:
     if found := _EVERY_SCENE.fullmatch(text):
-        return Scope(None, int(found[1]) if found[1] else None, place)
+        return Scope((line,), None, int(found[1]) if found[1] else None, place)
     if re.match(r"every\s", text):
         remedy = "write `in every scene`, or `in every scene up to N` with N from 1"
         raise InputError(f"`in {text}` is not understood", remedy, place)
-    return Scope(writing.unquoted(text) or text, None, place)
+    return Scope((line,), writing.unquoted(text) or text, None, place)
 
 
 def _table_rows(path: str) -> Iterator[ClaimLine]:
@@ -116,4 +121,5 @@ def _row(cells: dict[str, str], place: Place) -> ClaimLine:
     subject = form or quoted(str(sentence))
     claim = writing.WrittenJudgement(subject, writing.read_expected(cells["judgement"], place))
     text = f"{subject} => {cells['judgement']}"
-    return ClaimLine(place, text, Scope(cells["domain"], None, place), claim)
+    scope = Scope((f"in {cells['domain']}",), cells["domain"], None, place)
+    return ClaimLine(place, text, scope, claim)
