@@ -57,9 +57,8 @@ def _item(entry: re.Match[str]) -> str:
     name, kind, description = entry[1], entry[2], " ".join(entry[3].split())
     if re.fullmatch(r"\w+(, \w+)*", name):
         name = ", ".join(f"`{each}`" for each in name.split(", "))
-    return (
-        f"- {name}" + (f" ({kind})" if kind else "") + (f": {description}" if description else "")
-    )
+    item = f"- {name} ({kind})" if kind else f"- {name}"
+    return f"{item}: {description}" if description else item
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from asp_cases import FAMILY
 from helpers import ROOT
 from random_logics import quietly_loaded, random_logic
 from refasp import (
@@ -185,6 +186,11 @@ def test_the_command(run, write):
 def test_a_stored_logic_opens():
     russell = ROOT / "tests" / "core" / "logic" / "release" / "v1.logic"
     assert list(count_forms("cubes", 7, logic=russell).values()) == [0, 0, 0, 3, 18, 87, 429]
+
+
+def test_a_stored_logic_of_version_2_opens():
+    stored = ROOT / "tests" / "core" / "logic" / "release" / "v2.logic"
+    assert list(count_forms(FAMILY, 9, logic=stored).values())[4:] == [1, 7, 39, 183, 804]
 
 
 def test_a_later_version_is_refused():

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from asp_cases import FAMILY, KINSHIP, LARGEST, TRIALS
 from helpers import CUBES, STACK
 from naive_logic import referring
 from random_arities import general_problem
@@ -98,6 +99,18 @@ def test_check_figures(text, document, first, fifteenth, by_residues, monkeypatc
         monkeypatch.setattr(residues, "_NARROW", 0)
     counts = list(count_forms(load_domain(document), 15, logic=load_logic(text=text)).values())
     assert (counts[:7], counts[14]) == (first, fifteenth)
+
+
+@pytest.mark.parametrize(
+    ("text", "document", "expected"),
+    [
+        (KINSHIP, FAMILY, [0, 0, 0, 0, 1, 7, 39, 183, 804]),
+        (LARGEST, TRIALS, [0, 1, 2, 13, 44, 220, 943]),
+    ],
+)
+def test_check_figures_of_pairs_and_of_several_scenes(text, document, expected):
+    counts = count_forms(document, len(expected), logic=load_logic(text=text))
+    assert list(counts.values()) == expected
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class FormulaReader:
             return Comprehension(_VARIABLES[:arity], self._atom(name, variables, inner))
         variables, body = node.children[0].children, node.children[1]
         for index, variable in enumerate(variables):
-            if variable in variables[:index]:
+            if str(variable) in variables[:index]:
                 raise self._text.error(f"{variable} is given twice", "give it once", variable)
             scope = scope.binding(variable)
         return Comprehension(tuple(map(scope.term, variables)), self.formula(body, scope))
