@@ -2,6 +2,7 @@
 """Measure refasp against its targets, and print a Markdown table. Status 1 if one is missed."""
 
 import argparse
+import compileall
 import os
 import sys
 from importlib import import_module
@@ -26,6 +27,8 @@ def main() -> int:
         parser.error(f"there is no group {min(unknown)}")
     names = arguments.groups or GROUPS
     bootstrap.ensure("peers" if "peers" in names else None)
+    # As pip does for what it installs.
+    compileall.compile_dir(ROOT / "refasp", quiet=1)
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
     are_met = True
     for name in names:

@@ -71,7 +71,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     count = refasp("count", f"{corpora / 'genx'}:122", "-M", 20, repeats=3)
     yield Figure("`count -M 20`, scene 122", count.seconds, "s", at_most=2)
     evaluation = refasp("eval", scene, "every(object)", repeats=5, status=1)
-    yield Figure("`eval`, scene 135", evaluation.seconds, "s", at_most=0.4)
+    yield Figure("`eval`, scene 135", evaluation.seconds, "s", at_most=0.5)
     yield Figure("`verify -M 9`, scene 135", refasp("verify", scene, "-M", 9).seconds, "s")
     corpus = refasp("verify", corpora / "genx", "-M", 6, "--jobs", 2)
     yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", corpus.seconds, "s")

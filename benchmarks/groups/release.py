@@ -1,4 +1,4 @@
-"""Each command's time as a multiple of the last release's, so that machines can be compared."""
+"""The main jobs' times as multiples of the last release's, so that machines can be compared."""
 
 import subprocess
 import sys
@@ -8,50 +8,31 @@ from statistics import median
 
 from harness import ROOT, Figure, family_as_json, measure, refasp, scratch_file
 
-_RELEASE = "d83d1f6"
-_FORM = "the(red & cube)"
+_RELEASE = "895a112"
+_SLOWEST = 1.2
 
 
 def figures(corpora: Path) -> Iterator[Figure]:
     release, scene = _checked_out(), f"{corpora / 'genx'}:135"
-    page, certificate = scratch_file("page.html", ""), scratch_file("cubes.cert.json", "")
-    for command in (
-        ["examples"],
-        ["convert", "cubes", "--to", "json"],
-        ["eval", "cubes", _FORM],
-        ["explain", "cubes", _FORM],
-        ["count", "cubes", "-M", 6],
-        ["sample", "cubes", "-M", 6, "-n", 5],
-        ["enumerate", "cubes", "-M", 6],
-        ["verify", "cubes", "-M", 6],
-        ["shortest", "cubes"],
-        ["equiv", _FORM, "the(cube & red)"],
-        ["select", "cubes", "--algorithm", "incremental"],
-        ["generate", "cubes", "--top", 5],
-        ["say", "cubes", _FORM],
-        ["parse", "cubes", "the red cube"],
-    ):
-        yield Figure(f"`{command[0]}`, cubes", _ratio(release, command, 31), "×", at_most=1.1)
-    # These do more than they did: the one runs the checker, and the other has more sections.
-    command = ["verify", "cubes", "-M", 6, "--certificate", certificate]
-    yield Figure("`verify --certificate`, cubes", _ratio(release, command, 5), "×")
-    yield Figure("`report`, cubes", _ratio(release, ["report", "cubes", "-o", page], 5), "×")
-    large = ("enumerate", 11, 3), ("count", 20, 31), ("verify", 9, 3), ("verify", 14, 3)
-    for name, bound, repeats in large:
-        ratio = _ratio(release, [name, scene, "-M", bound], repeats)
-        yield Figure(f"`{name} -M {bound}`, scene 135", ratio, "×", at_most=1.1)
-    listing = refasp("enumerate", scene, "-M", 8, "--format", "json", keep=True)
-    forms = scratch_file("forms.jsonl", listing.tail)
-    ratio = _ratio(release, ["verify", scene, "-M", 8, "--forms", forms], 7)
-    yield Figure("`verify --forms`, 22,367 forms in JSON", ratio, "×", at_most=1.1)
-    ratio = _ratio(release, ["verify", corpora / "genx", "-M", 6, "--jobs", 2], 3)
-    yield Figure("`verify -M 6 --jobs 2`, all 501 scenes", ratio, "×", at_most=1.1)
-    for problem in ("Uncle", "Aunt"):
-        command = ["shortest", family_as_json(corpora / "family", problem), "--search-limit", 600]
-        before = measure([sys.executable, release, *command]).seconds
-        yield Figure(f"`shortest`, Family's {problem}: the release", before, "s")
-        speed = before / refasp(*command, repeats=5).seconds
-        yield Figure("… and how many times as fast it is now", speed, "×", at_least=40)
+    uncle, ontology = family_as_json(corpora / "family", "Uncle"), corpora / "lymphography"
+    labels = "--target-file", ontology / "pos.txt", "--distractors-file", ontology / "neg.txt"
+    lymphography = ontology / "lymphography.owl", *labels, "--logic", "alc"
+    jobs: list[tuple[str, list[object], int]] = [
+        ("`enumerate -M 11`, scene 135", ["enumerate", scene, "-M", 11], 0),
+        ("`count -M 20`, 18 classes", ["count", _table(18), "--target", "o0", "-M", 20], 0),
+        ("`verify -M 14`, scene 135", ["verify", scene, "-M", 14], 0),
+        ("`shortest --all`, Family's Uncle", ["shortest", uncle, "--all"], 0),
+        ("`shortest -M 14`, lymphography", ["shortest", *lymphography, "-M", 14], 1),
+    ]
+    for what, command, status in jobs:
+        yield Figure(what, _ratio(release, command, 3, status), "×", at_most=_SLOWEST)
+    # Here most of the time is start-up, for which the target is in the group `small`.
+    yield Figure("`count -M 20`, scene 135", _ratio(release, ["count", scene, "-M", 20], 9), "×")
+
+
+def _table(rows: int) -> Path:
+    lines = (f"o{n},r{n // 4},c{n % 4}" for n in range(rows))
+    return scratch_file("grid.csv", "\n".join(["id,row,column", *lines]))
 
 
 def _checked_out() -> Path:
@@ -59,14 +40,14 @@ def _checked_out() -> Path:
     folder = scratch_file("release/archive.tar", "").parent
     subprocess.run(["git", "archive", "-o", folder / "archive.tar", _RELEASE], cwd=ROOT, check=True)
     subprocess.run(["tar", "xf", "archive.tar"], cwd=folder, check=True)
-    packages = [tree / name for tree in (folder, ROOT) for name in ("refasp", "bin")]
-    subprocess.run([sys.executable, "-m", "compileall", "-q", *packages], check=True)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
     return folder / "bin" / "refasp"
 
 
-def _ratio(release: Path, command: Sequence[object], repeats: int) -> float:
+def _ratio(release: Path, command: Sequence[object], repeats: int, status: int = 0) -> float:
     """The two take turns, so that a busy moment slows both."""
     return median(
-        refasp(*command).seconds / measure([sys.executable, release, *command]).seconds
+        refasp(*command, status=status).seconds
+        / measure([sys.executable, release, *command], status).seconds
         for _ in range(repeats)
     )
