@@ -99,7 +99,7 @@ def load_domain(
     labels : bool, default False
         Whether an ontology's classes, properties and individuals are named by their `rdfs:label`.
     time_limit, memory_limit : number, optional
-        The seconds and megabytes that clingo may spend on an ASP file, in a child process.
+        The seconds and megabytes for running an ASP file, or for applying an ontology's axioms.
 
     Returns
     -------

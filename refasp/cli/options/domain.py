@@ -114,7 +114,7 @@ def add_domain_options(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         type=seconds,
         default=DEFAULT_BUDGET.seconds,
-        help="time for clingo to run an ASP file of yours (default: %(default)g)",
+        help="time to run an ASP file of yours, or an ontology's axioms (default: %(default)g)",
     )
     group.add_argument(
         "--memory-limit",
@@ -137,7 +137,7 @@ def budget(arguments: Namespace) -> Budget:
 def keywords(arguments: Namespace) -> dict[str, Any]:
     """The options, as `load_domain` takes them."""
     as_given = {option: getattr(arguments, option) for option in (*_LABELLING, *_READING)}
-    return as_given | {option: _names(as_given[option]) for option in _LISTS}
+    return as_given | {option: point_names(as_given[option]) for option in _LISTS}
 
 
 def domain(arguments: Namespace, require_target: bool = True) -> Domain:
@@ -149,7 +149,8 @@ def each_domain(source: str, arguments: Namespace) -> Iterator[tuple[str, Domain
     return load_domains(source, **keywords(arguments))
 
 
-def _names(lists: list[str] | None) -> list[str] | None:
+def point_names(lists: list[str] | None) -> list[str] | None:
+    """The items of lists such as `a,b` and `(a,b),(b,c)`."""
     if lists is None:
         return None
     texts = (match[1] if (match := _LIST_OF_PAIRS.fullmatch(each)) else each for each in lists)

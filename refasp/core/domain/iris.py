@@ -67,9 +67,13 @@ class RdfTerms:
     `iris` has the IRI of each (kind, name), where the kind is object, class, attribute or
     relation, and an object's name is without its scene's. `aliases` has the name of each
     (kind, other spelling): an IRI, a prefixed name or a label. `literals` has the spellings of
-    each (attribute, value), the shortest first. None of this bears on Z.
+    each (attribute, value), the shortest first. `labels` has the labels of each IRI, the best
+    first, and `namesakes` the other IRIs of an individual. None of this bears on Z.
     """
 
     iris: Mapping[tuple[str, str], str] = field(default_factory=dict)
     aliases: Mapping[tuple[str, str], str] = field(default_factory=dict)
     literals: Mapping[tuple[str, str], tuple[Literal, ...]] = field(default_factory=dict)
+    labels: Mapping[str, tuple[Literal, ...]] = field(default_factory=dict)
+    namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    prefixes: Mapping[str, str] = field(default_factory=dict)

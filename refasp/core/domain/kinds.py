@@ -95,6 +95,12 @@ def kinds_of(domain: Domain) -> dict[str, Kind]:
     return kinds
 
 
+def is_yes_or_no(values: Collection[str]) -> bool:
+    """Whether all the values of an attribute are ways to say yes or no."""
+    folded = [value.casefold() for value in values]
+    return bool(values) and any(marks.issuperset(folded) for marks in (_YES | _NO, CROSSES))
+
+
 def is_absence(value: str) -> bool:
     """Whether this value of a yes/no feature says no."""
     return value.casefold() in _NO
@@ -127,7 +133,7 @@ def _told(attribute: str, spread: Mapping[str, int]) -> Kind:
     core = [word for word in words if word not in _FILLERS] or words[:1]
     # In hair_colour the last word says what it is, and the first that it is only that of a part.
     named, is_qualified = named_kind(core[-1]) if core else None, len(core) > 1
-    is_yes_no = bool(values) and any(marks.issuperset(values) for marks in (_YES | _NO, CROSSES))
+    is_yes_no = is_yes_or_no(values)
     if named in (Kind.POSITION, Kind.IDENTIFIER) and not (is_yes_no and is_qualified):
         return named
     if is_yes_no:

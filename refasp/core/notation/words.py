@@ -3,6 +3,7 @@
 import re
 
 from refasp.core.domain.iris import CLASS_ATTRIBUTE
+from refasp.core.domain.kinds import CROSSES, is_yes_or_no
 from refasp.core.domain.scene import Domain, Property
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Label
@@ -44,8 +45,22 @@ class Words:
         )
         self.aliases = domain.rdf.aliases if domain else {}
         self._by_value: dict[str, list[Property]] = {}
-        for property_ in domain.properties if domain else ():
-            self._by_value.setdefault(property_[1], []).append(property_)
+        values: dict[str, list[str]] = {}
+        for attribute, value in domain.properties if domain else ():
+            self._by_value.setdefault(value, []).append((attribute, value))
+            values.setdefault(attribute, []).append(value)
+        self._features = {attribute for attribute, own in values.items() if is_yes_or_no(own)}
+        # A column of crosses has one property, whose word is the column's heading.
+        self._crossed = {
+            attribute: (attribute, own[0])
+            for attribute, own in values.items()
+            if len(own) == 1 and own[0] in CROSSES and self._is_unused(attribute)
+        }
+
+    def _is_unused(self, word: str) -> bool:
+        relations = self.domain.relations if self.domain else ()
+        is_taken = word in self._by_value or word in relations or ("class", word) in self.aliases
+        return not is_taken
 
     def is_reserved(self, word: str) -> bool:
         if word in self.operators:
@@ -55,13 +70,18 @@ class Words:
         return word in _KEYWORDS or CARDINALITY.fullmatch(word) is not None
 
     def spell(self, attribute: str, value: str) -> str:
-        """The value alone where that reads back as this property, or else attribute:value."""
-        meanings = self._by_value.get(value) if self.domain else [(value, value)]
-        is_telling = self.domain is None or not _UNTELLING.fullmatch(value)
-        is_variable = self.takes_predicate and VARIABLE.fullmatch(value)
-        is_free = not (is_variable or self.is_reserved(value))
-        if meanings == [(attribute, value)] and is_telling and is_free:
-            return shown(value)
+        """One word where that reads back as this property, or else attribute:value."""
+        if self.domain is None:
+            word, is_clear = value, attribute == value
+        elif self._crossed.get(attribute) == (attribute, value):
+            word, is_clear = attribute, not _UNTELLING.fullmatch(attribute)
+        else:
+            is_answer = attribute in self._features and attribute != value
+            is_telling = not (is_answer or _UNTELLING.fullmatch(value))
+            word, is_clear = value, is_telling and self._by_value.get(value) == [(attribute, value)]
+        is_variable = self.takes_predicate and VARIABLE.fullmatch(word)
+        if is_clear and not (is_variable or self.is_reserved(word)):
+            return shown(word)
         return f"{shown(attribute)}:{shown(value)}"
 
     def resolved(self, parameter: Parameter, part: Label) -> Label:
@@ -84,7 +104,7 @@ class Words:
         return self.aliases.get(("attribute", attribute), attribute), value
 
     def knows(self, word: str) -> bool:
-        return self.domain is None or word in self._by_value
+        return self.domain is None or word in self._by_value or word in self._crossed
 
     def property(self, word: str, start: int | None) -> Property:
         meanings = self._by_value.get(word, [])
@@ -95,12 +115,17 @@ class Words:
         if meanings:
             choices = " or ".join(self.spell(*meaning) for meaning in meanings)
             raise FormError(f"{shown(word)} is ambiguous", f"write {choices}", start)
+        if word in self._crossed:
+            return self._crossed[word]
         if ("class", word) in self.aliases:
             return CLASS_ATTRIBUTE, self.aliases["class", word]
         if word in self.domain.relations:
             raise FormError(f"{shown(word)} is a relation", self.use_of_relation(word), start)
+        if own := [key for key in self.domain.properties if key[0] == word]:
+            remedy = f"give it a value, as in {':'.join(map(shown, own[-1]))}"
+            raise FormError(f"{shown(word)} is an attribute", remedy, start)
         leaves = (each.name for each in self.logic.declarations if is_constant(each))
-        known = [*map(shown, self._by_value), *map(shown, self.domain.relations), *leaves]
+        known = [*map(shown, [*self._by_value, *self._crossed, *self.domain.relations]), *leaves]
         otherwise = f"write attribute:{shown(word)} for a property that the domain lacks"
         raise FormError(f"unknown word {shown(word)}", suggestion(word, known, otherwise), start)
 

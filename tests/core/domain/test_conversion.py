@@ -68,6 +68,54 @@ def test_files_with_unlabelled_objects_from_the_second_release_keep_their_meanin
     assert load_domain(Path(__file__).parent / "release" / f"unlabelled.{to}") == expected
 
 
+HEN = {
+    "objects": {
+        "a": {"type": "Hen", "n": "4.0", "hue": ["Tan", "jet black"]},
+        "é 2": {"n": "-2"},
+        "c": {},
+    },
+    "relations": {"near": [["a", "é 2"]]},
+    "values": {"hue": "grey"},
+    "lexicon": {"Hen": {"plural": "Hens"}},
+    "target": ["a"],
+    "distractors": ["c"],
+}
+LABELLED_HEN = {
+    "objects": {"Henny": {"type": "hen", "says": "cot"}, "i2": {}},
+    "relations": {"near": [["Henny", "i2"]]},
+    "target": ["Henny"],
+}
+PAIRS = {
+    "s 1": {
+        "objects": {"a": {"n": "-1.5"}, "b": {}, "c": {}},
+        "relations": {"on": [["a", "b"]], "amid": [["a", "b", "c"]]},
+        "target": [["a", "b"]],
+        "distractors": [["b", "a"]],
+    },
+    "s2": {"objects": {"a": {"hue": "tan"}}},
+}
+SCENES = {
+    "s1": {
+        "objects": {"a": {"hue": "tan"}, "b": {}},
+        "relations": {"on": [["a", "b"]]},
+        "target": True,
+    },
+    "s2": {"objects": {"a": {"hue": "jet"}}, "target": False},
+    "s3": {"objects": {"a": {}}},
+}
+STORED = {
+    "v1.ttl": HEN,
+    "v2.ttl": LABELLED_HEN,
+    **{f"v2-pairs.{to}": {"scenes": PAIRS} for to in ("lp", "json")},
+    **{f"v2-scenes.{to}": {"scenes": SCENES} for to in ("lp", "json", "csv")},
+}
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_stored_turtle_and_files_of_version_2_keep_their_meaning(name):
+    assert load_domain(Path(__file__).parent / "release" / name) == load_domain(STORED[name])
+
+
 def test_quoted_numerals_are_spelt_out_for_plain_clingo():
     values = ["7", "-1", "9.50", "1e3", "-0", "3000000000", "1st", "big"]
     text = convert_domain({"objects": {"o": {"n": values}}}, "lp")
@@ -83,7 +131,7 @@ def test_turtle_keeps_the_lexicon_and_has_a_version(write):
     text = convert_domain(domain, "ttl")
     assert load_domain(write("d.ttl", text)) == domain
     with pytest.raises(InputError, match="upgrade"):
-        load_domain(write("d.ttl", text.replace("refasp:version 1", "refasp:version 2")))
+        load_domain(write("d.ttl", text.replace("refasp:version 1", "refasp:version 3")))
 
 
 def test_the_text_is_also_written_to_a_file(tmp_path):

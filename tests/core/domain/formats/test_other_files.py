@@ -2,11 +2,12 @@
 
 import datetime
 import gzip
+import zipfile
 
 import openpyxl
 import pytest
 
-from refasp import InputError, RefaspWarning, load_domain
+from refasp import InputError, RefaspWarning, load_domain, parse_form
 from refasp.core.domain.kinds import Kind, kinds_of
 
 TEAS = "id,kind,grams,picked,organic,target\nt1,green,2.5,2024-05-01,TRUE,x\nt2,green,3,,FALSE,\n"
@@ -37,6 +38,32 @@ def test_a_workbook_is_read_as_its_csv(write, tmp_path):
     assert load_domain(f"{path}:Sheet") == expected
     with pytest.raises(InputError, match='has the sheets Sheet, "More teas"; pick one'):
         load_domain(path)
+
+
+def open_document(path, span):
+    def row(*texts):
+        cells = (
+            f'<table:table-cell table:number-rows-spanned="{span if text == "green" else 1}" '
+            f'office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+            for text in texts
+        )
+        return f"<table:table-row>{''.join(cells)}</table:table-row>"
+
+    rows = row("id", "kind") + row("t1", "green") + row("t2")
+    table = f'<table:table table:name="Teas">{rows}</table:table>'
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{table}</office:spreadsheet>")
+    return path
+
+
+@pytest.mark.slow
+def test_an_open_document_is_read_unless_rows_are_merged(tmp_path):
+    domain = load_domain(open_document(tmp_path / "d.ods", 1), target="t1")
+    assert (domain.objects, domain.properties) == (("t1", "t2"), {("kind", "green"): {"t1"}})
+    with pytest.raises(InputError, match="merged down a column"):
+        load_domain(open_document(tmp_path / "d.ods", 2), target="t1")
 
 
 ARFF = """% Invented.
@@ -82,6 +109,17 @@ def test_a_column_of_crosses_is_one_feature(write):
     domain = load_domain(write("d.csv", ",flies\nbat,x\nemu,\njay,X\nowl,x\n"), target="bat")
     assert domain.properties == {("flies", "x"): {"bat", "jay", "owl"}}
     assert kinds_of(domain) == {"flies": Kind.FEATURE}
+
+
+def test_a_feature_is_written_by_its_heading(write):
+    text = "id,flies,tame,hue,tan,cry\nbat,x,y,tan,x,f\nemu,,n,jet,,g\n"
+    domain = load_domain(write("d.csv", text), target="bat")
+    spellings = {"flies:x": "flies", "tame:y": "tame:y", "tan:x": "tan:x", "cry:f": "f"}
+    for written, printed in spellings.items():
+        form = parse_form(written, domain, logic="boolean")
+        assert (str(form), parse_form(printed, domain, logic="boolean")) == (printed, form)
+    with pytest.raises(InputError, match="tame is an attribute; give it a value, as in tame:y"):
+        parse_form("tame", domain, logic="boolean")
 
 
 BK = """:- style_check(-discontiguous).

@@ -106,6 +106,20 @@ def test_numbers_are_read_as_people_write_them(convert, delimiter, cells):
     assert convert(text)[0]["objects"] == {"a": {"n": "-3"}, "b": {"n": "1200.5"}}
 
 
+def test_numbers_that_share_a_unit_are_a_measure(convert):
+    document, said = convert('id,cost,rise,mixed\na,"$1,200",5 %,$1\nb,-$3.5,12%,€1\n')
+    assert document["objects"] == {
+        "a": {"cost": "1200", "rise": "5", "mixed": "$1"},
+        "b": {"cost": "-3.5", "rise": "12", "mixed": "€1"},
+    }
+    assert "the numbers of cost were read without their $ (and 1 more like it)" in said
+
+
+def test_a_stray_word_among_numbers_is_named_but_a_date_is_not(convert):
+    assert "inf was read as a name" in convert("id,n\na,1\nb,2\nc,3\nd,inf\n")[1]
+    assert "read as a name" not in convert("id,day\na,14.03.2020\nb,2.11.2019\n")[1]
+
+
 def test_a_row_of_units_is_refused(convert):
     assert "d.csv:2: error: the row has kg over" in convert("bird,mass\n,kg\nhen,2\nowl,1\n")[1]
 
@@ -286,6 +300,7 @@ def test_values_that_look_alike_are_folded_or_kept_apart_only_on_request(convert
         assert (document["objects"]["a"], said) == ({"v": value}, "")
 
 
+@pytest.mark.filterwarnings("ignore:.*is no measure")
 def test_values_that_differ_stay_apart(write):
     values = ["5", ".5", "-5", "50", "a", "b", "1/5", "1", "9" * 40, "9" * 39 + "8"]
     rows = "".join(f"o{number},{value},x\n" for number, value in enumerate(values))

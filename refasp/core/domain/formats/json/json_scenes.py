@@ -182,4 +182,6 @@ def _name(value: object, path: Path, draft: _Draft) -> str:
         return json.dumps(value)
     if isinstance(value, str | int) or (isinstance(value, float) and isfinite(value)):
         return str(value)
+    if isinstance(value, float):
+        raise draft.error(f"{json.dumps(value)} is no number", "write null for no value", path)
     raise draft.error("a name is expected here", 'write a string such as "red"', path)

@@ -17,14 +17,15 @@ class Namer:
 
     def __init__(self, dataset: Dataset, by_label: bool) -> None:
         self._by_label = by_label
+        self.prefixes = dataset.prefixes
         self._prefixes: dict[str, list[str]] = defaultdict(list)
         for prefix, namespace in dataset.prefixes.items():
             self._prefixes[namespace].append(prefix)
-        self._all_labels: dict[Node, list[str]] = defaultdict(list)
+        self.all_labels: dict[Node, tuple[Literal, ...]] = {}
         for predicate in _LABELS:
             for node, label in sorted(_texts(dataset, predicate), key=_preference):
-                self._all_labels[node].append(normal(" ".join(label.text.split())))
-        self.labels = {node: labels[0] for node, labels in self._all_labels.items()}
+                self.all_labels[node] = (*self.all_labels.get(node, ()), label)
+        self.labels = {node: label_text(labels[0]) for node, labels in self.all_labels.items()}
         self._given = {node: normal(name.text) for node, name in _texts(dataset, f"{REFASP}called")}
 
     def names(self, nodes: Collection[Node], kind: str) -> dict[Node, str]:
@@ -53,7 +54,7 @@ class Namer:
         return {spelling: name for spelling, name in meanings.items() if spelling not in ambiguous}
 
     def _spellings(self, node: Node, name: str) -> Iterator[str]:
-        yield from self._all_labels.get(node, ())
+        yield from map(label_text, self.all_labels.get(node, ()))
         if node.startswith(iris.CONVERTED):
             return
         yield node
@@ -62,6 +63,10 @@ class Namer:
             yield local
         for prefix in self._prefixes.get(node.removesuffix(local), ()):
             yield f"{prefix}:{local}"
+
+
+def label_text(label: Literal) -> str:
+    return normal(" ".join(label.text.split()))
 
 
 def _texts(dataset: Dataset, predicate: Node) -> Iterator[tuple[Node, Literal]]:

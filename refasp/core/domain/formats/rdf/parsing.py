@@ -125,7 +125,7 @@ def _as_rdf(data: bytes, name: str, options: Options) -> tuple[bytes, RdfFormat,
     if _XML.match(data[:_HEAD_BYTES].replace(b"\0", b"").decode("ascii", "ignore")):
         return _xml_as_rdf(data, name, options)
     text = files.decode(data, name, options.charset)
-    if _JSON.match(text):
+    if _JSON.match(text) or (name.lower().endswith(".jsonld") and '"@' in text):
         _refuse_remote_contexts(text, name)
         return text.encode(), RdfFormat.JSON_LD, {}
     if syntax := owl_syntaxes.syntax_of(text):

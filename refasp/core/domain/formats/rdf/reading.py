@@ -79,28 +79,37 @@ class _DomainBuilder:
             self._values[property_].setdefault(value, [])
 
     def terms(self) -> RdfTerms:
-        return RdfTerms(self._iris, self._aliases, self._literals)
+        labels, prefixes = self._namer.all_labels, self._namer.prefixes
+        return RdfTerms(
+            self._iris, self._aliases, self._literals, labels, self._namesakes(), prefixes
+        )
+
+    def _namesakes(self) -> dict[Node, tuple[Node, ...]]:
+        others: dict[Node, set[Node]] = defaultdict(set)
+        for scene in self._scenes.values():
+            for node, first in scene.usual.items():
+                if node != first and not is_blank(node):
+                    others[first].add(node)
+        return {first: tuple(sorted(nodes)) for first, nodes in others.items()}
 
     def _add_objects(self) -> dict[str, dict[Node, str]]:
         """For each scene, the full name of each individual."""
         usual = {node for scene in self._scenes.values() for node in scene.usual.values()}
         names = self._namer.names(usual, "object")
         self._record(names, "object")
-        objects, uses = {}, Counter[str]()
+        objects, aliases = {}, {}
         for scene, (_, namesakes) in self._scenes.items():
             for node in set(namesakes.values()):
                 self.draft.add_object(names[node], self._place, scene=scene)
             within = {node: names[first] for node, first in namesakes.items()}
             objects[scene] = {node: full_name(scene, name) for node, name in within.items()}
-            aliases = self._namer.aliases(within)
-            self._aliases |= {("object", alias): name for alias, name in aliases.items()}
-            uses.update(aliases.keys() if scene else ())
-            for alias, name in aliases.items():
+            aliases[scene] = self._namer.aliases(within)
+            self._aliases |= {("object", alias): name for alias, name in aliases[scene].items()}
+        uses = Counter(alias for scene in filter(None, aliases) for alias in aliases[scene])
+        for scene, own in aliases.items():
+            for alias, name in own.items():
                 self.draft.add_alias(full_name(scene, alias), full_name(scene, name))
-        for scene in filter(None, self._scenes):
-            present = set(objects[scene].values())
-            for (_, alias), name in self._aliases.items():
-                if uses[alias] == 1 and full_name(scene, name) in present:
+                if uses.get(alias) == 1:
                     self.draft.add_alias(alias, full_name(scene, name))
         return objects
 

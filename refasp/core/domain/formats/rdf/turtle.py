@@ -2,15 +2,20 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import quote
 
 from refasp.core.domain import iris
 from refasp.core.domain.formats.rdf import literals
+from refasp.core.domain.formats.rdf.names import label_text
+from refasp.core.domain.iris import Literal
 from refasp.core.domain.scene import Domain, Property
 
 _LOCAL = re.compile(r"[^\W_]\w*(?:-\w+)*", re.ASCII)
-_NAMESPACES = {"": iris.CONVERTED, "owl": iris.OWL, "xsd": iris.XSD, "refasp": iris.REFASP}
+_NAMESPACES = {"": iris.CONVERTED} | {
+    prefix: iris.PREFIXES[prefix] for prefix in ("owl", "rdfs", "xsd", "refasp")
+}
+_PREFIX = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 
 
@@ -18,31 +23,40 @@ def write(domain: Domain) -> str:
     writer = _Writer(domain)
     renamings = list(writer.renamings())
     sections = [
-        _header(iris.VERSIONS[bool(renamings)]),
         writer.vocabulary(),
         writer.individuals(),
+        writer.labels(),
         renamings,
-        _lexicon(domain),
+        writer.lexicon(),
     ]
-    return "\n\n".join(text for section in sections if (text := "\n".join(section))) + "\n"
-
-
-def _header(version: str) -> Iterator[str]:
-    yield from (f"@prefix {prefix}: <{iri}> ." for prefix, iri in _NAMESPACES.items())
-    yield ""
-    yield f"<{iris.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {version} ."
+    body = [text for section in sections if (text := "\n".join(section))]
+    version = iris.VERSIONS[bool(renamings)]
+    header = f"<{iris.CONVERTED.removesuffix('#')}> a owl:Ontology ; refasp:version {version} ."
+    return "\n\n".join(["\n".join(writer.prefixes()), header, *body]) + "\n"
 
 
 class _Writer:
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
-        self._classes = [value for key, value in domain.properties if key == iris.CLASS_ATTRIBUTE]
         attributes = dict.fromkeys(attribute for attribute, _ in domain.properties)
-        self._attributes = [each for each in attributes if each != iris.CLASS_ATTRIBUTE]
+        self._names: dict[str, Collection[str]] = {
+            "object": domain.objects,
+            "class": [value for key, value in domain.properties if key == iris.CLASS_ATTRIBUTE],
+            "attribute": [each for each in attributes if each != iris.CLASS_ATTRIBUTE],
+            "relation": domain.relations,
+        }
+        self._prefixes = _prefixes_by_namespace(domain.rdf.prefixes)
+        self._used = {iris.OWL, iris.REFASP}
+
+    def prefixes(self) -> Iterator[str]:
+        """Those that the other sections have used so far."""
+        for namespace, prefix in self._prefixes.items():
+            if namespace in self._used:
+                yield f"@prefix {prefix}: <{namespace}> ."
 
     def vocabulary(self) -> Iterator[str]:
         yield "refasp:role a owl:AnnotationProperty ."
-        for attribute in self._attributes:
+        for attribute in self._names["attribute"]:
             yield f"{self._entity('attribute', attribute)} a owl:DatatypeProperty ."
         for key, holders in self._domain.properties.items():
             if key[0] == iris.CLASS_ATTRIBUTE:
@@ -60,25 +74,40 @@ class _Writer:
                 statements.append(
                     f"{self._entity('relation', relation)} {self._entity('object', end)}"
                 )
+            for other in domain.rdf.namesakes.get(self._iri("object", name), ()):
+                statements.append(f"owl:sameAs {self._reference(other)}")
             if name in domain.target:
                 statements.append('refasp:role "target"')
             if name in domain.unlabelled:
                 statements.append('refasp:role "unlabelled"')
             yield f"{self._entity('object', name)} {' ; '.join(statements)} ."
 
+    def labels(self) -> Iterator[str]:
+        for kind, name, label in self._labels():
+            predicate = self._reference(f"{iris.RDFS}label")
+            yield f"{self._entity(kind, name)} {predicate} {self._spelt(label)} ."
+
+    def lexicon(self) -> Iterator[str]:
+        """What the labels do not say already."""
+        said = {(name, "label", label_text(label)) for _, name, label in self._labels()}
+        for word in self._domain.words():
+            if word not in said:
+                name, key, text = map(_string, word)
+                yield f"[] refasp:name {name} ; refasp:key {key} ; refasp:text {text} ."
+
+    def _labels(self) -> Iterator[tuple[str, str, Literal]]:
+        for kind, names in self._names.items():
+            for name in names:
+                for label in self._domain.rdf.labels.get(self._iri(kind, name), ()):
+                    yield kind, name, label
+
     def renamings(self) -> Iterator[str]:
         """A name that its IRI would not give back, as a label would not, is stated."""
-        kinds: dict[str, Collection[str]] = {
-            "object": self._domain.objects,
-            "class": self._classes,
-            "attribute": self._attributes,
-            "relation": self._domain.relations,
-        }
-        for kind, names in kinds.items():
+        for kind, names in self._names.items():
             wanted = {self._iri(kind, name): name for name in names}
             for iri, name in iris.short_names(wanted, iris.RESERVED.get(kind, "")).items():
                 if name != wanted[iri]:
-                    yield f"{_reference(iri)} refasp:called {_string(wanted[iri])} ."
+                    yield f"{self._reference(iri)} refasp:called {_string(wanted[iri])} ."
 
     def _having(self, property_: Property) -> str:
         attribute, value = property_
@@ -87,7 +116,7 @@ class _Writer:
         return f"{self._entity('attribute', attribute)} {self._literal(property_)}"
 
     def _entity(self, kind: str, name: str) -> str:
-        return _reference(self._iri(kind, name))
+        return self._reference(self._iri(kind, name))
 
     def _iri(self, kind: str, name: str) -> str:
         known = self._domain.rdf.iris.get((kind, name), "")
@@ -98,24 +127,34 @@ class _Writer:
         return iris.CONVERTED + "".join(x if x.isalnum() else quote(x, safe="") for x in name)
 
     def _literal(self, property_: Property) -> str:
-        literal = literals.literals_of(property_, self._domain.rdf)[0]
+        return self._spelt(literals.literals_of(property_, self._domain.rdf)[0])
+
+    def _spelt(self, literal: Literal) -> str:
         if literal.language:
             return f"{_string(literal.text)}@{literal.language}"
-        is_plain = literal.datatype == literals.STRING
-        return _string(literal.text) + ("" if is_plain else f"^^{_reference(literal.datatype)}")
+        if literal.datatype == literals.STRING:
+            return _string(literal.text)
+        return f"{_string(literal.text)}^^{self._reference(literal.datatype)}"
+
+    def _reference(self, iri: str) -> str:
+        local = re.split("[#/]", iri)[-1]
+        namespace = iri.removesuffix(local)
+        if namespace in self._prefixes and _LOCAL.fullmatch(local):
+            self._used.add(namespace)
+            return f"{self._prefixes[namespace]}:{local}"
+        return f"<{_NOT_IN_IRI.sub(lambda found: quote(found[0]), iri)}>"
 
 
-def _lexicon(domain: Domain) -> Iterator[str]:
-    for word in domain.words():
-        name, key, text = map(_string, word)
-        yield f"[] refasp:name {name} ; refasp:key {key} ; refasp:text {text} ."
-
-
-def _reference(iri: str) -> str:
-    for prefix, namespace in _NAMESPACES.items():
-        if iri.startswith(namespace) and _LOCAL.fullmatch(iri, len(namespace)):
-            return f"{prefix}:{iri.removeprefix(namespace)}"
-    return f"<{_NOT_IN_IRI.sub(lambda found: quote(found[0]), iri)}>"
+def _prefixes_by_namespace(own: Mapping[str, str]) -> dict[str, str]:
+    """Ours, and those of the ontology that Turtle can write. Its empty prefix goes before ours."""
+    usable = {
+        prefix: namespace
+        for prefix, namespace in own.items()
+        if not prefix or (_PREFIX.fullmatch(prefix) and prefix not in _NAMESPACES)
+        if not _NOT_IN_IRI.search(namespace)
+    }
+    found = {namespace: prefix for prefix, namespace in (_NAMESPACES | usable).items()}
+    return found | {namespace: prefix for prefix, namespace in _NAMESPACES.items() if prefix}
 
 
 def _string(text: str) -> str:

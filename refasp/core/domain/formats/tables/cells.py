@@ -8,7 +8,12 @@ from typing import TypeAlias
 from refasp.core.domain.drafts.draft import Draft
 from refasp.core.domain.drafts.lookalikes import alike
 from refasp.core.domain.formats.tables.columns import SEPARATOR, Sheet, members
-from refasp.core.domain.formats.tables.numbers import as_numerals, is_number
+from refasp.core.domain.formats.tables.numbers import (
+    as_numerals,
+    is_number,
+    shared_unit,
+    without_unit,
+)
 from refasp.core.domain.kinds import CROSSES
 from refasp.core.domain.options import Options
 from refasp.support.names import NUMERAL, normal, shown
@@ -27,7 +32,8 @@ _MISSING_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "na", "None"})
 # A number with a sign of currency or per cent, in brackets, or with marks that are unclear.
 _DECORATED_NUMBER = re.compile(r"[-+−(<>~$€£¥ ]*\d+(?:[.,\s']\d+)*[-)%$€£¥ ]*")
 _OTHER_SEPARATOR = re.compile(r"[,;/]")
-_NUMERALS_TO_AN_EXCEPTION = 5
+_DATE = re.compile(r"\d\d?\.\d\d?\.\d{2,4}")
+_NUMERALS_TO_AN_EXCEPTION = 3
 
 
 class ValueReader:
@@ -42,7 +48,7 @@ class ValueReader:
         separator = SEPARATOR if is_list else ""
         holders = self._without_missing(_holders(cells, [separator, self._options.split or ""]))
         is_single = sum(map(len, holders.values())) == len(set().union(*holders.values()))
-        numerals = as_numerals(holders, self._sheet.decimal_marks) if is_single else None
+        numerals = self._numerals(attribute, holders) if is_single else None
         if numerals:
             holders = _merged(holders, numerals)
         else:
@@ -60,6 +66,17 @@ class ValueReader:
         if value in MISSING:
             self._warn_of_missing(value, line)
         return value in MISSING
+
+    def _numerals(self, attribute: str, holders: Holders) -> dict[str, str] | None:
+        """The numeral for each value, if the column is one of numbers."""
+        if not (unit := shared_unit(holders)):
+            return as_numerals(holders, self._sheet.decimal_marks)
+        bare = {value: without_unit(value, unit) for value in holders}
+        if not (numerals := as_numerals(bare.values(), self._sheet.decimal_marks)):
+            return None
+        message = f"the numbers of {shown(attribute)} were read without their {unit}"
+        self._draft.warn_once(message, self._line(next(iter(holders.values()))), "unit")
+        return {value: numerals[number] for value, number in bare.items()}
 
     def _without_missing(self, holders: Holders) -> Holders:
         if self._options.missing is not None:
@@ -98,8 +115,9 @@ class ValueReader:
         return _merged(holders, usual)
 
     def _warn_of_failed_numerals(self, attribute: str, holders: Holders) -> None:
-        """A value such as 12%, or a rare word, keeps a column of numbers from being a measure."""
+        """A value such as (12), or a rare word, keeps a column of numbers from being a measure."""
         others = [value for value in holders if not NUMERAL.fullmatch(value)]
+        others = [value for value in others if not _DATE.fullmatch(value)]
         are_rare = len(others) * _NUMERALS_TO_AN_EXCEPTION < len(holders)
         if others and (are_rare or all(map(_DECORATED_NUMBER.fullmatch, others))):
             message = f"{shown(others[0])} was read as a name, so {shown(attribute)} is no measure"

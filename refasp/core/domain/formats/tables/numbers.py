@@ -15,6 +15,18 @@ _PATTERNS = {
     )
     for mark, grouping in _GROUPING.items()
 }
+_UNITS = "%$€£¥"
+
+
+def shared_unit(values: Collection[str]) -> str:
+    """The sign of per cent or of a currency that stands in every value, or else nothing."""
+    return next((x for x in _UNITS if values and all(y.count(x) == 1 for y in values)), "")
+
+
+def without_unit(value: str, unit: str) -> str:
+    """The sign must stand before the digits or after them, as in $5, -$5 and 5 %."""
+    unit = re.escape(unit)
+    return re.sub(rf"^([-+−]?){unit}\s*|\s*{unit}$", r"\1", value)
 
 
 def is_number(value: str) -> bool:

@@ -2,8 +2,11 @@
 
 import csv
 import io
+import re
+import zipfile
 from datetime import datetime, time
 from functools import partial
+from typing import Any
 
 from refasp.core.domain.formats.tables import reading, rows
 from refasp.core.domain.options import Options
@@ -61,16 +64,35 @@ def _sheets(data: bytes, name: str) -> dict[str, str]:
     except CalamineError as error:
         cause = f"malformed workbook ({error})"
         raise InputError(cause, "save it again, or as CSV", Place(name)) from None
+    _check_for_merged_rows(data, name)
     texts = {}
     for sheet in (sheet for sheet in sheets if sheet.height):
         cells = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
         # A cell that is merged down a column speaks for each of its rows.
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for (top, left), (bottom, right) in _merged_ranges(sheet):
             for row in cells[top : bottom + 1] if left == right < len(cells[0]) else ():
                 row[left] = cells[top][left]
         csv.writer(out := io.StringIO(), lineterminator="\n").writerows(cells)
         texts[sheet.name] = out.getvalue()
     return texts
+
+
+def _merged_ranges(sheet: Any) -> Any:
+    from python_calamine import MergedCellsNotSupported
+
+    try:
+        return sheet.merged_cell_ranges or ()
+    except MergedCellsNotSupported:
+        return ()
+
+
+def _check_for_merged_rows(data: bytes, name: str) -> None:
+    """In an OpenDocument file, the library would give all but the first of them as empty."""
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        content = zipfile.Path(io.BytesIO(data), "content.xml")
+        if content.exists() and re.search(rb'number-rows-spanned="(?!1")', content.read_bytes()):
+            remedy = "unmerge them and fill each row, or save the file as .xlsx"
+            raise InputError("the workbook has cells merged down a column", remedy, Place(name))
 
 
 def _text(cell: object) -> str:

@@ -89,10 +89,11 @@ def test_labels_are_in_the_lexicon_or_are_the_names(write):
 
 @pytest.mark.parametrize("labels", [False, True])
 def test_turtle_keeps_the_iris_and_the_literals(write, labels):
-    facts = ':i2 :says "cot"@fr, "cot"@en ; :born "2020-02-02"^^xsd:date ; :kg "2"^^xsd:float .'
+    facts = """:i2 :says "cot"@fr, "cot"@en ; :born "2020-02-02"^^xsd:date ; :kg "2"^^xsd:float ;
+        owl:sameAs <urn:ring:7> ."""
     domain = loaded(write, CODED + facts, labels=labels)
     text = convert_domain(domain, "ttl")
-    stated = rdflib.Graph().parse(data=f"{PREFIXES} :i1 a :C1 ; :R1 :i2 . {facts}", format="turtle")
+    stated = rdflib.Graph().parse(data=PREFIXES + CODED + facts, format="turtle")
     assert set(stated) <= set(rdflib.Graph().parse(data=text, format="turtle"))
     assert load_domain(write("copy.ttl", text), require_target=False) == domain
 

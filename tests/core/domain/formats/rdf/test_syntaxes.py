@@ -1,12 +1,10 @@
 """Every syntax of RDF and OWL, and files that are malformed in each."""
 
 import json
-from itertools import product
-from random import Random
 
 import pytest
-
 from ontologies import FARM, PREFIXES
+
 from refasp import InputError, LimitError, RefaspWarning, load_domain
 
 TURTLE = f"""{PREFIXES}
@@ -173,7 +171,7 @@ def test_entities_are_not_fetched_and_do_not_explode(write):
 @pytest.mark.parametrize(
     ("text", "status", "message"),
     [
-        (TURTLE.replace(":tam a", "zoo:tam a"), 2, ':8: error: malformed Turtle: The prefix zoo:'),
+        (TURTLE.replace(":tam a", "zoo:tam a"), 2, ":8: error: malformed Turtle: The prefix zoo:"),
         (TURTLE.replace(":tam .", ":tam"), 2, ":8: error: malformed Turtle"),
         (TURTLE.replace("farm#>", "farm#"), 2, ":1: error: the IRI"),
         (TURTLE[:-3], 2, ":8: error: malformed Turtle"),
