@@ -12,7 +12,7 @@ from refasp import enumerate_forms, load_domain
 from refasp.api.counting import sample_forms
 from refasp.api.language import Listener
 from refasp.core.logic.default import GENX
-from refasp.language.parsing.parser import Parser
+from refasp.language.parser import Parser
 from refasp.language.realiser import Realiser
 
 _EXAMPLES = ("flags", "furniture", "kitchen", "people", "pets", "relatives", "tower", "toys")

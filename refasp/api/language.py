@@ -18,7 +18,7 @@ from refasp.support.errors import InputError, Place, RefaspError, warn
 from refasp.support.progress import note
 
 if TYPE_CHECKING:
-    from refasp.language.parsing.parser import ParserModel, Reading
+    from refasp.language.parser import ParserModel, Reading
 
 SHIPPED_MODEL = "parser"
 
@@ -218,7 +218,7 @@ class Listener:
         lexicons: FilePath | Iterable[FilePath] = (),
         model: FilePath = SHIPPED_MODEL,
     ) -> None:
-        from refasp.language.parsing.parser import Parser
+        from refasp.language.parser import Parser
 
         self.domain: Domain
         problem = as_problem(domain, logic, require_target=referring)
@@ -266,7 +266,7 @@ class Listener:
 
 
 def parser_model(model: FilePath, lexicons: FilePath | Iterable[FilePath]) -> "ParserModel":
-    from refasp.language.parsing.parser import load_model
+    from refasp.language.parser import load_model
 
     paths = [lexicons] if isinstance(lexicons, str | os.PathLike) else lexicons
     return load_model(os.fspath(model), [os.fspath(each) for each in paths])

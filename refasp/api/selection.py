@@ -14,11 +14,11 @@ from refasp.speakers.scope import check_root
 from refasp.speakers.selection import algorithms, graph_export, timed
 from refasp.speakers.selection.algorithms import ALGORITHMS as ALGORITHMS
 from refasp.speakers.selection.costs import SCHEMES
-from refasp.speakers.selection.description import Edge as Edge
+from refasp.speakers.selection.description import GraphEdge as GraphEdge
 from refasp.speakers.selection.description import Selection as Selection
 from refasp.speakers.selection.options import SelectorOptions, check_names, settings_of
 from refasp.speakers.selection.selector import LANGUAGES as LANGUAGES
-from refasp.speakers.selection.wording import in_problem
+from refasp.speakers.selection.user_logic import in_problem
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion, warn
 from refasp.support.limits import SEARCH_SECONDS

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form, Node
 from refasp.core.logic.syntax import EQUAL, Logic, Variadic
-from refasp.language import meanings
-from refasp.language.composer import Composer
-from refasp.language.phrasebook import Phrasebook
-from refasp.language.shapes import Shapes
-from refasp.language.values import SceneValues
+from refasp.language.saying.composer import Composer
+from refasp.language.semantics import meanings
+from refasp.language.semantics.shapes import Shapes
+from refasp.language.semantics.values import SceneValues
+from refasp.language.vocabulary.phrasebook import Phrasebook
 from refasp.readings.evaluator.evaluator import Evaluator
 
 

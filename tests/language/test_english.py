@@ -1,6 +1,6 @@
 import pytest
 
-from refasp.language import english
+from refasp.language.vocabulary import wordings
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from refasp.language import english
     ],
 )
 def test_names_are_spelt_as_words(name, words):
-    assert english.spelt(name) == words
+    assert wordings.spelt(name) == words
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_names_are_spelt_as_words(name, words):
     ],
 )
 def test_plurals(one, several):
-    assert english.plural(one) == several
+    assert wordings.plural(one) == several
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_plurals(one, several):
 )
 def test_the_article_follows_the_sound(phrase):
     article, _, rest = phrase.partition(" ")
-    assert english.article(rest) == article
+    assert wordings.article(rest) == article
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,13 @@ def test_the_article_follows_the_sound(phrase):
     ],
 )
 def test_properties(attribute, value, part, text):
-    assert english.wording(attribute, value)[:2] == (part, text)
+    assert wordings.wording(attribute, value)[:2] == (part, text)
 
 
 def test_adjectives_have_their_english_order():
     properties = [("material", "wooden"), ("color", "red"), ("age", "old"), ("size", "big")]
-    wordings = sorted((english.wording(*each) for each in properties), key=lambda each: each.rank)
-    assert [each.text for each in wordings] == ["big", "old", "red", "wooden"]
+    said = sorted((wordings.wording(*each) for each in properties), key=lambda each: each.rank)
+    assert [each.text for each in said] == ["big", "old", "red", "wooden"]
 
 
 @pytest.mark.parametrize(
@@ -87,4 +87,4 @@ def test_adjectives_have_their_english_order():
     ],
 )
 def test_relations(relation, is_verb, text):
-    assert english.linking(relation) == (is_verb, text)
+    assert wordings.linking(relation) == (is_verb, text)

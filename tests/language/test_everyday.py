@@ -4,7 +4,7 @@ import pytest
 from language.scenes import domain, heard, listener, said
 
 from refasp import evaluate_form
-from refasp.language.parsing.spelling import corrections
+from refasp.language.parsing.lexicon.spelling import corrections
 
 HEARD = {
     "office": {

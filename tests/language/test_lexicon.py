@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from refasp import InputError
-from refasp.language.parsing import lexicon_files
+from refasp.language.parsing.lexicon import lexicon_files
 
 
 def reading(run, write, lexicon, domain, sentence):

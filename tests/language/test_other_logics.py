@@ -8,11 +8,11 @@ from language.scenes import DOCUMENTS, domain, heard, listener, said
 import random_logics
 from refasp import evaluate_form, load_domain, load_logic
 from refasp.api.counting import sample_forms
-from refasp.language.equivalents import variants_for
-from refasp.language.expression import Expression
 from refasp.language.realiser import Realiser
-from refasp.language.shapes import Shapes
-from refasp.language.values import SceneValues
+from refasp.language.semantics.equivalents import variants_for
+from refasp.language.semantics.expression import Expression
+from refasp.language.semantics.shapes import Shapes
+from refasp.language.semantics.values import SceneValues
 from refasp.readings.evaluator.evaluator import Evaluator
 
 OWN = load_logic(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from refasp import InputError, LimitError, load_domain, parse_form
 from refasp.core.logic.default import GENX
-from refasp.language.parsing import lexicon_files
-from refasp.language.parsing.parser import Parser
+from refasp.language.parser import Parser
+from refasp.language.parsing.lexicon import lexicon_files
 
 OWN = {
     "office": {

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from refasp import enumerate_forms, load_domain
 from refasp.core.logic.default import GENX
 from refasp.core.logic.genx import make
-from refasp.language.parsing.parser import Parser, load_model
+from refasp.language.parser import Parser, load_model
 from refasp.language.realiser import Realiser
 from refasp.speakers.corpora.sentences import SentenceCorpus
 from refasp.speakers.experiments import parsing

@@ -17,12 +17,7 @@ from refasp.api.learning.jobs import (
     check_choice,
     several,
 )
-from refasp.api.learning.options import (
-    EvaluationOptions,
-    TrainingOptions,
-    given,
-    refuse_unread,
-)
+from refasp.api.learning.options import EvaluationOptions, TrainingOptions, given
 from refasp.api.learning.results import ModelEvaluation as ModelEvaluation
 from refasp.api.learning.results import TrainedModel as TrainedModel
 from refasp.api.logics import LogicLike
@@ -53,8 +48,6 @@ def train(
     *,
     output: str | os.PathLike[str] | None = None,
     logic: LogicLike = None,
-    hold_out: str | None = None,
-    epochs: int | None = None,
     seed: int = 0,
     **options: Unpack[TrainingOptions],
 ) -> TrainedModel:
@@ -70,12 +63,11 @@ def train(
         The model file to write. `genx` keeps a checkpoint beside it, and resumes from that.
     logic
         The logic of the labels. Only `loglinear` learns weights for operators of your own.
-    hold_out
-        "dev" leaves out GenX's dev scenes.
-    epochs, seed
-        The number of passes over the data, by default the algorithm's own, and their seed.
+    seed
+        The seed of the order in which the data is passed over.
     **options
-        The command's other options, such as `refit=True` or `costs="k-means"`.
+        The command's other options, such as `epochs=5`, `refit=True`, `costs="k-means"`, or
+        `hold_out="dev"`, which leaves out GenX's dev scenes.
 
     Returns
     -------
@@ -95,13 +87,12 @@ def train(
     ('order: color, shape',)
     """
     family = _family_of([algorithm], _TRAINING)
-    own = given(options, TrainingOptions)
-    refuse_unread({**own, "hold_out": hold_out, "epochs": epochs}, [algorithm])
-    check_choice("hold_out", hold_out, HELD_OUT_SPLITS)
-    check_whole("epochs", epochs, 1)
+    own = given(options, TrainingOptions, [algorithm])
+    check_choice("hold_out", own.get("hold_out"), HELD_OUT_SPLITS)
+    check_whole("epochs", options.get("epochs"), 1)
     check_whole("seed", seed, 0)
     path = None if output is None else os.fspath(output)
-    job = Training(os.fspath(corpus), algorithm, path, logic, hold_out, epochs, seed)
+    job = Training(os.fspath(corpus), algorithm, path, logic, seed)
     with files.writing(path):
         model: TrainedModel = family.training.run(job, own)
         if path is not None:
@@ -179,8 +170,8 @@ def evaluate_models(
         raise InputError(f"evaluate takes {either}", "choose one")
     check_choice("paper", paper, PAPERS)
     family = PAPERS[paper] if paper else _family_of(names, _EVALUATION)
-    own = given(options, EvaluationOptions)
-    refuse_unread(own, family.systems if paper else algorithms, names)
+    own = given(options, EvaluationOptions, family.systems if paper else algorithms, names)
+    check_whole("epochs", options.get("epochs"), 1)
     if split is not None and folds is not None:
         raise InputError("a test is on a split or in folds", "give one of them")
     for name, number, least in (("folds", folds, 2), ("seed", seed, 0), ("jobs", jobs, 1)):

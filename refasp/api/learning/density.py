@@ -12,10 +12,7 @@ from refasp.api.learning.jobs import (
     check_split,
     several,
 )
-from refasp.api.learning.options import (
-    EvaluationOptions,
-    TrainingOptions,
-)
+from refasp.api.learning.options import EvaluationOptions, SharedOptions, TrainingOptions, held_out
 from refasp.api.learning.results import TrainedModel
 from refasp.api.logics import Logic, LogicLike, as_logic
 from refasp.speakers.density.settings import EVALUATED as EVALUATED
@@ -43,7 +40,7 @@ from refasp.support.wording import option
 
 if TYPE_CHECKING:
     from refasp.speakers.corpora.examples import Example
-    from refasp.speakers.experiments.density import Contest, Design, Entrant
+    from refasp.speakers.experiments.density import ComparedModel, Design, ModelTable
 
 SHARPNESS = RerankSettings().sharpness
 SHARPEST = 10
@@ -56,13 +53,13 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
     from refasp.speakers.corpora import examples, sources
 
     logic = _logic(job.logic, [job.algorithm])
-    if job.algorithm == GENERAL and not job.held_out:
+    if job.algorithm == GENERAL and not held_out(options):
         corpora = sources.read_corpora(job.corpus, logic)
     else:
         extra = several(options.get("labels", ()))
-        corpora = {job.corpus: sources.read(job.corpus, logic, job.held_out, extra)}
+        corpora = {job.corpus: sources.read(job.corpus, logic, held_out(options), extra)}
     scenes = [scene for corpus in corpora.values() for scene in corpus]
-    data = {"corpus": Path(job.corpus).resolve().name, "held_out": job.held_out}
+    data = {"corpus": Path(job.corpus).resolve().name, "held_out": held_out(options)}
     labels = sum(each.counts.total() + each.extra.total() for each in scenes)
     note(f"training on {plural(len(scenes), 'scene')} with {plural(labels, 'label')}")
     blank = ModelFile(job.algorithm, data | examples.record(scenes), {}, job.seed, {})
@@ -72,7 +69,7 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
         return TrainedModel(_train_general(corpora, blank))
     if job.algorithm == LOGLINEAR:
         return TrainedModel(_train_loglinear(scenes, blank, logic, _loglinear_settings(options)))
-    settings = _genx_settings(job.algorithm, options, job.epochs)
+    settings = _genx_settings(job.algorithm, options)
     return TrainedModel(_train_genx(scenes, blank, settings, job.output))
 
 
@@ -104,11 +101,11 @@ def _train_genx(
     scenes: list["Example"], blank: ModelFile, settings: GenxSettings, output: str | None
 ) -> ModelFile:
     from refasp.api.learning.checkpoint import Checkpoint
-    from refasp.speakers.density.genx.learning import Learner
+    from refasp.speakers.density.genx.learning import GenxLearner
 
     blank = blank._replace(settings=settings._asdict() | {"families": list(settings.families)})
     checkpoint = Checkpoint(output, blank)
-    learner = Learner(scenes, settings, blank.seed)
+    learner = GenxLearner(scenes, settings, blank.seed)
     model, done = checkpoint.read() or (learner.untrained(), 0)
     for epoch, model in enumerate(learner.epochs(model, done), done + 1):  # noqa: B020
         checkpoint.write(model, epoch)
@@ -149,7 +146,7 @@ def _transfer(job: Experiment, options: EvaluationOptions) -> Iterator[TransferS
 def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensityScores]:
     from refasp.speakers.corpora.examples import report_long
     from refasp.speakers.density import models
-    from refasp.speakers.experiments.density import Contest, scores
+    from refasp.speakers.experiments.density import ModelTable, scores
 
     check_split(job.split)
     check_whole("shuffles", options.get("shuffles"), 1)
@@ -163,24 +160,24 @@ def _compare(job: Experiment, options: EvaluationOptions) -> Iterator[DensitySco
         for each in job.models:
             models.decode(each.file, each.name, logic)  # before its labels are read in that logic
         protocol = _protocol(job, options, logic)
-        tables = [Contest(protocol, _entrants(job, options, protocol, logic), {})]
+        tables = [ModelTable(protocol, _compared_models(job, options, protocol, logic), {})]
     if not all(each.protocol.tested for each in tables):
         raise InputError("there is no labelled scene to test on", None, Place(job.corpus))
     if job.is_paper or set(job.algorithms) & set(GENX_VARIANTS):
-        bound = _genx_settings("genx", options, None).bound
+        bound = _genx_settings("genx", options).bound
         report_long(tables[-1].protocol.tested, bound, "in the test counted as missed by genx")
     for table in tables:
         yield from scores(table, job.seed, job.workers)
 
 
-def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["Contest"]:
+def _paper_tables(job: Experiment, options: EvaluationOptions) -> list["ModelTable"]:
     from refasp.speakers.experiments.density_paper import tables
 
     if job.folds or options.get("single") or options.get("labels"):
         others = ", ".join(map(option, ("folds", "single", "labels")))
         raise InputError(f"{option('paper')} follows the paper's protocol", f"leave out {others}")
     logic = _logic(job.logic, ["genx"])
-    settings = _genx_settings("genx", options, options.get("epochs"))
+    settings = _genx_settings("genx", options)
     return list(
         tables(job.corpus, logic, job.split or "dev", settings, options.get("shuffles", SHUFFLES))
     )
@@ -216,29 +213,29 @@ def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Des
     return Design(f"{number} folds", [(rest, test) for rest, test in testable if test])
 
 
-def _entrants(
+def _compared_models(
     job: Experiment, options: EvaluationOptions, protocol: "Design", logic: Logic
-) -> list["Entrant"]:
+) -> list["ComparedModel"]:
     from refasp.speakers.experiments import density
 
-    def untrained(name: str) -> "Entrant":
+    def untrained(name: str) -> "ComparedModel":
         if name in GENX_VARIANTS:
-            settings = _genx_settings(name, options, options.get("epochs"))
-            return density.genx_entrant(name, settings, options.get("shuffles", SHUFFLES))
+            settings = _genx_settings(name, options)
+            return density.compared_genx(name, settings, options.get("shuffles", SHUFFLES))
         if name == RERANK:
-            return density.rerank_entrant(_rerank_settings(options), options.get("ablate", False))
+            return density.compared_rerank(_rerank_settings(options), options.get("ablate", False))
         if name == GENERAL:
-            return density.general_entrant(GeneralSettings())
+            return density.compared_general(GeneralSettings())
         if name == LOGLINEAR:
-            return density.loglinear_entrant(logic, _loglinear_settings(options))
+            return density.compared_loglinear(logic, _loglinear_settings(options))
         if not options.get("single"):
             raise InputError(f"{name} describes one object only", f"add {option('single', True)}")
-        return density.voa_entrant(name, name == "voa-tuned")
+        return density.compared_voa(name, name == "voa-tuned")
 
     trained = {each.name: each.file for each in job.models}
     return [
         *map(untrained, dict.fromkeys(job.algorithms)),
-        *(density.trained_entrant(name, file, protocol, logic) for name, file in trained.items()),
+        *(density.compared_trained(name, file, protocol, logic) for name, file in trained.items()),
     ]
 
 
@@ -251,14 +248,14 @@ def _logic(given: LogicLike, algorithms: Sequence[str]) -> Logic:
     return logic
 
 
-def _loglinear_settings(options: TrainingOptions) -> LogLinearSettings:
+def _loglinear_settings(options: SharedOptions) -> LogLinearSettings:
     bound = options.get("max_complexity")
     check_whole("max_complexity", bound, 1)
     check_complexity(bound or 1)
     return LogLinearSettings(bound)
 
 
-def _rerank_settings(options: TrainingOptions) -> RerankSettings:
+def _rerank_settings(options: SharedOptions) -> RerankSettings:
     sharpness = options.get("sharpness", SHARPNESS)
     if not 0 < sharpness <= SHARPEST:
         remedy = f"give a number above 0 and up to {SHARPEST}"
@@ -266,14 +263,13 @@ def _rerank_settings(options: TrainingOptions) -> RerankSettings:
     return RerankSettings(sharpness=float(sharpness))
 
 
-def _genx_settings(name: str, options: TrainingOptions, epochs: int | None) -> GenxSettings:
+def _genx_settings(name: str, options: SharedOptions) -> GenxSettings:
     settings = GENX_VARIANTS[name]
     bound = options.get("max_complexity", settings.bound)
     check_whole("max_complexity", bound, 2)
-    check_whole("epochs", epochs, 1)
     check_complexity(bound)
-    refit = options.get("refit", False)
-    return settings._replace(bound=bound, epochs=epochs or settings.epochs, refit=refit)
+    epochs, refit = options.get("epochs", settings.epochs), options.get("refit", False)
+    return settings._replace(bound=bound, epochs=epochs, refit=refit)
 
 
 FAMILY = Family(

@@ -21,13 +21,7 @@ class Training(NamedTuple):
     algorithm: str
     output: str | None
     logic: LogicLike
-    hold_out: str | None
-    epochs: int | None
     seed: int
-
-    @property
-    def held_out(self) -> list[str]:
-        return [self.hold_out] if self.hold_out else []
 
 
 class Experiment(NamedTuple):

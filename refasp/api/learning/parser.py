@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from refasp.api.learning.jobs import Experiment, Family, FamilyTask, Training, check_split, several
-from refasp.api.learning.options import PARSER, EvaluationOptions, TrainingOptions
+from refasp.api.learning.options import (
+    PARSER,
+    EvaluationOptions,
+    SharedOptions,
+    TrainingOptions,
+    held_out,
+)
 from refasp.api.models import NamedModel, TrainedModel
 from refasp.core.domain.datasets.genx import SPLITS
 from refasp.speakers.experiments.folds import folds
@@ -18,13 +24,13 @@ from refasp.support.quantities import plural
 from refasp.support.wording import option
 
 if TYPE_CHECKING:
-    from refasp.language.parsing.parser import ParserModel
-    from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
+    from refasp.language.parser import ParserModel
+    from refasp.speakers.corpora.sentences import CorpusSentence, SentenceCorpus
 
 ALGORITHMS = (PARSER,)
 
 # A model, and the sentences that it is tested on.
-_Round: TypeAlias = tuple["ParserModel", list["Utterance"]]
+_Round: TypeAlias = tuple["ParserModel", list["CorpusSentence"]]
 
 
 def _train(job: Training, options: TrainingOptions) -> TrainedModel:
@@ -33,8 +39,8 @@ def _train(job: Training, options: TrainingOptions) -> TrainedModel:
 
     _refuse_logic(job)
     corpus, start = SentenceCorpus(job.corpus), _untrained(options)
-    rounds, all_labels = job.epochs or learning.ROUNDS, options.get("all_labels", False)
-    data = learning.gather(corpus, job.held_out, all_labels)
+    rounds, all_labels = options.get("epochs", learning.ROUNDS), options.get("all_labels", False)
+    data = learning.gather(corpus, held_out(options), all_labels)
     weights = learning.learn(corpus, data, start, rounds).weights
     sizes = {name: len(part) for name, part in data._asdict().items()}
     sources = (plural(size, f"{name} sentence") for name, size in sizes.items() if size)
@@ -70,14 +76,14 @@ def _refuse_logic(job: Training | Experiment) -> None:
         raise InputError(cause, f"leave out {option('logic')}")
 
 
-def _untrained(options: TrainingOptions) -> "ParserModel":
-    from refasp.language.parsing import lexicon_files
-    from refasp.language.parsing.parser import ParserModel
+def _untrained(options: SharedOptions) -> "ParserModel":
+    from refasp.language.parser import ParserModel
+    from refasp.language.parsing.lexicon import lexicon_files
 
     return ParserModel({}, lexicon_files.read(several(options.get("lexicon", ()))))
 
 
-def _sentences(corpus: "SentenceCorpus", part: str) -> list["Utterance"]:
+def _sentences(corpus: "SentenceCorpus", part: str) -> list["CorpusSentence"]:
     return corpus.labelled(part) + corpus.rejected(part)
 
 
@@ -100,9 +106,9 @@ def _trained(
 
 
 def _loaded(
-    corpus: "SentenceCorpus", split: str, model: NamedModel, options: TrainingOptions
+    corpus: "SentenceCorpus", split: str, model: NamedModel, options: SharedOptions
 ) -> Iterator[_Round]:
-    from refasp.language.parsing.parser import load_model
+    from refasp.language.parser import load_model
 
     test = _sentences(corpus, split)
     with model_files.decoding(model.name):

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from refasp.api.selection import ALGORITHMS, Edge, Selection, SelectionJob
+from refasp.api.selection import ALGORITHMS, GraphEdge, Selection, SelectionJob
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options import selection as selection_options
@@ -98,7 +98,7 @@ def _notes(selection: Selection) -> list[str]:
     return notes
 
 
-def _edge(edge: Edge) -> str:
+def _edge(edge: GraphEdge) -> str:
     objects = [edge.source] if edge.is_property else [edge.source, edge.end]
     return f"{_label(edge.label)}({', '.join(map(shown, objects))})"
 

@@ -6,13 +6,13 @@ from refasp.core.logic.forms import Form, subforms
 from refasp.core.logic.source.reading import shipped
 from refasp.core.logic.syntax import Logic
 from refasp.core.logic.vocabulary import is_foreign
-from refasp.language import meanings
-from refasp.language.equivalents import variants_for
-from refasp.language.expression import Expression
-from refasp.language.number import Number, Numbers
-from refasp.language.shapes import Shapes
-from refasp.language.tokens import Phrase
-from refasp.language.values import SceneValues
+from refasp.language.semantics import meanings
+from refasp.language.semantics.equivalents import variants_for
+from refasp.language.semantics.expression import Expression
+from refasp.language.semantics.number import Number, Numbers
+from refasp.language.semantics.shapes import Shapes
+from refasp.language.semantics.values import SceneValues
+from refasp.language.vocabulary.tokens import Phrase
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.support.names import shown
 

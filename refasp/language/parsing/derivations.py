@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeAlias
 
 from refasp.core.logic.forms import Form, Label, Tree
 from refasp.core.logic.genx import DETERMINERS
-from refasp.language import meanings
-from refasp.language.number import Number, Numbers
 from refasp.language.parsing import chart, features
 from refasp.language.parsing.categories import functor, reduced
 from refasp.language.parsing.chart import ChartLeaf, Constituent, Span
-from refasp.language.parsing.entries import FILLER, Entry
+from refasp.language.parsing.lexicon.entries import FILLER, Entry
 from refasp.language.parsing.macros import MACROS
-from refasp.language.values import SceneValues
+from refasp.language.semantics import meanings
+from refasp.language.semantics.number import Number, Numbers
+from refasp.language.semantics.values import SceneValues
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_DEPTH, too_deep
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from refasp.core.logic.forms import Form, subforms
 from refasp.core.logic.genx import DETERMINERS
 from refasp.core.logic.syntax import EQUAL
-from refasp.language.english import wording
-from refasp.language.meanings import QUANTIFIERS, SUPERLATIVES
 from refasp.language.parsing.macros import has_role, is_possessed
-from refasp.language.values import SceneValues
+from refasp.language.semantics.meanings import QUANTIFIERS, SUPERLATIVES
+from refasp.language.semantics.values import SceneValues
+from refasp.language.vocabulary.wordings import wording
 from refasp.readings.evaluator.evaluator import Value
 
 # The weights before training, as the lexicon files give them for words and rules.

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.genx import DETERMINERS
-from refasp.language import meanings
-from refasp.language.meanings import Path, build, conjunction, conjuncts
+from refasp.language.semantics import meanings
+from refasp.language.semantics.meanings import Path, build, conjunction, conjuncts
 
 _CONNECTIVES = ("and", "or", "not")
 _COUNTED = {"greatest": "top", "least": "bottom"}

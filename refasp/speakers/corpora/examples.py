@@ -97,7 +97,7 @@ def refuse_overlap(trained_on: Iterable[str], test: Sequence[Example], model: st
         raise InputError(cause, remedy, Place(model))
 
 
-class Sieve:
+class LabelChecker:
     """Lets through the labels that refer, and keeps count of the others."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from refasp.core.domain.datasets import genx
 from refasp.core.logic.forms import Form
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
-from refasp.speakers.corpora.examples import MARKED, Example, Sieve
+from refasp.speakers.corpora.examples import MARKED, Example, LabelChecker
 from refasp.speakers.corpora.label_reader import LabelReader
 from refasp.support.errors import InputError, Place
 
@@ -33,27 +33,27 @@ class GenxLabels(LabelReader):
         banned = set(self._optional("heldout")).union(
             *(self._blocks(self.path(part)) for part in held_out)
         )
-        sieve, examples = Sieve(), []
+        checker, examples = LabelChecker(), []
         for scene in sorted((blocks.keys() | additions.keys()) - banned):
-            example = self._example(scene, blocks.get(scene, []), sieve, scene not in by_authors)
-            example.extra.update(self._referring(additions.get(scene, []), example, sieve))
+            example = self._example(scene, blocks.get(scene, []), checker, scene not in by_authors)
+            example.extra.update(self._referring(additions.get(scene, []), example, checker))
             examples.append(example)
-        sieve.report()
+        checker.report()
         return [each for each in examples if each.counts or each.extra]
 
     def split(self, part: str) -> list[Example]:
-        sieve, blocks = Sieve(), self._blocks(self.path(part))
-        examples = [self._example(scene, blocks[scene], sieve) for scene in sorted(blocks)]
-        sieve.report()
+        checker, blocks = LabelChecker(), self._blocks(self.path(part))
+        examples = [self._example(scene, blocks[scene], checker) for scene in sorted(blocks)]
+        checker.report()
         return [each for each in examples if each.counts]
 
     def of_scene(self, wanted: str) -> Counter[Form]:
         scene = self.scene(wanted)
         for part in ("heldout", "dev", "init", "training"):
             if labels := self._optional(part).get(scene):
-                sieve = Sieve()
-                example = self._example(scene, labels, sieve)
-                sieve.report()
+                checker = LabelChecker()
+                example = self._example(scene, labels, checker)
+                checker.report()
                 return example.counts
         return Counter()
 
@@ -83,7 +83,7 @@ class GenxLabels(LabelReader):
         return additions
 
     def _example(
-        self, scene: str, labels: list[genx.Label], sieve: Sieve, is_parsed: bool = False
+        self, scene: str, labels: list[genx.Label], checker: LabelChecker, is_parsed: bool = False
     ) -> Example:
         domain = self.domain(scene)
         example = Example(
@@ -93,17 +93,17 @@ class GenxLabels(LabelReader):
             is_parsed=is_parsed,
             is_numbered=True,
         )
-        example.counts.update(self._referring(labels, example, sieve))
+        example.counts.update(self._referring(labels, example, checker))
         return example
 
     def _referring(
-        self, labels: list[genx.Label], example: Example, sieve: Sieve
+        self, labels: list[genx.Label], example: Example, checker: LabelChecker
     ) -> Iterable[Form]:
         for label in labels:
             if genx.is_mark(label.form):
-                sieve.refuse(MARKED, label.place)
+                checker.refuse(MARKED, label.place)
             else:
-                yield from sieve.passed(self.form(label), example, label.place)
+                yield from checker.passed(self.form(label), example, label.place)
 
 
 def _words(label: genx.Label) -> str:

@@ -14,7 +14,7 @@ from refasp.core.logic.syntax import Logic
 from refasp.core.logic.vocabulary import check_words
 from refasp.core.notation.reader import Reader
 from refasp.core.problem import Problem
-from refasp.speakers.corpora.examples import MARKED, Example, Sieve, fingerprint
+from refasp.speakers.corpora.examples import MARKED, Example, LabelChecker, fingerprint
 from refasp.speakers.scope import check_domain, check_root
 from refasp.support import files
 from refasp.support.errors import InputError, Place, RefaspError, suggestion
@@ -44,15 +44,15 @@ class LabelLine(NamedTuple):
 def read(path: str, logic: Logic) -> list[Example]:
     """The labels that refer, gathered by domain."""
     examples: dict[str, Example] = {}
-    sieve = Sieve()
+    checker = LabelChecker()
     for label in labels(path, logic):
         fresh = Example(label.name, Problem(label.domain, logic), label.group)
         example = examples.setdefault(fingerprint(label.domain), fresh)
         if label.form is None:
-            sieve.refuse(MARKED, label.place, label.times)
+            checker.refuse(MARKED, label.place, label.times)
         else:
-            example.counts.update(sieve.passed(label.form, example, label.place, label.times))
-    sieve.report()
+            example.counts.update(checker.passed(label.form, example, label.place, label.times))
+    checker.report()
     return [each for each in examples.values() if each.counts]
 
 

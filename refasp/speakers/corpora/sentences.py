@@ -13,7 +13,7 @@ from refasp.support.errors import InputError, Place
 _UNLABELLED = Path("labelling", "all", "devtrain.txt")
 
 
-class Utterance(NamedTuple):
+class CorpusSentence(NamedTuple):
     """`form` is None if the sentence has no label, or one such as `wrong:e`."""
 
     scene: str
@@ -24,7 +24,7 @@ class Utterance(NamedTuple):
 
 class SceneSentences(NamedTuple):
     domain: Domain
-    utterances: list[Utterance]
+    utterances: list[CorpusSentence]
 
 
 class SentenceCorpus(LabelReader):
@@ -39,29 +39,29 @@ class SentenceCorpus(LabelReader):
         labels = genx.read_labels(self.path(part)) if self.has(part) else ()
         return {self.scene_of(each) for each in labels}
 
-    def labelled(self, part: str) -> list[Utterance]:
+    def labelled(self, part: str) -> list[CorpusSentence]:
         """The sentences of `training`, `init`, `dev` or `heldout` that have a form."""
         return [each for each in self._read(genx.read_labels(self.path(part))) if each.form]
 
-    def rejected(self, part: str) -> list[Utterance]:
+    def rejected(self, part: str) -> list[CorpusSentence]:
         """Those that the corpus marks as wrong, incomplete, or beyond its attributes."""
         path = self.path(part)
         whole = path.with_name(path.name.replace(".NOBAD", ""))
         labels = genx.read_labels(whole if whole.exists() else path)
         return [each for each in self._read(labels) if not each.form]
 
-    def unlabelled(self, path: str | None = None) -> list[Utterance]:
+    def unlabelled(self, path: str | None = None) -> list[CorpusSentence]:
         return list(self._read(genx.read_sentences(Path(path or self._folder / _UNLABELLED))))
 
-    def by_scene(self, utterances: Iterable[Utterance]) -> list[SceneSentences]:
-        groups: dict[str, list[Utterance]] = {}
+    def by_scene(self, utterances: Iterable[CorpusSentence]) -> list[SceneSentences]:
+        groups: dict[str, list[CorpusSentence]] = {}
         for each in utterances:
             groups.setdefault(each.scene, []).append(each)
         return [SceneSentences(self.domain(scene), group) for scene, group in groups.items()]
 
-    def _read(self, labels: Iterable[genx.Label]) -> Iterator[Utterance]:
+    def _read(self, labels: Iterable[genx.Label]) -> Iterator[CorpusSentence]:
         for label in labels:
             scene, has_form = self.scene_of(label), label.form and not genx.is_mark(label.form)
-            yield Utterance(
+            yield CorpusSentence(
                 scene, label.sentence, self.form(label) if has_form else None, label.place
             )

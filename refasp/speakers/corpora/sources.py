@@ -13,7 +13,7 @@ from refasp.core.logic.keeping import lost_operator
 from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.speakers.corpora import own_labels
-from refasp.speakers.corpora.examples import Example, Sieve, fingerprint
+from refasp.speakers.corpora.examples import Example, LabelChecker, fingerprint
 from refasp.speakers.corpora.genx_labels import GenxLabels
 from refasp.speakers.corpora.label_reader import has_genx_layout
 from refasp.support.errors import InputError, Place, warn
@@ -106,18 +106,18 @@ def observed(source: str, logic: Logic) -> dict[Form, float]:
 
 def _from_trials(folder: str, logic: Logic, only_referring: bool = True) -> list[Example]:
     examples: dict[str, Example] = {}
-    sieve = Sieve()
+    checker = LabelChecker()
     for trial in read_trials(folder):
         place = Place(f"{folder}:{trial.id}")
         fresh = Example(trial.id, Problem(trial.domain, logic), trial.scene)
         example = examples.setdefault(fingerprint(trial.domain), fresh)
         if not trial.mentions:
-            sieve.refuse("without a description", place)
+            checker.refuse("without a description", place)
         elif only_referring:
-            example.counts.update(sieve.passed(_described(trial), example, place))
+            example.counts.update(checker.passed(_described(trial), example, place))
         else:
             example.counts[_described(trial)] += 1
-    sieve.report()
+    checker.report()
     return [each for each in examples.values() if each.counts]
 
 

@@ -22,7 +22,7 @@ def probabilities(scores: Vector) -> Vector:
     return np.asarray(shifted / shifted.sum())
 
 
-class Choices(NamedTuple):
+class ObservedChoices(NamedTuple):
     """The candidates of several scenes, one after another, and how often each was chosen.
 
     `features` is a matrix with a row for each candidate. No scene's size is 0. `offsets`

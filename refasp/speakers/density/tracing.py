@@ -7,8 +7,8 @@ from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import UNORDERED, joined
 from refasp.core.problem import Problem
-from refasp.language import meanings
-from refasp.speakers.density import carrying
+from refasp.language.semantics import meanings
+from refasp.speakers.density import other_logics
 from refasp.speakers.density.genx.model import Genx
 from refasp.speakers.density.ranking import Model, Request, rank
 from refasp.speakers.scope import check_domain
@@ -41,13 +41,13 @@ def trace_search(model: Model, problem: Problem, form: Form, bound: int | None) 
     check_domain(problem.domain)
     beam = model.beam(problem, bound) if isinstance(model, Genx) else None
     if beam:
-        forms = carrying.in_z(beam.forms(beam.referring()), problem, bound)
+        forms = other_logics.in_z(beam.forms(beam.referring()), problem, bound)
     else:
         forms = model.candidates(problem, bound)
     for place, (each, probability) in enumerate(rank(model, problem, forms), 1):
         if each == form:
             return SearchTrace(len(forms), place, probability)
-    learned = carrying.learned_forms(problem.domain)(form)
+    learned = other_logics.learned_forms(problem.domain)(form)
     if not (beam and learned):
         return SearchTrace(len(forms))
     kept = set(beam.chart.forms)

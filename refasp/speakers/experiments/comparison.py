@@ -13,7 +13,7 @@ class Score(NamedTuple):
     error: float
 
 
-class Comparison(NamedTuple):
+class ScoreTable(NamedTuple):
     """`scores` maps each model to its score on each metric. `errors` says what the bars are."""
 
     title: str
@@ -47,10 +47,13 @@ class ModelScores(ABC):
         """What a plot shows of each metric."""
 
 
-def comparisons(scores: Iterable[ModelScores]) -> list[Comparison]:
+def comparisons(scores: Iterable[ModelScores]) -> list[ScoreTable]:
     """One for each protocol."""
-    by_title: dict[str, Comparison] = {}
+    by_title: dict[str, ScoreTable] = {}
     for each in scores:
-        comparison = by_title.setdefault(each.title, Comparison(each.title, each.ERROR_BARS, {}))
+        comparison = by_title.setdefault(each.title, ScoreTable(each.title, each.ERROR_BARS, {}))
         comparison.scores[each.name] = each.bars()
     return list(by_title.values())
+
+
+Comparison = ScoreTable

@@ -36,7 +36,7 @@ from refasp.support.progress import track
 Predictor: TypeAlias = Callable[[Problem], list[Ranking]]
 
 
-class Entrant(NamedTuple):
+class ComparedModel(NamedTuple):
     """`fit` takes scenes and a seed, and gives a predictor, which has a ranking for each name."""
 
     names: tuple[str, ...]
@@ -55,11 +55,11 @@ class Design(NamedTuple):
         return [example for _, test in self.rounds for example in test]
 
 
-class Contest(NamedTuple):
+class ModelTable(NamedTuple):
     """Models to compare, and the figures that a paper has `published` for some of them."""
 
     protocol: Design
-    entrants: list[Entrant]
+    compared: list[ComparedModel]
     published: Mapping[str, tuple[float, ...]]
 
 
@@ -79,42 +79,42 @@ class DensityResult(NamedTuple):
         return totals(self.fractions).std(axis=0, ddof=1) if len(self.fractions) > 1 else None
 
 
-def genx_entrant(name: str, settings: GenxSettings, shuffles: int) -> Entrant:
+def compared_genx(name: str, settings: GenxSettings, shuffles: int) -> ComparedModel:
     """Refitting starts from the model of Figure 3, so one run measures both."""
     names = (name, f"{name}, refitted") if settings.refit else (name,)
-    return Entrant(names, partial(_fit_genx, settings), shuffles)
+    return ComparedModel(names, partial(_fit_genx, settings), shuffles)
 
 
-def rerank_entrant(settings: RerankSettings, ablate: bool) -> Entrant:
+def compared_rerank(settings: RerankSettings, ablate: bool) -> ComparedModel:
     """The ablated models share the candidates, which take most of the time."""
     left_out = ("sharpening", *GROUPS) if ablate else ()
     names = (RERANK, *(f"{RERANK} without {each}" for each in left_out))
-    return Entrant(names, partial(_fit_rerank, settings, ablate))
+    return ComparedModel(names, partial(_fit_rerank, settings, ablate))
 
 
-def voa_entrant(name: str, is_tuned: bool) -> Entrant:
-    return Entrant((name,), partial(_fit_voa, is_tuned))
+def compared_voa(name: str, is_tuned: bool) -> ComparedModel:
+    return ComparedModel((name,), partial(_fit_voa, is_tuned))
 
 
-def general_entrant(settings: GeneralSettings) -> Entrant:
-    return Entrant((GENERAL,), partial(_fit_general, settings))
+def compared_general(settings: GeneralSettings) -> ComparedModel:
+    return ComparedModel((GENERAL,), partial(_fit_general, settings))
 
 
-def loglinear_entrant(logic: Logic, settings: LogLinearSettings) -> Entrant:
-    return Entrant((LOGLINEAR,), partial(_fit_loglinear, logic, settings))
+def compared_loglinear(logic: Logic, settings: LogLinearSettings) -> ComparedModel:
+    return ComparedModel((LOGLINEAR,), partial(_fit_loglinear, logic, settings))
 
 
-def trained_entrant(name: str, file: ModelFile, protocol: Design, logic: Logic) -> Entrant:
+def compared_trained(name: str, file: ModelFile, protocol: Design, logic: Logic) -> ComparedModel:
     models.decode(file, name, logic)
     refuse_overlap(models.trained_on(file, name), protocol.tested, name)
-    return Entrant((name,), partial(_decoded, name, file, logic))
+    return ComparedModel((name,), partial(_decoded, name, file, logic))
 
 
-def scores(table: Contest, seed: int, workers: Workers) -> Iterator[DensityScores]:
+def scores(table: ModelTable, seed: int, workers: Workers) -> Iterator[DensityScores]:
     """Each model's scores, as soon as they are known."""
     protocol, first = table.protocol, None
     trained_on = len(protocol.rounds[0][0]) if len(protocol.rounds) == 1 else 0
-    for result in results(table.entrants, protocol, seed, workers):
+    for result in results(table.compared, protocol, seed, workers):
         deviations = result.deviations
         yield DensityScores(
             name=result.name,
@@ -146,34 +146,34 @@ def _metrics(numbers: Vector) -> Metrics:
 
 
 def results(
-    entrants: Sequence[Entrant], protocol: Design, seed: int, workers: Workers
+    compared: Sequence[ComparedModel], protocol: Design, seed: int, workers: Workers
 ) -> Iterator[DensityResult]:
     """Each result, as soon as it is known. Shuffles take the seeds from `seed` upwards."""
     jobs = [
-        (entrant, training, test, seed + shuffle)
-        for entrant in entrants
-        for shuffle in range(entrant.shuffles)
+        (entry, training, test, seed + shuffle)
+        for entry in compared
+        for shuffle in range(entry.shuffles)
         for training, test in protocol.rounds
     ]
     outcomes = track(workers.map(_round, jobs), protocol.name, len(jobs))
-    for entrant in entrants:
+    for entry in compared:
         runs = [
             np.concatenate(list(islice(outcomes, len(protocol.rounds))), axis=1)
-            for _ in range(entrant.shuffles)
+            for _ in range(entry.shuffles)
         ]
-        yield from map(DensityResult, entrant.names, np.stack(runs, axis=1))
+        yield from map(DensityResult, entry.names, np.stack(runs, axis=1))
     next(outcomes, None)  # lets the workers and the progress bar finish
 
 
-def _round(job: tuple[Entrant, list[Example], list[Example], int]) -> Vector:
-    entrant, training, test, seed = job
-    predict = entrant.fit(training, seed)
+def _round(job: tuple[ComparedModel, list[Example], list[Example], int]) -> Vector:
+    entry, training, test, seed = job
+    predict = entry.fit(training, seed)
     scenes = [[measure(ranking, each.counts) for ranking in predict(each.problem)] for each in test]
     return np.swapaxes(np.array(scenes, float), 0, 1)
 
 
 def _fit_genx(settings: GenxSettings, examples: Sequence[Example], seed: int) -> Predictor:
-    learner = learning.Learner(examples, settings, seed)
+    learner = learning.GenxLearner(examples, settings, seed)
     *_, model = learner.epochs(learner.untrained())
     stages = [model, learner.refitted(model)] if settings.refit else [model]
     return lambda problem: [distribution(each, problem) for each in stages]

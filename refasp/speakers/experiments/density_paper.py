@@ -6,7 +6,13 @@ from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora.genx_labels import GenxLabels
 from refasp.speakers.corpora.sources import require_genx_layout
 from refasp.speakers.density.settings import GENX_VARIANTS, GenxSettings
-from refasp.speakers.experiments.density import Contest, Design, Entrant, genx_entrant, voa_entrant
+from refasp.speakers.experiments.density import (
+    ComparedModel,
+    Design,
+    ModelTable,
+    compared_genx,
+    compared_voa,
+)
 
 # MAE, %dup, %uniq and Top1 on the test split.
 _TABLE_1 = {"voa": (39.7, 98.2, 92.5, 72.7), "genx": (25.8, 100.0, 100.0, 72.7)}
@@ -21,19 +27,19 @@ _TABLE_2 = {
 
 def tables(
     folder: str, logic: Logic, split: str, given: GenxSettings, shuffles: int
-) -> Iterator[Contest]:
+) -> Iterator[ModelTable]:
     """`given` has the bound and the number of epochs."""
 
-    def variant(name: str) -> Entrant:
+    def variant(name: str) -> ComparedModel:
         settings = GENX_VARIANTS[name]._replace(
             bound=given.bound, epochs=given.epochs, refit=name == "genx"
         )
-        return genx_entrant(name, settings, shuffles)
+        return compared_genx(name, settings, shuffles)
 
     require_genx_layout(folder)
-    baselines = [voa_entrant("voa", False), voa_entrant("voa-tuned", True)]
-    yield Contest(_single_objects(folder, logic, split), [*baselines, variant("genx")], _TABLE_1)
-    yield Contest(_object_sets(folder, logic, split), list(map(variant, _TABLE_2)), _TABLE_2)
+    baselines = [compared_voa("voa", False), compared_voa("voa-tuned", True)]
+    yield ModelTable(_single_objects(folder, logic, split), [*baselines, variant("genx")], _TABLE_1)
+    yield ModelTable(_object_sets(folder, logic, split), list(map(variant, _TABLE_2)), _TABLE_2)
 
 
 def _single_objects(folder: str, logic: Logic, split: str) -> Design:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
-from refasp.language.parsing.parser import Parse, ParserModel
+from refasp.language.parser import Parse, ParserModel
 from refasp.language.realiser import Realiser
 from refasp.readings.evaluator.evaluator import Evaluator
-from refasp.speakers.corpora.sentences import SceneSentences, SentenceCorpus, Utterance
+from refasp.speakers.corpora.sentences import CorpusSentence, SceneSentences, SentenceCorpus
 from refasp.speakers.labelling.parsing import parse_all
 from refasp.support.parallel import Workers
 
@@ -44,7 +44,7 @@ def total(counts: Iterable[ParseCounts]) -> ParseCounts:
 
 
 def measure(
-    corpus: SentenceCorpus, model: ParserModel, test: Sequence[Utterance], workers: Workers
+    corpus: SentenceCorpus, model: ParserModel, test: Sequence[CorpusSentence], workers: Workers
 ) -> ParseCounts:
     return total(workers.map(partial(_count, model), corpus.by_scene(test)))
 
@@ -69,7 +69,7 @@ def _count(model: ParserModel, scene: SceneSentences) -> ParseCounts:
 
 
 def round_trips(
-    corpus: SentenceCorpus, model: ParserModel, labelled: Sequence[Utterance], workers: Workers
+    corpus: SentenceCorpus, model: ParserModel, labelled: Sequence[CorpusSentence], workers: Workers
 ) -> tuple[int, int]:
     """How many forms keep their value when said and parsed, of how many. Repeats count once."""
     results = workers.map(partial(_keep_value, model), corpus.by_scene(labelled))

@@ -16,7 +16,7 @@ from refasp.speakers.experiments.selection_scores import (
 )
 from refasp.speakers.experiments.selection_statistics import differences, qualities
 from refasp.speakers.selection import algorithms
-from refasp.speakers.selection.classifiers import Classification, Classifier
+from refasp.speakers.selection.classifiers import Classification, TreeSelector
 from refasp.speakers.selection.description import Selection
 from refasp.speakers.selection.selector import Selector, Settings
 from refasp.support.model_files import ModelFile
@@ -136,6 +136,6 @@ def _run(job: _Job) -> SelectorResult:
         if key not in selections:
             selections[key] = selector.select(trial.situation)
         measured.append(scores(selections[key], trial, least))
-    if isinstance(selector, Classifier) and not job.system.model:
+    if isinstance(selector, TreeSelector) and not job.system.model:
         return SelectorResult(job.system, measured, list(selector.verdicts(job.training, job.test)))
     return SelectorResult(job.system, measured, [])

@@ -8,11 +8,11 @@ from refasp.core.domain.json_format import to_mapping
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
 from refasp.core.notation.printers import printer
-from refasp.language.parsing.parser import Parse
+from refasp.language.parser import Parse
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.readings.evaluator.number import inflect
 from refasp.speakers.corpora import own_labels
-from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
+from refasp.speakers.corpora.sentences import CorpusSentence, SentenceCorpus
 from refasp.support.errors import InputError
 from refasp.support.wording import option
 
@@ -43,7 +43,7 @@ class SentenceBlocks:
         return "".join(map(_block, self._utterances, domains, parses))
 
 
-def _block(utterance: Utterance, domain: Domain, parse: Parse) -> str:
+def _block(utterance: CorpusSentence, domain: Domain, parse: Parse) -> str:
     if not parse.readings:
         return ""
     label = _SPF.show(inflect(parse.readings[0].form, Evaluator(domain, GENX)))

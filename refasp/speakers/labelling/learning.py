@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from refasp.core.logic.default import GENX
+from refasp.language.parser import Parser, ParserModel
 from refasp.language.parsing.derivations import Derivation
-from refasp.language.parsing.parser import Parser, ParserModel
-from refasp.speakers.corpora.sentences import SentenceCorpus, Utterance
+from refasp.speakers.corpora.sentences import CorpusSentence, SentenceCorpus
 from refasp.support.errors import InputError, RefaspError
 from refasp.support.progress import track
 
@@ -36,9 +36,9 @@ _DECIMALS = 3
 class Data(NamedTuple):
     """`surrogate` holds labels that some other parser gave."""
 
-    labelled: list[Utterance]
-    surrogate: list[Utterance]
-    unlabelled: list[Utterance]
+    labelled: list[CorpusSentence]
+    surrogate: list[CorpusSentence]
+    unlabelled: list[CorpusSentence]
 
     def without(self, scenes: set[str]) -> "Data":
         return Data(*([each for each in part if each.scene not in scenes] for part in self))
@@ -82,9 +82,9 @@ def learn(
 
 
 def _refitted(
-    corpus: SentenceCorpus, weighted: Sequence[tuple[Utterance, float]], model: ParserModel
+    corpus: SentenceCorpus, weighted: Sequence[tuple[CorpusSentence, float]], model: ParserModel
 ) -> ParserModel:
-    scenes: dict[str, dict[str, list[tuple[Utterance, float]]]] = {}
+    scenes: dict[str, dict[str, list[tuple[CorpusSentence, float]]]] = {}
     for each, weight in weighted:
         scenes.setdefault(each.scene, {}).setdefault(each.sentence, []).append((each, weight))
     choices: list[_Choice] = []
@@ -96,7 +96,7 @@ def _refitted(
 
 
 def _choices(
-    parser: Parser, sentence: str, uses: Sequence[tuple[Utterance, float]]
+    parser: Parser, sentence: str, uses: Sequence[tuple[CorpusSentence, float]]
 ) -> Iterator[_Choice]:
     try:
         readings = parser.candidates(sentence)

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.language.parsing.parser import Parse, Parser, ParserModel
+from refasp.language.parser import Parse, Parser, ParserModel
 from refasp.support.errors import RefaspError
 from refasp.support.parallel import Workers
 from refasp.support.progress import track

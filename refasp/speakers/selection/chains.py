@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from refasp.core.domain.datasets.trials import Trial
 from refasp.core.domain.scene import Domain
-from refasp.speakers.selection.description import Edge, distractors_in, referent
+from refasp.speakers.selection.description import GraphEdge, distractors_in, referent
 from refasp.speakers.selection.preference import in_order, is_type
 
 # The attributes said of the target, then those of its landmark if it has one, and so on.
@@ -16,16 +16,16 @@ Pattern: TypeAlias = tuple[tuple[str, ...], ...]
 _MOST_CHAINS = 100
 
 
-class Walk(NamedTuple):
+class ObjectPath(NamedTuple):
     """Distinct objects, and the relation that leads from each to the next."""
 
     objects: tuple[str, ...]
     relations: tuple[str, ...] = ()
 
-    def onward(self, domain: Domain, relations: Collection[str]) -> Iterator["Walk"]:
+    def onward(self, domain: Domain, relations: Collection[str]) -> Iterator["ObjectPath"]:
         for relation, end in domain.edges_from(self.objects[-1]):
             if relation in relations and end not in self.objects:
-                yield Walk((*self.objects, end), (*self.relations, relation))
+                yield ObjectPath((*self.objects, end), (*self.relations, relation))
 
 
 class Chain:
@@ -34,25 +34,25 @@ class Chain:
     Each of the `rivals` is the mask of what is true of a like path from a distractor.
     """
 
-    def __init__(self, domain: Domain, path: Walk) -> None:
+    def __init__(self, domain: Domain, path: ObjectPath) -> None:
         self.path = path
-        self.edges: list[Edge] = []
+        self.edges: list[GraphEdge] = []
         self.roles: list[int] = []
         for role, name in enumerate(path.objects):
-            own = [Edge(name, each, name) for each in in_order(domain.properties_of(name))]
+            own = [GraphEdge(name, each, name) for each in in_order(domain.properties_of(name))]
             if role < len(path.relations):
-                own.append(Edge(name, (path.relations[role],), path.objects[role + 1]))
+                own.append(GraphEdge(name, (path.relations[role],), path.objects[role + 1]))
             self.edges += own
             self.roles += [role] * len(own)
         self.links = _mask([not edge.is_property for edge in self.edges])
         self.types = _mask([edge.is_property and is_type(edge.label[0]) for edge in self.edges])
-        others = [Walk((name,)) for name in sorted(distractors_in(domain))]
+        others = [ObjectPath((name,)) for name in sorted(distractors_in(domain))]
         for relation in path.relations:
             others = [longer for other in others for longer in other.onward(domain, [relation])]
         self.rivals = [self._true_of(domain, other) for other in others]
         self._distinct = set(self.rivals)
 
-    def _true_of(self, domain: Domain, other: Walk) -> int:
+    def _true_of(self, domain: Domain, other: ObjectPath) -> int:
         return _mask(
             [
                 not edge.is_property or other.objects[role] in domain.properties[edge.label]
@@ -77,7 +77,7 @@ def members(mask: int) -> list[int]:
 
 
 def chains(domain: Domain, relations: Collection[str], most_landmarks: int) -> list[Chain]:
-    paths = level = [Walk((referent(domain),))]
+    paths = level = [ObjectPath((referent(domain),))]
     for _ in range(most_landmarks):
         longer = (each for path in level for each in path.onward(domain, relations))
         level = list(islice(longer, _MOST_CHAINS - len(paths)))
@@ -85,12 +85,12 @@ def chains(domain: Domain, relations: Collection[str], most_landmarks: int) -> l
     return [Chain(domain, path) for path in paths]
 
 
-def observed(trial: Trial) -> tuple[Walk, Pattern]:
+def observed(trial: Trial) -> tuple[ObjectPath, Pattern]:
     """The nearest to the trial's description that a chain can say.
 
     A false value counts as the true one, since the speaker did choose that attribute.
     """
-    domain, path = trial.domain, Walk((referent(trial.domain),))
+    domain, path = trial.domain, ObjectPath((referent(trial.domain),))
     while steps := [
         longer
         for longer in path.onward(domain, domain.relations)

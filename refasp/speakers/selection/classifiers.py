@@ -29,7 +29,7 @@ class Classification(NamedTuple):
     predicted: str
 
 
-class Classifier(Selector):
+class TreeSelector(Selector):
     @abstractmethod
     def verdicts(
         self, training: Sequence[Trial], test: Sequence[Trial]
@@ -41,7 +41,7 @@ def _selection(situation: Situation, contrast: Contrast, chosen: list[Property])
     return from_properties(situation.domain, chosen)._replace(powers=powers)
 
 
-class Global(Classifier):
+class Global(TreeSelector):
     """A tree chooses the Incremental algorithm's order."""
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:
@@ -120,7 +120,7 @@ def _abbreviated(order: Order) -> str:
     return "".join(initials) if len(set(initials)) == len(order) else ",".join(order)
 
 
-class Individual(Classifier):
+class Individual(TreeSelector):
     """A tree for each attribute says whether to use it. More are added if those are too few."""
 
     def __init__(self, settings: Settings, parameters: Parameters) -> None:

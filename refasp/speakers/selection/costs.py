@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from refasp.core.domain.datasets.trials import Trial
 from refasp.core.logic.forms import Label
-from refasp.speakers.selection.description import Edge, referent
+from refasp.speakers.selection.description import GraphEdge, referent
 from refasp.speakers.selection.preference import ranking
 from refasp.support import files
 from refasp.support.errors import InputError, Place
@@ -39,10 +39,10 @@ class PriceList:
         self._default = len(self._rows), float(prices.default)
         self._known: dict[Label, tuple[int, float]] = {}
 
-    def cost(self, edge: Edge, before: Sequence[Edge]) -> float:
+    def cost(self, edge: GraphEdge, before: Sequence[GraphEdge]) -> float:
         return self._row(edge.label)[1]
 
-    def preference(self, edge: Edge) -> Any:
+    def preference(self, edge: GraphEdge) -> Any:
         return self._row(edge.label)[0], default_preference(edge)
 
     def _row(self, label: Label) -> tuple[int, float]:
@@ -52,7 +52,7 @@ class PriceList:
         return self._known[label]
 
 
-def default_preference(edge: Edge) -> Any:
+def default_preference(edge: GraphEdge) -> Any:
     return not edge.is_property, _DEFAULT_RANKING(edge.label[0])
 
 

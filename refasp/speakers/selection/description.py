@@ -17,7 +17,7 @@ from refasp.support.names import braces
 _MOST_RELATIONS_DEEP = MAX_DEPTH // 3 - 1
 
 
-class Edge(NamedTuple):
+class GraphEdge(NamedTuple):
     """A loop labelled (attribute, value), or an edge labelled (relation,)."""
 
     source: str
@@ -45,7 +45,7 @@ class Selection(NamedTuple):
     mentions: frozenset[Mention]
     distractors: frozenset[str]
     form: Form | None
-    edges: tuple[Edge, ...] | None = None
+    edges: tuple[GraphEdge, ...] | None = None
     cost: float | None = None
     phrase: str | None = None
     powers: tuple[tuple[str, int], ...] | None = None
@@ -77,10 +77,10 @@ def referent(domain: Domain) -> str:
     return str(only)
 
 
-def scene_edges(domain: Domain) -> Iterator[Edge]:
+def scene_edges(domain: Domain) -> Iterator[GraphEdge]:
     for name in domain.objects:
-        yield from (Edge(name, each, name) for each in domain.properties_of(name))
-        yield from (Edge(name, (relation,), end) for relation, end in domain.edges_from(name))
+        yield from (GraphEdge(name, each, name) for each in domain.properties_of(name))
+        yield from (GraphEdge(name, (relation,), end) for relation, end in domain.edges_from(name))
 
 
 def atom(property_: Property) -> Form:
@@ -149,7 +149,9 @@ def _denied(mention: Mention) -> Mention:
     return mention._replace(name=f"¬{mention.name}")
 
 
-def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str]) -> Selection:
+def from_edges(
+    domain: Domain, edges: Sequence[GraphEdge], distractors: frozenset[str]
+) -> Selection:
     """The selection for a connected subgraph around the target."""
     target = referent(domain)
     depth = depths(target, edges)
@@ -165,7 +167,7 @@ def from_edges(domain: Domain, edges: Sequence[Edge], distractors: frozenset[str
     return Selection(properties, mentions, distractors, form if is_faithful else None, tuple(edges))
 
 
-def depths(root: str, edges: Iterable[Edge], forward: bool = False) -> dict[str, int]:
+def depths(root: str, edges: Iterable[GraphEdge], forward: bool = False) -> dict[str, int]:
     """How many edges away each reachable object is, along them or, unless `forward`, against."""
     neighbours: dict[str, list[str]] = {}
     for source, _, end in edges:
@@ -181,13 +183,13 @@ def depths(root: str, edges: Iterable[Edge], forward: bool = False) -> dict[str,
     return depth
 
 
-def unfolded(root: str, edges: Sequence[Edge]) -> Form | None:
+def unfolded(root: str, edges: Sequence[GraphEdge]) -> Form | None:
     """What the edges say of the root, read forward. None if they lead too deep for a form."""
     depth = depths(root, edges, forward=True)
     if max(depth.values()) > _MOST_RELATIONS_DEEP:
         return None
     unsaid = set(depth)
-    leaving: dict[str, list[Edge]] = {}
+    leaving: dict[str, list[GraphEdge]] = {}
     for edge in edges:
         leaving.setdefault(edge.source, []).append(edge)
 

@@ -8,7 +8,7 @@ from typing import Any
 from refasp.core.domain.datasets.trials import Situation, Trial
 from refasp.core.domain.scene import Domain
 from refasp.speakers.selection import costs, timed
-from refasp.speakers.selection.description import Edge, Selection, from_edges, referent
+from refasp.speakers.selection.description import GraphEdge, Selection, from_edges, referent
 from refasp.speakers.selection.graph_search import LongestFirst, SubgraphSearch
 from refasp.speakers.selection.multigraphs import SceneMultigraph
 from refasp.speakers.selection.preference import in_order
@@ -68,13 +68,13 @@ def cheapest_subgraph(domain: Domain, seconds: float = math.inf) -> Selection:
     return timed.select(Graph(Settings(), {}), Situation(domain), seconds)
 
 
-def completions(domain: Domain, said: Sequence[Edge]) -> Iterator[Selection]:
+def completions(domain: Domain, said: Sequence[GraphEdge]) -> Iterator[Selection]:
     """The description, with the most useful properties and then ever fewer edges that it needs."""
     target, edges = referent(domain), list(said)
     left, options = as_it_stands(domain, said).distractors, in_order(domain.properties_of(target))
     while useful := [each for each in options if not left <= domain.properties[each]]:
         best = min(useful, key=lambda each: len(left & domain.properties[each]))
-        edges.append(Edge(target, best, target))
+        edges.append(GraphEdge(target, best, target))
         left &= domain.properties[best]
     scene = SceneMultigraph(domain)
     yield _as_it_stands(scene, edges)._replace(timed_out=True)
@@ -83,22 +83,22 @@ def completions(domain: Domain, said: Sequence[Edge]) -> Iterator[Selection]:
         yield _as_it_stands(scene, whole)._replace(timed_out=added.timed_out)
 
 
-def as_it_stands(domain: Domain, edges: Sequence[Edge]) -> Selection:
+def as_it_stands(domain: Domain, edges: Sequence[GraphEdge]) -> Selection:
     return _as_it_stands(SceneMultigraph(domain), edges)
 
 
-def _as_it_stands(scene: SceneMultigraph, edges: Sequence[Edge]) -> Selection:
+def _as_it_stands(scene: SceneMultigraph, edges: Sequence[GraphEdge]) -> Selection:
     return from_edges(scene.domain, edges, frozenset(scene.fitting(edges, scene.distractors)))
 
 
 class _Additions:
     fixed = True
 
-    def __init__(self, said: Sequence[Edge]) -> None:
+    def __init__(self, said: Sequence[GraphEdge]) -> None:
         self._said = set(said)
 
-    def cost(self, edge: Edge, before: Sequence[Edge]) -> float:
+    def cost(self, edge: GraphEdge, before: Sequence[GraphEdge]) -> float:
         return 0 if edge in self._said else 1
 
-    def preference(self, edge: Edge) -> Any:
+    def preference(self, edge: GraphEdge) -> Any:
         return costs.default_preference(edge)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from refasp.core.domain.scene import Domain
-from refasp.speakers.selection.description import Edge, depths, referent, scene_edges
+from refasp.speakers.selection.description import GraphEdge, depths, referent, scene_edges
 from refasp.support import files
 from refasp.support.errors import InputError, Place
 
@@ -13,7 +13,7 @@ from refasp.support.errors import InputError, Place
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def dot(target: str, objects: Sequence[str], edges: Sequence[Edge]) -> str:
+def dot(target: str, objects: Sequence[str], edges: Sequence[GraphEdge]) -> str:
     """Nodes are numbered, and names are only ever labels. The target has a double outline."""
     number = {name: index for index, name in enumerate(objects)}
     styles = {target: ", peripheries=2"}
@@ -32,7 +32,7 @@ def _dot_label(text: str) -> str:
     return f'"{_printable(text).translate(str.maketrans(escapes))}"'
 
 
-def graphml(target: str, objects: Sequence[str], edges: Sequence[Edge]) -> str:
+def graphml(target: str, objects: Sequence[str], edges: Sequence[GraphEdge]) -> str:
     import networkx
 
     graph = networkx.MultiDiGraph()
@@ -62,7 +62,7 @@ def check_path(path: str) -> None:
     files.check_writable(path)
 
 
-def write(path: str, domain: Domain, description: Sequence[Edge] | None = None) -> None:
+def write(path: str, domain: Domain, description: Sequence[GraphEdge] | None = None) -> None:
     """The description, or else the whole scene, in the format that the path ends in."""
     target = referent(domain)
     objects = domain.objects if description is None else tuple(depths(target, description))

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
-from refasp.speakers.selection.description import Edge, Selection, depths, from_edges
+from refasp.speakers.selection.description import GraphEdge, Selection, depths, from_edges
 from refasp.speakers.selection.multigraphs import Match, SceneMultigraph
 from refasp.speakers.selection.preference import is_type
 from refasp.support.jobs import check_clock
@@ -25,9 +25,9 @@ class Costs(Protocol):
 
     fixed: bool
 
-    def cost(self, edge: Edge, before: Sequence[Edge]) -> float: ...
+    def cost(self, edge: GraphEdge, before: Sequence[GraphEdge]) -> float: ...
 
-    def preference(self, edge: Edge) -> Any: ...
+    def preference(self, edge: GraphEdge) -> Any: ...
 
 
 class Subgraph(NamedTuple):
@@ -36,10 +36,10 @@ class Subgraph(NamedTuple):
     If it `is_flat` it has no relation, and then all of them do.
     """
 
-    edges: tuple[Edge, ...]
+    edges: tuple[GraphEdge, ...]
     cost: float
     objects: frozenset[str]
-    frontier: list[Edge]
+    frontier: list[GraphEdge]
     rivals: Sequence[str]
     match: Match | None
     is_flat: bool = True
@@ -55,7 +55,7 @@ class SubgraphSearch:
         self._depth = depths(scene.target, scene.edges, forward)
         usable = sorted((e for e in scene.edges if e.source in self._depth), key=self._priority)
         self._rank = {edge: rank for rank, edge in enumerate(usable)}
-        self._touching: dict[str, list[Edge]] = {name: [] for name in self._depth}
+        self._touching: dict[str, list[GraphEdge]] = {name: [] for name in self._depth}
         for edge in usable:
             for name in {edge.source} if forward else {edge.source, edge.end}:
                 self._touching[name].append(edge)
@@ -63,7 +63,7 @@ class SubgraphSearch:
         self._least_price = min(self._prices.values(), default=0)
         self._best: Subgraph | None = None
         self._ceiling = self._next_ceiling = 0.0
-        self._reserve: list[Edge] = []
+        self._reserve: list[GraphEdge] = []
         self._twins = scene.distractors
 
     def run(self) -> Selection:
@@ -109,10 +109,10 @@ class SubgraphSearch:
         selection = from_edges(self._scene.domain, edges, frozenset(self._twins))
         return selection._replace(cost=self._cost_of(edges), timed_out=timed_out)
 
-    def _cost_of(self, edges: Sequence[Edge]) -> float:
+    def _cost_of(self, edges: Sequence[GraphEdge]) -> float:
         return sum(self._costs.cost(edge, edges[:index]) for index, edge in enumerate(edges))
 
-    def _priority(self, edge: Edge) -> Any:
+    def _priority(self, edge: GraphEdge) -> Any:
         # Free edges come first, or they would never be used redundantly.
         cost = self._costs.cost(edge, ()) if self._costs.fixed else 0
         is_inward = self._depth[edge.end] < self._depth[edge.source]
@@ -121,7 +121,7 @@ class SubgraphSearch:
     def _fill_reserve(self) -> Iterator[None]:
         """Find some description that is as good as the whole scene, and the twins it leaves."""
 
-        def distance(edge: Edge) -> tuple[int, int]:
+        def distance(edge: GraphEdge) -> tuple[int, int]:
             ends = self._depth[edge.source], self._depth[edge.end]
             return max(ends), ends[0] if self._forward else min(ends)
 
@@ -173,7 +173,7 @@ class SubgraphSearch:
                 if self._settles(price):
                     return
 
-    def _leaves_a_rival(self, draft: Subgraph, edge: Edge) -> bool:
+    def _leaves_a_rival(self, draft: Subgraph, edge: GraphEdge) -> bool:
         """True only if so, and quick."""
         if draft.is_flat and edge.is_property:
             return not self._scene.domain.properties[edge.label].isdisjoint(draft.rivals)
@@ -189,7 +189,7 @@ class SubgraphSearch:
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost < best - _ROUNDING
 
-    def _may_add(self, draft: Subgraph, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Subgraph, edge: GraphEdge, price: float) -> bool:
         """It never pays to give the target a property that all its rivals have."""
         if price and self._costs.fixed and edge.is_property and edge.source == self._scene.target:
             return not self._scene.domain.properties[edge.label].issuperset(draft.rivals)
@@ -220,7 +220,7 @@ class SubgraphSearch:
         is_flat = draft.is_flat and edge.is_property
         return Subgraph(edges, draft.cost + price, objects, frontier, rivals, match, is_flat)
 
-    def _finished(self, edges: Sequence[Edge]) -> Sequence[Edge]:
+    def _finished(self, edges: Sequence[GraphEdge]) -> Sequence[GraphEdge]:
         return edges
 
 
@@ -255,7 +255,7 @@ class LongestFirst(SubgraphSearch):
     def _may_beat(self, cost: float, best: float) -> bool:
         return cost <= best + _ROUNDING
 
-    def _may_add(self, draft: Subgraph, edge: Edge, price: float) -> bool:
+    def _may_add(self, draft: Subgraph, edge: GraphEdge, price: float) -> bool:
         converses = [] if edge.is_property else self._converses[edge.label[0]]
         is_said = any((edge.end, (name,), edge.source) in draft.edges for name in converses)
         return not is_said and super()._may_add(draft, edge, price)
@@ -263,7 +263,7 @@ class LongestFirst(SubgraphSearch):
     def _settles(self, price: float) -> bool:
         return False
 
-    def _finished(self, edges: Sequence[Edge]) -> Sequence[Edge]:
+    def _finished(self, edges: Sequence[GraphEdge]) -> Sequence[GraphEdge]:
         types = [
             edge
             for name in depths(self._scene.target, edges)

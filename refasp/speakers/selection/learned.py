@@ -11,7 +11,7 @@ from refasp.speakers.selection import choice_model
 from refasp.speakers.selection.candidates import Candidate, Inventory, candidates
 from refasp.speakers.selection.chains import Chain, members, observed
 from refasp.speakers.selection.choice_model import Array, Habits, TrialChoice, Weights
-from refasp.speakers.selection.description import Edge, Selection, from_edges
+from refasp.speakers.selection.description import GraphEdge, Selection, from_edges
 from refasp.speakers.selection.selector import Parameters, Selector, Settings
 
 # Decoding tries every subset of this many of a chain's properties, the most probable.
@@ -139,7 +139,7 @@ def _numbers(stored: Iterable[Any], names: Sequence[str]) -> list[float]:
 class _Attempt(NamedTuple):
     merit: float
     is_distinguishing: bool
-    edges: list[Edge]
+    edges: list[GraphEdge]
 
 
 class _Gains:
@@ -182,4 +182,4 @@ class _Gains:
 
 
 def _mentions(chain: Chain) -> list[Mention]:
-    return list(map(Edge.mention, chain.edges, chain.roles))
+    return list(map(GraphEdge.mention, chain.edges, chain.roles))

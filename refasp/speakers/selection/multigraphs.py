@@ -11,7 +11,7 @@ from networkx.algorithms.isomorphism import MultiDiGraphMatcher
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Label
 from refasp.speakers.selection.description import (
-    Edge,
+    GraphEdge,
     depths,
     distractors_in,
     referent,
@@ -23,7 +23,7 @@ from refasp.support.jobs import check_clock
 Match: TypeAlias = Mapping[str, str]
 
 
-def multigraph(objects: Iterable[str], edges: Iterable[Edge]) -> Any:
+def multigraph(objects: Iterable[str], edges: Iterable[GraphEdge]) -> Any:
     """Each edge's key is its label."""
     graph = networkx.MultiDiGraph()
     graph.add_nodes_from(objects)
@@ -48,10 +48,10 @@ class SceneMultigraph:
     def graph(self) -> Any:
         return multigraph(self.domain.objects, self.edges)
 
-    def preserves(self, match: Match, edge: Edge) -> bool:
+    def preserves(self, match: Match, edge: GraphEdge) -> bool:
         return (match.get(edge.source), edge.label, match.get(edge.end)) in self._edges
 
-    def matches(self, edges: Sequence[Edge], names: Iterable[str]) -> Iterator[Match]:
+    def matches(self, edges: Sequence[GraphEdge], names: Iterable[str]) -> Iterator[Match]:
         """A match of the description for each of these objects that it fits, as its target."""
         degrees = _degrees(edges)
         is_relational = any(edge.source != edge.end for edge in edges)
@@ -66,14 +66,14 @@ class SceneMultigraph:
             if match := matcher.match_at(name):
                 yield match
 
-    def fitting(self, edges: Sequence[Edge], names: Iterable[str]) -> Iterator[str]:
+    def fitting(self, edges: Sequence[GraphEdge], names: Iterable[str]) -> Iterator[str]:
         return (match[self.target] for match in self.matches(edges, names))
 
 
 _Degrees: TypeAlias = Counter[tuple[str, Label]]
 
 
-def _degrees(edges: Iterable[Edge]) -> dict[str, _Degrees]:
+def _degrees(edges: Iterable[GraphEdge]) -> dict[str, _Degrees]:
     """How many edges of each label loop at, leave and enter each object."""
     kinds: dict[str, list[tuple[str, Label]]] = {}
     for source, label, end in edges:
@@ -92,13 +92,13 @@ class _AnchoredMatcher(MultiDiGraphMatcher):  # type: ignore[misc]
     """networkx's subgraph monomorphism, made to start at the target and to respect labels."""
 
     def __init__(
-        self, scene: SceneMultigraph, edges: Sequence[Edge], degrees: dict[str, _Degrees]
+        self, scene: SceneMultigraph, edges: Sequence[GraphEdge], degrees: dict[str, _Degrees]
     ) -> None:
         self._scene = scene
         self._degrees = degrees
         self._order = list(depths(scene.target, edges))
         self._anchor = scene.target
-        self._links: dict[str, list[Edge]] = {name: [] for name in self._order}
+        self._links: dict[str, list[GraphEdge]] = {name: [] for name in self._order}
         places = {name: place for place, name in enumerate(self._order)}
         for edge in edges:
             if edge.source != edge.end:

@@ -7,11 +7,11 @@ from refasp.core.domain.datasets.trials import Situation, Trial, read_trials
 from refasp.core.logic.default import GENX
 from refasp.core.logic.signature import signature_of
 from refasp.core.logic.syntax import Logic
-from refasp.language.meanings import as_set
-from refasp.language.shapes import Shapes
+from refasp.language.semantics.meanings import as_set
+from refasp.language.semantics.shapes import Shapes
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.speakers.corpora import own_labels
-from refasp.speakers.corpora.examples import MARKED, Sieve, fingerprint
+from refasp.speakers.corpora.examples import MARKED, LabelChecker, fingerprint
 from refasp.speakers.selection.algorithms import FOR_SETS
 from refasp.speakers.selection.description import mentions_in
 from refasp.support import files
@@ -52,11 +52,11 @@ def usable_trials(source: str, logic: Logic, with_sets: bool = False) -> list[Tr
 
 def _labelled_trials(path: str, logic: Logic) -> Iterator[Trial]:
     """A label is taken as it was said, even if it is ambiguous or false, as in the corpora."""
-    sieve, total = Sieve(), 0
+    checker, total = LabelChecker(), 0
     misfits: list[Place] = []
     for label in own_labels.labels(path, logic):
         if label.form is None:
-            sieve.refuse(MARKED, label.place, label.times)
+            checker.refuse(MARKED, label.place, label.times)
             continue
         if (total := total + label.times) > MAX_TRIALS:
             cause = f"the counts add up to more than {MAX_TRIALS:,} trials"
@@ -64,7 +64,7 @@ def _labelled_trials(path: str, logic: Logic) -> Iterator[Trial]:
         domain, evaluator = label.domain, Evaluator(label.domain, GENX)
         meaning = as_set(Shapes(domain, logic).meaning(label.form))
         if not signature_of(GENX).has_sort(meaning, GENX.root):
-            sieve.refuse("saying more than properties and relations", label.place, label.times)
+            checker.refuse("saying more than properties and relations", label.place, label.times)
             continue
         if evaluator.value(meaning) - domain.unlabelled != domain.target:
             misfits += [label.place] * label.times
@@ -72,7 +72,7 @@ def _labelled_trials(path: str, logic: Logic) -> Iterator[Trial]:
         identity, situation = fingerprint(domain), Situation(domain, label.speaker)
         for _ in range(label.times):
             yield Trial(identity, label.group, situation, mentions, label.sentence, "english")
-    sieve.report()
+    checker.report()
     if misfits:
         kept = plural(len(misfits), "label")
         warn(f"{kept} kept as said, the first here: not referring to the target", misfits[0])

@@ -6,9 +6,9 @@ from typing import Any
 
 from refasp.core.domain.datasets.trials import Trial
 from refasp.core.domain.scene import Domain
-from refasp.language.templates import PhraseTemplates, templates
+from refasp.language.saying.templates import PhraseTemplates, templates
 from refasp.speakers.selection import costs, trigrams
-from refasp.speakers.selection.description import Edge, Selection, unfolded
+from refasp.speakers.selection.description import GraphEdge, Selection, unfolded
 from refasp.speakers.selection.graph import SubgraphSelector
 from refasp.speakers.selection.graph_search import Subgraph, SubgraphSearch
 from refasp.speakers.selection.multigraphs import SceneMultigraph
@@ -58,9 +58,9 @@ class _Phrases:
         self._target = target
         self._words = words
         self._model = model
-        self._known: dict[tuple[Edge, ...], float] = {}
+        self._known: dict[tuple[GraphEdge, ...], float] = {}
 
-    def phrase(self, edges: Sequence[Edge]) -> str:
+    def phrase(self, edges: Sequence[GraphEdge]) -> str:
         form = unfolded(self._target, edges)
         if form is None:
             raise LimitError(
@@ -68,16 +68,16 @@ class _Phrases:
             )
         return self._words.realise(form)
 
-    def perplexity(self, edges: tuple[Edge, ...]) -> float:
+    def perplexity(self, edges: tuple[GraphEdge, ...]) -> float:
         if edges not in self._known:
             check_clock()
             self._known[edges] = self._model.perplexity(self.phrase(edges))
         return self._known[edges]
 
-    def cost(self, edge: Edge, before: Sequence[Edge]) -> float:
+    def cost(self, edge: GraphEdge, before: Sequence[GraphEdge]) -> float:
         return self.perplexity((*before, edge))
 
-    def preference(self, edge: Edge) -> Any:
+    def preference(self, edge: GraphEdge) -> Any:
         return costs.default_preference(edge)
 
 
@@ -110,7 +110,7 @@ class _LikeliestPhrase(_LeastSum):
                 yield
         yield from super()._rounds()
 
-    def _short_drafts(self, allowed: Sequence[Edge]) -> Iterator[Subgraph]:
+    def _short_drafts(self, allowed: Sequence[GraphEdge]) -> Iterator[Subgraph]:
         """Those whose relations are among the `allowed` edges, the shorter first."""
         drafts = [self._root()]
         while drafts:
@@ -129,7 +129,7 @@ class _LikeliestPhrase(_LeastSum):
     def _is_likelier(self, draft: Subgraph) -> bool:
         return not self._best or self._cost_of(draft.edges) < self._cost_of(self._best.edges)
 
-    def _cost_of(self, edges: Sequence[Edge]) -> float:
+    def _cost_of(self, edges: Sequence[GraphEdge]) -> float:
         return self._phrases.perplexity(tuple(edges))
 
 

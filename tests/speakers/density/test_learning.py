@@ -17,9 +17,9 @@ from refasp.core.problem import Problem
 from refasp.speakers.corpora import sources
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density import voa
-from refasp.speakers.density.fitting import Choices, probabilities
+from refasp.speakers.density.fitting import ObservedChoices, probabilities
 from refasp.speakers.density.genx.learning import (
-    Learner,
+    GenxLearner,
     TrainingScene,
     global_gradient,
     pruning_gradient,
@@ -32,7 +32,7 @@ from refasp.speakers.experiments.density_metrics import measure, paired_interval
 
 def test_the_global_gradient_is_that_of_the_log_likelihood(corpus):
     example = sources.read(str(corpus), GENX)[0]
-    model = replace(Learner([example], GenxSettings(bound=4), 0).untrained(), widths=(999,) * 4)
+    model = replace(GenxLearner([example], GenxSettings(bound=4), 0).untrained(), widths=(999,) * 4)
     scene, random = TrainingScene(example, model.space, 4), np.random.default_rng(0)
     theta, direction = random.normal(size=(2, len(model.space))) / 3
     forms = model.candidates(example.problem, None)
@@ -65,7 +65,9 @@ def test_the_pruning_gradient_is_that_of_the_balanced_log_likelihood(wanted, unw
 def test_the_fitted_loss_has_the_gradient_that_it_claims():
     random = np.random.default_rng(0)
     counts, offsets = random.integers(0, 4, 12) * 1.0, random.normal(size=12)
-    choices = Choices(csr_array(random.normal(size=(12, 5))), np.array([4, 1, 7]), counts, offsets)
+    choices = ObservedChoices(
+        csr_array(random.normal(size=(12, 5))), np.array([4, 1, 7]), counts, offsets
+    )
     weights = random.normal(size=5)
     expected = approx_fprime(weights, lambda point: choices.loss(point, 2)[0])
     assert choices.loss(weights, 2)[1] == pytest.approx(expected, abs=1e-4)
@@ -77,7 +79,7 @@ def test_the_first_step_of_figure_3_by_hand():
     example = Example(
         "cubes", Problem(domain, GENX), "", Counter([parse_form("the(blue)", domain)])
     )
-    learner = Learner([example], GenxSettings(bound=2, epochs=1), 0)
+    learner = GenxLearner([example], GenxSettings(bound=2, epochs=1), 0)
     (model,) = learner.epochs(learner.untrained())
     index, rate = model.space.index, 0.25 / (1 + 0.02 * (1 + 1 * 1))
     # The label has ι, and at first the three determiners are equally likely.

@@ -91,7 +91,7 @@ def test_the_seed_decides_the_model(train, corpus):
 
 
 def test_training_resumes_after_an_interruption(run, train, corpus, tmp_path, monkeypatch):
-    whole, epochs = train(corpus, *GENX, name="whole.json"), learning.Learner.epochs
+    whole, epochs = train(corpus, *GENX, name="whole.json"), learning.GenxLearner.epochs
 
     def interrupted(*arguments):
         yield next(epochs(*arguments))
@@ -99,7 +99,7 @@ def test_training_resumes_after_an_interruption(run, train, corpus, tmp_path, mo
 
     for seed, message in ((0, "resuming after epoch 1"), (5, "starts again")):
         with monkeypatch.context() as patch:
-            patch.setattr(learning.Learner, "epochs", interrupted)
+            patch.setattr(learning.GenxLearner, "epochs", interrupted)
             with pytest.raises(KeyboardInterrupt):
                 train(corpus, *GENX, "--seed", seed)
         assert message in run("train", corpus, *GENX, "-o", tmp_path / "model.json").err

@@ -7,7 +7,7 @@ from nltk.lm.preprocessing import padded_everygram_pipeline
 
 from refasp import load_domain, parse_form
 from refasp.core.domain.datasets.trials import Situation
-from refasp.language.templates import templates
+from refasp.language.saying.templates import templates
 from refasp.speakers.selection import trigrams
 from refasp.speakers.selection.description import from_properties
 from refasp.speakers.selection.selector import Settings

@@ -17,8 +17,8 @@ from typing import TypeAlias
 from refasp.core.domain.scene import Property
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import DETERMINERS, OBJECT, joined
-from refasp.language import meanings
-from refasp.language.meanings import SUPERLATIVES, Path, build
+from refasp.language.semantics import meanings
+from refasp.language.semantics.meanings import SUPERLATIVES, Path, build
 
 Phrase: TypeAlias = frozenset[Form]
 

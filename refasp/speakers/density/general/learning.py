@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from refasp.core.logic.forms import Form
-from refasp.language.shapes import Shapes
+from refasp.language.semantics.shapes import Shapes
 from refasp.speakers.corpora.examples import Example
-from refasp.speakers.density.fitting import Choices, feature_matrix
+from refasp.speakers.density.fitting import ObservedChoices, feature_matrix
 from refasp.speakers.density.general.cues import PRIOR, DescriptionCues
 from refasp.speakers.density.general.descriptions import (
     NotPlainError,
@@ -74,7 +74,7 @@ def fitted(
     shared, prior = vstack(blocks), np.array([PRIOR.get(name, 0.0) for name in names])
     # A lone corpus has no others to differ from.
     own = block_diag(blocks) * (settings.own_share if len(blocks) > 1 else 0.0)
-    choices = Choices(
+    choices = ObservedChoices(
         hstack([shared, own]).tocsr(),
         np.array([len(choice.counts) for corpus in usable for choice in corpus]),
         np.concatenate([_balanced(corpus) for corpus in usable]),

@@ -12,7 +12,7 @@ import numpy as np
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import DETERMINERS
 from refasp.core.problem import Problem
-from refasp.language.meanings import parts
+from refasp.language.semantics.meanings import parts
 from refasp.readings.evaluator.membership import Membership
 from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
 from refasp.speakers.density.general.cues import DescriptionCues
@@ -44,13 +44,13 @@ class General:
         return [form for form in forms if form.complexity <= most and form in z]
 
     def scores(self, problem: Problem, forms: Sequence[Form]) -> Vector:
-        judge = _Judge(self.weights, problem)
+        scorer = _DescriptionScorer(self.weights, problem)
         return np.array(
-            [fsum(each.value * each.weight for each in judge.reasons(form)) for form in forms]
+            [fsum(each.value * each.weight for each in scorer.reasons(form)) for form in forms]
         )
 
     def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
-        return _Judge(self.weights, problem).reasons(form)
+        return _DescriptionScorer(self.weights, problem).reasons(form)
 
     def encode(self) -> dict[str, Any]:
         return {"weights": rounded_weights(self.weights)}
@@ -67,7 +67,7 @@ def written_descriptions(scene: PhraseScene, problem: Problem) -> dict[Form, For
     return {each: form for each in found if (form := writer.form(each))}
 
 
-class _Judge:
+class _DescriptionScorer:
     """Finds the reasons for any form's score. What is left out of the logic has no say in that."""
 
     def __init__(self, weights: Mapping[str, float], problem: Problem) -> None:

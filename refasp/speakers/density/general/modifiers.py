@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from refasp.core.domain.scene import Property
 from refasp.core.logic.forms import Form
-from refasp.language.meanings import negation
+from refasp.language.semantics.meanings import negation
 from refasp.speakers.density.general.descriptions import (
     LINKS,
     Phrase,

@@ -10,7 +10,7 @@ from refasp.core.domain.kinds import Kind, is_absence, is_placeholder, kinds_of,
 from refasp.core.domain.scene import Domain, Property
 from refasp.core.logic.forms import Form
 from refasp.core.logic.vocabulary import measures
-from refasp.language.meanings import SUPERLATIVES, UPWARD, Path
+from refasp.language.semantics.meanings import SUPERLATIVES, UPWARD, Path
 from refasp.speakers.density.general.descriptions import (
     Phrase,
     landmark_of,

@@ -11,8 +11,8 @@ from math import log
 from typing import NamedTuple
 
 from refasp.core.logic.forms import Form
-from refasp.language.meanings import SUPERLATIVES, Path, build, negation
-from refasp.language.shapes import Shapes
+from refasp.language.semantics.meanings import SUPERLATIVES, Path, build, negation
+from refasp.language.semantics.shapes import Shapes
 from refasp.speakers.density.general.descriptions import (
     Phrase,
     description,

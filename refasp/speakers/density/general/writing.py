@@ -6,10 +6,10 @@ from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import DETERMINERS
 from refasp.core.logic.vocabulary import restricted
 from refasp.core.problem import Problem
-from refasp.language.expression import Expression
-from refasp.language.meanings import build, unwrapped
-from refasp.language.shapes import Shapes
-from refasp.language.values import SceneValues
+from refasp.language.semantics.expression import Expression
+from refasp.language.semantics.meanings import build, unwrapped
+from refasp.language.semantics.shapes import Shapes
+from refasp.language.semantics.values import SceneValues
 from refasp.readings.evaluator.evaluator import Evaluator
 
 

@@ -8,16 +8,16 @@ from random import Random
 import numpy as np
 
 from refasp.core.logic.forms import Form, subforms
-from refasp.language import meanings
+from refasp.language.semantics import meanings
 from refasp.speakers.corpora.examples import Example, report_long
-from refasp.speakers.density.carrying import learned_examples
 from refasp.speakers.density.features import Interpreter, shared_head
-from refasp.speakers.density.fitting import Choices, probabilities
+from refasp.speakers.density.fitting import ObservedChoices, probabilities
 from refasp.speakers.density.genx.beam import Beam, Weights
 from refasp.speakers.density.genx.chart import Rows
 from refasp.speakers.density.genx.model import Genx, constants
 from refasp.speakers.density.genx.space import COMPLEXITY_INDEX, NOTHING, FeatureSpace
 from refasp.speakers.density.masks import Masks, head
+from refasp.speakers.density.other_logics import learned_examples
 from refasp.speakers.density.settings import GenxSettings
 from refasp.support.errors import InputError, warn
 from refasp.support.progress import track
@@ -47,7 +47,7 @@ class TrainingScene:
         return Beam(model.space, self.masks, model.pruning, model.widths)
 
 
-class Learner:
+class GenxLearner:
     def __init__(self, examples: Sequence[Example], settings: GenxSettings, seed: int) -> None:
         usable = [each for each in learned_examples(examples) if each.said(settings.bound)]
         if not usable:
@@ -99,7 +99,7 @@ class Learner:
             warn("no beam holds a label, so θ was not refitted; train for more epochs")
             return model
         sizes = np.array([block.shape[0] for block in blocks])
-        choices = Choices(vstack(blocks, "csr"), sizes, np.array(counts, float))
+        choices = ObservedChoices(vstack(blocks, "csr"), sizes, np.array(counts, float))
         return replace(model, theta=choices.fit(self._settings.penalty))
 
 

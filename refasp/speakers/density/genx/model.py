@@ -14,7 +14,7 @@ from refasp.core.logic.forms import Form, Label
 from refasp.core.logic.syntax import EQUAL
 from refasp.core.problem import Problem
 from refasp.readings.asp.proposals import ClingoProposer, Proposer
-from refasp.speakers.density import carrying
+from refasp.speakers.density import other_logics
 from refasp.speakers.density.features import (
     COMPLEXITY,
     Feature,
@@ -54,15 +54,15 @@ class Genx:
         model, masks = self._adapted(problem.domain), Masks(problem.domain)
         levels = np.minimum(np.arange(bound or len(self.widths)), len(self.widths) - 1)
         widths = [self.widths[level] for level in levels]
-        without, proposer = carrying.left_out(problem), PROPOSERS[self.proposer]
+        without, proposer = other_logics.left_out(problem), PROPOSERS[self.proposer]
         return Beam(model.space, masks, model.pruning[levels], widths, without, proposer)
 
     def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
         beam = self.beam(problem, bound)
-        return carrying.in_z(beam.forms(beam.referring()), problem, bound)
+        return other_logics.in_z(beam.forms(beam.referring()), problem, bound)
 
     def scores(self, problem: Problem, forms: Sequence[Form]) -> Weights:
-        return carrying.scores(partial(self._scores, problem.domain), problem.domain, forms)
+        return other_logics.scores(partial(self._scores, problem.domain), problem.domain, forms)
 
     def _scores(self, domain: Domain, forms: Sequence[Form]) -> Weights:
         model = self._adapted(domain)
@@ -79,7 +79,7 @@ class Genx:
 
     def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
         domain = problem.domain
-        if (own := carrying.learned_forms(domain)(form)) is None:
+        if (own := other_logics.learned_forms(domain)(form)) is None:
             return []
         model = self._adapted(domain)
         index, features = model.space.index, Interpreter(Masks(domain), model.space.head).features

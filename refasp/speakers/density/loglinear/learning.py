@@ -13,7 +13,7 @@ import numpy as np
 from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora.examples import Example
 from refasp.speakers.density.exact import all_of_z, simplest_of_z
-from refasp.speakers.density.fitting import Choices, feature_matrix
+from refasp.speakers.density.fitting import ObservedChoices, feature_matrix
 from refasp.speakers.density.loglinear.cues import PRIOR, NodeCues
 from refasp.speakers.density.loglinear.model import LogLinear
 from refasp.speakers.density.settings import LogLinearSettings
@@ -46,7 +46,7 @@ def fitted(examples: Sequence[Example], logic: Logic, settings: LogLinearSetting
         block.resize(block.shape[0], len(names))
     features, prior = vstack(blocks).tocsr(), np.array([PRIOR.get(name, 0.0) for name in names])
     sizes = np.array([block.shape[0] for block in blocks])
-    choices = Choices(features, sizes, np.array(counts, float), features @ prior)
+    choices = ObservedChoices(features, sizes, np.array(counts, float), features @ prior)
     weights = prior + choices.fit(settings.penalty)
     return LogLinear(logic, dict(zip(names, weights.tolist(), strict=True)), bound)
 

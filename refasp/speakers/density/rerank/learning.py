@@ -10,10 +10,10 @@ import numpy as np
 
 from refasp.core.logic.forms import Form
 from refasp.speakers.corpora.examples import Example
-from refasp.speakers.density.carrying import learned_examples
 from refasp.speakers.density.features import Feature, name_of
-from refasp.speakers.density.fitting import Choices, Vector
+from refasp.speakers.density.fitting import ObservedChoices, Vector
 from refasp.speakers.density.masks import Masks
+from refasp.speakers.density.other_logics import learned_examples
 from refasp.speakers.density.rerank import cues
 from refasp.speakers.density.rerank.costs import GrammarCosts
 from refasp.speakers.density.rerank.grammar import FormGrammar, counted
@@ -126,7 +126,7 @@ class RerankLearner:
             sample.offsets + model.scores_of(table)
             for sample, table in zip(self._samples, tables, strict=True)
         )
-        choices = Choices(
+        choices = ObservedChoices(
             vstack(blocks, "csr"),
             np.array([len(each.forms) for each in self._samples]),
             np.concatenate([each.counts for each in self._samples]),

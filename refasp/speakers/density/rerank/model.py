@@ -11,7 +11,7 @@ import numpy as np
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
 from refasp.core.problem import Problem
-from refasp.speakers.density import carrying
+from refasp.speakers.density import other_logics
 from refasp.speakers.density.features import name_of
 from refasp.speakers.density.fitting import Vector, checked_weights, rounded_weights
 from refasp.speakers.density.masks import Masks
@@ -36,11 +36,11 @@ class Rerank:
 
     def candidates(self, problem: Problem, bound: int | None) -> list[Form]:
         costs = GrammarCosts(self.grammar, Masks(problem.domain))
-        found = GrammarSearch(costs, carrying.left_out(problem)).cheapest(self.size)
-        return carrying.in_z((each.form for each in found), problem, bound)
+        found = GrammarSearch(costs, other_logics.left_out(problem)).cheapest(self.size)
+        return other_logics.in_z((each.form for each in found), problem, bound)
 
     def scores(self, problem: Problem, forms: Sequence[Form]) -> Vector:
-        return carrying.scores(partial(self._scores, problem.domain), problem.domain, forms)
+        return other_logics.scores(partial(self._scores, problem.domain), problem.domain, forms)
 
     def _scores(self, domain: Domain, forms: Sequence[Form]) -> Vector:
         batches = (forms[start : start + _BATCH] for start in range(0, len(forms), _BATCH))
@@ -55,7 +55,7 @@ class Rerank:
         )
 
     def reasons(self, problem: Problem, form: Form) -> list[ScoreTerm]:
-        if (own := carrying.learned_forms(problem.domain)(form)) is None:
+        if (own := other_logics.learned_forms(problem.domain)(form)) is None:
             return []
         table = self.table(problem.domain, [own])
         values = np.bincount(table.columns, table.values, len(table.features)).tolist()

@@ -1,0 +1,1 @@
+"""Putting a meaning into words."""

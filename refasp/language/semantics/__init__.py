@@ -1,0 +1,1 @@
+"""What English can say, and how that is carried to and from the forms of a logic."""
