@@ -20,7 +20,7 @@ from refasp.speakers.selection.options import SelectorOptions, check_names, sett
 from refasp.speakers.selection.selector import LANGUAGES as LANGUAGES
 from refasp.speakers.selection.user_logic import in_problem
 from refasp.support import files
-from refasp.support.errors import InputError, Place, RefaspError, suggestion, warn
+from refasp.support.errors import InputError, Place, RefaspError, suggestion
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.names import normal, shown
 from refasp.support.wording import option
@@ -169,17 +169,17 @@ class SelectionJob:
         return len(names), chain(unreadable, self._outcomes(loader, names))
 
     def _outcomes(self, loader: Loader, names: list[str]) -> Iterator[DomainOutcome]:
-        domains = []
-        for name in names:
+        situations = [_loaded(loader, name) for name in names]
+        if domains := [each.domain for each in situations if isinstance(each, Situation)]:
+            check_names(self._settings, domains)
+        for name, situation in zip(names, situations, strict=True):
             try:
-                situation = loader.situation(name)
-                domains.append(situation.domain)
+                if isinstance(situation, RefaspError):
+                    raise situation
                 yield DomainOutcome(name, situation.domain, self._select(situation))
             except RefaspError as error:
                 error.place = error.place or Place(files.display_name(name))
                 yield DomainOutcome(name, None, error)
-        if domains:
-            check_names(self._settings, domains)
 
     def _select(self, situation: Situation) -> Selection:
         algorithms.check_target(self._algorithm, situation.domain)
@@ -196,7 +196,8 @@ class SelectionJob:
         if self._algorithm != "learned":
             raise InputError(f"{option('speaker')} is for learned", "leave it out")
         if self._speaker not in self._selector.speakers():
-            warn(f"the model imitates no speaker {shown(self._speaker)}, so that has no effect")
+            remedy = f"name one that it was trained on, or leave out {option('speaker')}"
+            raise InputError(f"the model imitates no speaker {shown(self._speaker)}", remedy)
 
     def _check_graph_files(self, domains: int) -> None:
         for path in (self._scene_graph, self._description_graph):
@@ -213,6 +214,13 @@ class SelectionJob:
             graph_export.write(self._scene_graph, domain)
         if self._description_graph:
             graph_export.write(self._description_graph, domain, selection.edges)
+
+
+def _loaded(loader: Loader, name: str) -> Situation | RefaspError:
+    try:
+        return loader.situation(name)
+    except RefaspError as error:
+        return error
 
 
 def _algorithm(name: str | None, model: NamedModel | None) -> str:

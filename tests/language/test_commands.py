@@ -162,10 +162,13 @@ def test_evaluate_counts_exact_matches(run, corpus):
     assert counts["round_trip"] == [6, 6]
 
 
-def test_evaluate_warns_of_a_test_on_training_data(run, corpus, tmp_path):
+def test_a_test_on_training_data_must_be_asked_for_and_says_so(run, corpus, tmp_path):
     run("train", corpus, "--algorithm", "parser", "-o", tmp_path / "model.json")
     command = ("evaluate", corpus, "--model", tmp_path / "model.json", "--split")
-    assert "no test" in run(*command, "dev").err
+    by_default = run(*command[:-1])
+    assert (by_default.status, by_default.out) == (2, "")
+    assert "--split" in by_default.err
+    assert "split dev, on which it was trained" in run(*command, "dev").out
     assert run(*command, "heldout").err == ""
 
 

@@ -195,7 +195,7 @@ def _protocol(job: Experiment, options: EvaluationOptions, logic: Logic) -> "Des
     trains = bool(job.folds or job.algorithms)
     if job.split or (has_genx_layout(corpus) and not job.folds):
         split = job.split or "dev"
-        sources.require_genx_layout(corpus)
+        sources.check_corpus_layout(corpus)
         sources.check_corpus_logic(corpus, logic)
         training = sources.read(corpus, logic, [split], labels, single) if trains else []
         test = GenxLabels(corpus, logic, "single" if single else "all").split(split)

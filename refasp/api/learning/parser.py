@@ -61,13 +61,15 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[ParserSco
             "a trained model cannot be trained again in each fold", f"use {option('split')}"
         )
     corpus, split = SentenceCorpus(job.corpus), job.split or "dev"
-    systems = {"parser": _trained(corpus, split, job, options)} if job.algorithms else {}
+    protocol = f"{job.folds} folds by scene" if job.folds else f"split {split}"
+    systems = {PARSER: (protocol, _trained(corpus, split, job, options))} if job.algorithms else {}
     for model in job.models:
         name = f"{model.name} (model)" if model.name in systems else model.name
-        systems[name] = _loaded(corpus, split, model, options)
-    protocol = f"{job.folds} folds by scene" if job.folds else f"split {split}"
-    for name, rounds in systems.items():
-        yield ParserScores(name, protocol, _shares(corpus, list(rounds), job, options))
+        test = _sentences(corpus, split)
+        caveat = _overlap(model, test, split, is_chosen=job.split is not None)
+        systems[name] = protocol + caveat, iter([(_loaded(model, options), test)])
+    for name, (how, rounds) in systems.items():
+        yield ParserScores(name, how, _shares(corpus, list(rounds), job, options))
 
 
 def _refuse_logic(job: Training | Experiment) -> None:
@@ -105,20 +107,26 @@ def _trained(
         yield learning.learn(corpus, rest, start, options.get("epochs", learning.ROUNDS)), test
 
 
-def _loaded(
-    corpus: "SentenceCorpus", split: str, model: NamedModel, options: SharedOptions
-) -> Iterator[_Round]:
-    from refasp.language.parser import load_model
-
-    test = _sentences(corpus, split)
+def _overlap(model: NamedModel, test: list["CorpusSentence"], split: str, is_chosen: bool) -> str:
+    """What the protocol must add if the model has seen the test. The default split is refused."""
     with model_files.decoding(model.name):
         seen = set(model.file.data.get("scenes", ()))
-    if any(each.scene in seen for each in test):
-        warn(f"the model was trained on scenes of {split}, so this is no test", Place(model.name))
+    if seen.isdisjoint(each.scene for each in test):
+        return ""
+    cause = f"the model was trained on scenes of {split}, so this is no test"
+    if not is_chosen:
+        remedy = f"name another {option('split')}, or {split} itself to measure the fit"
+        raise InputError(cause, remedy, Place(model.name))
+    warn(cause, Place(model.name))
+    return ", on which it was trained"
+
+
+def _loaded(model: NamedModel, options: SharedOptions) -> "ParserModel":
+    from refasp.language.parser import load_model
+
     if model.is_stored:
-        yield load_model(model.name, several(options.get("lexicon", ()))), test
-    else:
-        yield _untrained(options)._replace(weights=model.file.parameters["weights"]), test
+        return load_model(model.name, several(options.get("lexicon", ())))
+    return _untrained(options)._replace(weights=model.file.parameters["weights"])
 
 
 def _shares(

@@ -52,11 +52,13 @@ def _evaluate(job: Experiment, options: EvaluationOptions) -> Iterator[SelectorS
     with_sets = all(each.algorithm in algorithms.FOR_SETS for each in systems)
     trials = usable_trials(job.corpus, logic, with_sets)
     check_names(systems[0].settings, (trial.domain for trial in trials))
-    for each in systems:
-        if each.model and each.model.data.get("fingerprint") == algorithms.fingerprint(trials):
-            warn("the model was trained on these trials, so this is no test", Place(each.name))
     parts, folding = _folds(trials, systems, job, options.get("by"))
     how = "{} folds by {}, seed {}".format(*folding) if folding.folds else "no folds"
+    tested = algorithms.fingerprint(trials)
+    for each in systems:
+        if each.model and each.model.data.get("fingerprint") == tested:
+            warn("the model was trained on these trials, so this is no test", Place(each.name))
+            how += f", on which {each.name} was trained"
     results = selection.measure(systems, parts, job.workers)
     summaries = selection.scores_of(results, f"{plural(len(trials), 'trial')}, {how}", folding)
     for system, scores in zip(systems, summaries, strict=True):

@@ -32,6 +32,8 @@ KEYS: dict[str, tuple[str, ...]] = {
 _KEYS_OF_VALUES = frozenset(KEYS) - {"converse", "more", "less", "unit", "kind"}
 _KEYS_OF_ATTRIBUTES = frozenset(KEYS) - {"converse"}
 _KEYS_OF_RELATIONS = frozenset({"noun", "verb", "phrase", "converse", "synonym", "plural", _LABEL})
+# An attribute of such a name says what a thing is, as `type` does.
+_COPULAS = ("is", "is a", "isa")
 _SPELLINGS = {"true": "yes", "false": "no"}
 
 
@@ -41,7 +43,7 @@ class Glossary:
     def __init__(self, domain: Domain) -> None:
         self._words: dict[tuple[str, str], list[str]] = {}
         self._literals = domain.rdf.literals
-        self._labels = _labels(domain) if domain.lexicon else {}
+        self._labels = _labels(domain)
         lines = [each for each in domain.words() if each[1] != _LABEL]
         keys = _keys_by_name(domain) if lines else {}
         for name, key, value in lines:
@@ -75,8 +77,12 @@ class Glossary:
 def _labels(domain: Domain) -> dict[str, str]:
     """Each name's first label, unless that would not tell it from another name of its kind."""
     labels = {name: entry[_LABEL][0] for name, entry in domain.lexicon.items() if entry.get(_LABEL)}
+    attributes = {attribute for attribute, _ in domain.properties}
+    labels = {name: "type" for name in attributes if spelt(name) in _COPULAS} | labels
+    if not labels:
+        return {}
     kinds: list[Collection[str]] = [
-        {attribute for attribute, _ in domain.properties},
+        attributes,
         {each[1] for each in domain.properties if each not in domain.rdf.literals},
         {*domain.relations, *domain.ternaries},
         domain.objects,

@@ -1,5 +1,6 @@
 """Grammatical number: whether sg and plu agree, and how to add them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -33,13 +34,19 @@ def _disagreements(
     for child, child_sort in _children(node, sort, evaluator):
         if child.op not in evaluator.signature.inflections:
             yield from _disagreements(child, child_sort, evaluator, determiner)
-        elif reason := _clash(child.op, len(evaluator.value(node, sort)), determiner):
+        elif reason := _clash(child.op, _size(node, sort, evaluator), determiner):
             yield Disagreement(node, reason)
 
 
 def _children(node: Node, sort: str, evaluator: Evaluator) -> list[tuple[Any, str]]:
     declaration = evaluator.signature.declaration(sort, node.op)
     return list(children_with_sorts(node, declaration)) if declaration and node.children else []
+
+
+def _size(node: Node, sort: str, evaluator: Evaluator) -> int:
+    """The most members that it has in any one scene, since a description is said of each apart."""
+    scenes = Counter(map(evaluator.domain.scene_of, evaluator.value(node, sort)))
+    return max(scenes.values(), default=0)
 
 
 def _clash(number: str, members: int, determiner: str | None) -> str | None:
@@ -69,7 +76,7 @@ def _inflected(form: Form, sort: str, evaluator: Evaluator) -> Tree:
     below = _children(form, sort, evaluator)
     children = tuple(_inflected(*each, evaluator) for each in below)
     if form.op in DETERMINERS and [each for _, each in below] == [_PREDICATE]:
-        several = form.op == "the" and len(evaluator.value(form, sort)) > 1
+        several = form.op == "the" and _size(form, sort, evaluator) > 1
         conjuncts = children[0].children if children[0].op == "and" else children
         children = (Tree("and", (*conjuncts, Tree("plu" if several else "sg"))),)
     return Tree(form.op, children, form.label)

@@ -31,7 +31,7 @@ def read(
     if os.path.isdir(source):
         check_corpus_logic(source, logic)
     if has_genx_layout(source) or held_out or extra:
-        require_genx_layout(source)
+        check_corpus_layout(source)
         examples = GenxLabels(source, logic, "single" if single else "all").training(
             held_out, extra
         )
@@ -78,7 +78,7 @@ def check_corpus_logic(source: str, logic: Logic) -> None:
         raise InputError(cause, "give a label file of your own", Place(source))
 
 
-def require_genx_layout(source: str) -> None:
+def check_corpus_layout(source: str) -> None:
     if not os.path.exists(source):
         raise InputError("there is no such folder or file", "check the path", Place(source))
     if not has_genx_layout(source):

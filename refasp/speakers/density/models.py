@@ -74,10 +74,6 @@ def trained_on(file: ModelFile, source: str) -> list[str]:
         return [str(each) for each in file.data["fingerprints"]]
 
 
-def is_natural(logic: Logic) -> bool:
-    return not obstacle(GENERAL, logic)
-
-
 def _loglinear(file: ModelFile, source: str, logic: Logic) -> Model:
     from refasp.speakers.density.loglinear.model import LogLinear
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from refasp.core.logic.syntax import Logic
 from refasp.speakers.corpora.genx_labels import GenxLabels
-from refasp.speakers.corpora.sources import require_genx_layout
+from refasp.speakers.corpora.sources import check_corpus_layout
 from refasp.speakers.density.settings import GENX_VARIANTS, GenxSettings
 from refasp.speakers.experiments.density import (
     ComparedModel,
@@ -36,7 +36,7 @@ def tables(
         )
         return compared_genx(name, settings, shuffles)
 
-    require_genx_layout(folder)
+    check_corpus_layout(folder)
     baselines = [compared_voa("voa", False), compared_voa("voa-tuned", True)]
     yield ModelTable(_single_objects(folder, logic, split), [*baselines, variant("genx")], _TABLE_1)
     yield ModelTable(_object_sets(folder, logic, split), list(map(variant, _TABLE_2)), _TABLE_2)

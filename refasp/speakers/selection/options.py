@@ -8,10 +8,13 @@ from refasp.core.domain.scene import Domain
 from refasp.speakers.selection import costs
 from refasp.speakers.selection.algorithms import ALGORITHMS
 from refasp.speakers.selection.selector import LANGUAGES, LOGICS, Settings
-from refasp.support.errors import InputError, Place, suggestion, warn
+from refasp.support.errors import InputError, Place, nearest, suggestion, warn
 from refasp.support.names import normal, shown
 from refasp.support.quantities import check_whole
 from refasp.support.wording import option
+
+# How alike two names must be for one to be taken for a misspelling, as tpye is of type.
+_ALIKE = 0.7
 
 
 class SelectorOptions(TypedDict, total=False):
@@ -75,7 +78,7 @@ def _costs(
 
 
 def check_names(settings: Settings, domains: Iterable[Domain]) -> None:
-    """A misspelt attribute would change the answer in silence."""
+    """A name that no domain has is refused if it looks misspelt, as the answer would be wrong."""
     attributes: set[str] = set()
     labels: set[str] = set()
     for domain in domains:
@@ -86,7 +89,8 @@ def check_names(settings: Settings, domains: Iterable[Domain]) -> None:
         ("order", settings.order, attributes),
         ("costs", table, attributes | labels),
     ):
-        for name in names:
-            if name not in known:
-                remedy = suggestion(name, known, "it has no effect")
-                warn(f"{option(key)} names {shown(name)}, which no domain here has; {remedy}")
+        for name in (each for each in names if each not in known):
+            cause = f"{option(key)} names {shown(name)}, which no domain here has"
+            if meant := nearest(name, known.difference(names), _ALIKE):
+                raise InputError(cause, f"did you mean {meant}? If not, leave it out")
+            warn(f"{cause}, so that has no effect")

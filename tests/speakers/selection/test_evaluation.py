@@ -82,7 +82,9 @@ def test_the_papers_tables(run, people):
 
 def test_a_model_is_not_tested_on_its_training_data_in_silence(run, people, tmp_path):
     run("train", people[0], "--algorithm", "heuristic", "-o", tmp_path / "m.json")
-    assert "no test" in run("evaluate", people[0], "--model", tmp_path / "m.json").err
+    outcome = run("evaluate", people[0], "--model", tmp_path / "m.json", "--format", "csv")
+    assert "no test" in outcome.err
+    assert "m.json was trained" in outcome.out
 
 
 def test_the_heuristic_has_its_independently_measured_scores(run, corpora):

@@ -103,9 +103,25 @@ def test_bad_usage(run, arguments, message):
     assert message in result.err
 
 
-def test_a_misspelt_order_is_pointed_out(run):
-    result = run("select", "cubes", "--algorithm", "incremental", "--order", "colour")
-    assert "did you mean color?" in result.err
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["incremental", "--order", "colour"], "did you mean color?"),
+        (["greedy", "--order", "color,shpae"], "did you mean shape?"),
+        (["learned", "--speaker", "nobody"], "leave out --speaker"),
+    ],
+)
+def test_a_misspelt_name_is_refused_before_any_answer(run, options, message):
+    result = run("select", "cubes", "cubes", "--algorithm", *options)
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
+
+
+@pytest.mark.parametrize("order", ["size,color", "colour,color"])
+def test_an_order_may_name_what_the_domain_lacks(run, order):
+    result = run("select", "cubes", "--algorithm", "incremental", "--order", order)
+    assert result.status == 0
+    assert "no effect" in result.err
 
 
 def test_light_work_loads_no_heavy_library():
