@@ -34,6 +34,10 @@ if TYPE_CHECKING:
 ENGINES = ("models", "forest", "wide")
 # The wide engine's work after which it builds a first form.
 _PATIENT_WORK = 3 * 10**6
+# The evaluator's check of such a form is worth this much work for each object. So in a wide domain
+# the form waits longer, but never for more than this share of the time limit.
+_CHECK_WORK_PER_OBJECT = 2000
+_MOST_PATIENT_SHARE = 0.01
 # The share of its work that a lower bound may take at worst. It seldom takes much of that.
 _BOUNDING_SHARE = 0.3
 # The share of its work that goes to the beam, once it has done so much.
@@ -286,7 +290,9 @@ class _ShortestSearch:
     def _looked_ahead(self, *, is_searching: bool) -> ShortestForms:
         """With some form of any complexity, or a proof that there is none, if either is quick."""
         search = self._search
-        is_slow = search.work > _PATIENT_WORK or not is_searching
+        check = len(self._problem.domain.objects) * _CHECK_WORK_PER_OBJECT
+        patience = max(_PATIENT_WORK, min(check, self._most_work * _MOST_PATIENT_SHARE))
+        is_slow = search.work > patience or not is_searching
         if is_slow and (form := search.some_form(is_searching=is_searching)):
             return self._with_if_shorter(form)
         if self._best.forms:
