@@ -27,7 +27,7 @@ from refasp.support.quantities import plural
 from refasp.support.wording import option
 
 INNER_FOLDS = 5
-# A fold's work for each second of its time limit. That takes about an eighth of the limit.
+# A fold's work for each second of its time limit. That takes a small part of the limit.
 _WORK_PER_SECOND = 5 * 10**6
 # Here a good form matters more than a proof, so the beam has as much work as the proof.
 _BEAM_SHARE = 1.0
