@@ -13,6 +13,7 @@ from refasp.api.domains import FilePath, convert_domain
 from refasp.api.logics import Logic, LogicLike, as_logic
 from refasp.api.statements import check_obligation_format, decisive
 from refasp.questions.claims.claims_file import read_claims
+from refasp.support import files
 from refasp.support.errors import InputError, Place
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.notebook import html_table
@@ -70,6 +71,8 @@ def check_claims(
     *,
     logic: LogicLike | Iterable[LogicLike] = None,
     countermodels: FilePath | None = None,
+    report: FilePath | None = None,
+    command: str | None = None,
     to: Literal["smtlib"] | None = None,
     search_limit: float = SEARCH_SECONDS,
 ) -> ClaimResults:
@@ -82,6 +85,10 @@ def check_claims(
     logic : Logic, name or path, or an iterable of them, optional
     countermodels : path, optional
         A folder in which to write each countermodel, as FILE-LINE-LOGIC.lp.
+    report : path, optional
+        Write the table here as an HTML page, on which each failure is drawn.
+    command : str, optional
+        What the page gives as the way to make it again.
     to : {"smtlib"}, optional
         Give each claim about every scene its obligation too, for another solver to check.
     search_limit : float
@@ -107,20 +114,28 @@ def check_claims(
     [True, False]
     """
     check_obligation_format(to)
-    logics = [as_logic(each) for each in _listed(logic, Logic) or [None]]
-    names = _distinct(each.name for each in logics)
-    paths = [os.fspath(each) for each in _listed(claims)]
+    with files.writing(report):
+        logics = [as_logic(each) for each in _listed(logic, Logic) or [None]]
+        checker = ClaimChecker(logics, search_limit, with_obligations=to is not None)
+        results = _checked(_listed(claims), checker, _distinct(each.name for each in logics))
+        if countermodels is not None:
+            _save([each for each in results if each.countermodel], Path(countermodels))
+        if report is not None:
+            from refasp.api.report import write_claims_page
+
+            write_claims_page(results, os.fspath(report), command)
+    return results
+
+
+def _checked(paths: list[FilePath], checker: ClaimChecker, names: list[str]) -> ClaimResults:
     if not paths:
         raise InputError("there is no file of claims", "give one or more")
-    lines = [(line, os.path.dirname(path)) for path in paths for line in read_claims(path)]
-    checker = ClaimChecker(logics, search_limit, with_obligations=to is not None)
+    lines = [(line, os.path.dirname(x)) for x in paths for line in read_claims(os.fspath(x))]
     checks = [check for line, folder in lines for check in checker.prepared(line, folder)]
     results = tuple(
         replace(check(), logic=names[number % len(names)])
         for number, check in enumerate(track(checks, "claims", len(checks)))
     )
-    if countermodels is not None:
-        _save([each for each in results if each.countermodel], Path(countermodels))
     return ClaimResults(tuple(names), results)
 
 

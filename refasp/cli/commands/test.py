@@ -1,5 +1,6 @@
 """refasp test"""
 
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
@@ -12,6 +13,7 @@ from refasp.support.names import printable
 EXAMPLE = "test articles.claims --logic genx --logic natural"
 
 _KEYS = ("file", "line", "claim", "logic", "holds", "proof", "reason")
+_KEYWORDS = ("logic", "countermodels", "report", "to", "search_limit")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
         help="a logic file or a shipped name; several stand side by side (default: genx)",
     )
     parser.add_argument("--countermodels", metavar="FOLDER", help="write each one here, as ASP")
+    parser.add_argument("--report", metavar="OUT.html", help="draw the table and each failure")
     parser.add_argument(
         "--to", choices=["smtlib"], help="print the obligations, for another solver"
     )
@@ -34,8 +37,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Status:
-    keywords = {x: getattr(arguments, x) for x in ("logic", "countermodels", "to", "search_limit")}
-    results = check_claims(arguments.claims, **keywords)
+    keywords = {name: getattr(arguments, name) for name in _KEYWORDS}
+    command = shlex.join(["refasp", *arguments.argv])
+    results = check_claims(arguments.claims, command=command, **keywords)
     if arguments.to:
         scripts = (f"; {printable(str(each))}\n{each.smtlib}" for each in results if each.smtlib)
         say("(reset)\n".join(scripts).rstrip())
@@ -45,6 +49,8 @@ def run(arguments: Namespace) -> Status:
             say_json(record | {"countermodel": facts(each.countermodel)})
     else:
         _print(results, arguments.format)
+    if arguments.report:
+        tell(f"wrote {printable(arguments.report)}")
     counts = Counter(each.holds for each in results)
     tell(f"{counts[True]:,} held, {counts[False]:,} failed, {counts[None]:,} unknown")
     return STATUSES[results.holds]

@@ -3,186 +3,110 @@
 A count and a closure have no first-order definition, so each is a function with some of its true
 properties as axioms. Every finite scene satisfies the axioms, so "unsat" is a proof. "sat" may
 mean an infinite scene or a false count, and refutes nothing.
+
+z3 is given the axioms alone, and then all the lemmas too. As it is easily lost among those, a last
+attempt goes step by step: it proves the premises of each lemma apart, and keeps the conclusion.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from dataclasses import replace
 
-from refasp.questions.claims import sentences
 from refasp.questions.claims.obligations import Obligation
-from refasp.questions.claims.provers.smtlib import (
-    SmtScript,
-    call,
-    conjoined,
-    disjoined,
-    quantified,
-    variables,
-)
+from refasp.questions.claims.provers import lemmas
+from refasp.questions.claims.provers.axioms import AxiomScript
+from refasp.questions.claims.provers.smtlib import SmtScript, call
 from refasp.questions.claims.provers.solving import SmtSolver
-from refasp.questions.claims.sentences import Predicate, SceneWord
 
 _EFFORT = 1_000_000
-# "At least n" is spelt out with n variables only up to here. Past it z3 is lost among them.
-_MOST_SPELT_OUT = 3
-# The lemmas on pairs of counts, and those on each predicate, are for so many at most.
-_MOST_COUNTS = 8
-_MOST_PREDICATES = 24
+_STEP_EFFORT = 30_000
+_MOST_STEPS = 400
 
 
-def is_refuted(script: SmtScript) -> bool:
-    return SmtSolver(script, _EFFORT).is_satisfiable() is False
+def plain_script(obligation: Obligation) -> str:
+    return AxiomScript(obligation).text
 
 
-def first_order_script(obligation: Obligation, with_lemmas: bool) -> SmtScript:
-    script = _FirstOrderScript()
-    for sentence in obligation.sentences:
-        script.state(script.sentence(sentence))
-    script.state_all("What is true of any count and any closure.", script.axioms())
-    if with_lemmas:
-        script.state_all("A subset has no greater count.", script.inclusions())
-        script.state_all("Instances of induction along a closure.", script.inductions())
-        script.state_all("What is true because a scene is finite.", script.finiteness(obligation))
-    return script
+def first_order_proof(obligation: Obligation) -> str | None:
+    """One script or several, each of which z3 finds unsatisfiable."""
+    for script in _with_more_and_more(AxiomScript(obligation)):
+        if _is_refuted(script, _EFFORT):
+            return script.text
+    return None
 
 
-class _FirstOrderScript(SmtScript):
-    def __init__(self) -> None:
-        super().__init__()
-        # For each predicate that is counted, and width: the numerals that it is compared with.
-        self._counts: dict[tuple[Predicate, int], set[int]] = {}
-        self._steps: dict[Predicate, None] = {}
-        self._predicates: dict[Predicate | SceneWord, None] = {}
-
-    def sentence(self, sentence: sentences.Sentence) -> str:
-        match sentence:
-            case sentences.NotNegative(
-                sentences.LinearSum(((1, sentences.Cardinality() as counted),), constant)
-            ):
-                key = counted.predicate, counted.width
-                self._counts.setdefault(key, {1}).add(int(-constant))
-        return super().sentence(sentence)
-
-    def symbol(self, symbol: sentences.Symbol) -> str:
-        if isinstance(symbol, Predicate | SceneWord):
-            self._predicates[symbol] = None
-        return super().symbol(symbol)
-
-    def counter(self, predicate: Predicate, width: int) -> str:
-        self._counts.setdefault((predicate, width), {1})
-        self.symbol(predicate)
-        return super().counter(predicate, width)
-
-    def closure(self, step: Predicate) -> str:
-        self._steps[step] = None
-        self.symbol(step)
-        return super().closure(step)
-
-    def state_all(self, comment: str, formulas: Iterator[str]) -> None:
-        if listed := list(formulas):
-            self.lines.append(f"; {comment}")
-            for formula in listed:
-                self.state(formula)
-
-    def axioms(self) -> Iterator[str]:
-        for (predicate, width), thresholds in list(self._counts.items()):
-            others = variables(predicate.arity - width)
-            count = call(self.counter(predicate, width), *others)
-            yield quantified("forall", others, call(">=", count, "0"))
-            for number in sorted(thresholds):
-                if number == 1 or (width == 1 and 1 < number <= _MOST_SPELT_OUT):
-                    witnesses = self._witnesses(predicate, width, number, others)
-                    is_reached = call(">=", count, str(number))
-                    yield quantified("forall", others, call("=", is_reached, witnesses))
-        for step in list(self._steps):
-            yield from _closure_axioms(self.symbol(step), self.closure(step))
-
-    def _witnesses(self, predicate: Predicate, width: int, number: int, others: list[str]) -> str:
-        names = variables(number * width, "y")
-        tuples = (names[start : start + width] for start in range(0, len(names), width))
-        parts = [call(self.symbol(predicate), *each, *others) for each in tuples]
-        parts += [call("distinct", *names)] if number > 1 else []
-        return quantified("exists", names, conjoined(parts))
-
-    def inclusions(self) -> Iterator[str]:
-        counts = list(self._counts)[:_MOST_COUNTS]
-        for (inner, width), (outer, outer_width) in product(counts, repeat=2):
-            xs, zs = variables(inner.arity - width), variables(outer.arity - outer_width, "z")
-            if width != outer_width or len(xs + zs) > 2 or (inner is outer and not xs):
-                continue
-            smaller = call(self.counter(inner, width), *xs)
-            larger = call(self.counter(outer, width), *zs)
-            ys = variables(width, "y")
-            for order in permutations(ys):  # a relation has as many pairs as its converse
-                member = call(self.symbol(inner), *ys, *xs)
-                within = _always(ys, [member], call(self.symbol(outer), *order, *zs))
-                yield _always(xs + zs, [within], call("<=", smaller, larger))
-
-    def inductions(self) -> Iterator[str]:
-        """What each step preserves, forwards or backwards, any number of steps preserves."""
-        for step in self._steps:
-            one, many = call(self.symbol(step), "x", "y"), call(self.closure(step), "x", "y")
-            for (start, end), name in product(["xy", "yx"], self._of_arity(1)):
-                kept = call("=>", call(name, start), call(name, end))
-                yield call("=>", _always("xy", [one], kept), _always("xy", [many], kept))
-            for name in [*self._of_arity(2), *map(self.closure, self._steps)]:
-                for shape in (f"({name} {{0}} {{1}})", f"({name} {{1}} {{0}})"):
-                    base = _always("xy", [one], shape.format("x", "y"))
-                    after = _always("wxy", [shape.format("w", "x"), one], shape.format("w", "y"))
-                    conclusion = _always("xy", [many], shape.format("x", "y"))
-                    yield call("=>", conjoined([base, after]), conclusion)
-
-    def finiteness(self, obligation: Obligation) -> Iterator[str]:
-        mentions, sets = obligation.mentions, ["true", *(f"({x} {{0}})" for x in self._of_arity(1))]
-        for attribute in sorted(mentions.measures):
-            amount = self.amounts(attribute)
-            has_one = f"({self.symbol(SceneWord('measured', (attribute,), 1))} {{0}})"
-            for member, sign in product(sets, "<>"):
-                order = f"({sign} ({amount} {{0}}) ({amount} {{1}}))"
-                yield _has_extreme(conjoined([member, has_one]), order)
-        relations = [
-            self.symbol(SceneWord("relation", (x,), 2)) for x in sorted(mentions.relations)
-        ]
-        for name in [*relations, *map(self.closure, self._steps)]:
-            for order in (f"({name} {{0}} {{1}})", f"({name} {{1}} {{0}})"):
-                extremes = conjoined(_has_extreme(member, order) for member in sets)
-                yield call("=>", _is_transitive(order), extremes)
-                yield _pigeonhole(order)
-
-    def _of_arity(self, arity: int) -> list[str]:
-        chosen = [each for each in self._predicates if each.arity == arity]
-        return [self.symbol(each) for each in chosen[:_MOST_PREDICATES]]
+def _with_more_and_more(script: AxiomScript) -> Iterator[SmtScript]:
+    yield script
+    comment = "Lemmas, which are true in every finite scene."
+    if script.steps:
+        yield script.with_assertions(comment, list(lemmas.unfoldings(script)))
+    yield script.with_assertions(comment, lemmas.all_lemmas(script))
 
 
-# A relation or a set below is a template, with {0} and {1} for its places.
+def stepwise_proof(obligation: Obligation) -> str | None:
+    """Each way to fail is refuted by itself."""
+    texts: list[str] = []
+    for failure in obligation.failures:
+        found = _StepwiseProver(AxiomScript(replace(obligation, failures=(failure,)))).proof()
+        if found is None:
+            return None
+        texts += found
+    return "(reset)\n".join(texts)
 
 
-def _closure_axioms(step: str, closure: str) -> Iterator[str]:
-    yield _is_transitive(f"({closure} {{0}} {{1}})")
-    for first, second in ((step, closure), (closure, step)):
-        path = conjoined([call(first, "x", "z"), call(second, "z", "y")])
-        unfolded = disjoined([call(step, "x", "y"), quantified("exists", "z", path)])
-        yield quantified("forall", "xy", call("=", call(closure, "x", "y"), unfolded))
+def _is_refuted(script: SmtScript, effort: int) -> bool:
+    return SmtSolver(script, effort).is_satisfiable() is False
 
 
-def _is_transitive(relation: str) -> str:
-    chain = [relation.format("x", "y"), relation.format("y", "z")]
-    return _always("xyz", chain, relation.format("x", "z"))
+class _StepwiseProver:
+    def __init__(self, script: AxiomScript) -> None:
+        self._script = script
+        self._steps_left = _MOST_STEPS
+        self._texts: list[str] = []
+        self._inductions: list[str] = []
 
+    def proof(self) -> list[str] | None:
+        for facts, effort in self._attempts():
+            if text := self._refutation(facts, effort):
+                return [*self._texts, text]
+        return None
 
-def _has_extreme(member: str, order: str) -> str:
-    """A set that is not empty has a member that is strictly before no other."""
-    is_last = _always("y", [member.format("y"), order.format("x", "y")], order.format("y", "x"))
-    extreme = quantified("exists", "x", conjoined([member.format("x"), is_last]))
-    return call("=>", quantified("exists", "x", member.format("x")), extreme)
+    def _attempts(self) -> Iterator[tuple[list[str], int]]:
+        """What to add to the script, and how hard to try with it."""
+        script = self._script
+        if counting := lemmas.on_counts(script):
+            yield counting, _EFFORT
+        for lemma in lemmas.on_finiteness(script):
+            if self._has_premises(lemma):
+                yield [lemma.conclusion], 5 * _STEP_EFFORT
+        self._prove_inductions()
+        yield [], 10 * _STEP_EFFORT
+        if script.steps:
+            yield list(lemmas.unfoldings(script)), 10 * _STEP_EFFORT
 
+    def _prove_inductions(self) -> None:
+        """One may need another, so they are gone through until none is added."""
+        pending = list(lemmas.inductions(self._script))
+        while proved := [lemma for lemma in pending if self._adds(lemma)]:
+            pending = [lemma for lemma in pending if lemma not in proved]
 
-def _pigeonhole(relation: str) -> str:
-    """If everything has a successor and no two objects share one, everything is a successor."""
-    is_serial = quantified("forall", "x", quantified("exists", "y", relation.format("x", "y")))
-    is_onto = quantified("forall", "y", quantified("exists", "x", relation.format("x", "y")))
-    shared = [relation.format("x", "z"), relation.format("y", "z")]
-    return call("=>", conjoined([is_serial, _always("xyz", shared, "(= x y)")]), is_onto)
+    def _adds(self, lemma: lemmas.Lemma) -> bool:
+        if is_proved := self._has_premises(lemma):
+            self._inductions.append(lemma.conclusion)
+        return is_proved
 
+    def _has_premises(self, lemma: lemmas.Lemma) -> bool:
+        texts = []
+        for premise in lemma.premises:
+            texts.append(self._refutation([call("not", premise)], _STEP_EFFORT))
+            if not texts[-1]:
+                return False
+        self._texts += (f"; A premise of the lemma {lemma.text}\n{text}" for text in texts)
+        return True
 
-def _always(names: Sequence[str], premises: Sequence[str], conclusion: str) -> str:
-    return quantified("forall", names, call("=>", conjoined(premises), conclusion))
+    def _refutation(self, facts: Sequence[str], effort: int) -> str | None:
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            return None
+        comment = "Lemmas whose premises are proved above, and what this step adds."
+        script = self._script.with_assertions(comment, [*self._inductions, *facts])
+        return script.text if _is_refuted(script, effort) else None

@@ -17,6 +17,7 @@ ProofKind: TypeAlias = Literal[
 _HEADER = """\
 ; refasp obligation, format version 1
 ; Every countermodel to the claim gives a model of these assertions, so "unsat" proves the claim.
+; Where a proof has several steps, each must be "unsat".
 ; "sat" refutes nothing: the model may be infinite, or be wrong about a count or a closure.
 """
 
@@ -47,20 +48,20 @@ class Provers:
         return Proof(kind) if kind else None
 
     def smtlib(self) -> str:
-        """The script that z3 finds unsatisfiable, or if there is none the plainest one."""
-        return _HEADER + self._by_z3()[1]
+        """What z3 finds unsatisfiable, or if there is no proof the plainest script."""
+        from refasp.questions.claims.provers.first_order import plain_script
 
-    def _by_z3(self) -> tuple[ProofKind | None, str]:
-        from refasp.questions.claims.provers.first_order import first_order_script, is_refuted
+        return _HEADER + (self._by_z3()[1] or plain_script(self._obligation))
+
+    def _by_z3(self) -> tuple[ProofKind | None, str | None]:
+        from refasp.questions.claims.provers.first_order import first_order_proof, stepwise_proof
 
         has_counts = self._obligation.has_counts
         if has_counts and (text := self.venn.proof()):
             return "counting", text
-        plain = first_order_script(self._obligation, with_lemmas=False)
-        if is_refuted(plain):
-            return "first-order", plain.text
-        if is_refuted(full := first_order_script(self._obligation, with_lemmas=True)):
-            return "first-order", full.text
+        if text := first_order_proof(self._obligation):
+            return "first-order", text
         if not has_counts and (text := self.venn.proof()):
             return "counting", text
-        return None, plain.text
+        text = stepwise_proof(self._obligation)
+        return "first-order" if text else None, text

@@ -201,6 +201,10 @@ def quantified(quantifier: str, names: Sequence[str], body: str) -> str:
     return f"({quantifier} ({_places(names)}) {body})" if names else body
 
 
+def always(names: Sequence[str], premises: Sequence[str], conclusion: str) -> str:
+    return quantified("forall", names, call("=>", conjoined(premises), conclusion))
+
+
 def variables(count: int, letter: str = "x") -> list[str]:
     return [f"{letter}{number}" for number in range(count)]
 
