@@ -48,14 +48,14 @@ def run(arguments: Namespace) -> Status:
         if isinstance(result, Selection):
             assert domain
             display = Display(arguments.format, domain, arguments.inflect, job.logic)
-            _print(result, name, display, is_named=number > 1)
+            _print(result, name, display, is_named=number > 1, bool(arguments.logic))
             statuses.append(_verdict(result, name))
         else:
             statuses.append(report(result))
     return max(statuses)
 
 
-def _print(selection: Selection, name: str, display: Display, is_named: bool) -> None:
+def _print(selection: Selection, name: str, display: Display, is_named: bool, has_own_logic: bool) -> None:
     keys = _keys(selection, name)
     notes = [printable(name), *_notes(selection)] if is_named else _notes(selection)
     if selection.form:
@@ -64,7 +64,9 @@ def _print(selection: Selection, name: str, display: Display, is_named: bool) ->
         say_json(dict.fromkeys(("form", "tree", "complexity")) | keys)
     else:
         said = map(_edge, selection.edges) if selection.edges else map(_label, selection.properties)
-        say("# " + "; ".join([f"no form says this: {', '.join(said)}", *notes]))
+        # Descriptions are put as forms of the default logic first, and another may say more.
+        lack = "no form was found for this" if has_own_logic else "no form says this"
+        say("# " + "; ".join([f"{lack}: {', '.join(said)}", *notes]))
 
 
 def _keys(selection: Selection, name: str) -> dict[str, Any]:

@@ -21,6 +21,6 @@ def in_problem(selection: Selection, problem: Problem) -> Selection:
     expression = Expression(shapes, scene, variants_for(scene))
     if (tree := expression.written(selection.form)) is None:
         cause = inexpressible(selection.form, expression.obstacle(selection.form), scene)
-        raise InputError(f"the description has no form: {cause}", "choose another algorithm")
+        raise InputError(f"the description has no form: {cause}")
     form = in_logic(shapes.signature.canonical(tree), problem.logic, problem.domain)
     return selection._replace(form=None if selection.is_distinguishing and form not in z else form)

@@ -124,6 +124,13 @@ def test_an_order_may_name_what_the_domain_lacks(run, order):
     assert "no effect" in result.err
 
 
+def test_a_logic_that_counts_is_not_said_to_have_no_form(run):
+    assert "no form says this" in run("select", "twins", "--algorithm", "graph").out
+    assert (
+        "no form says" not in run("select", "twins", "--algorithm", "graph", "--logic", "alcq").out
+    )
+
+
 def test_light_work_loads_no_heavy_library():
     script = (
         "import json, sys; from refasp.cli.app import main;"
