@@ -48,14 +48,16 @@ def run(arguments: Namespace) -> Status:
         if isinstance(result, Selection):
             assert domain
             display = Display(arguments.format, domain, arguments.inflect, job.logic)
-            _print(result, name, display, is_named=number > 1, bool(arguments.logic))
+            _print(result, name, display, is_named=number > 1, has_own_logic=bool(arguments.logic))
             statuses.append(_verdict(result, name))
         else:
             statuses.append(report(result))
     return max(statuses)
 
 
-def _print(selection: Selection, name: str, display: Display, is_named: bool, has_own_logic: bool) -> None:
+def _print(
+    selection: Selection, name: str, display: Display, is_named: bool, has_own_logic: bool
+) -> None:
     keys = _keys(selection, name)
     notes = [printable(name), *_notes(selection)] if is_named else _notes(selection)
     if selection.form:
