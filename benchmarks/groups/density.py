@@ -1,4 +1,4 @@
-"""Training the models of what people say, and generating with them."""
+"""Generating with the models of what people say."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,14 +24,6 @@ def figures(corpora: Path) -> Iterator[Figure]:
         ]
         what = f"`generate {' '.join(options)} --top 10`, slowest of {len(runs)} scenes"
         yield Figure(what, max(run.seconds for run in runs), "s", at_most=limit)
-
-    output = scratch_file("model.json", "")
-    for recipe, limit in (("genx --refit", 15 * 60), ("rerank", 5 * 60)):
-        run = refasp("train", genx, "--algorithm", *recipe.split(), "-o", output)
-        yield Figure(f"`train --algorithm {recipe}`", run.seconds, "s", at_most=limit)
-        yield Figure("… its memory", run.megabytes, "MB", at_most=2048)
-    run = refasp("train", corpora, "--algorithm", "general", "-o", output)
-    yield Figure("`train --algorithm general`, on three corpora", run.seconds, "s", at_most=60)
 
     random = Random(0)
     header = ",".join(["id", *(f"a{column}" for column in range(30))])

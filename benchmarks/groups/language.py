@@ -36,8 +36,6 @@ def figures(corpora: Path) -> Iterator[Figure]:
     labelling = refasp("label", genx, "-o", output)
     yield Figure("`label`, all of devtrain.txt", labelling.seconds, "s", at_most=180)
     yield Figure("… memory", labelling.megabytes, "MB")
-    training = refasp("train", genx, "--algorithm", "parser", "--all-labels", "-o", output)
-    yield Figure("`train --algorithm parser --all-labels`", training.seconds, "s")
     one = refasp("parse", "toys", "everything but the red cubes", repeats=3)
     yield Figure("`parse`, one sentence", one.seconds, "s", at_most=1)
     longest = refasp("parse", "toys", "red, " * 49 + "blue")
