@@ -6,11 +6,14 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from importlib import metadata
 
 import pytest
 
 from helpers import ROOT
-from refasp import load_domain
+from refasp.cli.launch import launch
+
+pytestmark = pytest.mark.slow
 
 SHIPPED = {
     "refasp": "refasp",
@@ -50,30 +53,14 @@ def test_the_wheel_has_every_file_of_the_tree(installed):
                 assert (installed / destination / path.relative_to(ROOT / folder)).is_file()
 
 
-@pytest.mark.parametrize("engine", ["forest", "models"])
-def test_the_wheel_works_elsewhere(installed, tmp_path, engine):
-    (tmp_path / "grammar.lp").write_text(":- #true.")  # must not be taken for ours
-    command = [sys.executable, "-m", "refasp", "enumerate", "cubes", "-M", "4", "--engine", engine]
-    output = subprocess.check_output(
-        command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": installed}
-    )
-    assert len(output.splitlines()) == 3
+def test_the_wheel_works_elsewhere(installed, tmp_path):
+    (tmp_path / "grammar.lp").write_text(":- #true.", "utf-8")  # must not be taken for ours
+    tour = [sys.executable, ROOT / "tests" / "platforms" / "tour.py"]
+    variables = os.environ | {"PYTHONPATH": str(installed)}
+    output = subprocess.check_output(tour, cwd=tmp_path, env=variables, text=True)
+    assert (installed / "refasp").samefile(output.strip())
 
 
-def test_the_wheel_reads_every_format_and_logic(installed, tmp_path):
-    (tmp_path / "park.val").write_text("dog => {d1, d2}\ngirl => {g1}")
-    (tmp_path / "scene.json").write_text('{"objects": [{"color": "red"}, {"color": "gray"}]}')
-    program = """if True:
-        import refasp, sys
-        for source in sys.argv[1:]:
-            print(len(refasp.load_domain(source, require_target=False).objects))
-        print(refasp.count_forms("cubes", 5, logic="alc").total)
-    """
-    sources = ["cubes", "flags", "pets", "people", "relatives", "park.val", "scene.json"]
-    output = subprocess.check_output(
-        [sys.executable, "-c", program, *sources],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": installed},
-    )
-    sizes = [len(load_domain(name).objects) for name in sources[:5]]
-    assert list(map(int, output.split())) == [*sizes, 3, 2, 15]
+def test_the_wheel_has_a_command(installed):
+    (script,) = metadata.PathDistribution(next(installed.glob("*.dist-info"))).entry_points
+    assert (script.name, script.load()) == ("refasp", launch)
