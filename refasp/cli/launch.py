@@ -17,9 +17,7 @@ _BROKEN_PIPE = 141
 
 def launch() -> NoReturn:
     """Run the command that the process was started with, and exit with its status."""
-    # While clingo works, Python's own handler would not run until it had finished.
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _end_on_ctrl_c()
     # Our matrices are small. On a busy machine, BLAS threads make training many times slower.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     # Forms are many and have no cycles, so frequent collections only cost time.
@@ -28,6 +26,23 @@ def launch() -> NoReturn:
     sys.stderr.flush()
     # Output is flushed. This skips freeing millions of objects, and a second broken pipe.
     os._exit(status)
+
+
+def _end_on_ctrl_c() -> None:
+    """While clingo works, Python's own handler would not run until it had finished."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+    elif signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    # Windows calls this in a thread of its own. The default would exit with 0 under Wine.
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+    def _on_console_event(_event: int) -> NoReturn:
+        os._exit(_INTERRUPTED)
 
 
 def _run() -> int:

@@ -21,8 +21,8 @@ import sys
 import threading
 import time
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -83,6 +83,41 @@ def stream(
     return _in_process(job, seconds) if in_process else _in_child(job, seconds, megabytes)
 
 
+def call_each(jobs: Sequence[Callable[[], T]], cores: int) -> Generator[T, None, None]:
+    """What each job returns, in order. Several children share the jobs, which have no limits.
+
+    Their warnings and notes do not come back. The children end when the results are closed.
+    """
+    from concurrent.futures import Future, wait
+
+    surroundings = Surroundings.current()
+    surroundings.environment.setdefault("OMP_NUM_THREADS", "1")  # each child has one core
+    waiting = deque((job, Future[T]()) for job in jobs)
+    results = deque(result for _, result in waiting)
+
+    def work(child: _Child) -> None:
+        with suppress(IndexError):  # no job is left
+            while True:
+                job, result = waiting.popleft()
+                try:
+                    result.set_result(child.call(job, surroundings))
+                except Exception as error:
+                    result.set_exception(error)
+                    return
+
+    children = [_Child() for _ in range(min(cores, len(jobs)))]
+    try:
+        for child in children:
+            threading.Thread(target=work, args=(child,), daemon=True).start()
+        while results:
+            if wait([results[0]], _POLL_SECONDS).done:
+                yield results.popleft().result()
+    finally:
+        waiting.clear()
+        for child in children:
+            child.kill()
+
+
 def check_clock() -> None:
     """Raise DeadlineError if this is part of a job that runs in process, and its time is up."""
     if (clock := _clock.get()) and clock.has_run_out:
@@ -134,9 +169,7 @@ def _in_process(job: Callable[[], Iterable[T]], seconds: float) -> Generator[T, 
 def _in_child(
     job: Callable[[], Iterable[T]], seconds: float, megabytes: float
 ) -> Generator[T, None, None]:
-    import cloudpickle
-
-    request = pickle.dumps((Surroundings.current(), cloudpickle.dumps(job)))
+    request = _request(job, Surroundings.current())
     child, watchdog, is_reusable = _idle_child() or _Child(), _Watchdog(seconds, megabytes), False
     try:
         for kind, content in child.replies(request):
@@ -163,6 +196,12 @@ def _in_child(
             child.kill()
 
 
+def _request(job: Callable[[], Iterable[object]], surroundings: Surroundings) -> bytes:
+    import cloudpickle
+
+    return pickle.dumps((surroundings, cloudpickle.dumps(job)))
+
+
 class _Child:
     """A process that runs one job after another, and ends when its input does."""
 
@@ -174,6 +213,8 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # On Windows, a child of a program with no console would otherwise open a window.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         self._frames: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
@@ -191,6 +232,18 @@ class _Child:
             if frame is None:
                 return
             yield pickle.loads(frame)
+
+    def call(self, job: Callable[[], T], surroundings: Surroundings) -> T:
+        """What the job returns, however long it takes."""
+        results: list[T] = []
+        for kind, content in self.replies(_request(partial(_only_result, job), surroundings)):
+            if kind == "item":
+                results.append(content)
+            elif kind == "ended":
+                if content:
+                    raise content
+                return results[0]
+        raise self.crash()
 
     def crash(self) -> CrashError:
         status = self.process.wait()

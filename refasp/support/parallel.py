@@ -1,16 +1,12 @@
 """Mapping a function over independent jobs: here, on several cores, or on a Dask cluster."""
 
-import os
-import signal
-import threading
-import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 from refasp.support.errors import InputError, LimitError, RefaspWarning
+from refasp.support.jobs import CrashError, call_each
 from refasp.support.wording import is_command_line, on_command_line, option
 
 T = TypeVar("T")
@@ -51,35 +47,14 @@ def _recorded(function: Callable[[T], R], names_flags: bool, item: T) -> tuple[R
     return result, [str(each.message) for each in caught if each.category is RefaspWarning]
 
 
-def _on_cores(job: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
-    from concurrent.futures import BrokenExecutor
-
-    from joblib import Parallel, delayed
-
-    # We may stop early, and exit without tidying up. joblib need not complain of either.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
-    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
-    pool = Parallel(jobs, return_as="generator", initializer=_follow, initargs=(os.getpid(),))
+def _on_cores(job: Callable[[T], R], items: Iterable[T], cores: int) -> Iterator[R]:
+    if cores < 1:
+        raise InputError(f"{option('jobs')} is {cores}", "give a whole number of at least 1")
     try:
-        yield from pool(map(delayed(job), items))
-    except BrokenExecutor:
+        yield from call_each([partial(job, item) for item in items], cores)
+    except CrashError:
         remedy = f"use fewer {option('jobs')}"
         raise LimitError("a worker was killed, perhaps for memory", remedy) from None
-
-
-def _follow(parent: int) -> None:
-    """End this worker on Ctrl-C, and when its parent ends, however that happens."""
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(parent)
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.05)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def _on_cluster(job: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:

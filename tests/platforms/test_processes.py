@@ -24,9 +24,9 @@ signal.signal(signal.SIGINT, lambda *_: None)
 command = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=1, stderr=2)
 sys.stdin.read()
 ctypes.windll.kernel32.GenerateConsoleCtrlEvent(signal.CTRL_C_EVENT, 0)
-ctypes.windll.kernel32.ExitProcess(ctypes.c_uint(command.wait()))
+sys.exit(command.wait())
 """
-INTERRUPTED = 0xC000013A if IS_WINDOWS else -signal.SIGINT
+INTERRUPTED = 130 if IS_WINDOWS else -signal.SIGINT
 PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
 
 pytestmark = pytest.mark.slow

@@ -74,7 +74,7 @@ def read_every_format():
     for name in names:
         domain = refasp.load_domain(name, require_target=False)
         assert len(domain.objects) == 2, name
-        assert "red" in refasp.convert_domain(domain, "json"), name
+        assert len(refasp.evaluate_form(domain, "the(red)").value) == 1, name
 
 
 def read_all_that_is_shipped():

@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 import psutil
@@ -15,6 +16,7 @@ from helpers import ROOT
 from refasp import InputError, LimitError, RefaspWarning
 from refasp.support import jobs, progress, wording
 from refasp.support.errors import warn
+from refasp.support.parallel import Workers
 
 
 def ground_for_ever():
@@ -114,6 +116,31 @@ def test_a_job_in_process_stops_where_it_reads_the_clock():
 def test_a_job_in_process_stops_between_its_items():
     with pytest.raises(jobs.DeadlineError):
         list(jobs.stream(count, 0.01, in_process=True))
+
+
+def test_shared_jobs_come_back_in_order_and_leave_no_process():
+    def job(number):
+        time.sleep(0.1 * (number == 0))
+        return number, os.getpid()
+
+    numbers, children = zip(*jobs.call_each([partial(job, n) for n in range(9)], 2), strict=True)
+    assert (numbers, len(set(children))) == (tuple(range(9)), 2)
+    assert not any(map(psutil.pid_exists, children))
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"), [(lambda: [][0], IndexError), (lambda: os._exit(1), jobs.CrashError)]
+)
+def test_a_shared_job_that_fails_ends_the_rest(fault, error):
+    results = jobs.call_each([lambda: 1, fault, *[lambda: time.sleep(1000)] * 3], 2)
+    assert next(results) == 1
+    with pytest.raises(error):
+        next(results)
+
+
+def test_no_cores_are_refused():
+    with pytest.raises(InputError, match="at least 1"):
+        next(Workers(0).map(abs, [1]))
 
 
 def test_a_script_needs_no_guard_and_its_child_ends_with_it(write):
