@@ -6,45 +6,51 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from refasp.api.domains import Domain
-from refasp.api.evaluation import FormEvaluator
+from refasp.api.domains import Domain, load_domain
+from refasp.api.evaluation import FormEvaluator, value_text
 from refasp.api.explanation import Explainer
 from refasp.api.forms import Words
-from refasp.api.logics import Logic
+from refasp.api.logics import Logic, as_problem
 from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.render.evaluation import Reporter
 from refasp.cli.render.explanation import report_form
+from refasp.cli.render.objects import scene_lines, target_text
 from refasp.cli.render.terminal import Status, flush, report, say, table
 from refasp.support import files
 from refasp.support.errors import InputError, RefaspError, suggestion
-from refasp.support.names import braces, normal, shown
+from refasp.support.names import shown
 
 EXAMPLE = "shell kitchen"
 
 _COMMANDS = {
     ":explain": ("FORM", "why it is or is not in Z, and the nearest forms that are"),
-    ":target": ("A,B", "change the target"),
+    ":target": ("A,B", "change the target to these objects, pairs (a,b) or scenes"),
+    ":where": ("FORMULA", "change it to the points of which this formula is true"),
     ":objects": ("", "the objects, their properties and relations"),
     ":help": ("", "this list"),
     ":quit": ("", "leave, as Ctrl-D does"),
 }
+# A preview is made at each key, so it must not hold up the typing.
+_PREVIEW_SECONDS = 0.3
 
 
 def configure(parser: ArgumentParser) -> None:
     domain_options.add_domain(parser)
     options.add_logic(parser)
     options.add_format(parser)
+    options.add_search_limit(parser)
 
 
 def run(arguments: Namespace) -> Status:
     if arguments.domain == files.STDIN:
         raise InputError("the shell reads forms from standard input", "put the domain in a file")
     domain = domain_options.domain(arguments, require_target=False)
-    shell = _Shell(domain, options.logic(arguments), arguments.format)
+    shell = _Shell(domain, options.logic(arguments), arguments.format, arguments.search_limit)
     is_typed = sys.stdin.isatty() and sys.stdout.isatty()
     status = Status.YES
     for line in _typed(shell) if is_typed else _piped():
@@ -59,75 +65,69 @@ def run(arguments: Namespace) -> Status:
 
 
 class _Shell:
-    def __init__(self, domain: Domain, logic: Logic, notation: str) -> None:
-        self.domain = domain
+    def __init__(self, domain: Domain, logic: Logic, notation: str, seconds: float) -> None:
         self._logic = logic
         self._notation = notation
+        self._seconds = seconds
         self._words = Words(domain, logic)
+        self._use(domain)
 
     def obey(self, line: str) -> None:
         command, _, rest = line.partition(" ")
+        if command not in _COMMANDS and line.startswith(":"):
+            remedy = suggestion(command, _COMMANDS, "see :help")
+            raise InputError(f"there is no command {shown(command)}", remedy)
+        if command in _COMMANDS and (argument := _COMMANDS[command][0]) and not rest.strip():
+            raise InputError(f"{command} needs an argument", f"write {command} {argument}")
         if command == ":explain":
             self._explain(rest)
         elif command == ":target":
-            self._aim(rest)
+            self._aim(target=domain_options.point_names([rest]))
+        elif command == ":where":
+            self._aim(target_formula=rest)
         elif command == ":objects":
-            say(*table(list(map(self._row, self.domain.objects)), "<"))
+            say(*scene_lines(self._domain, self._words))
         elif command == ":help":
             rows = [(f"{name} {argument}", text) for name, (argument, text) in _COMMANDS.items()]
             say(*table([("FORM", "evaluate it, in any notation"), *rows], "<"))
-        elif line.startswith(":"):
-            remedy = suggestion(command, _COMMANDS, "see :help")
-            raise InputError(f"there is no command {shown(command)}", remedy)
         elif line:
-            evaluator = self._evaluator()
-            Reporter(evaluator).report(evaluator.evaluate(line))
+            Reporter(self._evaluator).report(self._evaluator.evaluate(line))
 
     def preview(self, line: str) -> str:
         """The value of what has been typed so far, with its open parentheses closed."""
         closed = line.removeprefix(":explain") + ")" * (line.count("(") - line.count(")"))
+        evaluator = self._previewer
         try:
             with warnings.catch_warnings(action="ignore"):
-                result = self._evaluator().verdicts(closed)
+                result = evaluator.verdicts(closed)
         except RefaspError:
-            target = f"target {braces(self.domain.target)}" if self.domain.target else "no target"
-            return f"{target}; type a form, or :help"
+            return f"{target_text(evaluator.domain)}; type a form, or :help"
+        value = value_text(result.value, evaluator.domain, evaluator.arity(result.form))
         if not result.felicitous:
-            return f"{braces(result.value)} infelicitous"
-        return f"{braces(result.value)} {'refers' if result.refers else ''}"
+            return f"{value} infelicitous"
+        return f"{value} refers" if result.refers else value
 
     def words(self) -> list[str]:
         return [*self._words.completions(), *_COMMANDS]
 
-    def _evaluator(self) -> FormEvaluator:
-        return FormEvaluator(self.domain, logic=self._logic, notation=self._notation)
+    def _use(self, domain: Domain) -> None:
+        make = partial(FormEvaluator, domain, logic=self._logic, notation=self._notation)
+        self._domain = domain
+        self._evaluator = make(search_limit=self._seconds)
+        with warnings.catch_warnings(action="ignore"):
+            self._previewer = make(search_limit=_PREVIEW_SECONDS)
 
     def _explain(self, form: str) -> None:
-        if not self.domain.target:
-            raise InputError("there is no target, and so no Z", "set one with :target A,B")
-        explainer = Explainer(self.domain, logic=self._logic, notation=self._notation)
+        if not self._domain.has_target:
+            raise InputError("there is no target, and so no Z", "set one with :target or :where")
+        explainer = Explainer(
+            self._domain, logic=self._logic, notation=self._notation, search_limit=self._seconds
+        )
         report_form(explainer.form(form), explainer.writer)
 
-    def _aim(self, names: str) -> None:
-        target = frozenset(normal(name.strip()) for name in names.split(","))
-        for name in sorted(target.difference(self.domain.objects)):
-            remedy = suggestion(name, self.domain.objects, "see :objects")
-            raise InputError(f"{shown(name)} is not an object of this domain", remedy)
-        self.domain = replace(
-            self.domain, target=target, unlabelled=self.domain.unlabelled - target
-        )
-
-    def _row(self, name: str) -> tuple[str, str, str]:
-        facts = [self._words.spell(*key) for key in self.domain.properties_of(name)]
-        facts += [
-            f"{shown(relation)} {shown(end)}" for relation, end in self.domain.edges_from(name)
-        ]
-        return shown(name), self._role(name), ", ".join(facts)
-
-    def _role(self, name: str) -> str:
-        if name in self.domain.target:
-            return "target"
-        return "unlabelled" if name in self.domain.unlabelled else ""
+    def _aim(self, **target: Any) -> None:
+        """A target that is not of the root's kind is refused, and the old one stays."""
+        self._use(as_problem(load_domain(self._domain, **target), self._logic).domain)
 
 
 def _piped() -> Iterator[str]:
