@@ -284,16 +284,15 @@ class Explainer:
     def _verdict(self, model: "ModelLike", form: Form, is_listed: bool) -> ModelVerdict:
         from refasp.api.models import as_model
         from refasp.speakers.density import models
-        from refasp.speakers.density.ranking import Request
-        from refasp.speakers.density.tracing import trace
+        from refasp.speakers.density.tracing import trace_search
 
         named = as_model(model, models.SHIPPED)
         decode = partial(models.decode, named.file, named.name, self.logic)
         if not is_listed:
             decode()  # a model that is not for this logic is refused all the same
             return ModelVerdict(named.name)
-        domain, request = self.domain, Request(self._problem.without, self.bound, logic=self.logic)
-        found = jobs.call(lambda: trace(decode(), domain, form, request), self._seconds)
+        problem, bound = self._problem, self.bound
+        found = jobs.call(lambda: trace_search(decode(), problem, form, bound), self._seconds)
         pruned = found.pruned and self._in_logic(found.pruned)
         return ModelVerdict(named.name, found.candidates, found.rank, found.probability, pruned)
 

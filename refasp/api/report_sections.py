@@ -28,8 +28,9 @@ from refasp.questions.shortest.workload import is_small
 from refasp.readings.counter.counter import Counter
 from refasp.report import obstacles
 from refasp.report.findings import Alternative, Probable, ReportFindings
+from refasp.report.matching import matched_shares
 from refasp.speakers.density import models
-from refasp.speakers.density.ranking import Request, ranked
+from refasp.speakers.density.ranking import distribution
 from refasp.speakers.density.settings import GENERAL
 from refasp.speakers.selection.description import Selection
 from refasp.speakers.selection.graph import cheapest_subgraph
@@ -260,9 +261,11 @@ def _probable(
     problem: Problem, named: NamedModel, top: int, observed: Mapping[Form, float]
 ) -> Probable:
     model = models.decode(named.file, named.name, problem.logic)
-    ranking = ranked(model, problem.domain, Request(problem.without, logic=problem.logic))
-    said = {form: probability for form, probability in ranking if form in observed}
-    return Probable(os.path.basename(named.name), ranking[:top], len(ranking), said)
+    ranking = distribution(model, problem)
+    of_observed = matched_shares(observed, ranking)
+    of_people = matched_shares((form for form, _ in ranking[:top]), observed.items())
+    name = os.path.basename(named.name)
+    return Probable(name, ranking[:top], len(ranking), of_observed, of_people)
 
 
 def _counts(problem: Problem, bound: int) -> list[int]:

@@ -1,11 +1,11 @@
 """Claims by logics as one HTML page, on which a failure opens as a drawn scene."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from refasp.core.domain.points import POINT_NOUNS
 from refasp.core.domain.scene import Domain, Point
 from refasp.core.logic.forms import FormInLogic, plain
 from refasp.core.notation.printers import printer
@@ -20,6 +20,8 @@ from refasp.support import jobs
 from refasp.support.errors import InputError, LimitError
 
 _MOST_DRAWN = 40
+# With the scenes of more claims than this, a page would no longer open at once.
+_MOST_EXHIBITED = 300
 # The room for a diagram on a phone, in pixels.
 _WIDTH = 270
 _SECONDS_FOR_A_FORM = 5.0
@@ -69,16 +71,26 @@ class Exhibit(NamedTuple):
 
 
 def page(rows: Sequence[ClaimRow], command: str) -> str:
+    with_scenes = [n for n, row in enumerate(rows) if any(each.scene for each in row.outcomes)]
     return render(
         "claims.html",
         rows=rows,
         command=command,
-        files=list(dict.fromkeys(row.file for row in rows)),
+        files=[os.path.basename(each) for each in dict.fromkeys(row.file for row in rows)],
         logics=[each.logic for each in rows[0].outcomes],
+        reasons=_reasons,
         exhibits=_exhibits,
-        nouns=POINT_NOUNS,
+        undrawn_from=with_scenes[_MOST_EXHIBITED] if with_scenes[_MOST_EXHIBITED:] else len(rows),
         style=render("page.css") + render("claims.css"),
     )
+
+
+def _reasons(row: ClaimRow) -> dict[tuple[bool | None, str], list[str]]:
+    """The logics that have each verdict for each reason."""
+    reasons: dict[tuple[bool | None, str], list[str]] = {}
+    for each in row.outcomes:
+        reasons.setdefault((each.holds, each.reason), []).append(each.logic)
+    return reasons
 
 
 def _exhibits(row: ClaimRow) -> Iterator[Exhibit]:
@@ -89,7 +101,7 @@ def _exhibits(row: ClaimRow) -> Iterator[Exhibit]:
         assert scene is not None
         sharing = [each for each in waiting if each.scene == scene]
         waiting = [each for each in waiting if each.scene != scene]
-        star = "★ witness" if sharing[0].is_countermodel else "★ target"
+        star = "★ witness" if sharing[0].witness is not None else "★ target"
         is_drawn = len(scene.objects) <= _MOST_DRAWN
         diagrams = drawing.diagrams(scene, _WIDTH, star) if is_drawn else []
         readings: dict[tuple[Reading, ...], list[str]] = {}

@@ -19,13 +19,15 @@ from refasp.support.errors import LimitError
 class Probable(NamedTuple):
     """The `top` of the `total` forms that a model found.
 
-    `of_observed` has its probability for each form that people used, if it found that form.
+    `of_observed` has its probability for each form that people used, if it found that form, and
+    `of_people` the share of people who used each of the top. Both disregard a needless `object`.
     """
 
     model: str
     top: list[tuple[Form, float]]
     total: int
     of_observed: Mapping[Form, float]
+    of_people: Mapping[Form, float]
 
 
 class Alternative(NamedTuple):

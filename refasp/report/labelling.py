@@ -17,7 +17,7 @@ _WORD = re.compile(r"\w+")
 def by_labels(domain: Domain, logic: Logic) -> Domain:
     """It has the same Z but for its words, and each old name still reads as an alias.
 
-    A name stays if its label would be ambiguous, or if the logic's declarations have either of them.
+    A name stays if its label would be ambiguous, or if the logic declares or uses either.
     """
     labels = {name: entry["label"][0] for name, entry in domain.lexicon.items() if "label" in entry}
     if not (labels and domain.rdf.iris):

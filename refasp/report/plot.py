@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from refasp.report import figures
-from refasp.speakers.experiments.comparison import Comparison
+from refasp.speakers.experiments.comparison import ScoreTable
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure
 
 
-def plot(comparisons: Sequence[Comparison], path: str) -> None:
+def plot(comparisons: Sequence[ScoreTable], path: str) -> None:
     """A row of panels for each comparison, and a panel for each metric."""
     heights = [1.2 + 0.3 * len(each.scores) for each in comparisons]
     width = 2 + 2.2 * max(len(_metrics(each)) for each in comparisons)
@@ -20,7 +20,7 @@ def plot(comparisons: Sequence[Comparison], path: str) -> None:
             _draw(row, comparison)
 
 
-def _draw(row: "SubFigure", comparison: Comparison) -> None:
+def _draw(row: "SubFigure", comparison: ScoreTable) -> None:
     models, metrics = list(comparison.scores), _metrics(comparison)
     row.suptitle(f"{comparison.title}\nbars: {comparison.errors}", fontsize=10, wrap=True)
     panels = row.subplots(1, len(metrics), sharey=True, squeeze=False)[0]
@@ -36,5 +36,5 @@ def _draw(row: "SubFigure", comparison: Comparison) -> None:
     panels[0].set_ylim(len(models) - 0.5, -0.5)
 
 
-def _metrics(comparison: Comparison) -> list[str]:
+def _metrics(comparison: ScoreTable) -> list[str]:
     return list(dict.fromkeys(name for scores in comparison.scores.values() for name in scores))

@@ -39,6 +39,7 @@ def _environment() -> Environment:
         "in_order": sorted_points,
         "name": _name,
         "percent": _percent,
+        "prose": _prose,
         "px": "{:.1f}".format,
         "sentence": _sentence,
         "text": _text,
@@ -56,6 +57,14 @@ def _text(text: str) -> Markup:
     for index in range(1, len(pieces), 2):
         tag = '<span class="gap">{}</span>' if pieces[index].isspace() else "<bdi>{}</bdi>"
         pieces[index] = Markup(tag).format(pieces[index])
+    return Markup().join(pieces)
+
+
+def _prose(message: str) -> Markup:
+    """A message, whose backquotes mark code."""
+    pieces = re.split(r"`(\w+)`", message)
+    pieces[::2] = map(_text, pieces[::2])
+    pieces[1::2] = map(Markup("<code>{}</code>").format, pieces[1::2])
     return Markup().join(pieces)
 
 

@@ -22,6 +22,7 @@ from refasp.core.problem import Problem
 from refasp.readings.evaluator.evaluator import Evaluator
 from refasp.report.diagram import wrapped
 from refasp.report.focus import focus
+from refasp.report.matching import matched_shares
 from refasp.report.obstacles import reason
 from refasp.report.page import logic_name
 
@@ -165,3 +166,13 @@ def test_an_edited_copy_is_told_from_the_shipped_logic(write):
     edited = write("el.logic", "extends el. op not(A: c) : c = { x | ~A(x) }.")
     assert logic_name(load_logic("el")) == "el"
     assert "differs from the shipped el" in logic_name(load_logic(edited))
+
+
+def test_people_and_the_model_are_matched_but_for_a_needless_object():
+    def forms(*texts):
+        return [parse_form(text, load_domain("cubes")) for text in texts]
+
+    said = forms("the(red & object)", "the(red)", "every(red)", "the(object) - the(blue & object)")
+    ours = forms("the(red)", "the(cube)", "the(object) - the(blue)", "the(blue) - the(object)")
+    matched = matched_shares(ours, zip(said, (0.5, 0.25, 0.125, 0.0625), strict=True))
+    assert matched == {ours[0]: 0.75, ours[2]: 0.0625}

@@ -113,11 +113,11 @@ def test_every_arrow_of_a_grid_is_labelled(report, write):
 
 def test_a_target_that_cannot_be_named(report):
     page = report("twins")
-    reason, remedy = page.texts("#obstacle > p")
+    reason, _, remedy = page.texts("#obstacle > p")
     assert "could count the objects that near leads to" in reason
     assert "from b1 to box1 and box2, and from b2 to box3" in reason
     assert "--logic natural" in remedy
-    assert sections(page) == ["obstacle", "subgraph", "classes", "logic"]
+    assert sections(page) == ["obstacle", "front", "subgraph", "classes", "logic"]
     assert "No form says the same" in page.texts("#subgraph p")[0]
     page.click("#obstacle summary")
     assert page.marked() == ["b1"]
@@ -130,7 +130,7 @@ def test_another_logic_and_unlabelled_objects(report):
     assert "3 of them unlabelled. The logic is alcq without atmost." in page.texts("header p")[0]
     assert page.texts("#scene .unlabelled .title .name") == ["box1", "box2", "box3"]
     assert sections(page) == ["shortest", "atlas", "classes", "counts", "verification", "logic"]
-    assert not [each for each in page.texts(".declaration") if "atmost" in each]
+    assert not [each for each in page.texts("#logic .declaration") if "atmost" in each]
     page.click("#shortest .form > summary", page.texts("#shortest .text").index("≥2 near.⊤"))
     assert page.texts("#declaration")[0].startswith("op atleast[N: 2..size, R: relation](A: c)")
 
@@ -166,8 +166,9 @@ def test_what_people_said(report, write, tmp_path):
     blocks = (f"it\n(The:<<e,t>,e> (lambda $0:e {each}))\n1\n" for each in [both, both, both, red])
     write("genx/labelling/all/LABELED_TRAINING.txt", "\n".join(blocks))
     page = report(f"{tmp_path / 'genx'}:1", "--top", 50, "--model", "rerank", "-M", 2)
-    people = page.texts("#probable .figure:last-child")
-    shares = dict(zip(page.texts("#probable .text"), people, strict=True))
+    used = "#probable .form:has(.people)"
+    people = page.texts(f"{used} .figure:last-child")
+    shares = dict(zip(page.texts(f"{used} .text"), people, strict=True))
     assert (shares["ι(λx.red(x) ∧ cube(x))"], shares["ι(λx.red(x))"]) == ("75.0%", "25.0%")
     assert page.texts("h1") == ["genx:1"]
     page = report(f"{tmp_path / 'genx'}:1", "--top", 2, "--model", "rerank", "-M", 2)

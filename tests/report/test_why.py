@@ -13,7 +13,8 @@ pytestmark = pytest.mark.slow
 UNCLE = "Male & some[sibling](some[child](top))"
 IN_VIEW = """
     const { left, top } = document.querySelector(arguments[0]).getClientRects()[0];
-    return document.querySelector(arguments[0]).contains(document.elementFromPoint(left + 2, top + 6));
+    const onTop = document.elementFromPoint(left + 2, top + 6);
+    return document.querySelector(arguments[0]).contains(onTop);
 """
 
 

@@ -9,7 +9,7 @@ from refasp.cli.render.terminal import plural, table
 from refasp.support.names import braces
 
 _IN_JSON = {"⟨e,t⟩": "<e,t>"}
-_LONGEST_BRIEF = 36
+_LONGEST_BRIEF = 26
 
 
 def trace_record(trace: Trace, domain: Domain) -> dict[str, Any]:
