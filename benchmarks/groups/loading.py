@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
+import pyoxigraph
+
 from harness import Figure, refasp, scratch_file
 
 _ROWS, _COLUMNS = 10_000, 25
+_TYPE = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
 
 
 def figures(corpora: Path) -> Iterator[Figure]:
@@ -25,6 +28,31 @@ def figures(corpora: Path) -> Iterator[Figure]:
     for name in ("family", "lymphography"):
         run = refasp("convert", corpora / name / f"{name}.owl", "--to", "json", repeats=3)
         yield Figure(f"`convert {name}.owl`", run.seconds, "s", at_most=2)
+    yield from _ontology_figures(corpora / "carcinogenesis" / "carcinogenesis.owl")
+
+
+def _ontology_figures(path: Path) -> Iterator[Figure]:
+    question = "some[hasAtom](Carbon-22)", "--logic", "alcd"
+    once = refasp("eval", path, *question, repeats=3)
+    what = "`eval` on carcinogenesis, 75,000 triples, with inference"
+    yield Figure(what, once.seconds, "s", at_most=1.5)
+    yield Figure("the same, memory", once.megabytes, "MB", at_most=200)
+    tenfold = refasp("eval", _repeated(path, 10), *question)
+    what = "the same with each individual ten times, against the time above"
+    yield Figure(what, tenfold.seconds / once.seconds, "times", at_most=12)
+
+
+def _repeated(path: Path, times: int) -> Path:
+    """The ontology in N-Triples, with a renamed copy of every individual so many times."""
+    quads = pyoxigraph.parse(path=path, format=pyoxigraph.RdfFormat.RDF_XML, lenient=True)
+    triples = [(str(x.subject), str(x.predicate), str(x.object)) for x in quads]
+    individuals = {x for x, word, class_ in triples if word == _TYPE and "w3.org" not in class_}
+
+    def renamed(term: str, copy: int) -> str:
+        return f"{term[:-1]}.{copy}>" if term in individuals else term
+
+    lines = (" ".join(renamed(term, copy) for term in x) for copy in range(times) for x in triples)
+    return scratch_file("repeated.nt", "".join(f"{line} .\n" for line in dict.fromkeys(lines)))
 
 
 def _table(cell: Callable[[], object]) -> Path:

@@ -28,10 +28,11 @@ from refasp.support.wording import option
 
 _CARDINALITIES = {">=": "min", "<=": "max", "=": "exactly"}
 _BOUNDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_SIMPLE = re.compile(r"[^\W\d]\w*(-\w+)*")
+# A name may begin with a digit, unless it could be taken for a number.
+_SIMPLE = re.compile(rf"(?!(?:{NUMERAL.pattern})[fF]?\Z)\w+([-.]\w+)*")
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://[^\s<>]*")
-# These literals need no quotes.
-_BARE = {f"{XSD}integer": r"[-+]?[0-9]+", f"{XSD}decimal": r"[-+]?[0-9]+\.[0-9]+"}
+# OWLAPI takes a longer integer, or a bare fraction, for another datatype.
+_BARE_INTEGER = re.compile(r"[-+]?[0-9]{1,9}")
 # OWLAPI knows its keywords in any case.
 _KEYWORDS = re.compile(
     "(?i)and|or|not|some|only|onlysome|value|min|max|exactly|that|inverse|inv|self|o|true|false"
@@ -244,7 +245,8 @@ class _Vocabulary:
 def _number(numeral: str, family: str) -> str:
     if family != f"{XSD}decimal":
         return _literal(Literal(numeral, family))
-    return format(Decimal(numeral), "f")
+    text = format(Decimal(numeral), "f")
+    return text if _BARE_INTEGER.fullmatch(text) else _literal(Literal(text, family))
 
 
 def _literal(literal: Literal) -> str:
@@ -253,7 +255,7 @@ def _literal(literal: Literal) -> str:
     if literal.datatype == literals.STRING:
         return _in_quotes(literal.text, '"')
     text = literals.text_of(literal)
-    if literal.datatype in _BARE and re.fullmatch(_BARE[literal.datatype], text):
+    if literal.datatype == f"{XSD}integer" and _BARE_INTEGER.fullmatch(text):
         return text
     return _in_quotes(text, '"') + f"^^{_datatype(literal.datatype)}"
 

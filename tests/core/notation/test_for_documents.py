@@ -80,7 +80,7 @@ def test_latex_keeps_the_braces_of_a_command(template, expected):
         (
             extended("op from[D: measure, V: level(D)] : c = { x | D(x) >= V }"),
             "from[age, 9.5]",
-            "age some xsd:decimal[>= 9.5]",
+            'age some xsd:decimal[>= "9.5"^^xsd:decimal]',
         ),
         (extended("op one[O: object] : c = { x | x = O }"), "~one[bob]", "not {bob}"),
         (

@@ -14,7 +14,8 @@ from refasp import evaluate_form, format_form, load_logic, parse_form
 XSD = rdflib.XSD
 TEXT = """:a a :Hen ; :kg "1.5"^^xsd:double ; :age 2 ; :says "cot"@fr ; :zip "0213" ; :ok true ;
     :born "2020-01-01T12:00:00Z"^^xsd:dateTime ; :mixed 3 ; :near :b, :c .
-:b a :Hen, :Old ; :kg "2.5"^^xsd:double ; :age "7"^^xsd:int ; :says "cot"@en ; :zip "94" ;
+:b a :Hen, :Old, :2nd, :v1.x ;
+    :kg "2.5"^^xsd:double ; :age "7"^^xsd:int ; :says "cot"@en ; :zip "94" ;
     :born "2020-01-01"^^xsd:date ; :mixed "3"^^xsd:float ; :h "0.5"^^xsd:float ; :near :c .
 :c a :Goat ; :age 7.5 ; :says 'a "bleat"' ; :mixed "1e1"^^xsd:double ; :ok false ; :near :a, :c ;
     :site "urn:x"^^xsd:anyURI ."""
@@ -122,11 +123,13 @@ def test_random_forms_mean_the_same_to_another_parser(write):
         ("atmost[zip, 94]", 'zip some {"94"}'),
         ("mixed:3", '(mixed value "3"^^xsd:float) or (mixed value 3)'),
         ("value[^near, c]", "inverse near value c"),
-        ('Not & "2nd"', f"<{FARM}2nd> and 'Not'"),
+        ("age:7.5", 'age value "7.5"^^xsd:decimal'),
+        ("atleast[age, 7.5]", 'age some xsd:decimal[>= "7.5"^^xsd:decimal]'),
+        ("Not & 2nd & type:7", f"2nd and <{FARM}7> and 'Not'"),
     ],
 )
 def test_literals_and_names_are_the_ontologys(write, text, expected):
-    domain = loaded(write, f"{TEXT} :a a :Not, :2nd .")
+    domain = loaded(write, f"{TEXT} :a a :Not, :2nd, :7 .")
     assert (
         format_form(parse_form(text, domain, logic=LOGIC), domain, notation="manchester")
         == expected

@@ -91,6 +91,16 @@ def test_arff(write):
         assert load_domain(write("d.arff", text), target_where="sold:y") == expected
 
 
+def test_arff_may_have_sparse_rows_and_a_row_with_no_value(write):
+    def read(rows):
+        text = f"{ARFF.partition('@DATA')[0]}@DATA\n{rows}?,?,?\n"
+        return load_domain(write("d.arff", text), target="4")
+
+    assert read("{0 2, 2 n}\n{1 'thé noir'}\n{}\n") == read("2,vert,n\n0,'thé noir',y\n0,vert,y\n")
+    with pytest.raises(InputError, match=r"d\.arff:8: .* does not list 3 values"):
+        read("{3 n}\n")
+
+
 CXT = "B\n\n2\n3\n\nbat\nemu\nflies\nlays eggs\nswims\nX..\n.x.\n"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from refasp.core.domain.iris import OWL, RDF, RDFS, XSD
 from refasp.support import jobs
@@ -26,6 +26,8 @@ _BEGINNINGS = {
 _PREDEFINED = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
 _DECLARATIONS = {"ofn": "Prefix({}:=<{}>) ", "omn": "Prefix: {}: <{}> "}
 
+# The library writes the anonymous individual _:x as _:_:x.
+_DOUBLED_BLANK = re.compile(r"(^|> )_:_:(?=[^\"\n]* \.$|\S+ <)", re.MULTILINE)
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)")
 _EXPECTED = re.compile(r"positives: \[([^\]]+)\]")
 _REASON = re.compile(r'\("((?:[^"\\]|\\.)*)"')
@@ -35,8 +37,8 @@ def syntax_of(text: str) -> str | None:
     return next((name for name, start in _BEGINNINGS.items() if start.match(text)), None)
 
 
-def as_rdf_xml(text: str, syntax: str, name: str, budget: Budget) -> tuple[bytes, dict[str, str]]:
-    """The ontology and its prefixes. Deep nesting crashes the library, so it runs as a job."""
+def as_triples(text: str, syntax: str, name: str, budget: Budget) -> tuple[bytes, dict[str, str]]:
+    """N-Triples, and the prefixes. Deep nesting crashes the library, so it runs as a job."""
     try:
         return jobs.call(partial(_converted, text, syntax, name), budget.seconds, budget.megabytes)
     except jobs.CrashError:
@@ -55,9 +57,11 @@ def _converted(text: str, syntax: Any, name: str) -> tuple[bytes, dict[str, str]
         text = "".join(_DECLARATIONS[syntax].format(*each) for each in lacking) + text
     try:
         ontology = pyhornedowl.open_ontology_from_string(text, syntax)
-        return ontology.save_to_string("rdf").encode(), dict(ontology.prefix_mapping)
+        # The library's writer of RDF/XML never ends on a cycle of anonymous individuals.
+        triples = ontology.save_to_string(cast(Any, "nt"))
     except ValueError as error:
         raise _malformed(str(error), text, syntax, name) from None
+    return _DOUBLED_BLANK.sub(r"\1_:named", triples).encode(), dict(ontology.prefix_mapping)
 
 
 def _malformed(report: str, text: str, syntax: str, name: str) -> InputError:

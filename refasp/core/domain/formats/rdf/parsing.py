@@ -129,8 +129,8 @@ def _as_rdf(data: bytes, name: str, options: Options) -> tuple[bytes, RdfFormat,
         _refuse_remote_contexts(text, name)
         return text.encode(), RdfFormat.JSON_LD, {}
     if syntax := owl_syntaxes.syntax_of(text):
-        converted, prefixes = owl_syntaxes.as_rdf_xml(text, syntax, name, options.budget)
-        return converted, RdfFormat.RDF_XML, prefixes
+        converted, prefixes = owl_syntaxes.as_triples(text, syntax, name, options.budget)
+        return converted, RdfFormat.TRIG, prefixes
     # Turtle and N-Triples are parts of TriG.
     return text.encode(), RdfFormat.N_QUADS if _QUAD.search(text) else RdfFormat.TRIG, {}
 
@@ -146,7 +146,8 @@ def _xml_as_rdf(
     if _UNUSUAL_XML.search(data, 0, 16 * _HEAD_BYTES) or (is_owl and b"<!ENTITY" in data):
         data = ElementTree.canonicalize(from_file=io.BytesIO(data)).encode()
     if is_owl:
-        data, prefixes = owl_syntaxes.as_rdf_xml(data.decode(), "owx", name, options.budget)
+        triples, prefixes = owl_syntaxes.as_triples(data.decode(), "owx", name, options.budget)
+        return triples, RdfFormat.TRIG, prefixes
     return data, RdfFormat.RDF_XML, prefixes
 
 

@@ -1,7 +1,7 @@
 """Weka's ARFF files, whose instances are the rows of a table.
 
-scipy reads them. It takes neither string attributes nor values outside ASCII, and it guesses the
-quotes from the first row. So it is given each value as one bare word, and strings as nominals.
+scipy reads them. It takes no string attributes, sparse rows or values outside ASCII, and it guesses
+the quotes from the first row. So it is given full rows of bare words, and strings as nominals.
 """
 
 import io
@@ -18,6 +18,8 @@ from refasp.support.files import line_of
 _SHAPE = "write @attribute NAME numeric or @attribute NAME {a,b}, then @data and a row to a line"
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^,\t\s%][^,\t%]*")
+_ENTRY = rf"(\d{{1,9}})\s+({_QUOTED}|[^,{{}}\s][^,{{}}]*+)"
+_SPARSE_ROW = re.compile(rf"\{{\s*(?:{_ENTRY}\s*,?\s*)*+\}}")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 
 
@@ -27,11 +29,12 @@ def read(text: str, name: str, options: Options, scene: str | None = None) -> Do
     if start is None:
         raise InputError("malformed ARFF: it has no @data", _SHAPE, Place(name, 1))
     declared = {n: x for n, line in enumerate(lines[:start]) if (x := _ATTRIBUTE.match(line))}
-    rows = {n: _words(line) for n, line in enumerate(lines[start:], start) if line}
+    zeros = [_zero(found[2]) for found in declared.values()]
+    rows = {n: _row(line, zeros) for n, line in enumerate(lines[start:], start) if line}
     for index, words in rows.items():
-        if lines[index].startswith("{") or len(words) != len(declared):
+        if len(words) != len(declared):
             cause = f"malformed ARFF: the row does not list {len(declared)} values"
-            remedy = "write ? for a missing one, quote one with a comma, and use no sparse rows"
+            remedy = "write ? for a missing one, and quote one with a comma"
             raise InputError(cause, remedy, Place(name, index + 1))
         lines[index] = ",".join(words)
     for column, (index, found) in enumerate(declared.items()):
@@ -43,9 +46,31 @@ def read(text: str, name: str, options: Options, scene: str | None = None) -> Do
     return reading.read(grid, name, options, scene)
 
 
+def _zero(declared: str) -> str:
+    """What a sparse row means by leaving an attribute out: 0, or the first of its values."""
+    if declared.startswith("{"):
+        return next(iter(_nominals(declared)), "?")
+    return "?" if declared.lower().startswith(("string", "date")) else "0"
+
+
+def _row(line: str, zeros: list[str]) -> list[str]:
+    """The values of a row, or none if it is sparse and malformed."""
+    if not line.startswith("{"):
+        return _words(line)
+    if not _SPARSE_ROW.fullmatch(line):
+        return []
+    given = {int(index): _word(value.strip()) for index, value in re.findall(_ENTRY, line)}
+    is_within = max(given, default=0) < len(zeros)
+    return [given.get(index, zero) for index, zero in enumerate(zeros)] if is_within else []
+
+
+def _nominals(declared: str) -> list[str]:
+    return _words(declared[1:].rpartition("}")[0])
+
+
 def _kind(declared: str, words: set[str]) -> str:
     if declared.startswith("{"):
-        return "{" + ",".join(_words(declared[1:].rpartition("}")[0])) + "}"
+        return "{" + ",".join(_nominals(declared)) + "}"
     if declared.lower().startswith(("string", "date")):
         return "{" + ",".join(sorted(words | {"?"})) + "}"
     return declared

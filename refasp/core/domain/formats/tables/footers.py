@@ -70,7 +70,7 @@ def _check_for_units(rows: list[TableRow], draft: Draft[int]) -> None:
 
 
 def _label(row: TableRow) -> str:
-    return next(filter(None, row.cells))
+    return next(filter(None, row.cells), "")
 
 
 def _sums_up(row: TableRow, body: list[TableRow]) -> bool:

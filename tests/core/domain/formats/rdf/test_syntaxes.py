@@ -213,3 +213,13 @@ def test_the_benchmarks_load_as_they_are(corpora):
     folder = corpora / "lymphography"
     patients = load_domain(folder / "lymphography.owl", target_file=folder / "pos.txt")
     assert (len(patients.objects), len(patients.properties), patients.relations) == (148, 49, {})
+
+
+@pytest.mark.slow
+def test_anonymous_individuals_may_form_a_cycle(write):
+    text = """Prefix(:=<urn:farm#>) Ontology(ClassAssertion(:Hen _:x) ClassAssertion(:Goat :g)
+        ObjectPropertyAssertion(:near _:x _:x) DataPropertyAssertion(:says _:x "> _:_:x ."))"""
+    domain = load_domain(write("d.ofn", text), target="g")
+    (hen,) = domain.properties["type", "Hen"]
+    assert domain.relations == {"near": {(hen, hen)}}
+    assert domain.properties["says", "> _:_:x ."] == {hen}
