@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from refasp.support.errors import InputError, LimitError, RefaspWarning
 from refasp.support.jobs import CrashError, call_each
+from refasp.support.quantities import check_whole
 from refasp.support.wording import is_command_line, on_command_line, option
 
 T = TypeVar("T")
@@ -48,8 +49,7 @@ def _recorded(function: Callable[[T], R], names_flags: bool, item: T) -> tuple[R
 
 
 def _on_cores(job: Callable[[T], R], items: Iterable[T], cores: int) -> Iterator[R]:
-    if cores < 1:
-        raise InputError(f"{option('jobs')} is {cores}", "give a whole number of at least 1")
+    check_whole("jobs", cores, 1)
     try:
         yield from call_each([partial(job, item) for item in items], cores)
     except CrashError:

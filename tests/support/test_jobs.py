@@ -139,7 +139,7 @@ def test_a_shared_job_that_fails_ends_the_rest(fault, error):
 
 
 def test_no_cores_are_refused():
-    with pytest.raises(InputError, match="at least 1"):
+    with pytest.raises(InputError, match="jobs is 0"):
         next(Workers(0).map(abs, [1]))
 
 
