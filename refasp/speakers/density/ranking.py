@@ -3,27 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import fsum
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
-from refasp.core.domain.scene import Domain
-from refasp.core.logic.default import GENX
 from refasp.core.logic.forms import Form
-from refasp.core.logic.syntax import Logic
 from refasp.core.problem import Problem
 from refasp.speakers.density.fitting import Vector, probabilities
 from refasp.speakers.density.results import ScoreTerm
 from refasp.speakers.scope import check_domain
 
 Ranking: TypeAlias = list[tuple[Form, float]]
-
-
-class Request(NamedTuple):
-    """`bound` is the greatest complexity, or None for the model's own."""
-
-    without: frozenset[str] = frozenset()
-    bound: int | None = None
-    proposer: str = "numpy"
-    logic: Logic = GENX
 
 
 class Model(Protocol):
@@ -63,7 +51,3 @@ def distribution(model: Model, problem: Problem, bound: int | None = None) -> Ra
     """The distribution over the model's own candidates. It is empty if the search finds none."""
     check_domain(problem.domain)
     return rank(model, problem, model.candidates(problem, bound))
-
-
-def ranked(model: Model, domain: Domain, request: Request) -> Ranking:
-    return distribution(model, Problem(domain, request.logic, request.without), request.bound)

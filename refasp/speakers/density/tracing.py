@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from refasp.core.domain.scene import Domain
 from refasp.core.logic.forms import Form
 from refasp.core.logic.genx import UNORDERED, joined
 from refasp.core.problem import Problem
 from refasp.language.semantics import meanings
 from refasp.speakers.density import other_logics
 from refasp.speakers.density.genx.model import Genx
-from refasp.speakers.density.ranking import Model, Request, rank
+from refasp.speakers.density.ranking import Model, rank
 from refasp.speakers.scope import check_domain
 
 
@@ -29,11 +28,6 @@ class SearchTrace(NamedTuple):
     @property
     def level(self) -> int | None:
         return self.pruned.complexity if self.pruned else None
-
-
-def trace(model: Model, domain: Domain, form: Form, request: Request) -> SearchTrace:
-    problem = Problem(domain, request.logic, request.without)
-    return trace_search(model, problem, form, request.bound)
 
 
 def trace_search(model: Model, problem: Problem, form: Form, bound: int | None) -> SearchTrace:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from refasp import parse_form
 from refasp.api.generation import generate
 from refasp.core.logic.default import GENX
 from refasp.speakers.corpora import sources
@@ -26,3 +27,8 @@ def test_a_released_model_predicts_as_it_did(name, shares):
 def test_a_released_label_file_is_read_whole():
     examples = sources.read(str(RELEASE / "labels.jsonl"), GENX)
     assert [sorted(each.counts.values()) for each in examples] == [[3, 12], [15]]
+
+
+def test_what_label_wrote_in_0_2_0_is_read_whole():
+    (example,) = sources.read(str(RELEASE / "labelled-0.2.0.jsonl"), GENX)
+    assert example.counts == {parse_form("the(cup & on(the(table)))", example.domain): 9}

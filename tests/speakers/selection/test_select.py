@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -139,3 +140,10 @@ def test_light_work_loads_no_heavy_library():
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     assert not {"networkx", "nltk", "scipy", "sklearn"} & set(json.loads(output.splitlines()[-1]))
+
+
+def test_a_model_that_was_trained_with_a_withdrawn_option_still_opens(run):
+    model = Path(__file__).parent / "data" / "incremental-0.1.0.json"
+    assert "always_type" in model.read_text("utf-8")
+    result = run("select", "furniture", "--model", model, "--format", "ascii")
+    assert result.lines == ["the(black & chair)"]
