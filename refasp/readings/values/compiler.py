@@ -20,7 +20,12 @@ from refasp.readings.values.comparisons import Difference
 from refasp.readings.values.gates import Constant, Gate
 from refasp.readings.values.groups import Groups
 from refasp.readings.values.quantifiers import Quantifiers
-from refasp.readings.values.world import Meanings, NumberedWorld, fraction
+from refasp.readings.values.rows import Rows, batches, packed
+from refasp.readings.values.world import Meanings, NumberedWorld, Scale, fraction
+from refasp.support.jobs import check_clock
+
+# The lines of one gate that serves many labels.
+_SWEPT_LINES = 2**16
 
 
 class Compiler:
@@ -40,6 +45,21 @@ class Compiler:
         """A gate with a line for each class."""
         return self._gate(value.body, self._classes(value.variables), arguments, meanings)
 
+    def rows_by_level(
+        self, value: Comprehension, meanings: Meanings, name: str, measure: Scale
+    ) -> Iterator[Rows]:
+        """A leaf's values in batches, as its parameter `name` takes each level of the measure."""
+        classes = self._classes(value.variables)
+        levels = np.arange(len(measure.numerators))
+        meanings = {**meanings, name: measure._replace(levels=levels)}
+        for some in batches(len(levels), 1 + _SWEPT_LINES // classes.count):
+            check_clock()
+            lines = np.tile(np.arange(classes.count), len(some))
+            table = classes.at(lines).replaced({name: some.repeat(classes.count)})
+            gate = self._gate(value.body, table, (), meanings)
+            assert isinstance(gate, Constant)
+            yield packed(gate.truths.reshape(len(some), classes.count))
+
     def condition(self, condition: Formula, arguments: Sequence[str], meanings: Meanings) -> Gate:
         """A gate with one line, which is true if the condition holds in every scene."""
         in_scenes = self._gate(condition, self._scenes, arguments, meanings)
@@ -54,7 +74,7 @@ class Compiler:
     ) -> Iterator[tuple[Gate, int]]:
         """Gates that between them have a line for each label, and how many lines each has.
 
-        ClassLabels that differ only in the `swept` integers share a gate.
+        Labels that differ only in the `swept` integers share a gate.
         """
         for fixed, group in groupby(labels, lambda x: {k: x[k] for k in x if k not in swept}):
             members = list(group)
@@ -112,10 +132,8 @@ class _Translation:
         match number:
             case syntax.Numeral(text):
                 total.constant += factor * fraction(text)
-            case syntax.Reference(name) if name in table.columns:
-                total.add_integers(factor, table.columns[name])
             case syntax.Reference(name):
-                total.add_parameter(factor, name, scope.meanings[name])
+                self._add_parameter(total, factor, name, table)
             case syntax.Size():
                 total.add_integers(factor, scope.world.numbering.scene_sizes[table.scenes])
             case syntax.Count(counted):
@@ -131,6 +149,18 @@ class _Translation:
                 total.add_remainder(factor, divided, self._modulus(modulus))
             case _:
                 assert_never(number)
+
+    def _add_parameter(
+        self, total: Difference, factor: Fraction, name: str, table: Assignments
+    ) -> None:
+        """One that varies from line to line has a column, of integers or of a scale's levels."""
+        meanings = self._scope.meanings
+        if name not in table.columns:
+            total.add_parameter(factor, name, meanings[name])
+        elif isinstance(scale := meanings.get(name), Scale):
+            total.add_measure(factor, scale, table.columns[name])
+        else:
+            total.add_integers(factor, table.columns[name])
 
     def _modulus(self, modulus: syntax.Numeral | syntax.Reference) -> int:
         if isinstance(modulus, syntax.Numeral):

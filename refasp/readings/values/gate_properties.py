@@ -12,10 +12,10 @@ from refasp.readings.values.gates import (
     Existence,
     Gate,
     Input,
+    LineSelection,
     Negation,
     Paths,
     Residue,
-    Selection,
     Term,
     Threshold,
     Witnesses,
@@ -39,7 +39,7 @@ def has_negation(gate: Gate) -> bool:
             return False
         case Conjunction(left, right) | Composition(left, right):
             return has_negation(left) or has_negation(right)
-        case Selection(operand) | Paths(operand) | Elsewhere(operand):
+        case LineSelection(operand) | Paths(operand) | Elsewhere(operand):
             return has_negation(operand)
         case Existence(witnesses):
             return has_negation(witnesses.body)
@@ -87,7 +87,7 @@ def weight(gate: Gate) -> int:
             return weight(operand)
         case Conjunction(left, right) | Equivalence(left, right):
             return max(weight(left), weight(right))
-        case Selection(operand, lines):
+        case LineSelection(operand, lines):
             return max(weight(operand), len(lines))
         case Existence(witnesses):
             return max(weight(witnesses.body), len(witnesses.groups.owners))

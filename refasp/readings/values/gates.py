@@ -57,7 +57,7 @@ class Equivalence:
 
 
 @dataclass(frozen=True, eq=False)
-class Selection:
+class LineSelection:
     """Its line i is the operand's line `lines[i]`, of the `count` that the operand has."""
 
     operand: Gate
@@ -159,7 +159,7 @@ Gate: TypeAlias = (
     | Negation
     | Conjunction
     | Equivalence
-    | Selection
+    | LineSelection
     | Existence
     | Elsewhere
     | Composition
@@ -204,9 +204,9 @@ def selection(gate: Gate, lines: Indices | None, count: int) -> Gate:
         return gate
     if isinstance(gate, Constant):
         return Constant(gate.truths[lines])
-    if isinstance(gate, Selection):
+    if isinstance(gate, LineSelection):
         return selection(gate.operand, gate.lines[lines], gate.count)
-    return Selection(gate, lines, count)
+    return LineSelection(gate, lines, count)
 
 
 def existence(witnesses: Witnesses) -> Gate:

@@ -7,13 +7,14 @@ from functools import cache
 import numpy as np
 
 from refasp.core.logic.forms import Label
+from refasp.core.logic.shapes import free_names, is_pointwise
 from refasp.core.logic.syntax import Mark, Operator, Variadic
 from refasp.readings.values import gates
 from refasp.readings.values.assignments import TooLargeError
 from refasp.readings.values.compiler import Compiler
 from refasp.readings.values.gates import Constant, Input
 from refasp.readings.values.operations import Operation
-from refasp.readings.values.rows import WORD, RowSpace, packed
+from refasp.readings.values.rows import WORD, Rows, RowSpace, packed
 from refasp.readings.values.rules import (
     Application,
     FormCategory,
@@ -125,9 +126,8 @@ class RuleMaker:
             yield Marking((children,), cost, operation, heads, [x for x, _ in found], variadic)
 
     def _labels(self, declaration: Operator | Mark) -> Iterator[tuple[Label, Meanings]]:
-        for count, each in enumerate(self.world.labels(declaration.parameters)):
-            if count == MAX_LABELS:
-                raise TooLargeError(f"more than {MAX_LABELS:,} labels")
+        for count, each in enumerate(self.world.labels(declaration.parameters), 1):
+            _check_labels(count)
             check_clock()
             yield each
 
@@ -149,14 +149,49 @@ class RuleMaker:
         return self.sorts[operator.sorts[0]].space
 
     def _made_leaves(self, operator: Operator) -> Leaves:
-        heads, rows = [], [np.empty((0, self._space(operator).words), WORD)]
+        heads: list[Head] = []
+        rows = [np.empty((0, self._space(operator).words), WORD)]
+        batches = self._thresholds if _is_threshold(operator) else self._single_leaves
+        for labels, values in batches(operator):
+            heads += (Head(operator, label) for label in labels)
+            _check_labels(len(heads))
+            rows += values
+        return Leaves(heads, np.concatenate(rows), operator.cost)
+
+    def _single_leaves(self, operator: Operator) -> Iterator[tuple[list[Label], Iterable[Rows]]]:
         for label, meanings in self._labels(operator):
-            if gates.is_always(self._compiler.condition(operator.condition, (), meanings), True):
+            if self._is_felicitous(operator, meanings):
                 value = self._compiler.value(operator.value, (), meanings)
                 assert isinstance(value, Constant)
-                heads.append(Head(operator, label))
-                rows.append(packed(value.truths[None]))
-        return Leaves(heads, np.concatenate(rows), operator.cost)
+                yield [label], [packed(value.truths[None])]
+
+    def _thresholds(self, operator: Operator) -> Iterator[tuple[list[Label], Iterable[Rows]]]:
+        """A table of measurements has tens of thousands, so a measure's levels go together."""
+        *others, level = operator.parameters
+        for label, meanings in self.world.labels(others):
+            check_clock()
+            attribute = meanings[str(level.measure)]
+            measure = self.world.scale(attribute)
+            assert measure
+            if self._is_felicitous(operator, meanings):
+                labels: list[Label] = [(*label, each) for each in self.world.levels(attribute)]
+                values = self._compiler.rows_by_level(operator.value, meanings, level.name, measure)
+                yield labels, values
+
+    def _is_felicitous(self, leaf: Operator, meanings: Meanings) -> bool:
+        return gates.is_always(self._compiler.condition(leaf.condition, (), meanings), True)
+
+
+def _is_threshold(leaf: Operator) -> bool:
+    """Whether its last parameter is a level, which is just compared at each point."""
+    if not leaf.parameters or leaf.parameters[-1].kind != "level":
+        return False
+    return is_pointwise(leaf.value) and leaf.parameters[-1].name not in free_names(leaf.condition)
+
+
+def _check_labels(count: int) -> None:
+    if count > MAX_LABELS:
+        raise TooLargeError(f"more than {MAX_LABELS:,} labels")
 
 
 class ShortestRules:

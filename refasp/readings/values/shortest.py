@@ -11,6 +11,7 @@ from refasp.readings.values.compiled import compiled
 from refasp.readings.values.form_values import FormValues
 from refasp.readings.values.goals import Goals, consistent
 from refasp.readings.values.matching import matches
+from refasp.readings.values.nouns import with_nouns
 from refasp.readings.values.rows import Rows
 from refasp.readings.values.samples import SampledProblem, can_sample
 from refasp.readings.values.search import GoalSearch
@@ -61,7 +62,8 @@ class ValueSearch:
         form = self._one(complexity)
         if form is None:
             self.logic.check_omissions(complexity)
-        return form
+            return None
+        return with_nouns(form, self._grammar.root, self._values, self._refers)
 
     def _one(self, complexity: int) -> Form | None:
         self._keep_sample_for(complexity)
@@ -92,9 +94,7 @@ class ValueSearch:
         if not self._sample:
             return sorted(Derivations(search, self._goals(complexity)).forms())
         forms = Derivations(search, self._sample.goals(complexity)).forms()
-        return sorted(
-            x for x in forms if (wrong := self._mistakes(x)) is not None and not wrong.any()
-        )
+        return sorted(filter(self._refers, forms))
 
     def constructed(self, work: float = inf) -> Form | None:
         """A form of any complexity, if `work` will do. None does not mean that there is none."""
@@ -155,6 +155,10 @@ class ValueSearch:
     @cached_property
     def _values(self) -> FormValues:
         return FormValues(self._grammar)
+
+    def _refers(self, form: Form) -> bool:
+        mistakes = self._mistakes(form)
+        return mistakes is not None and not mistakes.any()
 
     def _mistakes(self, form: Form) -> Rows | None:
         """The classes that the form gets wrong, or None if it is infelicitous."""

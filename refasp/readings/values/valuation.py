@@ -25,10 +25,10 @@ from refasp.readings.values.gates import (
     Existence,
     Gate,
     Input,
+    LineSelection,
     Negation,
     Paths,
     Residue,
-    Selection,
     Term,
     Threshold,
     Witnesses,
@@ -75,7 +75,7 @@ class Valuation:
             case Equivalence(left, right):
                 self.require(left, *_to_agree(self.bounds(right), true, false), inputs)
                 self.require(right, *_to_agree(self.bounds(left), true, false), inputs)
-            case Selection(operand):
+            case LineSelection(operand):
                 self.require(operand, _unselected(gate, true), _unselected(gate, false), inputs)
             case Existence() | Elsewhere() | Composition() | Paths():
                 for demand in self._demands_on_witnesses(gate, true, false):
@@ -98,7 +98,7 @@ class Valuation:
                 return _of_both(np.bitwise_and, self.bounds(left), self.bounds(right))
             case Equivalence(left, right):
                 return _equivalent(self.bounds(left), self.bounds(right))
-            case Selection(operand, lines):
+            case LineSelection(operand, lines):
                 return self.bounds(operand).at(lines)
             case Existence() | Elsewhere() | Composition() | Paths():
                 return self._witnessed(gate)
@@ -238,6 +238,6 @@ def _to_agree(other: Bounds, agree: Rows, differ: Rows) -> tuple[Rows, Rows]:
     return agree & holds | differ & fails, agree & fails | differ & holds
 
 
-def _unselected(gate: Selection, lines: Rows) -> Rows:
+def _unselected(gate: LineSelection, lines: Rows) -> Rows:
     order, groups = gate.inverse
     return groups.folded(np.bitwise_or, lines.take(order, axis=0))

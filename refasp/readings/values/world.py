@@ -85,7 +85,7 @@ class NumberedWorld:
         """The object of this name in each scene."""
         return self.numbering.objects([full_name(each, name) for each in self.numbering.scenes])
 
-    # ---- ClassLabels ----
+    # ---- Labels ----
 
     def labels(self, parameters: Sequence[Parameter]) -> Iterator[tuple[Label, Meanings]]:
         if not parameters:
@@ -111,7 +111,7 @@ class NumberedWorld:
             case "measure":
                 return (((name,), name) for name in self._values if self.scale(name))
             case "level":
-                values = self._values[earlier[str(parameter.measure)]]
+                values = self.levels(earlier[str(parameter.measure)])
                 return (((value,), fraction(value)) for value in values)
             case "object":
                 return (((name,), name) for name in self._shared_names())
@@ -156,6 +156,10 @@ class NumberedWorld:
         return np.ravel_multi_index(tuple(objects), (self.size,) * len(objects))
 
     # ---- Attributes ----
+
+    def levels(self, measure: str) -> Sequence[str]:
+        """Its values as they are spelt, in the order of its scale's numerators."""
+        return self._values[measure]
 
     def _values_of(self, attribute: str) -> Edges:
         """From each object to a number for each of its values. Equal amounts have one number."""

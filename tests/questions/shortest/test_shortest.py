@@ -182,6 +182,14 @@ def test_a_large_table_can_be_searched_by_its_measures():
     assert (found.complexity, found.minimal) == (3, True)
 
 
+def test_a_description_gets_a_noun_where_that_costs_nothing():
+    objects = {"a": {"type": "cat"}, "b": {"type": "cat"}, "c": {"type": "mat"}}
+    document = {"objects": objects, "relations": {"on": [["a", "c"]]}, "target": ["a"]}
+    assert str(*shortest_forms(document)) == "ι(λx.on(x, ι(λy.mat(y))))"
+    # Nothing is presupposed here, and the more general concept stays.
+    assert str(*shortest_forms(document, logic="alc")) == "∃on.⊤"
+
+
 def test_an_unlabelled_twin_is_no_obstacle():
     objects = {"a": {"c": "red"}, "b": {"c": "red"}, "d": {}}
     for logic in ("genx", "el"):
