@@ -1,11 +1,13 @@
 """Reports, on a toy scene and on wide domains."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import Figure, refasp, scratch_file
+from harness import Figure, measure, refasp, scratch_file
 
 _ROWS = 5000
+_HEADLESS = "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"
 
 
 def figures(corpora: Path) -> Iterator[Figure]:
@@ -20,3 +22,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     run = refasp("report", table, "-o", page)
     yield Figure(f"… a table of {_ROWS:,} rows", run.seconds, "s", at_most=30)
     yield Figure("… its page", page.stat().st_size / 2**20, "MB")
+    if chromium := shutil.which("chromium"):
+        profile = f"--user-data-dir={page.with_name('profile')}"
+        run = measure([chromium, *_HEADLESS, profile, f"--screenshot={page}.png", page.as_uri()])
+        yield Figure("… starting Chromium and drawing that page", run.seconds, "s", at_most=5)

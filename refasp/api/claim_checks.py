@@ -14,6 +14,7 @@ from refasp.api.statements import (
     breach_text,
     decisive,
     inclusion,
+    last_known,
     last_verdict,
     last_verdict_in,
     proof_text,
@@ -29,7 +30,7 @@ from refasp.questions.claims.statements import Conjecture, Inclusion, Judgement,
 from refasp.questions.claims.verdict import Verdict, verdicts
 from refasp.questions.claims.writing import WrittenInclusion
 from refasp.support import jobs
-from refasp.support.errors import InputError, LimitError
+from refasp.support.errors import InputError, LimitError, warn
 from refasp.support.quantities import plural
 
 
@@ -168,7 +169,10 @@ class ClaimChecker:
             error.place = error.place or places[-1]
             raise
         if self._with_obligations:
-            blank = replace(blank, smtlib=jobs.call(partial(smtlib, conjecture), self._seconds))
+            script, stop = last_known(partial(_scripts, conjecture), None, self._seconds)
+            if stop:
+                warn(f"this claim's obligation was not written: {stop}", line.place)
+            blank = replace(blank, smtlib=script)
         return _result(verdict, setting, blank)
 
 
@@ -197,6 +201,10 @@ class _Setting:
         job = partial(where_true, self.domain, given)
         scenes = jobs.call(job, self._seconds, in_process=True)
         return JudgementChecker(scenes, self.logic, self.cite)
+
+
+def _scripts(conjecture: Conjecture) -> list[str | None]:
+    return [smtlib(conjecture)]
 
 
 def _of_judgement(

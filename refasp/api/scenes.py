@@ -42,6 +42,7 @@ def list_scenes(
     up_to : int
         The most objects that a scene has.
     properties, relations : words, or a string of them with commas between
+        A property may also be written as attribute:value.
     given : path or iterable, optional
         Only scenes where these are true, as for `entails`. Their forms are those of `logic`.
     logic : Logic, name or path, optional
@@ -87,10 +88,15 @@ def _words(given: str | Iterable[str]) -> list[str]:
     return words
 
 
+def _property(word: str) -> tuple[str, str]:
+    attribute, _, value = word.partition(":")
+    return (attribute, value) if attribute and value else (word, word)
+
+
 def _vocabulary(properties: list[str], relations: list[str], given: list[Statement]) -> Mentions:
     if syntax.EQUAL in relations:
         raise InputError("`equal` is identity, which every scene has", "leave it out")
-    atoms: list[Statement] = [syntax.HasProperty(word, word, "x") for word in properties]
+    atoms: list[Statement] = [syntax.HasProperty(*_property(word), "x") for word in properties]
     atoms += (syntax.Related(syntax.Word(word), "x", "y") for word in relations)
     listed, used = Mentions(atoms), Mentions([*atoms, *given])
     others = [word.label[-1] for word in used.words() if word not in listed.words()]

@@ -163,13 +163,14 @@ def _layered(pairs: list[tuple[str, str]]) -> Iterator[dict[str, complex]]:
     graph = networkx.DiGraph(pairs)
     if not networkx.is_tree(graph):
         return
-    layers = list(networkx.topological_generations(graph))
-    networkx.set_node_attributes(graph, {x: n for n, row in enumerate(layers) for x in row}, "row")
-    points = networkx.multipartite_layout(graph, "row")
-    step = points[layers[1][0]][0] - points[layers[0][0]][0]
+    places = {
+        name: (depth, place - (len(layer) - 1) / 2)
+        for depth, layer in enumerate(networkx.topological_generations(graph))
+        for place, name in enumerate(layer)
+    }
     for spread in (1, 1.5, 2):
-        yield {name: complex(y * spread, x) / step for name, (x, y) in points.items()}
-    yield {name: complex(x, y / 2) / step for name, (x, y) in points.items()}
+        yield {name: complex(across * spread, depth) for name, (depth, across) in places.items()}
+    yield {name: complex(depth, across / 2) for name, (depth, across) in places.items()}
 
 
 def _by_springs(pairs: list[tuple[str, str]]) -> dict[str, complex]:

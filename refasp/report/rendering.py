@@ -62,10 +62,7 @@ def _text(text: str) -> Markup:
 
 def _prose(message: str) -> Markup:
     """A message, whose backquotes mark code."""
-    pieces = re.split(r"`(\w+)`", message)
-    pieces[::2] = map(_text, pieces[::2])
-    pieces[1::2] = map(Markup("<code>{}</code>").format, pieces[1::2])
-    return Markup().join(pieces)
+    return Markup(re.sub(r"`(\w+)`", r"<code>\1</code>", str(_text(message))))
 
 
 def _name(point: Point) -> Markup:

@@ -9,7 +9,7 @@ from refasp.cli.options import common as options
 from refasp.cli.options import domain as domain_options
 from refasp.cli.options.values import text, whole_number
 from refasp.cli.render import atlases
-from refasp.cli.render.claims import STATUSES, facts, print_rows
+from refasp.cli.render.claims import STATUSES, fact_lines, facts, print_rows
 from refasp.cli.render.tables import TABLE_FORMATS
 from refasp.cli.render.terminal import Status, say, say_json, table, tell
 from refasp.support.errors import InputError
@@ -114,6 +114,6 @@ def _find_difference(arguments: Namespace) -> Status:
         tell(f"{summary}\n{facts(scene) or ''}".rstrip())
     else:
         readings = (f"  {line}" for line in table(found.readings(), "<"))
-        say(summary, *readings, *(facts(scene) or "").splitlines())
+        say(summary, *readings, *fact_lines(scene))
     # As with diff, a difference is status 1.
     return STATUSES[None if found.differ is None else not found.differ]

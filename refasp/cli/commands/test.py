@@ -6,7 +6,7 @@ from collections import Counter
 
 from refasp.api.claims import VERDICT_WORDS, ClaimResult, ClaimResults, check_claims
 from refasp.cli.options import common as options
-from refasp.cli.render.claims import FORMATS, STATUSES, facts, print_rows
+from refasp.cli.render.claims import FORMATS, STATUSES, fact_lines, facts, print_rows
 from refasp.cli.render.terminal import Status, say, say_json, tell
 from refasp.support.names import printable
 
@@ -69,5 +69,5 @@ def _explanation(result: ClaimResult) -> str:
     verdict = VERDICT_WORDS[result.holds].lower()
     lines = [f"\n{place}: {verdict} under {printable(result.logic)}: {result.reason}"]
     if result.holds is False:
-        lines += (f"    {line}" for line in (facts(result.countermodel) or "").splitlines())
+        lines += (f"    {line}" for line in fact_lines(result.countermodel))
     return "\n".join(lines)

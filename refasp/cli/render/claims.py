@@ -16,6 +16,11 @@ def facts(scene: Domain | None) -> str | None:
     return None if scene is None else convert_domain(scene, "lp")
 
 
+def fact_lines(scene: Domain | None) -> list[str]:
+    """The scene for a reader, without the comment that gives the format's version."""
+    return [line for line in (facts(scene) or "").splitlines() if not line.startswith("%")]
+
+
 def print_rows(header: Sequence[str], rows: Sequence[Sequence[Any]], format_: Any) -> None:
     if format_ == "text":
         say(*table([[printable(str(cell)) for cell in row] for row in [header, *rows]], "<"))

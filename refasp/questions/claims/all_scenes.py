@@ -25,6 +25,7 @@ from refasp.questions.claims.statements import Conjecture, Statement
 from refasp.readings.asp.solver import grounded
 from refasp.support.errors import LimitError
 from refasp.support.limits import MAX_OBJECTS
+from refasp.support.quantities import plural
 from refasp.support.wording import option
 
 MAX_SCENE_SIZE = 30
@@ -142,8 +143,9 @@ class SceneLister:
 
 
 def _too_many(size: int) -> TooManyScenesError:
-    cause = f"the scenes of up to {size} objects are too many or too large to list and check"
-    return TooManyScenesError(cause, f"{option('up_to', size - 1)} works" if size > 1 else None)
+    cause = f"the scenes of {plural(size, 'object')} are too many or too large to list and check"
+    remedy = f"{option('up_to', size - 1)} works" if size > 1 else "use fewer words"
+    return TooManyScenesError(cause, remedy)
 
 
 def _scenes(control: Control, program: SceneProgram) -> Iterator[NumberedScene]:

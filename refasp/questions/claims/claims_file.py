@@ -1,12 +1,11 @@
 """Reading a claims file or a table of judgements, as far as that needs no logic and no domain."""
 
-import csv
-import io
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from refasp.core.domain.formats.tables import rows
 from refasp.questions.claims import writing
 from refasp.questions.claims.writing import WrittenAssumption, WrittenClaim, after_keyword
 from refasp.support import files
@@ -20,6 +19,7 @@ HEADER = f"% refasp claims, format version {VERSION}"
 _HEADER = re.compile(r"% refasp claims, format version ([0-9]{1,9})\b")
 _EVERY_SCENE = re.compile(r"every\s+scene(?:\s+up\s+to\s+([1-9][0-9]{0,8})(?:\s+objects?)?)?")
 _COLUMNS = "the columns are domain, form or sentence, and judgement"
+_SPELLINGS = {"judgment": "judgement"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class ClaimLine:
 
 
 def read_claims(path: str) -> list[ClaimLine]:
-    is_table = os.path.splitext(path)[1].lower() == ".csv"
+    is_table = os.path.splitext(path)[1].lower() in (".csv", ".tsv")
     lines = list(_table_rows(path) if is_table else _file_lines(path))
     if not lines:
         remedy = "write one such as `the(red) <= the(object)`"
@@ -88,20 +88,16 @@ def _scope(line: str, text: str, place: Place) -> Scope:
 
 
 def _table_rows(path: str) -> Iterator[ClaimLine]:
-    rows = csv.reader(io.StringIO(files.read_text(path)), skipinitialspace=True, strict=True)
-    try:
-        header = [cell.strip().casefold() for cell in next(rows, [])]
-        _check_header(header, Place(path, 1))
-        for row in rows:
-            place = Place(path, rows.line_num)
-            if any(cell.strip() for cell in row[len(header) :]):
-                remedy = "put a cell that holds a comma in double quotes"
-                raise InputError("the row has more cells than the header", remedy, place)
-            if any(cell.strip() for cell in row):
-                yield _row(dict(zip(header, map(str.strip, row), strict=False)), place)
-    except csv.Error as error:
-        place = Place(path, rows.line_num)
-        raise InputError(f"the table is malformed ({error})", "check its quotes", place) from None
+    name = files.display_name(path)
+    grid = rows.read(files.read_text(path), name, "domain")
+    header = [_SPELLINGS.get(key, key) for key in map(rows.key, grid.header.cells)]
+    _check_header(header, Place(name, grid.header.line))
+    for row in grid.rows:
+        place = Place(name, row.line)
+        if row.extent > grid.header.extent:
+            remedy = f"put a cell that holds {grid.delimiter!r} in double quotes"
+            raise InputError("the row has more cells than the header", remedy, place)
+        yield _row(dict(zip(header, row.cells, strict=False)), place)
 
 
 def _check_header(header: list[str], place: Place) -> None:
@@ -118,7 +114,7 @@ def _row(cells: dict[str, str], place: Place) -> ClaimLine:
     if not (cells.get("domain") and cells.get("judgement") and (form or sentence)):
         raise InputError("the row has an empty cell", _COLUMNS, place)
     # Where a row has both, the sentence is a gloss of the form.
-    subject = form or quoted(str(sentence))
+    subject = form or quoted(writing.unquoted(str(sentence)) or str(sentence))
     claim = writing.WrittenJudgement(subject, writing.read_expected(cells["judgement"], place))
     text = f"{subject} => {cells['judgement']}"
     scope = Scope((f"in {cells['domain']}",), cells["domain"], None, place)

@@ -40,6 +40,7 @@ class Mentions:
         self.objects: set[str] = set()
         self.synonyms: dict[Property, Property] = {}
         self._bare_values: set[str] = set()
+        self._labels_in_order: list[str] = []
         for statement in statements:
             for side in sides_of(statement):
                 self._add_form(side)
@@ -88,6 +89,7 @@ class Mentions:
             name = part[0]
             if parameter.kind in ("property", "category"):
                 self.properties.add((name, part[1]))
+                self._labels_in_order.append(name)
             elif parameter.kind == "level" and not isinstance(name, AnyNumber):
                 self.levels.add((chosen[str(parameter.measure)], name))
             elif parameter.kind == "relation":
@@ -128,7 +130,10 @@ class Mentions:
             cause = f"{shown(name)} is used as a relation of both two and three places"
             raise InputError(cause, "give one of them another name")
         bare = {value for attribute, value in self.properties if attribute == value}
-        if both := sorted_names(bare & (self.relations | self.ternaries)):
+        clashes = bare & (self.relations | self.ternaries)
+        # The example must run the way that the user's inclusion does.
+        ordered = dict.fromkeys([*self._labels_in_order, *sorted_names(clashes)])
+        if both := [name for name in ordered if name in clashes]:
             first, second = shown(both[0]), shown(both[1]) if both[1:] else "other"
             example = f"forall x, y: {first}(x,y) -> {second}(x,y)"
             cause = f"{first} is used both as a property and as a relation"

@@ -86,7 +86,7 @@ def has_sign(line: str) -> bool:
 
 def read_claim(line: str, place: Place) -> WrittenClaim:
     mode, line = _mode(line)
-    sign = _only_sign(line, place)
+    sign = _only_sign(line, "A <= B, A == B, FORM => VALUE, `in DOMAIN` or `assume FORMULA`", place)
     if sign[0] != "=>":
         return _inclusion(line, sign, mode)
     if mode != "values":
@@ -106,13 +106,14 @@ def read_assumption(line: str, place: Place) -> WrittenAssumption:
         if not has_sign(line) and re.search(r"\(\s*\w+\s*,\s*\w+\s*\)", line):
             raise
     mode, line = _mode(line)
-    return _inclusion(line, _only_sign(line, place), mode)
+    sign = _only_sign(line, "a closed formula, A <= B if every A is a B, or A == B", place)
+    return _inclusion(line, sign, mode)
 
 
 def read_expected(text: str, place: Place) -> Expected:
     word = text.strip()
-    if word in JUDGEMENTS:
-        return word
+    if word.lower() in JUDGEMENTS:  # a spreadsheet writes TRUE
+        return word.lower()
     if not _SET.fullmatch(word):
         otherwise = f"write a set such as {{a, b}}, or one of {', '.join(JUDGEMENTS)}"
         remedy, index = suggestion(word, JUDGEMENTS, otherwise), len(text) - len(text.lstrip())
@@ -146,15 +147,15 @@ def _mode(line: str) -> tuple[Mode, str]:
     return "values", line
 
 
-def _only_sign(line: str, place: Place) -> re.Match[str]:
+def _only_sign(line: str, shapes: str, place: Place) -> re.Match[str]:
     matches = list(_SIGN.finditer(line))
     by_row = ([match for match in matches if match["sign"] in row] for row in _SIGNS)
     signs = next(filter(None, by_row), [])
     if len(signs) > 1:
         signs = [sign for sign in signs if not _is_bracketed(line, sign.start())] or signs
     if len(signs) != 1:
-        cause = f"a statement has one sign, and this line has {len(signs)}"
-        remedy = "write A <= B if every A is a B, or A == B if they are the same"
+        cause = f"a statement has one sign, and this line has {len(signs) or 'none'}"
+        remedy = f"write {shapes}"
         raise _error(cause, remedy, line, signs[1].start() if signs else len(line), place)
     return signs[0]
 

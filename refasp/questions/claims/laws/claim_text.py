@@ -1,5 +1,6 @@
 """A law as a line of a claims file, in which a form of the logic itself stands for each letter."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
@@ -31,7 +32,12 @@ class ClaimWriter:
         self._signature = signature_of(logic)
 
     def in_letters(self, side: Side) -> str:
-        return printer("ascii", None, side.logic).show(side.form)
+        """A property's letter is written once, though it stands for an attribute and a value."""
+        text = printer("ascii", None, side.logic).show(side.form)
+        for each in self._schema.parameters:
+            if label_width(each) == 2:
+                text = re.sub(rf"\b{each.name}, {each.name}\b", each.name, text)
+        return text
 
     def claim(self, outcome: Outcome) -> str | None:
         sides = [self._text(side, outcome) for side in outcome.law.sides]

@@ -5,7 +5,7 @@ same are set aside first, and only forms with one of the others are tried. Each 
 a word of its own, since whatever a repeated word can stand for, two words can stand for too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import product
@@ -13,6 +13,8 @@ from itertools import product
 from refasp.core.logic.forms import Form, Label, Tree, subforms
 from refasp.core.logic.likeness import condition_key, value_key
 from refasp.core.logic.signature import (
+    Signature,
+    arity_of,
     child_sorts,
     children_with_sorts,
     label_width,
@@ -104,20 +106,12 @@ class _LogicPair:
         self._logics = first, second
         self._first, self._second = signature_of(first), signature_of(second)
         self._supply = WordSupply(first, second)
-        self.shared = [name for name in self._first.named if name in self._second.named]
-        # If so, each node of a form that both can write has the same sort in both.
-        self._has_same_sorts = self._first.sorts == self._second.sorts and all(
-            _sortings(self._first.named[name]) == _sortings(self._second.named[name])
-            for name in self.shared
-        )
+        self._meetings = list(_meetings(self._first, self._second))
+        self.shared = list(dict.fromkeys(one.name for one, _ in self._meetings))
 
     def is_alike(self, name: str) -> bool:
         """Whether each declaration of the name is proved to agree with any that it could meet."""
-        pairs = product(self._first.named[name], self._second.named[name])
-        meeting = (
-            x for x in pairs if not self._has_same_sorts or _sortings([x[0]]) & _sortings([x[1]])
-        )
-        return all(self._agree(*each) for each in meeting)
+        return all(self._agree(*pair) for pair in self._meetings if pair[0].name == name)
 
     def _agree(self, one: Declaration, other: Declaration) -> bool:
         if (value_key(one), condition_key(one)) == (value_key(other), condition_key(other)):
@@ -135,7 +129,7 @@ class _LogicPair:
         return bool(first.outcome(Law(left, right, True, "strict")).holds)
 
     def labels(self, declaration: Operator | Mark) -> Iterator[Label]:
-        if declaration.name in self.shared:
+        if any(declaration is one for one, _ in self._meetings):
             choices = [list(_tokens(each)) for each in declaration.parameters]
             yield from (sum(parts, ()) for parts in product(*choices))
 
@@ -163,6 +157,47 @@ class _LogicPair:
         below = children_with_sorts(shape, declaration)
         children = tuple(self._worded(*each, supply, declaration) for each in below)
         return Tree(shape.op, children, tuple(label))
+
+
+def _meetings(first: Signature, second: Signature) -> Iterator[tuple[Declaration, Declaration]]:
+    """The pairs of declarations that one node may have, in a form that both logics can write."""
+    names = [name for name in first.named if name in second.named]
+    pending = [pair for name in names for pair in product(first.named[name], second.named[name])]
+    common = {*first.sorts} & {*second.sorts}
+    orders = {tuple(sort for sort in each.sorts if sort in common) for each in (first, second)}
+    if len(orders) == 1 and all(
+        _sortings(first.named[name]) == _sortings(second.named[name]) for name in names
+    ):
+        # Each node then has the same sort in both.
+        pending = [(one, other) for one, other in pending if _sortings([one]) & _sortings([other])]
+    sorts: set[tuple[str, str]] = set()
+    while found := [pair for pair in pending if _can_meet(*pair, sorts)]:
+        yield from found
+        pending = [pair for pair in pending if pair not in found]
+        for one, other in found:
+            sorts.update(product(_sorts(one, first), _sorts(other, second)))
+
+
+def _can_meet(one: Declaration, other: Declaration, sorts: set[tuple[str, str]]) -> bool:
+    """Whether a node fits both, if `sorts` has the two sorts of each form that can be a child."""
+    numbers = {arity_of(one), arity_of(other)}
+    children = max(2 if each is None else each for each in numbers)
+    if not numbers <= {children, None} or _label_types(one) != _label_types(other):
+        return False
+    return sorts.issuperset(
+        zip(child_sorts(one, children), child_sorts(other, children), strict=True)
+    )
+
+
+def _label_types(declaration: Declaration) -> list[type]:
+    parameters = parameters_of(declaration)
+    return [int if x.kind == "integer" else str for x in parameters for _ in range(label_width(x))]
+
+
+def _sorts(declaration: Declaration, signature: Signature) -> Sequence[str]:
+    if isinstance(declaration, Mark):
+        return [host.child_sort for host in signature.hosts(declaration)]
+    return declaration.sorts
 
 
 def _sortings(declarations: list[Declaration]) -> set[tuple[object, ...]]:
