@@ -25,7 +25,7 @@ _EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 def page() -> str:
     import refasp
 
-    public = [getattr(refasp, name) for name in sorted(refasp.__all__, key=str.lower)]
+    public = [getattr(refasp, name) for name in sorted(dir(refasp), key=str.lower)]
     functions = [_function(each) for each in public if inspect.isfunction(each)]
     classes = [_class(each) for each in public if inspect.isclass(each)]
     return "\n".join([_OPENING, "## Functions\n", *functions, "## Classes\n", *classes])

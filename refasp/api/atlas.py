@@ -218,7 +218,7 @@ def _surveyed(problem: Problem, bound: int | None, objects: bool, seconds: float
 
 
 def _weighed(problem: Problem, bound: int | None, objects: bool, seconds: float) -> Atlas:
-    from refasp.questions.atlas.priors import with_priors
+    from refasp.questions.beliefs.atlas_priors import with_priors
     from refasp.questions.beliefs.prior import Prior
 
     prior = Prior(problem, bound)

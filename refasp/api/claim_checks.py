@@ -21,7 +21,7 @@ from refasp.api.statements import (
     smtlib,
 )
 from refasp.core.domain.scene import Point
-from refasp.core.logic.forms import Form, in_logic
+from refasp.core.logic.forms import Form, Node, in_logic
 from refasp.questions.claims.claims_file import ClaimLine, Scope
 from refasp.questions.claims.in_domain import where_true
 from refasp.questions.claims.judgements import JudgementChecker, general_judgement
@@ -147,17 +147,17 @@ class ClaimChecker:
         claim: Inclusion | Judgement
         if isinstance(written, WrittenInclusion):
             claim = inclusion(sides[0], sides[1], written.is_equation, written.mode)
+            if setting.domain is not None:
+                decide = partial(last_verdict_in, setting.judge(given).domain, claim, self._seconds)
+                return lambda: _swapped(line, _result(decide(), setting, blank))
         elif setting.domain is None:
             claim = general_judgement(sides[0], written.expected)
         else:
             faults = setting.judge(given).prepared(sides[0], written.expected)
             return lambda: _swapped(line, _of_judgement(faults, self._seconds, blank))
-        if setting.domain is None:
-            Mentions([claim, *given])  # this refuses a word that is used in two ways
-            conjecture = Conjecture(claim, given, line.scope.most_objects)
-            return lambda: _swapped(line, self._of_every_scene(conjecture, line, setting, blank))
-        decide = partial(last_verdict_in, setting.judge(given).domain, claim, self._seconds)
-        return lambda: _swapped(line, _result(decide(), setting, blank))
+        Mentions([claim, *given])  # this refuses a word that is used in two ways
+        conjecture = Conjecture(claim, given, line.scope.most_objects)
+        return lambda: _swapped(line, self._of_every_scene(conjecture, line, setting, blank))
 
     def _of_every_scene(
         self, conjecture: Conjecture, line: ClaimLine, setting: "_Setting", blank: ClaimResult
@@ -190,7 +190,7 @@ class _Setting:
         self.judge = cache(self._judge)
 
     @cached_property
-    def cite(self) -> Callable[[Form], str]:
+    def cite(self) -> Callable[[Node], str]:
         return Writer("text", self.domain, logic=self.logic).cite
 
     def assumptions(self, scope: Scope) -> tuple[Statement, ...]:

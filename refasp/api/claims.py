@@ -107,10 +107,12 @@ def check_claims(
 
     Examples
     --------
-    >>> from pathlib import Path
-    >>> path = Path(getfixture("tmp_path"), "articles.claims")
-    >>> _ = path.write_text("strict the(p) == every(p)")
-    >>> [each.holds for each in check_claims(path, logic=["genx", "natural"])]
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "articles.claims")
+    ...     _ = path.write_text("strict the(p) == every(p)")
+    ...     results = check_claims(path, logic=["genx", "natural"])
+    >>> [each.holds for each in results]
     [True, False]
     """
     check_obligation_format(to)

@@ -194,7 +194,7 @@ class _Scope:
                 return _constant(_property_name(*self.labels[name]))(*at)
             case syntax.HasProperty(None, value):
                 return _predicate(shown(value), lambda s, x: x in s.holders(None, value))(*at)
-            case syntax.HasProperty(attribute, value):
+            case syntax.HasProperty(str(attribute), value):
                 return _constant(_property_name(attribute, value))(*at)
             case syntax.Related(relation) | syntax.Ternary(relation):
                 return self._related(relation, at)

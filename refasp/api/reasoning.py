@@ -35,7 +35,7 @@ from refasp.support import files, jobs
 from refasp.support.errors import InputError, LimitError
 from refasp.support.limits import SEARCH_SECONDS
 from refasp.support.names import shown
-from refasp.support.notebook import html_table
+from refasp.support.notebook import html_table, rendered
 from refasp.support.progress import note
 from refasp.support.quantities import check_whole
 from refasp.support.wording import option
@@ -89,7 +89,7 @@ class Simplification:
     minimal: bool | None = None
 
     def _repr_latex_(self) -> str | None:
-        return self.form._repr_latex_()
+        return rendered("text/latex", self.form)
 
 
 def entails(

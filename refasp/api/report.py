@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from refasp.api.domains import DomainLike
 from refasp.api.forms import FormLike, parse_form
@@ -128,7 +128,7 @@ def write_report(
     _check_amounts(max_complexity, top, search_limit)
     with files.writing(path):
         problem = as_problem(domain, logic, without)
-        given = [forms] if isinstance(forms, str | Form) else list(forms)
+        given: list[Any] = [forms] if isinstance(forms, str | Form) else list(forms)
         trees = [parse_form(each, problem.domain, logic=problem.logic).tree for each in given]
         problem = replace(problem, domain=by_labels(problem.domain, problem.logic))
         own = [plain(parse_form(each, problem.domain, logic=problem.logic)) for each in trees]
@@ -138,7 +138,7 @@ def write_report(
         shares = observed if observed and keeps_genx(problem.logic) else {}
         found = Sections(problem, max_complexity, search_limit).find(ranker, top, shares)
         heading = title or (title_of(source) if source else "Scene")
-        keywords = {
+        keywords: dict[str, object] = {
             "max_complexity": max_complexity,
             "model": ranker.name if ranker and model else None,
             "top": None if top == TOP else top,

@@ -53,8 +53,8 @@ def _causes(problem: Problem, obstacle: Obstacle) -> Iterator[str]:
     else:
         if obstacle.members:
             yield "This logic has no disjunction, so it can say only what they have in common."
-        elif obstacle.inside is not None and not obstacle.twins:
-            yield from _lacking(problem, *pair)
+        elif obstacle.inside and obstacle.outside and not obstacle.twins:
+            yield from _lacking(problem, obstacle.inside, obstacle.outside)
         if obstacle.remark:
             yield f"{obstacle.remark[0].upper()}{obstacle.remark[1:]}."
 

@@ -66,7 +66,7 @@ def adjacency(way: Way, domain: Domain) -> Mapping[str, Collection[str]]:
     if way.relation == EQUAL:
         return {name: [name] for name in domain.objects}
     ends: dict[str, set[str]] = defaultdict(set)
-    for row in domain.relations.get(way.relation) or domain.ternaries.get(way.relation, ()):
+    for row in (*domain.relations.get(way.relation, ()), *domain.ternaries.get(way.relation, ())):
         ends[row[way.start]].add(row[way.end])
     if not way.closure:
         return ends
@@ -112,7 +112,8 @@ def _way(atom: Part, start: int, end: int, subform: Subform, domain: Domain) -> 
     if isinstance(atom, syntax.Closure):
         if max(map(len, domain.scenes.values() or [domain.objects])) > _MOST_CLOSED_OBJECTS:
             return None
-        atom, closure = atom.step, "*" if atom.is_reflexive else "+"
+        closure = "*" if atom.is_reflexive else "+"
+        atom = atom.step
     if not isinstance(atom, syntax.Related | syntax.Ternary):
         return None
     name = atom.relation.name

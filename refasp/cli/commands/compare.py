@@ -106,14 +106,14 @@ def _find_difference(arguments: Namespace) -> Status:
     summary = f"unknown: {found.reason}" if found.differ is None else found.reason
     if arguments.format == "json":
         values = scene and [value_json(each, scene, found.arity) for each in found.values or ()]
-        record = {"differ": found.differ, "form": form and str(form), "tree": form and form.tree}
-        record |= {"scene": facts(scene), "values": values, "felicitous": found.felicitous}
-        say_json(record | {"reason": found.reason})
+        verdict = {"differ": found.differ, "form": form and str(form), "tree": form and form.tree}
+        readings = {"scene": facts(scene), "values": values, "felicitous": found.felicitous}
+        say_json({**verdict, **readings, "reason": found.reason})
     elif arguments.format in TABLE_FORMATS:
         print_rows(["logic", "felicity", "value"], found.readings(), arguments.format)
         tell(f"{summary}\n{facts(scene) or ''}".rstrip())
     else:
-        readings = (f"  {line}" for line in table(found.readings(), "<"))
-        say(summary, *readings, *fact_lines(scene))
+        rows = (f"  {line}" for line in table(found.readings(), "<"))
+        say(summary, *rows, *fact_lines(scene))
     # As with diff, a difference is status 1.
     return STATUSES[None if found.differ is None else not found.differ]

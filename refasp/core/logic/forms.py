@@ -122,7 +122,7 @@ class FormInLogic(Form):
         return notebook.rendered("text/latex", self)
 
     @property
-    def children(self) -> tuple[Form, ...]:  # type: ignore[override]
+    def children(self) -> tuple[Form, ...]:
         return tuple(in_logic(child, self.logic, self.domain) for child in super().children)
 
 

@@ -101,11 +101,6 @@ class Member:
     name: str
     terms: tuple[str, ...]
 
-    @property
-    def term(self) -> str:
-        (only,) = self.terms
-        return only
-
 
 @dataclass(frozen=True)
 class HasProperty:
@@ -205,11 +200,6 @@ class Comprehension:
 
     variables: tuple[str, ...]
     body: Formula
-
-    @property
-    def variable(self) -> str:
-        (only,) = self.variables
-        return only
 
 
 # ---- Declarations ----

@@ -47,6 +47,8 @@ class AmbiguityError(FormError):
 class Syntax(Tree[Any]):
     """A node of a parse. `data` names its rule, and its children are nodes and tokens."""
 
+    children: list[Any]
+
     def __init__(self, data: str, children: list[Any], meta: None = None) -> None:
         super().__init__(str(data), children)
 

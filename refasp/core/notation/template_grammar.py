@@ -6,7 +6,7 @@ parse. The grammar has no sorts: template_reader.py uses those to choose among t
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -75,6 +75,7 @@ class TemplateGrammar:
         )
 
     def parse(self, text: str) -> Any:
+        expected: Iterable[Any]
         try:
             return self._parser.parse(text)
         except UnexpectedCharacters as error:

@@ -65,7 +65,7 @@ class Prior:
 
     @cached_property
     def logs(self) -> Logs:
-        logs = np.full(len(self.values), -np.inf)
+        logs: Logs = np.full(len(self.values), -np.inf)
         for level, share in self._shares.items():
             totals = self._whole.totals[level]
             rows = [self._rows[value] for value in totals]

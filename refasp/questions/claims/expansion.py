@@ -1,7 +1,7 @@
 """A form as first-order sentences: each node's declaration, with its label and children put in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -225,7 +225,12 @@ class _Instance:
         assert_never(number)
 
 
-_CONNECTIVES = {"&": all_of, "|": any_of, "->": sentences.implies, "<->": sentences.iff}
+_CONNECTIVES: dict[str, Callable[[Sentence, Sentence], Sentence]] = {
+    "&": all_of,
+    "|": any_of,
+    "->": sentences.implies,
+    "<->": sentences.iff,
+}
 _QUANTIFIERS = {"exists": sentences.exists, "forall": sentences.forall}
 
 

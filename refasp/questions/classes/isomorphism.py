@@ -40,7 +40,7 @@ def orbits(
         for names in relation:
             facts[scene_number[names[0]]].append((number, *map(position.__getitem__, names)))
     types: dict[Hashable, int] = {}
-    found = {}
+    found: dict[str, Orbit] = {}
     for scene, its_facts in zip(scenes, facts, strict=True):
         its_colours = [colours[name] for name in scene]
         description, places = _described(its_colours, its_facts, is_alone=len(scenes) == 1)

@@ -5,12 +5,12 @@ preserves, or a set of values that is closed under every operator and has none t
 "Yes" needs a form, or a logic that names every union of its classes.
 """
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from refasp.core.domain.points import point_text, sorted_points
 from refasp.core.domain.scene import Point
+from refasp.core.forest.graph import Partitions
 from refasp.core.problem import Problem
 from refasp.questions.classes.partition import classes_by_arity
 from refasp.questions.fits.errors import forced_errors
@@ -27,8 +27,6 @@ from refasp.support.wording import is_command_line
 
 # The wide engine's work on whether a target can be named: a few seconds for each of two ways.
 MAX_NAMING_WORK = 10**8
-
-Partitions: TypeAlias = Mapping[int, Sequence[frozenset[Point]]]
 
 
 class Obstacle(NamedTuple):

@@ -67,7 +67,9 @@ class Condition:
         """A row for each label, and a column for each value."""
         rows = self._in_every_scene
         truth = np.broadcast_to(self._holds(rows, batch), (rows.length, batch.length))
-        return truth if self._scenes == 1 else truth.reshape(-1, self._scenes, batch.length).all(1)
+        if self._scenes == 1:
+            return truth
+        return np.asarray(truth.reshape(-1, self._scenes, batch.length).all(axis=1))
 
     @cached_property
     def _in_every_scene(self) -> Rows:

@@ -8,6 +8,7 @@ the value. Weights are held as logarithms, since they only decide an order.
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from functools import cache, partial
@@ -49,7 +50,7 @@ def logarithm(number: Any) -> float:
         return -inf
     if isinstance(number, int | Fraction):
         return log(number.numerator) - log(number.denominator)
-    exponent = number.adjusted()
+    exponent: int = number.adjusted()
     return log(Decimal(number).scaleb(-exponent, _ROUNDED)) + exponent * log(10)
 
 
@@ -91,8 +92,7 @@ class Ranking:
 
     def _of(self, family: Family, value: int) -> Ranked:
         """From the start again, though each member is found only once."""
-        ranked: Ranked = self._started(family, value).__copy__()
-        return ranked
+        return copy(self._started(family, value))
 
     def _ranked(self, family: Family, value: int) -> Ranked:
         match family:
@@ -144,7 +144,7 @@ class Ranking:
         """Each left member in turn is an option, and is paired with the right ones in order."""
         totals = self._choices.rights(join, value, left).items()
         (rights,) = tee(self.merged(self.option(join.right, *each) for each in totals), 1)
-        return _pairs(self._of(join.left, left), rights.__copy__)
+        return _pairs(self._of(join.left, left), partial(copy, rights))
 
     def _rebuilt(self, built: Built, weight: float) -> float:
         return weight * built.copies + logarithm(built.factor) if self._is_weighted else 0

@@ -30,7 +30,7 @@ def distinct_scenes(domain: Domain, names_matter: bool) -> list[dict[str, list[s
             (word, *map(position.get, terms)) for name in objects for word, terms in facts[name]
         )
         names = [name[len(scene) :] if names_matter else "" for name in ordered]
-        kinds[shape, *names][scene] = ordered
+        kinds[shape, tuple(names)][scene] = ordered
     return list(kinds.values())
 
 

@@ -71,5 +71,5 @@ def exact_context(declarations: Iterable[Declaration], bound: int) -> decimal.Co
             cause, f"{remedy}, or use {option('max_complexity', most)}" if most > 0 else remedy
         )
     traps = [decimal.Inexact, decimal.InvalidOperation]
-    limits = {"Emin": decimal.MIN_EMIN, "Emax": decimal.MAX_EMAX}
-    return decimal.Context(per_unit * (bound + 1), traps=traps, **limits)
+    digits = per_unit * (bound + 1)
+    return decimal.Context(digits, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX, traps=traps)

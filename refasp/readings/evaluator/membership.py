@@ -86,7 +86,7 @@ class Membership:
             case "attribute":
                 names = structure.attributes
             case "measure":
-                names = filter(structure.is_measure, structure.attributes)
+                names = [each for each in structure.attributes if structure.is_measure(each)]
             case "level":
                 names = structure.attributes.get(measure or "", ())
             case "object":

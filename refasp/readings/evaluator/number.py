@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from refasp.core.logic.forms import NUMBER, Form, Node, Tree, subforms
-from refasp.core.logic.genx import DETERMINERS
 from refasp.core.logic.signature import Signature, children_with_sorts
 from refasp.core.logic.syntax import Variadic
 from refasp.readings.evaluator.evaluator import Evaluator
@@ -13,6 +12,7 @@ from refasp.support.errors import InputError
 from refasp.support.wording import option
 
 _PREDICATE = "p"
+_DETERMINERS = ("the", "every", "a")
 
 
 class Disagreement(NamedTuple):
@@ -75,7 +75,7 @@ def check_inflection(signature: Signature) -> None:
 def _inflected(form: Form, sort: str, evaluator: Evaluator) -> Tree:
     below = _children(form, sort, evaluator)
     children = tuple(_inflected(*each, evaluator) for each in below)
-    if form.op in DETERMINERS and [each for _, each in below] == [_PREDICATE]:
+    if form.op in _DETERMINERS and [each for _, each in below] == [_PREDICATE]:
         several = form.op == "the" and _size(form, sort, evaluator) > 1
         conjuncts = children[0].children if children[0].op == "and" else children
         children = (Tree("and", (*conjuncts, Tree("plu" if several else "sg"))),)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from refasp.core.logic.forms import Form, made, subforms
+from refasp.core.logic.forms import Form, Node, made, subforms
 from refasp.readings.values import rules
 from refasp.readings.values.form_values import FormValues
 from refasp.readings.values.rules import FormCategory, Leaves
@@ -22,7 +22,7 @@ def with_nouns(
     return form
 
 
-def _is_bare(form: Form) -> bool:
+def _is_bare(form: Node) -> bool:
     return not form.children and not form.label
 
 

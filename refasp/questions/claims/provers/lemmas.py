@@ -93,7 +93,7 @@ def inductions(script: AxiomScript) -> Iterator[Lemma]:
     """What each step preserves, forwards or backwards, any number of steps preserves."""
     for step in script.steps:
         one, many = call(script.symbol(step), "x", "y"), call(script.closure(step), "x", "y")
-        for (start, end), member in product(["xy", "yx"], _sets(script)):
+        for (start, end), member in product([("x", "y"), ("y", "x")], _sets(script)):
             kept = call("=>", member.format(start), member.format(end))
             yield Lemma((always("xy", [one], kept),), always("xy", [many], kept))
         others = [script.closure(each) for each in script.steps if each is not step]

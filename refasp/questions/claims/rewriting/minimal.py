@@ -112,7 +112,7 @@ def _least_complexity(side: Side, single_valued: bool) -> int:
     tableau = Tableau(single_valued)
     properties = {part.label for part in subformulas(formula) if part.kind in ("has", "lacks")}
     needed = sum(not tableau.are_equivalent(_falsified(formula, x), formula) for x in properties)
-    parents = (x for x in declarations if x not in operators or len(x.arguments) > 1)  # type: ignore[union-attr]
+    parents = (x for x in declarations if x not in operators or len(x.arguments) > 1)
     return needed + min((x.cost for x in parents), default=0) if needed > 1 else 1
 
 

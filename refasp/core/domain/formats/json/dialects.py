@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from refasp.core.domain.formats.json import json_document, json_scenes, scene_files
-from refasp.core.domain.formats.json.json_document import Path
+from refasp.core.domain.formats import json_document
+from refasp.core.domain.formats.json import json_scenes, scene_files
+from refasp.core.domain.formats.json_document import Path
 from refasp.core.domain.options import DEFAULTS, Options
 from refasp.core.domain.scene import Domain
 from refasp.support.errors import Place

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, TypeAlias
 
 from refasp.core.domain.drafts.draft import Draft
-from refasp.core.domain.formats.json.json_document import BareNumber, Path
+from refasp.core.domain.formats.json_document import BareNumber, Path
 from refasp.core.domain.options import Options, find_scene_id
 from refasp.core.domain.scene import ONLY_SCENE, Domain, Point, full_name
 from refasp.support.errors import InputError, Place, nearest, warn

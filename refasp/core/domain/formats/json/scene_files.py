@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from refasp.core.domain.formats.json import json_scenes, scene_graphs
-from refasp.core.domain.formats.json.json_document import Path
 from refasp.core.domain.formats.json.scene_graphs import SceneGraph, is_graph
+from refasp.core.domain.formats.json_document import Path
 from refasp.core.domain.options import Options, find_scene_id
 from refasp.core.domain.scene import ONLY_SCENE, Domain
 from refasp.support.errors import InputError, Place, warn

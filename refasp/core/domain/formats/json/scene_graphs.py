@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from refasp.core.domain.formats.json.json_document import Path
+from refasp.core.domain.formats.json_document import Path
 from refasp.core.domain.kinds import words_of
 from refasp.core.domain.options import Options
 from refasp.support.errors import InputError, Place, nearest, suggestion, warn

@@ -108,7 +108,7 @@ class _Facts:
         for word, pairs in ontology.axioms.items():
             is_typing = word in ("rdfs:domain", "rdfs:range")
             (self._typing if is_typing else mentioned).update(x for pair in pairs for x in pair)
-        self._joined = {name: ontology.facts[name] for name in mentioned & ontology.facts.keys()}
+        self._joined = {name: facts for name, facts in ontology.facts.items() if name in mentioned}
         self._mentioned = mentioned
         self.pairs = sum(map(len, self._joined.values())) + len(
             ontology.axioms.get("owl:sameAs", ())
@@ -120,8 +120,8 @@ class _Facts:
 
     def lines(self) -> Iterator[str]:
         yield from self._individuals()
-        for property_, pairs in self._joined.items():
-            yield from (self._atom("fact", x, property_, y) for x, y in pairs)
+        for property_, facts in self._joined.items():
+            yield from (self._atom("fact", x, property_, y) for x, y in facts)
         for word, pairs in self._ontology.axioms.items():
             for node, end in pairs:
                 symbol = self._limit(end) if word.endswith("Cardinality") else self._symbol(end)

@@ -132,7 +132,7 @@ def value_names(literals: Collection[Literal]) -> dict[Literal, str]:
         min(each, key=lambda x: (len(text_of(x)), x.text, x.datatype)) for each in groups.values()
     ]
     uses = Counter(map(text_of, usual))
-    names = {}
+    names: dict[Literal, str] = {}
     for group, literal in zip(groups.values(), usual, strict=True):
         is_plain = uses[text_of(literal)] == 1 or is_number(literal)
         name = text_of(literal) if is_plain else _qualified(literal, uses)

@@ -16,8 +16,7 @@ from xml.etree import ElementTree
 import pyoxigraph
 from pyoxigraph import RdfFormat
 
-from refasp.core.domain.formats import xml_document
-from refasp.core.domain.formats.json import json_document
+from refasp.core.domain.formats import json_document, xml_document
 from refasp.core.domain.formats.rdf import owl_syntaxes
 from refasp.core.domain.iris import Literal
 from refasp.core.domain.options import Options
