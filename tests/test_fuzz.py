@@ -46,12 +46,14 @@ def statuses(outcomes):
     return {each.status for each in outcomes}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notation", ["text", "ascii", "spf", "asp", "json"])
 def test_forms(run, write, notation):
     good = run("sample", "pets", "-M", 12, "--format", notation, "--inflect").out
     assert 2 in statuses(run("eval", "pets", "--forms", write("f", x)) for x in mutants(good))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "number"),
     [
@@ -67,12 +69,14 @@ def test_domains(run, write, name, number):
     assert statuses(run("verify", write(name, x), "-M", 2) for x in texts) - {3} == {0, 2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETLESS)
 def test_files_that_have_no_target(run, write, name):
     paths = (write(name, text) for text in mutants(TARGETLESS[name]))
     assert {0, 2} <= statuses(run("convert", path, "--to", "ttl") for path in paths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*CORPUS_FILES, "Stars2-context.xml"])
 def test_corpora(run, write, tmp_path, name):
     def verify(text):

@@ -15,6 +15,7 @@ def pages_with(text):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
+@pytest.mark.slow
 @pages_with("```console")
 def test_commands_print_what_the_page_shows(page, tmp_path):
     for each in examples(page, tmp_path):
@@ -27,6 +28,7 @@ def test_a_wrong_example_would_fail():
     assert not Example("", "a\nnote\n", "a\n", "").is_right
 
 
+@pytest.mark.slow
 @pages_with("```pycon")
 def test_python_examples(page):
     source = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", page.read_text("utf-8")))

@@ -15,6 +15,7 @@ UNIQUE = "extends genx. op the(A: p) : e, landmark = A if #A = 1."
 XOR = "extends boolean. op xor(A: c, B: c) : c = { x | A(x) <-> ~B(x) } cost 0 commutative."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "document", "counts"),
     [

@@ -1,6 +1,7 @@
 """Each command prints what its function returns."""
 
 import json
+import shlex
 import subprocess
 
 import pytest
@@ -132,6 +133,7 @@ def test_every_command_is_here():
     assert tested | WITH_FILES | WITHOUT_A_FUNCTION == set(COMMANDS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", IN_JSON)
 def test_json(run, command):
     part, call = IN_JSON[command]
@@ -161,7 +163,7 @@ def test_claims_laws_and_scenes(run, write):
     assert printed == [each.holds for each in refasp.check_claims(path)] == [False, True]
     printed = [record["operator"] for record in run("laws", "el", "--format", "json").records]
     assert printed == [each.operator for each in refasp.laws("el")]
-    listed = run("scenes", "--properties", "a", "--up-to", 2).record
+    listed = json.loads(run("scenes", "--properties", "a", "--up-to", 2).out)
     assert len(listed["scenes"]) == len(refasp.list_scenes(properties=["a"], up_to=2).scenes) == 5
 
 
@@ -183,10 +185,13 @@ def test_label(run, corpora, write):
     assert printed == refasp.label_sentences(corpora / "genx", sentences=sentences).text
 
 
+@pytest.mark.slow
 def test_report(run, tmp_path):
     theirs, ours = tmp_path / "command.html", tmp_path / "function.html"
     run("report", "cubes", "-o", theirs)
-    refasp.write_report("cubes", ours)
+    refasp.write_report(
+        "cubes", ours, command=shlex.join(["refasp", "report", "cubes", "-o", str(theirs)])
+    )
     assert theirs.read_bytes() == ours.read_bytes()
 
 

@@ -15,6 +15,7 @@ def test_enumerate_announces_and_lists(run):
     assert sorted(out.splitlines()) == [f"{d}(λx.red(x) ∧ cube(x))" for d in ("Every", "ι", "𝒜")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["forest", "models"])
 @pytest.mark.parametrize(("limit", "is_cut"), [(0, True), (10, True), (24, False), (99, False)])
 def test_a_cut_list_says_so(run, engine, limit, is_cut):
@@ -95,6 +96,7 @@ def test_a_failed_conversion_keeps_the_old_file(run, write, tmp_path):
     assert (tmp_path / "out.csv").read_text() == "old"
 
 
+@pytest.mark.slow
 def test_examples_are_listed_and_verify(run):
     assert [line.split()[0] for line in run("examples").lines] == list(examples())
     logics = {"boxes": "quantifiers", "kin": "kinship", "traces": "ltl"}
@@ -147,6 +149,7 @@ def test_standard_input_and_an_ascii_locale():
     assert "ι(λx.red(x) ∧ cube(x))" in result.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["forest", "models"])
 def test_the_order_does_not_depend_on_the_hash_seed(engine):
     command = [*COMMAND, "enumerate", "pets", "-M", "6", "--engine", engine]

@@ -24,6 +24,7 @@ def loaded_by(*commands):
     return loaded(f"from refasp.cli.app import main; {calls}")
 
 
+@pytest.mark.slow
 def test_the_library():
     assert loaded("import refasp") == set()
     assert loaded("from refasp import *") <= {"clingo", "numpy"}
@@ -33,6 +34,7 @@ def test_help():
     assert loaded_by(*(f"{command} --help" for command in COMMANDS)) <= {"clingo", "numpy"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "allowed"),
     [

@@ -19,6 +19,7 @@ def redirected(arguments, redirection):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=needs_full)])
 def test_a_lost_message_changes_neither_the_result_nor_the_status(redirection):
     done = redirected(WARNS, redirection)
@@ -27,6 +28,7 @@ def test_a_lost_message_changes_neither_the_result_nor_the_status(redirection):
     assert (done.returncode, done.stdout) == (2, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("redirection", [">&-", pytest.param(">/dev/full", marks=needs_full)])
 @pytest.mark.parametrize("arguments", [WARNS, ["--help"], ["eval", "cubes", "the(red)"]])
 def test_a_lost_result_is_an_error(arguments, redirection):

@@ -48,6 +48,7 @@ class Terminal:
         return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("environment", [{}, {"NO_COLOR": "1"}])
 def test_progress_shows_on_a_terminal(environment):
     terminal = Terminal("verify", "cubes", "-M", "6", **environment)
@@ -60,6 +61,7 @@ def test_progress_does_not_show_elsewhere(run):
     assert run("verify", "cubes", "-M", 6).err == ""
 
 
+@pytest.mark.slow
 def test_the_shell_completes_words_and_remembers_lines(tmp_path):
     for keys in (["the(cup & on(a(tab", " table", "\t)))\r"], ["\x1b[A", "table", "\r"]):
         terminal = Terminal("shell", "kitchen", XDG_STATE_HOME=str(tmp_path))

@@ -105,6 +105,7 @@ def test_label_writes_the_format_of_the_corpus(run, corpus, tmp_path):
     assert run("label", corpus).out == (tmp_path / "labels.txt").read_text()
 
 
+@pytest.mark.slow
 def test_a_generator_is_trained_from_plain_sentences(run, write, tmp_path):
     lines = [
         {"domain": "cubes", "sentence": "the red cube", "count": 3},

@@ -68,6 +68,7 @@ HEARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "sentence"), [(name, sentence) for name in HEARD for sentence in HEARD[name]]
 )
@@ -75,6 +76,7 @@ def test_hearing(name, sentence):
     assert sorted(heard(name, sentence).value) == HEARD[name][sentence].split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "form", "sentence"),
     [

@@ -32,6 +32,7 @@ def pond(write):
     return load_domain(write("pond.ttl", POND), require_target=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("form", "sentence", "value"),
     [

@@ -70,6 +70,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(["w := ", "A => ", ""]), st.lists(st.sampled_from(PIECES), max_size=12))
 def test_any_line_is_read_or_refused(tmp_path_factory, start, pieces):

@@ -26,6 +26,7 @@ BOTH_WAYS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sentence", "form", "value"), BOTH_WAYS)
 def test_both_ways(sentence, form, value):
     reading = heard("farm", sentence)
@@ -80,6 +81,7 @@ def test_taller_than_one_of_several_is_not_taller_than_each():
     assert heard("farm", "the goat heavier than each black goat").value == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["farm", "birds"])
 def test_random_forms_keep_their_value(name):
     scene, rng, kept = domain(name), random.Random(17), []

@@ -84,6 +84,7 @@ def test_the_commands_take_a_logic(run, write):
     assert run("say", path, "--forms", forms, "--logic", "natural").lines == [sentence]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*count as different values")
 @pytest.mark.parametrize("seed", range(12))
 def test_a_meaning_has_the_value_of_its_form_in_any_logic(seed):

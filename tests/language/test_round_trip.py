@@ -24,6 +24,7 @@ def lost(domain, forms):
     return [say(form) for form, found in heard if not found or value(found[0].form) != value(form)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["cubes", "flags", "furniture", "kitchen", "people", "pets", "stack", "tower", "toys"]
 )
@@ -39,6 +40,7 @@ NAMES = awkward_names | st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.lists(
@@ -57,6 +59,7 @@ def test_no_name_is_lost_or_confused(properties, relation):
     assert all(len(Realiser(domain, GENX).say(each).splitlines()) == 1 for each in sets)
 
 
+@pytest.mark.slow
 def test_the_forms_that_people_used(corpora):
     corpus = SentenceCorpus(str(corpora / "genx"))
     labelled = corpus.labelled("init") + corpus.labelled("dev")

@@ -20,6 +20,7 @@ def output(*command, **keywords):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+@pytest.mark.slow
 def test_results_and_messages_are_utf_8_with_line_feeds():
     status, out, _ = output(*COMMAND, "enumerate", "cubes", "-M", "4")
     assert status == 0

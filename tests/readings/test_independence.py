@@ -79,6 +79,7 @@ def test_breaking_the_one_shared_function_fails_the_proof(engine):
         assert not verify_forms(SCENE, 4, engine=engine).verified
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("method", ["edges_from", "properties_of"])
 def test_a_broken_helper_of_the_domain_gives_no_false_proof(monkeypatch, method, engine):

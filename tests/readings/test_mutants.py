@@ -65,11 +65,11 @@ CLAUSES = {
         Clause("compiler.arithmetic:_factors", ["numbers"]),
     ],
     "values": [
-        Clause("atoms:Scope._closure_of_argument", CLOSURES),
-        Clause("atoms:Scope._link", [*CLOSURES, *TERNARIES]),
-        Clause("atoms:Scope._agreement", AGREEMENTS),
-        Clause("atoms:Scope.atom", ["bare value"], "HasProperty", (swap,)),
-        Clause("atoms:Scope._argument", POINTS, None, (swap,)),
+        Clause("atoms:LabelScope._closure_of_argument", CLOSURES),
+        Clause("atoms:LabelScope._link", [*CLOSURES, *TERNARIES]),
+        Clause("atoms:LabelScope._agreement", AGREEMENTS),
+        Clause("atoms:LabelScope.atom", ["bare value"], "HasProperty", (swap,)),
+        Clause("atoms:LabelScope._argument", POINTS, None, (swap,)),
         Clause("comparisons:Difference.add_remainder", REMAINDERS),
     ],
 }

@@ -10,7 +10,8 @@ from distributed import Client, LocalCluster, WorkerPlugin
 from helpers import COMMAND
 from refasp.core.domain.loading import examples
 
-VERIFY = ["verify", *(x for x in examples() if x not in ("boxes", "kin")), "absent.lp", "-M", "5"]
+OF_OBJECTS = [name for name in examples() if name not in ("boxes", "kin")]
+VERIFY = ["verify", *OF_OBJECTS, "absent.lp", "-M", "5"]
 
 
 def outcome(*arguments):
@@ -44,9 +45,10 @@ def doomed(client, tmp_path):
     assert mark.exists()
 
 
+@pytest.mark.slow
 def test_verify(doomed):
     alone = outcome(*VERIFY)
-    assert alone[1].count("verified:") == len(examples())
+    assert alone[1].count("verified:") == len(OF_OBJECTS)
     assert outcome(*VERIFY, "--jobs", 2) == alone
     assert outcome(*VERIFY, "--scheduler", doomed) == alone
 
@@ -64,6 +66,7 @@ def corpus(write, tmp_path):
     return tmp_path / "genx"
 
 
+@pytest.mark.slow
 def test_evaluate(doomed, corpus):
     arguments = ["evaluate", corpus, "--model", "genx", "--split", "dev", "--format", "json"]
     alone = outcome(*arguments)
@@ -71,6 +74,7 @@ def test_evaluate(doomed, corpus):
     assert outcome(*arguments, "--scheduler", doomed) == alone
 
 
+@pytest.mark.slow
 def test_label(doomed, corpus):
     alone = outcome("label", corpus)
     assert alone[1].count("lambda") == 4
@@ -83,6 +87,7 @@ def test_an_address_that_is_none(run):
     assert (result.status, "no Dask scheduler" in result.err) == (2, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_command(ending):
     command = [*COMMAND, "verify", "twins", *["pets"] * 200, "-M", "8", "--jobs", "2"]

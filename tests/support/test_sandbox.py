@@ -6,6 +6,7 @@ ENDLESS = "object(o1). target(o1). p(0). p(f(X)) :- p(X)."
 SILENT = "n(1..3000). :- n(A), n(B), n(C), n(D), A^B^C^D = 5000."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [ENDLESS, SILENT])
 def test_the_time_limit(run, write, text):
     path = write("endless.lp", text)
@@ -14,6 +15,7 @@ def test_the_time_limit(run, write, text):
     assert err.startswith(f"{path}: error: clingo was stopped at the time limit of 0.5 s")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [ENDLESS, "object(1..1000000000)."])
 def test_the_memory_limit(run, write, text):
     path = write("huge.lp", text)
@@ -22,6 +24,7 @@ def test_the_memory_limit(run, write, text):
     assert err.startswith(f"{path}: error: clingo was stopped at the memory limit of 200 MB")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "term", [f"{'f(' * 300_000}a{')' * 300_000}", "(-2147483647-1)/ -1"], ids=["deep", "division"]
 )

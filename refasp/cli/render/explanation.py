@@ -85,7 +85,7 @@ def report_target(explainer: Explainer) -> Status:
     else:
         say(*_target_lines(found, explainer))
     if found.stopped:
-        tell(f"note: {found.stopped}")
+        tell(f"the least complexity is unknown: {found.stopped}")
         return Status.UNKNOWN
     return answer(bool(found.within_bound))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from refasp.core.domain.scene import Domain
 from refasp.core.logic.default import GENX
-from refasp.core.logic.forms import Label, Tree
+from refasp.core.logic.forms import Label, Tree, subforms
 from refasp.core.logic.syntax import Declaration, Logic, Mark, Parameter
 from refasp.core.notation import json_tree, ranges, spf, syntax
 from refasp.core.notation.building import Builder
@@ -126,10 +126,15 @@ class Reader:
         warn(f"this is read as ascii; by the logic's templates it is {show(by_templates)}", place)
         return as_ascii
 
-    def _strangeness(self, tree: Tree) -> tuple[bool, bool]:
-        """A bare word may be a relation or a property: go by the domain, and then by the root."""
+    def _strangeness(self, tree: Tree) -> tuple[bool, bool, bool]:
+        """A bare word may be an operator, a relation or a property.
+
+        Go by the domain, or with none prefer the operator. Then go by the root.
+        """
+        words = {word for node in subforms(tree) for word in node.label}
+        hides_operator = self._ranges is None and not words.isdisjoint(self._signature.named)
         is_description = self._signature.has_sort(tree, self._signature.logic.root)
-        return any(self._foreign_labels(tree)), not is_description
+        return any(self._foreign_labels(tree)), hides_operator, not is_description
 
     def _foreign_labels(self, tree: Tree) -> Iterator[str]:
         """A message for each label that is outside its parameter's range."""

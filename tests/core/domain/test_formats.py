@@ -99,7 +99,7 @@ def test_json_numbers_are_names_as_written(write):
         ("d.json", JSON.replace('["o1"]', "[]"), 5, "no target"),
         ("d.json", JSON.replace("target", "targets"), 5, 'did you mean "target"'),
         ("d.json", JSON.replace("null", "{}"), 3, "a name is expected"),
-        ("d.json", JSON.replace("null", "NaN"), 3, "a name is expected"),
+        ("d.json", JSON.replace("null", "NaN"), 3, "NaN is no number"),
         ("d.json", JSON.replace("null", '"\\ud800"'), 3, "not valid Unicode"),
         ("d.json", JSON.replace("null", "null,"), 3, "malformed JSON"),
         ("d.json", JSON.replace('"target"', '"relations": {"on": [["o1"]]}, "target"'), 5, "pairs"),
@@ -144,6 +144,7 @@ def test_csv_holds_relations_and_several_values(document):
     assert csv_format.read(convert(domain, "csv"), "copy") == domain
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(awkward_names, min_size=4, max_size=4))
 def test_a_conversion_is_exact_or_refused(tmp_path, names):

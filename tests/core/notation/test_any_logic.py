@@ -62,6 +62,7 @@ def awkward_logic(rng):
             continue
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(start, start + 15) for start in range(0, 60, 15)], ids=str)
 def test_any_logic_reads_back_whatever_its_names(seeds):
     tried = 0
@@ -246,3 +247,9 @@ def test_spf_has_a_constant_for_an_operator_that_genx_lacks():
 def test_spf_names_the_operator_that_it_has_no_type_for():
     with pytest.raises(InputError, match="SPF has no type for `top` of alc"):
         printer("spf", None, load_logic("alc"))
+
+
+def test_an_operator_outside_the_root_is_not_taken_for_a_bare_word():
+    logic = quietly_loaded("extends kinship. sort s: truth. op crowded : s = { size > 1 }.")
+    assert Reader(None, logic).read("crowded").op == "crowded"
+    assert Reader(None, logic).read("parent").op == "base"

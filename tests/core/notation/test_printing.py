@@ -72,6 +72,7 @@ def test_what_is_printed_reads_back_for_any_name(case):
         assert printer(notation, domain).show(reader.read(text)).count("plu") == text.count("plu")
 
 
+@pytest.mark.slow
 @given(awkward_cases())
 def test_clingo_reads_the_asp_notation_unchanged(case):
     text = format_form(parse_form(case[1]), notation="asp")

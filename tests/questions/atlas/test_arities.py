@@ -22,6 +22,7 @@ SCENES = {"scenes": {"s10": PAIR, "s2": {"objects": {"a": {}}}}}
 trial = cache(lambda seed: general_problem(seed, budget=300))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 @pytest.mark.parametrize("by_point", [False, True])
 def test_random_logics_agree_with_the_oracle(seed, by_point):

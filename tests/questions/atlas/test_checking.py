@@ -40,6 +40,7 @@ def test_a_right_atlas_is_confirmed():
     assert (check().confirmed, check().forms) == (True, 8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "fault"),
     [

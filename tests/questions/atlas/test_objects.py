@@ -22,6 +22,7 @@ def reasons(found):
     return {min(each.value): (each.nameable, each.reason) for each in found if not each.form}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_random_logics_agree_with_the_oracle(seed, method):
     _, logic, document, bound, _ = problem(seed)
@@ -55,6 +56,7 @@ def test_a_form_beyond_the_bound():
     assert (found.has_more, found.stopped) == (True, None)
 
 
+@pytest.mark.slow
 def test_a_form_beyond_the_bound_in_a_wide_domain():
     found = atlas(scene(truth_table(6)), 2, logic="boolean", objects=True)
     assert set(reasons(found).values()) == {(True, "its forms lie beyond complexity 2")}

@@ -15,6 +15,7 @@ from refasp import atlas
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_weights", [True, False])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_logics_agree_with_the_oracle(seed, has_weights):

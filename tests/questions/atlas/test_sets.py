@@ -35,6 +35,7 @@ def assert_right(language, document, bound):
     assert found.check.faults == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_random_logics_agree_with_the_oracle(seed, method):
     assert_right(*problem(seed)[1:4])
@@ -73,6 +74,7 @@ AWKWARD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", AWKWARD.values(), ids=AWKWARD)
 def test_awkward_logics(text, method):
     assert_right(logic(text), CUBES, 5)

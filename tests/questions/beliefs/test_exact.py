@@ -63,12 +63,14 @@ def assert_learns(logic, document, bound, noise="0.1"):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_tables")
 @pytest.mark.parametrize("seed", range(27))
 def test_the_learner_in_random_logics(seed):
     assert_learns(*trial_of(seed))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_tables")
 @pytest.mark.parametrize("seed", range(27))
 def test_speakers_and_listeners_in_random_logics(seed):
@@ -93,6 +95,7 @@ def test_speakers_and_listeners_in_random_logics(seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_tables")
 def test_weights_that_differ_by_twenty_orders_of_magnitude():
     logic = load_logic(text=WEIGHTED.format("1", "1e-20", "1e10 each", "3e-20"))
@@ -140,6 +143,7 @@ def test_a_measure_as_the_prior_over_objects():
     assert_close(dict(heard), expected["is", "color", "red"])
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_tables")
 @pytest.mark.parametrize("text", [WEIGHTED.format(1, 0.5, "0.7 each", 2), "extends boolean."])
 @pytest.mark.parametrize("has_target", [False, True])

@@ -32,6 +32,7 @@ def is_countermodel(result, logic):
     return witness in inside - outside
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("logic", "a", "b", "holds", "size"),
     [
@@ -89,6 +90,7 @@ def test_bad_axioms(write):
         entails("red", "cube", domain="cubes", given=[("red", "cube")])
 
 
+@pytest.mark.slow
 def test_unknown_is_status_3_and_never_a_no(run):
     asked = ["atleast[5, r](p)", "atleast[6, r](p)"]
     outcome = run("entails", *asked, "--logic", "alcq", "--max-objects", 3)
@@ -116,6 +118,7 @@ def test_a_yes_about_values_says_that_felicity_differs(run):
     assert equivalent("the(cat)", "the(~~cat)", logic="natural").felicity is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("a", "b", "verdicts"),
     [
@@ -130,6 +133,7 @@ def test_the_three_modes(a, b, verdicts):
     assert [entails(a, b, logic="natural", mode=mode).holds for mode in modes] == verdicts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "given",
     [
@@ -144,6 +148,7 @@ def test_assumptions_that_no_scene_meets_are_an_error(given):
         entails("top", "bottom", logic="alc", given=given)
 
 
+@pytest.mark.slow
 def test_a_proof_says_if_it_needs_two_names_to_be_two_objects():
     asked = "value[r, ann] & value[r, bo]"
     assert "two names" in entails(asked, "min[2, r](top)", logic="owl").reason

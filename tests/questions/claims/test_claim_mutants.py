@@ -4,7 +4,7 @@ import pytest
 
 from encoding_mutants import mutants as rule_mutants
 from encoding_mutants import remove
-from mutation import mutants, negate, operator, survivors, swap
+from mutation import mutants, negate, operator, skip, survivors, swap
 from refasp import load_logic, parse_form
 from refasp.questions.claims import expansion, obligations, sentences, translation
 from refasp.questions.claims.obligations import obligation_of
@@ -24,6 +24,11 @@ LOGIC = load_logic(
     op most(A: c) : c = { x | 2 * #A > size }.
     op twin[D: attribute] : c = { x | exists y: y != x & D(x) = D(y) }.
     op unlike[D: attribute] : c = { x | exists y: D(x) != D(y) }.
+    op owner : c = { x | exists y: owns(x,y) }.
+    op crowded(A: c) : c = { x | #{ y | owns(x,y) & A(y) } - #{ y | owns(y,x) } > 0 }.
+    op busy : c = { x | exists y: owns(x,y) & #{ z | owns(x,z) } > 1 }.
+    op sums : c = { x | 1 + 1 >= 2 & ~(1 > 2) }.
+    op only_one[O: object] : c = { x | forall y: y = O }.
     op the(A: c) : c = A if #A = 1.
     mark card[N: 1..3](A: and) if #A = N."""
 )
@@ -47,6 +52,12 @@ REFUTED = [
     ("the(p)", "the(p | q)", "strict", (2, 2)),
     ("p & card[2]", "q", "strawson", (2, 2)),
     ("atleast[d, 2]", "atleast[d, 3]", "values", (1, 1)),
+    ("busy", "bottom", "values", (2, 2)),
+    ("owner", "p", "values", (1, 1)),
+    ("crowded(top)", "p", "values", (2, 1)),
+    ("sums", "p", "values", (1, 0)),
+    ("top", "only_one[b]", "values", (2, 0)),
+    ("atleast[d, 0.5]", "atleast[d, 0.75]", "values", (1, 1)),
 ]
 PROVED = [
     ("some[r](p & q)", "some[r](p)", "values"),
@@ -58,7 +69,20 @@ PROVED = [
     ("value[r, b] & max[1, r](top)", "only[r](it[b])", "values"),
     ("the(p)", "the(p & q)", "strawson"),
     ("atleast[d, 3]", "~atmost[d, 2]", "values"),
+    ("atleast[d, 0.75]", "~atmost[d, 0.5]", "values"),
+    ("top", "sums", "values"),
+    ("p", "only[r](some[^r](p))", "values"),
+    ("some[r](some[r](p))", "reach[r](p)", "values"),
+    ("reach[r](reach[r](p))", "reach[r](p)", "values"),
+    ("min[1, r](p)", "some[r](p)", "values"),
 ]
+# These change no meaning. No factor is 0, "at least one" is the same as a count and as a
+# quantifier, lcm is commutative, and no claim here comes near the limit on atoms.
+EQUIVALENT = ("=> factor >= 0", "=> number >= 1", "=> lcm(", "=> _MOST_ATOMS")
+
+
+def telling(changed):
+    return [each for each in changed if not any(part in str(each) for part in EQUIVALENT)]
 
 
 def conjecture(a, b, mode):
@@ -85,7 +109,7 @@ def are_proved():
 def are_not_proved():
     """The provers are asked alone, as the search would otherwise find the countermodel first."""
     obligations = (obligation_of(conjecture(*claim)) for *claim, _ in REFUTED)
-    return not any(Provers(each).venn.proof() for each in obligations)
+    return not any(Provers(each).proof() for each in obligations)
 
 
 @pytest.fixture(autouse=True)
@@ -99,7 +123,7 @@ def _forget_mutants():
 def test_the_verdicts_are_right_as_things_are():
     assert are_refuted()
     assert are_proved()
-    assert not any(Provers(obligation_of(conjecture(*x))).proof() for *x, _ in REFUTED)
+    assert are_not_proved()
 
 
 @pytest.mark.slow
@@ -131,16 +155,21 @@ def test_an_encoding_without_one_rule_is_caught(name, rule, monkeypatch):
 )
 def test_a_wrong_expansion_is_caught(module, name):
     changed = mutants(module, name, negate, operator)
-    assert survivors(changed, lambda: are_refuted() and are_proved()) == []
+    assert survivors(telling(changed), lambda: are_refuted() and are_proved()) == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("module", "name"),
-    [(smtlib, "numeral"), (smtlib, "one_if"), (venn, "_rows"), (venn, "VennProver._total")],
+    ("module", "name", "change", "case"),
+    [
+        (smtlib, "SmtScript.sentence", swap, "NotNegative"),
+        (smtlib, "SmtScript.existential", swap, None),
+        (smtlib, "one_if", swap, None),
+        (smtlib, "always", swap, None),
+        (venn, "_rows", operator, None),
+        (venn, "VennProver._total", skip, None),
+    ],
 )
-def test_a_wrong_translation_for_z3_is_caught(module, name):
-    changed = (
-        mutants(module, name, negate, swap) if name == "one_if" else mutants(module, name, negate)
-    )
-    assert survivors(changed, lambda: are_proved() and are_not_proved()) == []
+def test_a_wrong_translation_for_z3_is_caught(module, name, change, case):
+    changed = mutants(module, name, change, case=case)
+    assert survivors(telling(changed), lambda: are_proved() and are_not_proved()) == []

@@ -71,6 +71,7 @@ def test_entailment_agrees_with_exhaustive_search(a, b, single_valued, weaken):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("a", "b", "forward", "backward"),
     [
@@ -195,6 +196,7 @@ def test_minimal_is_minimal(least_complexity, tree):
     assert min(result.complexity, 7) == least_complexity.get(meaning, 7)
 
 
+@pytest.mark.slow
 def test_minimal_beats_both_normal_forms(run):
     outcome = run("simplify", "~p & ~q & ~r", "--to", "minimal", "--format", "ascii")
     assert (outcome.status, outcome.out) == (0, "~(p | q | r)\n")

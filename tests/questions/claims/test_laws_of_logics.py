@@ -2,6 +2,7 @@
 
 import pytest
 
+from random_logics import quietly_loaded
 from refasp import InputError, check_claims, evaluate_form, find_difference, laws, load_domain
 from refasp import load_logic as load
 
@@ -62,7 +63,7 @@ def test_a_law_is_for_every_label(declaration, monotone, definition):
     text = f"""sort c. sort r: pairs. root c.
         op is[P: property] : c = P.  op base[R: relation] : r = R.
         op both(A: c, B: c) : c = {{ x | A(x) & B(x) }} commutative.  op {declaration}."""
-    last = laws(load(text=text))[-1]
+    last = laws(quietly_loaded(text))[-1]
     assert last.monotone == monotone
     assert last.definition in (definition, definition and "both(P, A)")
 
@@ -107,7 +108,7 @@ def test_a_difference_in_value():
     ],
 )
 def test_logics_that_are_proved_to_agree(first, second):
-    assert find_difference(first, load(text=second)).differ is False
+    assert find_difference(first, quietly_loaded(second)).differ is False
 
 
 def test_agreement_up_to_a_bound_is_not_agreement():

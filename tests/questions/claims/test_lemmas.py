@@ -2,7 +2,8 @@
 
 import pytest
 
-from refasp import entails, load_logic, parse_form
+from random_logics import quietly_loaded
+from refasp import entails, parse_form
 from refasp.questions.claims.obligations import obligation_of
 from refasp.questions.claims.provers import lemmas
 from refasp.questions.claims.provers.axioms import AxiomScript
@@ -14,8 +15,8 @@ from refasp.questions.claims.statements import Conjecture, Inclusion, Side
 
 pytestmark = pytest.mark.slow
 
-LOGIC = load_logic(
-    text="""extends kinship. sort s: truth.
+LOGIC = quietly_loaded(
+    """extends kinship. sort s: truth.
     op reach(A: r, B: c) : c = { x | exists y: A+(x,y) & B(y) }.
     op top[R: relation] : c = { x | forall y: #{ z | R(y,z) } <= #{ z | R(x,z) } }.
     op tall : c = { x | height(x) > 1 }.

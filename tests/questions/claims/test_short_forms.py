@@ -60,6 +60,7 @@ def test_irredundant_forms_are_those_of_the_definition(document, without):
         assert sorted(found, key=repr) == sorted(expected, key=repr)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cubes", "kitchen"])
 def test_the_bans_of_lean_lose_nothing_in_larger_forms(run, name):
     lean = run("enumerate", name, "-M", 9, "--irredundant")
@@ -85,6 +86,7 @@ def test_shortest_stops_at_once_on_a_target_that_cannot_be_named(run):
     assert "includes o2 includes o1" in outcome.err
 
 
+@pytest.mark.slow
 def test_shortest_that_is_cut_off_is_unknown(run, write):
     path = write("grid.json", grid(7, [f"r{n}c{n * 3 % 7}" for n in range(7)]))
     for command in ("shortest", "explain"):

@@ -66,6 +66,7 @@ def naive_front(domain, table):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_front_of_a_random_logic(seed, method):
     domain, logic, bound, table = trial(seed)
@@ -89,6 +90,7 @@ def shipped_trial(name, bound):
     return domains, {value: size for value, (size, _) in table.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "bound"), [("alc", 5), ("genx", 6), ("boolean", 3)])
 def test_the_front_of_a_shipped_logic(name, bound, method):
     domains, table = shipped_trial(name, bound)

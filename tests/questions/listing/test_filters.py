@@ -98,6 +98,7 @@ def test_shard_usage_errors(run, options):
     assert (outcome.status, outcome.out) == (2, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
@@ -124,6 +125,7 @@ def test_a_constraint_can_read_types(run, write):
     assert all("∖" in form for form in forms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

@@ -26,6 +26,7 @@ def has(op, *label):
     return lambda form: any((x.op, x.label) == (op, label) for x in subforms(form))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "document", "bound", "rules", "is_kept"),
     [

@@ -16,6 +16,7 @@ from refasp.readings.evaluator.membership import Membership
 Z4 = "the(red & cube)\nevery(red & cube)\na(red & cube)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notation", ["text", "ascii", "spf", "asp", "json"])
 def test_our_own_output_verifies(run, write, notation):
     listed = run("enumerate", "kitchen", "-M", 7, "--format", notation, "--inflect").out

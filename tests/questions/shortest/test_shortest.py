@@ -72,6 +72,7 @@ def test_none_up_to_a_bound_is_no(run, engine):
     assert shortest_forms(CUBES, max_complexity=4, engine=engine).minimal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("logic", ["genx", "alc"])
 def test_at_a_limit_the_best_form_so_far_is_given(run, write, monkeypatch, tmp_path, logic):
     monkeypatch.setattr(bank, "MAX_LEVEL_WORK", 10**5)
@@ -86,6 +87,7 @@ def test_at_a_limit_the_best_form_so_far_is_given(run, write, monkeypatch, tmp_p
     assert not proof.exists()
 
 
+@pytest.mark.slow
 def test_a_form_past_the_bound_is_not_given(monkeypatch):
     monkeypatch.setattr(bank, "MAX_LEVEL_WORK", 10**5)
     with pytest.raises(LimitError, match="no form below complexity"):
@@ -175,6 +177,7 @@ def test_products_say_nothing_of_a_logic_with_a_choice(extra):
     assert naming.obstacle(Problem(domain, load_logic(text=f"extends el. {extra}"))) is None
 
 
+@pytest.mark.slow
 def test_a_large_table_can_be_searched_by_its_measures():
     objects = {f"o{n}": {"kind": "ab"[n % 2], "size": str(n * 7 % 2503)} for n in range(2500)}
     largest = sorted(list(objects)[::2], key=lambda name: -int(objects[name]["size"]))[:3]

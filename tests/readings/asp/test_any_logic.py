@@ -68,6 +68,7 @@ def test_every_reading_agrees_on_a_random_logic(seed, tmp_path):
     assert check_certificate(tmp_path / "proof.json", document, logic=logic).confirmed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_packed_printing_and_shards_give_the_forms_in_order(seed):
     _, logic, document, bound, _ = problem(seed)

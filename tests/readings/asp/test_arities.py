@@ -48,6 +48,7 @@ def test_check_figures(text, document, figures, engine):
         assert [sum(form.complexity == n for form in forms) for n in complexities] == figures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 60))]
 )

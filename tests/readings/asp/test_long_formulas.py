@@ -20,6 +20,7 @@ FORMULAS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["forest", "models"])
 @pytest.mark.parametrize(
     "name", [pytest.param(x, marks=[pytest.mark.slow] * (x == "thousand")) for x in FORMULAS]

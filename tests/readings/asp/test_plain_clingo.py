@@ -20,6 +20,7 @@ def clingo(encoding, domain, *options):
     return [model["Value"] for model in json.loads(result.stdout)["Call"][0].get("Witnesses", [])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "encoding", sorted(path.name for path in (ROOT / "encodings").glob("*.lp"))
 )

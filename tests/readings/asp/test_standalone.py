@@ -24,6 +24,7 @@ def column(*values):
     return {"objects": objects, "target": ["o0"], "distractors": [f"o{len(values) - 1}"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["extends alc.", NUMBERS], ids=["alc", "numbers"])
 @pytest.mark.parametrize(
     "values",

@@ -259,6 +259,7 @@ def test_the_checker_confirms_the_counts_of_generate_and_filter(engine, document
     assert confirm(text, domain).counts == counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 def test_certificates_in_random_logics_have_the_counts_of_the_oracle(seed):
     _, logic, document, bound, referring = problem(seed)
@@ -268,6 +269,7 @@ def test_certificates_in_random_logics_have_the_counts_of_the_oracle(seed):
     assert result.claim.counts == tuple(map(len, referring.values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["forest", "models"])
 def test_unions_under_a_relation(issue, run, engine):
     path = issue("kitchen", "-M", 10, "--without", "every,or,not,equal,card", "--engine", engine)
@@ -373,6 +375,7 @@ def test_a_null_is_no_value_in_a_certificate_either():
 # ---- Shortest forms ----
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 def test_a_form_is_certified_as_shortest_only_if_it_is(seed):
     _, logic, document, _, referring = problem(seed)

@@ -77,6 +77,7 @@ def test_pairs_of_empty_values_are_counted_once():
     assert counts(text, {"objects": {"a": {}}, "target": "a"}, 3) == [0, 0, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped_logics())
 def test_shipped_logics_are_read(name):
     logic = load_logic(name)

@@ -35,6 +35,7 @@ def counts_with_errors(text, document, bound, errors):
     return domain, [counter.referring(n) for n in range(1, bound + 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 @pytest.mark.parametrize("errors", [0, 1, 2])
 def test_goals_lose_no_form_that_is_within_the_allowance(seed, errors, monkeypatch):

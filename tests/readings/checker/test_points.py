@@ -92,6 +92,7 @@ def test_the_value_of_a_formula(formula, members):
     assert evaluated(setting, ["f", "a"], "c") == (1, setting.value(members.split(), 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "reason"),
     [

@@ -24,6 +24,7 @@ def test_check_figures(name, document, by_residues, monkeypatch):
     assert ([counts[n] for n in range(2, 10)], counts[20]) == CHECK_FIGURES[name]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(documents(most_objects=5), withouts)
 def test_the_three_kinds_of_table_agree(document, without):
@@ -78,6 +79,7 @@ def test_long_work_states_its_memory_and_its_passes(monkeypatch, run, write):
     assert notes[1:] == ["counting: pass 1 of 2", "counting: pass 2 of 2"]
 
 
+@pytest.mark.slow
 def test_counting_never_loads_clingo():
     script = (
         f"import sys, refasp; refasp.count_forms(refasp.load_domain({CUBES}), 20);"

@@ -154,6 +154,7 @@ def test_six_arguments():
     assert_every_table_gives(oracle_counts(logic, document, 7), logic, document)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(15))
 def test_random_logics_against_the_oracle(seed):
     _, logic, document, bound, z = problem(seed)
@@ -172,6 +173,7 @@ def test_work_in_small_pieces_gives_the_same(monkeypatch):
     assert_every_table_gives(oracle_counts(logic, MICE, 3), logic, MICE)
 
 
+@pytest.mark.slow
 def test_counting_quantifiers_on_more_classes_than_a_word_has_bits():
     objects = {f"n{i}": {"parity": "odd" if i % 2 else "even"} for i in range(70)}
     pairs = [[f"n{i}", f"n{j}"] for i in range(70) for j in (i + 1, i + 2) if j < 70]
@@ -214,6 +216,7 @@ def test_the_command_gives_what_the_function_does(run):
         assert str(counts[9]) in shown
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @pytest.mark.parametrize("seed", range(90))
 def test_every_arity_and_several_scenes_against_the_oracle(seed):

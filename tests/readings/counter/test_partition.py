@@ -55,6 +55,7 @@ def cover(rng):
 DOMAINS = [cover(random.Random(seed)) for seed in range(120)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("formula", SETS)
 def test_an_operator_maps_unions_of_classes_to_unions_of_classes(formula):
     logic, operator = operator_of(formula)
@@ -103,6 +104,7 @@ def test_refinement_is_the_coarsest_stable_one():
         assert refined(colours, edges) == round_by_round(colours, edges)
 
 
+@pytest.mark.slow
 def test_a_long_chain_under_a_hub():
     """Recolouring everything in each round would take 10^8 steps."""
     size = 10_000

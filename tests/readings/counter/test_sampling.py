@@ -16,6 +16,7 @@ from refasp.readings.counter import choices, sampling
 from refasp.readings.counter.counter import Counter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tables", ["dense", "sparse"])
 @pytest.mark.parametrize(
     ("document", "bound", "without"),
@@ -53,6 +54,7 @@ def test_a_wide_domain_and_an_empty_z(run, write):
     assert run("sample", "twins", "-M", 9).status == run("sample", "cubes", "-M", 3).status == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tables", ["dense", "sparse"])
 @pytest.mark.parametrize(
     ("declarations", "bound"),

@@ -21,6 +21,7 @@ def as_tree(written):
     return Tree(name, children, tuple(each for each in rest if not isinstance(each, tuple)))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @pytest.mark.parametrize("seed", range(45))
 def test_values_felicity_and_labels_are_the_oracles(seed):

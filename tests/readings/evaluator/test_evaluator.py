@@ -14,6 +14,7 @@ from strategies import documents, trees
 DOMAIN = load_domain(CUBES | {"relations": {"on": [["o1", "o2"], ["o3", "o1"]]}})
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @settings(max_examples=300)
 @given(documents(), trees())

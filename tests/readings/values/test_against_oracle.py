@@ -96,6 +96,7 @@ def least_that_fits(table, domain):
     return (least, sum(count for size, count in fitting if size == least)) if fitting else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_shortest_forms_in_a_random_logic(seed, method):
     _, logic, document, bound, _ = problem(seed)
@@ -110,6 +111,7 @@ def test_shortest_forms_in_a_random_logic(seed, method):
         assert not (expected and obstacle(Problem(domain, logic)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_listing_in_a_random_logic(seed, method):
     _, logic, document, bound, referring = problem(seed)
@@ -134,6 +136,7 @@ def test_an_odd_logic(name, method):
     assert Tally(forest).total == count_forms(domain, bound, logic=logic)[bound]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["genx", "alc", "alcq", "natural", "boolean"])
 @pytest.mark.parametrize("free_work", [10**4, 10**6])
 def test_deep_forms_are_as_many_as_the_counter_says(name, free_work, monkeypatch):
@@ -150,6 +153,7 @@ def test_deep_forms_are_as_many_as_the_counter_says(name, free_work, monkeypatch
     assert_shortest(domain, logic, 13, min(each for each in counts.items() if each[1]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "bound"), [("genx", 7), ("alc", 5)])
 def test_values_of_several_words(name, bound, method):
     rng, logic = random.Random(0), load_logic(name)

@@ -101,6 +101,7 @@ def assert_lists_and_finds(problem, counts):
 trial = cache(lambda seed: general_problem(seed, budget=300))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(9))
 def test_a_random_logic(seed, method):
     _, logic, document, _, referring = trial(seed)

@@ -63,6 +63,7 @@ def test_any_form_has_the_reference_features(document, tree):
     assert Interpreter(Masks(load_domain(document))).features(form) == expected
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(documents(), st.integers(0, 99))
 def test_each_level_keeps_the_best_candidates_with_the_reference_features(document, seed):
@@ -92,6 +93,7 @@ def test_a_beam_that_prunes_nothing_finds_all_of_z(document, without):
     assert ours == set().union(*naive.referring(document, 5, without).values())
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(documents(), withouts, st.integers(0, 99))
 def test_clingo_and_numpy_give_the_same_beam(document, without, seed):

@@ -108,6 +108,7 @@ def test_every_form_refers_in_genx(document, without):
         assert not any(f'["{op}"' in json.dumps(form.tree) for op in without)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @pytest.mark.parametrize("seed", range(25))
 def test_every_form_refers_in_natural(seed):

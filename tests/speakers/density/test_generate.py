@@ -41,6 +41,7 @@ def wide(targets):
     return {"objects": objects, "target": random.sample(sorted(objects), targets)}
 
 
+@pytest.mark.slow
 @each_model
 def test_the_output_is_a_distribution_over_forms_that_refer(generate, model):
     records = generate("cubes", "--model", model, "-M", 9).records
@@ -55,6 +56,7 @@ def test_the_output_is_a_distribution_over_forms_that_refer(generate, model):
     assert f"the top 2 of {len(records):,} forms" in top.err
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(documents(), withouts)
 def test_genx_forms_refer_in_random_domains(document, without):
@@ -64,6 +66,7 @@ def test_genx_forms_refer_in_random_domains(document, without):
         assert naive.refers(naive.from_tree(form.tree), naive.Scene(document))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("domain", "best"),
     [("kitchen", "the(cup & on(a(table)))"), ("furniture", "the(black & chair)")],
@@ -73,6 +76,7 @@ def test_rerank_says_the_obvious_with_words_that_it_never_saw(run, domain, best)
     assert line.startswith(f"{best}\t")
 
 
+@pytest.mark.slow
 @each_model
 def test_a_wide_domain_gets_a_short_form(generate, write, model):
     path = write("wide.json", document := wide(1))
@@ -82,6 +86,7 @@ def test_a_wide_domain_gets_a_short_form(generate, write, model):
     assert naive.refers(naive.from_tree(best["tree"]), naive.Scene(document))
 
 
+@pytest.mark.slow
 @each_model
 def test_without_is_honoured(generate, model):
     records = generate("cubes", "--model", model, "-M", 8, "--without", "and,the").records
@@ -91,6 +96,7 @@ def test_without_is_honoured(generate, model):
     )
 
 
+@pytest.mark.slow
 @each_model
 def test_the_reasons_add_up_to_the_probabilities(generate, model):
     records = generate("kitchen", "--model", model, "-M", 7, "--why").records
@@ -101,6 +107,7 @@ def test_the_reasons_add_up_to_the_probabilities(generate, model):
     )
 
 
+@pytest.mark.slow
 @each_model
 def test_text_output_reads_back(run, write, model):
     out = run("generate", "cubes", "cubes", "--model", model, "-M", 5, "--top", 3, "--why").out
@@ -132,6 +139,7 @@ def test_a_corpus_scene_shows_what_people_said(generate, corpus):
     assert "observed" not in generate(f"{corpus}:1", "-M", 4, "--target", "001.1").records[0]
 
 
+@pytest.mark.slow
 @each_model
 def test_a_target_that_cannot_be_named_is_a_no_and_stops_no_other(generate, model):
     outcome = generate("twins", "cubes", "--model", model, "-M", 4, "--top", 1)
@@ -198,6 +206,7 @@ def damaged(value, random):
     return copy
 
 
+@pytest.mark.slow
 @each_model
 @settings(max_examples=25)
 @given(st.integers(0, 10**6))
@@ -215,6 +224,7 @@ def test_parameters_of_any_shape_work_or_are_refused(model, seed):
         assert not ranking or fsum(share for _, share in ranking) == pytest.approx(1)
 
 
+@pytest.mark.slow
 @each_model
 def test_forms_refer_in_scenes_of_the_real_corpus(corpora, model):
     for scene in ("122", "140"):
@@ -224,6 +234,7 @@ def test_forms_refer_in_scenes_of_the_real_corpus(corpora, model):
         assert all(map(Evaluator(domain, GENX).refers, forms))
 
 
+@pytest.mark.slow
 def test_the_command_and_the_function_agree(generate):
     options = {"model": "rerank", "top": 5, "max_complexity": 7, "without": ["every"]}
     records = generate("kitchen", "--model", "rerank", "--top", 5, "-M", 7, "--without", "every")

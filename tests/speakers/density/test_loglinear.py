@@ -24,6 +24,7 @@ def labels(write):
     return write("labels.jsonl", "\n".join(map(json.dumps, lines)))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 @pytest.mark.parametrize("seed", range(8))
 def test_the_distribution_is_over_exactly_z_in_random_logics(seed):
@@ -58,6 +59,7 @@ def test_training_brings_the_probabilities_near_the_shares(run, labels, tmp_path
     assert best.probability == pytest.approx(0.9, abs=0.07)
 
 
+@pytest.mark.slow
 def test_evaluation_cross_validates_and_refuses_a_model_that_saw_the_test(write):
     def line(colour, other):
         objects = {"a": {"colour": colour}, "b": {"colour": other}}
@@ -71,6 +73,7 @@ def test_evaluation_cross_validates_and_refuses_a_model_that_saw_the_test(write)
         evaluate_models(path, model=train(path, "loglinear", logic="alc"), logic="alc")
 
 
+@pytest.mark.slow
 def test_a_model_knows_its_logic_by_its_meaning_and_not_its_name(labels, write):
     model = train(labels, "loglinear", logic="alc")
     assert generate("cubes", model=model, logic=write("copy.logic", "extends alc."))
@@ -88,6 +91,7 @@ def test_labels_past_the_bound_are_counted_in_a_warning(run, labels, tmp_path):
     assert run("train", labels, *options[:1], "rerank", *options[2:]).status == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage", [{"logic": {"name": "x", "text": "op."}}, {"bound": 0}, {"weights": []}]
 )

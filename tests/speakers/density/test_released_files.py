@@ -14,6 +14,7 @@ RED_CUBE = ["every", ["and", ["is", "color", "red"], ["is", "shape", "cube"]]]
 NOT_BLUE = ["minus", ["the", ["is", "shape", "cube"]], ["the", ["is", "color", "blue"]]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shares"),
     [("genx.json", [0.7261746388, 0.2738253612]), ("rerank.json", [0.8407373576, 0.1585191061])],

@@ -32,6 +32,7 @@ def is_allowed(form, without):
     return not any(is_removed(node.op, node.label, without) for node in subforms(form))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "grammar", [RERANK.grammar, FormGrammar(Counter())], ids=["shipped", "empty"]
 )

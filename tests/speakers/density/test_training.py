@@ -36,6 +36,7 @@ def lines(*records):
     return "".join(f"{json.dumps(each)}\n" for each in records)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", [(*GENX, "--refit"), (*RERANK, "--sharpness", 1)])
 def test_a_model_learns_the_speakers_rule_and_is_tested_on_the_test_split(
     train, evaluate, corpus, recipe
@@ -81,6 +82,7 @@ def test_an_empty_label_file_is_refused(run, corpus, write, tmp_path):
     assert (outcome.status, "has no labels" in outcome.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_model(train, corpus):
     one, same, other = (
         Path(train(corpus, *GENX, "--seed", seed, name=name)).read_text()
@@ -90,6 +92,7 @@ def test_the_seed_decides_the_model(train, corpus):
     assert json.loads(one)["parameters"] != json.loads(other)["parameters"]
 
 
+@pytest.mark.slow
 def test_training_resumes_after_an_interruption(run, train, corpus, tmp_path, monkeypatch):
     whole, epochs = train(corpus, *GENX, name="whole.json"), learning.GenxLearner.epochs
 
@@ -107,6 +110,7 @@ def test_training_resumes_after_an_interruption(run, train, corpus, tmp_path, mo
         assert not (tmp_path / "model.json.checkpoint").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", [(*GENX, "--refit"), RERANK])
 def test_users_can_train_on_their_own_domains(run, train, write, recipe):
     write("data/scene.json", CUBES)
@@ -169,6 +173,7 @@ def test_an_attribute_set_of_tuna_is_a_definite_conjunction(run, train, write, t
     assert line.startswith("the(red & fan)\t")
 
 
+@pytest.mark.slow
 def test_folds_test_each_scene_once_and_compare_models(evaluate, corpus):
     first, second = evaluate(corpus, *GENX, *RERANK, "--folds", 2, "--shuffles", 2).records
     assert (first["scenes"], first["shuffles"], first["difference"]) == (12, 2, None)
@@ -177,16 +182,19 @@ def test_folds_test_each_scene_once_and_compare_models(evaluate, corpus):
     assert interval["low"]["mae"] < second["mae"] - first["mae"] < interval["high"]["mae"]
 
 
+@pytest.mark.slow
 def test_jobs_change_no_result(evaluate, corpus):
     arguments = (corpus, *GENX, "--shuffles", 2)
     assert evaluate(*arguments, "--jobs", 2).records == evaluate(*arguments).records
 
 
+@pytest.mark.slow
 def test_ablation_has_a_row_for_each_group(run, corpus):
     out = run("evaluate", corpus, *RERANK, "--ablate").out
     assert out.count("rerank without ") == 2 * 10
 
 
+@pytest.mark.slow
 def test_one_command_prints_both_tables_of_the_paper(run, corpus):
     quick = ("-M", 4, "--epochs", 1, "--shuffles", 1)
     out = run("evaluate", corpus, "--paper", "fitzgerald", "--split", "heldout", *quick).out

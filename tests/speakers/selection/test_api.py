@@ -47,6 +47,7 @@ def test_train(run, capsys, labels, tmp_path):
     assert (tmp_path / "api.json").read_bytes() == (tmp_path / "cli.json").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keywords", "options"),
     [

@@ -65,6 +65,7 @@ def test_scores_worked_by_hand(run, write, trial, tmp_path):
     assert [record[key] for key in keys] == pytest.approx([8 / 9, 7 / 9, 2 / 3, 2 / 3, 1 / 3])
 
 
+@pytest.mark.slow
 def test_several_cores_give_the_same_output(run, people):
     arguments = ["evaluate", people[0], "--algorithm", "learned", "greedy", "--folds", 2]
     alone = run(*arguments, "--format", "json")
@@ -72,6 +73,7 @@ def test_several_cores_give_the_same_output(run, people):
     assert [record["subsets"]["dice"] for record in alone.records] == ["B", "A"]
 
 
+@pytest.mark.slow
 def test_the_papers_tables(run, people):
     result = run("evaluate", people[0], "--paper", "pereira", "--folds", 2)
     table_4, table_5 = (line.split() for line in result.lines if line.startswith("Word-based"))
@@ -87,12 +89,14 @@ def test_a_model_is_not_tested_on_its_training_data_in_silence(run, people, tmp_
     assert "m.json was trained" in outcome.out
 
 
+@pytest.mark.slow
 def test_the_heuristic_has_its_independently_measured_scores(run, corpora):
     arguments = ["--model", "heuristic", "--format", "json"]
     record = run("evaluate", corpora / "tuna" / "furniture", *arguments).record
     assert (record["dice"], record["masi"]) == pytest.approx((0.709, 0.403), abs=0.0005)
 
 
+@pytest.mark.slow
 def test_learned_beats_the_best_published_score(run, corpora):
     arguments = ["--algorithm", "learned", "--speaker-blind", "--folds", 5, "--format", "json"]
     assert run("evaluate", corpora / "tuna" / "furniture", *arguments).record["dice"] > 0.738

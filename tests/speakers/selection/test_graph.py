@@ -51,6 +51,7 @@ def select(domain, **settings):
     return Graph(Settings(**settings), {}).select(Situation(domain))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_the_cost_is_that_of_exhaustive_search(random_domain, seed):
     domain, random = random_domain(seed, objects=4 + seed % 2), Random(seed)
@@ -121,6 +122,7 @@ def test_a_graph_can_count_where_no_form_can(run):
     assert result.record["edges"] == [["b1", ["near"], "box1"], ["b1", ["near"], "box2"]]
 
 
+@pytest.mark.slow
 def test_at_the_time_limit_the_answer_is_true_and_says_so(run, write):
     random = Random(0)
     objects = {

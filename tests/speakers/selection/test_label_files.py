@@ -29,6 +29,7 @@ def people_labels(people, labels):
     return labels(*map(line, read_trials(str(people[0]))))
 
 
+@pytest.mark.slow
 def test_the_scores_are_those_of_the_same_trials_in_xml(run, people, people_labels):
     options = ["--algorithm", "incremental", "graph", "--by", "speaker", "--folds", 2]
     ours, theirs = (run("evaluate", each, *options) for each in (people_labels, people[0]))

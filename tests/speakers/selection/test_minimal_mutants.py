@@ -55,6 +55,7 @@ def test_the_encoding_as_it_is_finds_the_least():
     assert all(is_right(*case) for case in cases())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "rule"), mutants("minimal.lp"))
 def test_the_encoding_without_one_rule_is_caught(name, rule, monkeypatch):
     remove(monkeypatch, name, rule)

@@ -13,6 +13,7 @@ from refasp.speakers.selection.algorithms import ALGORITHMS, FOR_SETS, untrained
 from refasp.speakers.selection.selector import Settings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_every_form_fits_the_target_and_just_the_stated_distractors(random_domain, name):
     selector = untrained(name, Settings())

@@ -12,6 +12,7 @@ from refasp.speakers.selection.boolean import distractor_classes
 from refasp.speakers.selection.covering import cover
 
 
+@pytest.mark.slow
 def test_minimal_has_an_answer_before_clingo_has_grounded():
     random = Random(0)
     rows = {f"r{n}": {f"c{k}": random.choice("xyz") for k in range(12)} for n in range(800)}

@@ -28,6 +28,7 @@ def said(result):
     return [dict(record["properties"]) for record in result.records]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEARNERS)
 def test_every_learner_works_on_another_domain(run, train, people, name):
     folder, held_out = people
@@ -130,6 +131,7 @@ def test_the_global_tree(run, train, sizes):
     assert run("evaluate", sizes, "--model", model, "--format", "json").record["accuracy"] == 1
 
 
+@pytest.mark.slow
 def test_the_individual_trees(run, train, sizes):
     _, result = train(sizes, "individual")
     assert result.lines[-3:] == ["s_size", "d_size <= 1: 0", "d_size > 1: 1"]
@@ -200,6 +202,7 @@ def damaged(value, random):
     return random.choice([None, "", "x", -1, 0, 1e308, 10**400, True, [], [[]], {}, {"x": []}])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LEARNERS)
 def test_a_model_of_any_shape_gives_an_answer_or_an_error(run, tmp_path, people, name):
     folder, held_out = people

@@ -129,7 +129,7 @@ class _LogicPair:
         return bool(first.outcome(Law(left, right, True, "strict")).holds)
 
     def labels(self, declaration: Operator | Mark) -> Iterator[Label]:
-        if any(declaration is one for one, _ in self._meetings):
+        if any(declaration == one for one, _ in self._meetings):
             choices = [list(_tokens(each)) for each in declaration.parameters]
             yield from (sum(parts, ()) for parts in product(*choices))
 
