@@ -26,7 +26,7 @@ LOGIC = load_logic(
     op unlike[D: attribute] : c = { x | exists y: D(x) != D(y) }.
     op owner : c = { x | exists y: owns(x,y) }.
     op crowded(A: c) : c = { x | #{ y | owns(x,y) & A(y) } - #{ y | owns(y,x) } > 0 }.
-    op busy : c = { x | exists y: owns(x,y) & #{ z | owns(x,z) } > 1 }.
+    op busy : c = { x | exists y: #{ z | owns(x,z) } > #{ z | owns(y,z) } }.
     op sums : c = { x | 1 + 1 >= 2 & ~(1 > 2) }.
     op only_one[O: object] : c = { x | forall y: y = O }.
     op the(A: c) : c = A if #A = 1.
@@ -52,7 +52,7 @@ REFUTED = [
     ("the(p)", "the(p | q)", "strict", (2, 2)),
     ("p & card[2]", "q", "strawson", (2, 2)),
     ("atleast[d, 2]", "atleast[d, 3]", "values", (1, 1)),
-    ("busy", "bottom", "values", (2, 2)),
+    ("busy", "bottom", "values", (2, 1)),
     ("owner", "p", "values", (1, 1)),
     ("crowded(top)", "p", "values", (2, 1)),
     ("sums", "p", "values", (1, 0)),
