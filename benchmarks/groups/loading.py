@@ -29,17 +29,26 @@ def figures(corpora: Path) -> Iterator[Figure]:
         run = refasp("convert", corpora / name / f"{name}.owl", "--to", "json", repeats=3)
         yield Figure(f"`convert {name}.owl`", run.seconds, "s", at_most=2)
     yield from _ontology_figures(corpora / "carcinogenesis" / "carcinogenesis.owl")
+    yield _growth(corpora / "lymphography" / "lymphography.owl")
 
 
 def _ontology_figures(path: Path) -> Iterator[Figure]:
     question = "some[hasAtom](Carbon-22)", "--logic", "alcd"
-    once = refasp("eval", path, *question, repeats=3)
+    once = refasp("eval", path, *question, repeats=5)
     what = "`eval` on carcinogenesis, 75,000 triples, with inference"
     yield Figure(what, once.seconds, "s", at_most=1.5)
     yield Figure("the same, memory", once.megabytes, "MB", at_most=200)
-    tenfold = refasp("eval", _repeated(path, 10), *question)
-    what = "the same with each individual ten times, against the time above"
-    yield Figure(what, tenfold.seconds / once.seconds, "times", at_most=12)
+    fourfold = refasp("eval", _repeated(path, 4), *question)
+    yield Figure("the same with each individual four times, in N-Triples", fourfold.seconds, "s")
+
+
+def _growth(path: Path) -> Figure:
+    """Ten times carcinogenesis would be more objects than a domain may have."""
+    few, many = (
+        refasp("eval", _repeated(path, times), "top", "--logic", "alcd") for times in (25, 250)
+    )
+    what = "`eval` on 250 copies of lymphography's individuals, against 25 copies"
+    return Figure(what, many.seconds / few.seconds, "×", at_most=12)
 
 
 def _repeated(path: Path, times: int) -> Path:

@@ -11,6 +11,7 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from refasp.support.errors import InputError
+from refasp.support.grammars import lalr_parser
 from refasp.support.limits import MAX_DEPTH, too_deep
 from refasp.support.names import normal
 
@@ -71,8 +72,7 @@ _WORD = re.compile(rf"[λ\\]\s*\w+\s*\.|{STRING}|{NAME}|\S")
 
 @cache
 def _parser() -> Lark:
-    grammar = (Path(__file__).parent / "grammars" / "forms.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", tree_class=Syntax)
+    return lalr_parser(Path(__file__).parent / "grammars" / "forms.lark", tree_class=Syntax)
 
 
 def parse(text: str) -> Syntax:

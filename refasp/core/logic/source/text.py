@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from refasp.core.logic.syntax import NUMERAL
 from refasp.support.errors import InputError, LimitError, Place, caret, suggestion
+from refasp.support.grammars import lalr_parser
 from refasp.support.names import normal
 
 MAX_CHARACTERS = 100_000
@@ -134,7 +135,5 @@ def _start(node: Tree[Token] | Token) -> int:
 
 @cache
 def _parser(start: str) -> Lark:
-    grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(
-        grammar, parser="lalr", start=start, propagate_positions=True, maybe_placeholders=False
-    )
+    grammar = Path(__file__).with_name("grammar.lark")
+    return lalr_parser(grammar, start, propagate_positions=True, maybe_placeholders=False)
