@@ -32,11 +32,6 @@ def classes_by_arity(problem: Problem) -> dict[int, list[frozenset[Point]]]:
     return {each: classifier.classes(each) for each in sorted(set(problem.logic.arities.values()))}
 
 
-def splits_a_class(target: frozenset[Point], blocks: list[frozenset[Point]]) -> bool:
-    """If so, no form of any complexity denotes exactly the target."""
-    return any(block & target and not block <= target for block in blocks)
-
-
 class Classifier:
     """Gives each point a key, which it shares with the other points of its class."""
 

@@ -10,7 +10,7 @@ from random_logics import problem, quietly_loaded, random_domain
 from refasp import load_domain, load_logic
 from refasp.core.logic.default import GENX
 from refasp.core.problem import Problem
-from refasp.questions.classes.partition import classes, classes_by_arity, splits_a_class
+from refasp.questions.classes.partition import classes, classes_by_arity
 
 pytestmark = pytest.mark.filterwarnings("ignore::refasp.RefaspWarning")
 
@@ -70,7 +70,7 @@ def test_values_of_every_arity_are_unions_of_classes(seed):
     with suppress(TooManyFormsError):
         for complexity, sort in product(range(1, 5), logic.sorts):
             for value in set(oracle.forms(sort, complexity).values()):
-                assert not splits_a_class(value, blocks[logic.arities[sort]])
+                assert all(x <= value for x in blocks[logic.arities[sort]] if x & value)
 
 
 def with_copies(document, random):
