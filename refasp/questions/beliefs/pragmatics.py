@@ -58,7 +58,8 @@ class Conversation:
     def _gains(self, pulls: Logs, depth: int) -> Logs:
         """b^-α for each value. Nobody says what is true of no point that could be meant."""
         sums = log_sums(self._masses + pulls, self._prior.members.T)
-        gains = np.where(np.isfinite(sums), -self._alpha * sums, -np.inf)
+        gains = np.full(len(sums), -np.inf)
+        np.multiply(-self._alpha, sums, out=gains, where=np.isfinite(sums))
         # Each round can multiply the errors of the last by α, and adds its own.
         amplification = depth * math.exp(min((depth - 1) * math.log(max(self._alpha, 1)), 100))
         remedy = f"lower {option('alpha')} or {option('depth')}"

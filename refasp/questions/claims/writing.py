@@ -105,6 +105,8 @@ def read_assumption(line: str, place: Place) -> WrittenAssumption:
             raise
         if not has_sign(line) and re.search(r"\(\s*\w+\s*,\s*\w+\s*\)", line):
             raise
+        if not any(match["sign"] for match in _SIGN.finditer(line)) and "(x)" in line:
+            raise
     mode, line = _mode(line)
     sign = _only_sign(line, "a closed formula, A <= B if every A is a B, or A == B", place)
     return _inclusion(line, sign, mode)

@@ -148,3 +148,10 @@ def test_the_learning_curve_is_drawn(run, tmp_path):
     path = tmp_path / "curve.svg"
     assert run("learn", "cubes", "-M", 2, "--logic", "boolean", "--plot", path).status == 0
     assert "mean probability of the right label" in path.read_text()
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_indifferent_speaker_and_an_object_that_nobody_means(write):
+    path = write("salient.csv", "id,color,w\na,blue,1\nb,blue,3\nc,red,0\n")
+    heard = listen(path, "blue", logic="boolean", max_complexity=2, alpha=0, prior="w")
+    assert [each["probability"] for each in heard.records()] == pytest.approx([0.75, 0.25])

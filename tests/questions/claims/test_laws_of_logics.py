@@ -122,3 +122,44 @@ def test_bad_comparisons():
         find_difference("genx")
     with pytest.raises(InputError, match="genx cannot write"):
         find_difference("natural", "genx", form="those(red)")
+
+
+def with_words(declaration):
+    return quietly_loaded(f"sort c. root c. op is[P: property] : c = P. op {declaration}.")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "form"),
+    [
+        # The second can write none of the first few labels.
+        ("f[N: 1..30](A: c) : c = { x | #A > N }", "f[N: 5..30](A: c) : c = { x | #A >= N }", 5),
+        ("f[N: 1..30](A: c) : c = { x | A(x) & N < 20 }", "f[N: 1..30](A: c) : c = A", 20),
+        ("f[N: 1..1](A: c) : c = A cost 10", "f[N: 1..1](A: c) : c = A if #A > 0", 1),
+    ],
+)
+def test_a_difference_at_a_late_label_or_a_high_cost(first, second, form):
+    logics = with_words(first), with_words(second)
+    assert find_difference(*logics).form.tree[:2] == ["f", form]
+    assert find_difference(*logics, max_complexity=11).differ is True
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        ("alc", "op and(A: c, B: c) : c = { x | B(x) & A(x) }", False),
+        ("alc", "op and(A: c, B: c, C: c) : c = { x | A(x) & B(x) }", True),
+        ("genx", "mark card[N: 1..size](A: and) if #A >= N & #A <= N", False),
+        ("genx", "mark card[N: 1..size](A: and) if #A >= N", True),
+    ],
+)
+def test_variadic_operators_and_marks_are_compared_by_meaning(first, second, differ):
+    other = load(text=f"extends {first}. {second}.")
+    assert find_difference(first, other).differ is differ
+    assert find_difference(other, first).differ is differ
+
+
+def test_a_definition_may_need_a_late_label():
+    logic = with_words(
+        "above[N: 0..20](A: c) : c = { x | #A > N }. op dozen(A: c) : c = { x | #A >= 12 }"
+    )
+    assert laws(logic)[-1].definition == "above[11](A)"

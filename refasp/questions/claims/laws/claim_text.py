@@ -87,5 +87,5 @@ def _labels(declaration: Operator | Mark) -> Iterator[Label]:
         if each.kind in ("property", "category", "relation"):
             choices.append([(_WORD,) * label_width(each)])
         else:
-            choices.append([(str(n),) for n in integers(each)[0][:2] if each.kind == "integer"])
+            choices.append([(str(n),) for n in integers(each)[:2] if each.kind == "integer"])
     return (sum(parts, ()) for parts in product(*choices))

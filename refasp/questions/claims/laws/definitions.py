@@ -114,7 +114,7 @@ class _Sample:
         if wanted.with_equal:
             yield (EQUAL,)
         if wanted.kind == "integer":
-            yield from ((str(number),) for number in integers(wanted)[0])
+            yield from ((str(number),) for number in integers(wanted, self._schema.telling))
 
     def _has_own_levels(self, parameters: Sequence[Parameter], label: Label) -> bool:
         chosen = {each.name: part[0] for each, part in split_label(parameters, label)}

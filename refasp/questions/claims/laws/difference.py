@@ -7,9 +7,11 @@ a word of its own, since whatever a repeated word can stand for, two words can s
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from itertools import product
 
+from refasp.core.logic import syntax
 from refasp.core.logic.forms import Form, Label, Tree, subforms
 from refasp.core.logic.likeness import condition_key, value_key
 from refasp.core.logic.signature import (
@@ -22,21 +24,32 @@ from refasp.core.logic.signature import (
     signature_of,
     split_label,
 )
-from refasp.core.logic.syntax import CONVERSE, EQUAL, Declaration, Logic, Mark, Operator, Parameter
+from refasp.core.logic.syntax import (
+    CONVERSE,
+    EQUAL,
+    Declaration,
+    Logic,
+    Mark,
+    Operator,
+    Parameter,
+    Variadic,
+)
 from refasp.questions.claims.expansion import expanded
 from refasp.questions.claims.laws.growth import FormGrower
 from refasp.questions.claims.laws.schemas import (
-    LEVELS,
     Law,
     Schema,
     WordSupply,
     integers,
     is_listed,
+    levels,
+    telling_numbers,
 )
 from refasp.questions.claims.statements import Conjecture, Inclusion, Side
 from refasp.questions.claims.verdict import Verdict, decided
 
-USUAL_COMPLEXITY = 7
+# With no bound, the search goes to so many times the greatest cost of a node.
+_USUAL_DEPTH = 7
 
 _WORD = "the word"
 _NAMES = ("ann", "bo")
@@ -69,7 +82,8 @@ def partings(first: Logic, second: Logic, bound: int | None) -> Iterator[Parting
         yield Parting(False, None)
         return
     grower, is_proved = FormGrower(first, pair.labels, None), bound is not None
-    for complexity in range(1, (bound or USUAL_COMPLEXITY) + 1):
+    bound = bound or _USUAL_DEPTH * max(1, *(each.cost for each in first.declarations))
+    for complexity in range(1, bound + 1):
         yield Parting(None, complexity - 1, doubts)
         shapes = dict.fromkeys(grown.form for grown in grower.level(complexity) if grown)
         doubtful = (x for x in shapes if any(node.op in doubts for node in subforms(x)))
@@ -79,7 +93,7 @@ def partings(first: Logic, second: Logic, bound: int | None) -> Iterator[Parting
                 yield Parting(True, complexity - 1, doubts, sides, verdict)
                 return
             is_proved = is_proved and bool(verdict.holds) and _stands_for_all(sides[0])
-    yield Parting(False if is_proved else None, bound or USUAL_COMPLEXITY, doubts)
+    yield Parting(False if is_proved else None, bound, doubts)
 
 
 def _is_not_whole(sides: tuple[Side, Side]) -> bool:
@@ -116,22 +130,29 @@ class _LogicPair:
     def _agree(self, one: Declaration, other: Declaration) -> bool:
         if (value_key(one), condition_key(one)) == (value_key(other), condition_key(other)):
             return True
-        if not (isinstance(one, Operator) and isinstance(other, Operator)):
+        if isinstance(one, Mark) != isinstance(other, Mark):
             return False
-        if _kinds(one) != _kinds(other):
+        children = arity_of(one) or arity_of(other) or 2
+        pairs = zip((one, other), (self._first, self._second), strict=True)
+        mine, theirs = (_as_operator(*each, children) for each in pairs)
+        if _kinds(mine) != _kinds(theirs):
             return False
+        mine = replace(mine, parameters=_shared_parameters(one, other))
         first, second = (
-            Schema(logic, each, each.sorts[0], deepcopy(self._supply))
-            for logic, each in zip(self._logics, (one, other), strict=True)
+            Schema(_only(logic, each), each, each.sorts[0], deepcopy(self._supply))
+            for logic, each in zip(self._logics, (mine, theirs), strict=True)
         )
         left, right = first.applied(), second.applied()
         right = Side(right.form._replace(label=left.form.label), right.logic, right.sort)
         return bool(first.outcome(Law(left, right, True, "strict")).holds)
 
-    def labels(self, declaration: Operator | Mark) -> Iterator[Label]:
-        if any(declaration == one for one, _ in self._meetings):
-            choices = [list(_tokens(each)) for each in declaration.parameters]
-            yield from (sum(parts, ()) for parts in product(*choices))
+    def labels(self, declaration: Operator | Mark) -> list[Label]:
+        found: list[Label] = []
+        for other in (other for one, other in self._meetings if one == declaration):
+            telling = telling_numbers(declaration, other)
+            choices = [list(_tokens(x, telling)) for x in _shared_parameters(declaration, other)]
+            found += (sum(parts, ()) for parts in product(*choices))
+        return list(dict.fromkeys(found))
 
     def sides(self, shape: Form) -> tuple[Side, Side] | None:
         """The shape with its words, in each logic, if the second can write it too."""
@@ -184,9 +205,54 @@ def _can_meet(one: Declaration, other: Declaration, sorts: set[tuple[str, str]])
     children = max(2 if each is None else each for each in numbers)
     if not numbers <= {children, None} or _label_types(one) != _label_types(other):
         return False
+    if any(x.high is not None and x.high < x.low for x in _shared_parameters(one, other)):
+        return False
     return sorts.issuperset(
         zip(child_sorts(one, children), child_sorts(other, children), strict=True)
     )
+
+
+def _shared_parameters(one: Declaration, other: Declaration) -> tuple[Parameter, ...]:
+    """Those of the one, with each range of integers cut down to what the other has too."""
+    ranges = (each for each in parameters_of(other) if each.kind == "integer")
+    return tuple(
+        _overlap(each, next(ranges)) if each.kind == "integer" else each
+        for each in parameters_of(one)
+    )
+
+
+def _overlap(one: Parameter, other: Parameter) -> Parameter:
+    highs = [each.high for each in (one, other) if each.high is not None]
+    return one._replace(low=max(one.low, other.low), high=min(highs, default=None))
+
+
+def _as_operator(declaration: Declaration, signature: Signature, children: int) -> Operator:
+    """A variadic operator with so many children, or a mark as a condition on its host's value."""
+    if isinstance(declaration, Operator):
+        return declaration
+    variables = ("x", "y")[: declaration.arity]
+    if isinstance(declaration, Variadic):
+        host, names = declaration, [f"A{number}" for number in range(children)]
+    else:
+        host, names = signature.hosts(declaration)[0], [declaration.argument]
+    join = partial(syntax.Connective, "&" if host.operation == "intersection" else "|")
+    atoms: list[syntax.Formula] = [syntax.Member(name, variables) for name in names]
+    return Operator(
+        name=declaration.name,
+        sorts=host.sorts,
+        parameters=parameters_of(declaration),
+        arguments=tuple(syntax.Argument(x, host.child_sort, host.arity) for x in names),
+        value=syntax.Comprehension(variables, reduce(join, atoms)),
+        condition=declaration.condition if isinstance(declaration, Mark) else syntax.Truth(True),
+        cost=declaration.cost,
+        is_commutative=False,
+        templates=syntax.Templates(),
+    )
+
+
+def _only(logic: Logic, operator: Operator) -> Logic:
+    """The logic with this as its one declaration."""
+    return replace(logic, declarations=(operator,))
 
 
 def _label_types(declaration: Declaration) -> list[type]:
@@ -214,11 +280,11 @@ def _kinds(operator: Operator) -> tuple[object, ...]:
     return kinds, [each.arity for each in operator.arguments], len(operator.value.variables)
 
 
-def _tokens(parameter: Parameter) -> Iterator[Label]:
+def _tokens(parameter: Parameter, telling: Sequence[int]) -> Iterator[Label]:
     if parameter.kind == "integer":
-        yield from ((number,) for number in integers(parameter)[0])
+        yield from ((number,) for number in integers(parameter, telling))
     elif parameter.kind in ("level", "object"):
-        yield from ((each,) for each in (LEVELS if parameter.kind == "level" else _NAMES))
+        yield from ((each,) for each in (levels(telling) if parameter.kind == "level" else _NAMES))
     else:
         yield (_WORD,) * label_width(parameter)
     yield from [(CONVERSE + _WORD,)] * parameter.with_converse + [(EQUAL,)] * parameter.with_equal

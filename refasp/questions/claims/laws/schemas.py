@@ -1,8 +1,10 @@
 """A declaration applied to words that stand for anything, so that a claim about it is a law."""
 
+import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain, count, islice, product
 from typing import Any, TypeAlias
 
@@ -11,7 +13,15 @@ from refasp.core.logic import syntax
 from refasp.core.logic.forms import Form, Label, made
 from refasp.core.logic.shapes import everything_declared
 from refasp.core.logic.signature import label_width, parameters_of
-from refasp.core.logic.syntax import CONVERSE, Argument, Logic, Operator, Parameter, Variadic
+from refasp.core.logic.syntax import (
+    CONVERSE,
+    Argument,
+    Declaration,
+    Logic,
+    Operator,
+    Parameter,
+    Variadic,
+)
 from refasp.questions.claims.obligations import obligation_of
 from refasp.questions.claims.provers.portfolio import Provers
 from refasp.questions.claims.statements import AnyNumber, Conjecture, Inclusion, Mode, Side
@@ -21,11 +31,11 @@ from refasp.support.errors import LimitError
 # What each parameter's letter stands for: a word or a number.
 Assignment: TypeAlias = Mapping[str, Any]
 
-# Of a longer range, only the first few integers are tried one by one.
+# Of a longer range, only the first few integers are tried one by one, and the telling ones.
 _MOST_INTEGERS = 10
 _FEW_INTEGERS = 4
 _MOST_ASSIGNMENTS = 100
-LEVELS = ("0", "10", "-10")
+_LEVELS = ("0", "10", "-10")
 
 _STEMS = {
     "property": ["p", "q", "s"], "category": ["p", "q", "s"], "relation": ["r"], "ternary": ["t"],
@@ -54,12 +64,32 @@ class WordSupply:
         return word
 
 
-def integers(parameter: Parameter) -> tuple[range, bool]:
-    """Some integers of its range, and whether they are all."""
+def telling_numbers(*declarations: Declaration) -> list[int]:
+    """The integers next to their numerals, and to the quotient of two: a meaning may turn there."""
+    parts = (part for each in declarations for part in everything_declared(each))
+    numerals = {Fraction(each.text) for each in parts if isinstance(each, syntax.Numeral)}
+    turns = numerals | {x / y for x, y in product(numerals, repeat=2) if x > y > 1}
+    return sorted({math.floor(turn) + step for turn in turns for step in (-1, 0, 1)})
+
+
+def integers(parameter: Parameter, telling: Iterable[int] = ()) -> list[int]:
+    """All of a short range. Of a long one, the first few and those that are `telling`."""
     low, high = parameter.low, parameter.high
-    if high is not None and high - low < _MOST_INTEGERS:
-        return range(low, high + 1), True
-    return range(low, low + _FEW_INTEGERS), False
+    if high is not None and is_listed(parameter):
+        return list(range(low, high + 1))
+    within = (each for each in telling if low <= each and (high is None or each <= high))
+    return sorted({*range(low, low + _FEW_INTEGERS), *within})
+
+
+def levels(telling: Iterable[int]) -> list[str]:
+    return list(dict.fromkeys([*_LEVELS, *map(str, telling)]))
+
+
+def is_listed(parameter: Parameter) -> bool:
+    """Whether the labels that are tried one by one cover the parameter's whole range."""
+    if parameter.kind == "integer":
+        return parameter.high is not None and parameter.high - parameter.low < _MOST_INTEGERS
+    return parameter.kind != "level"
 
 
 def relabelled(form: Form, assignment: Assignment) -> Form:
@@ -122,6 +152,7 @@ class Schema:
         self.sort = sort
         self.parameters = parameters_of(declaration)
         self.arguments = _arguments(declaration, logic)
+        self.telling = telling_numbers(declaration)
         self.spare = "the spare letter"
         letters = [(each.name, each.arity) for each in self.arguments]
         letters += dict.fromkeys((self.spare, each.arity) for each in self.arguments)
@@ -178,19 +209,14 @@ class Schema:
         name = parameter.name
         if parameter.kind == "integer":
             general = AnyNumber(name, parameter.low, parameter.high)
-            yield from [general] if is_general else integers(parameter)[0]
+            yield from [general] if is_general else integers(parameter, self.telling)
         elif parameter.kind == "level":
-            yield from [AnyNumber(name)] if is_general else LEVELS
+            yield from [AnyNumber(name)] if is_general else levels(self.telling)
         else:
             yield self._labels[name]
         if parameter.kind == "object":
             earlier = self.parameters[: self.parameters.index(parameter)]
             yield from (self._labels[each.name] for each in earlier if each.kind == "object")
-
-
-def is_listed(parameter: Parameter) -> bool:
-    """Whether the labels that are tried one by one cover the parameter's whole range."""
-    return integers(parameter)[1] if parameter.kind == "integer" else parameter.kind != "level"
 
 
 def _arguments(declaration: Operator | Variadic, logic: Logic) -> list[Argument]:
