@@ -20,6 +20,8 @@ from refasp.support.limits import MAX_FILE_BYTES
 from refasp.support.wording import option
 
 STDIN = "-"
+# These are written where they stand, since the shell may be appending them to a file.
+_STREAMS = {"/dev/stdout": 1, "/dev/fd/1": 1, "/dev/stderr": 2, "/dev/fd/2": 2}
 
 # A file's device and inode. Its size and time tell it from a later file with the same inode.
 Identity: TypeAlias = tuple[int, int, int, int]
@@ -146,12 +148,17 @@ def allow_replacing(path: str) -> None:
 def check_writable(path: str) -> None:
     if path == STDIN:
         raise InputError("- is no file to write", "name a file, or /dev/stdout")
-    folder = os.path.dirname(os.path.realpath(path))
-    if os.path.isdir(path) or not (os.path.exists(path) or os.access(folder, os.W_OK | os.X_OK)):
+    if os.path.isdir(path) or not (os.path.exists(path) or _can_be_made(path)):
         raise InputError("cannot write a file here", "choose another path", Place(path))
     identity = _identity(path)
     if identity in _read and identity not in _written:
         raise _would_replace(Place(path))
+
+
+def _can_be_made(path: str) -> bool:
+    """`realpath` takes `a.lp/` and `absent/../a.lp` for a.lp, though they lead nowhere."""
+    final = os.path.realpath(path)
+    return not os.path.exists(final) and os.access(os.path.dirname(final), os.W_OK | os.X_OK)
 
 
 def write_text(path: str, text: str) -> None:
@@ -162,7 +169,10 @@ def write_bytes(path: str, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one whole."""
     check_writable(path)
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
+        if path in _STREAMS:
+            with open(_STREAMS[path], "wb", closefd=False) as stream:
+                stream.write(data)
+        elif os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)  # a pipe or a device cannot be replaced
         else:
             _replace(Path(os.path.realpath(path)), data)

@@ -47,6 +47,20 @@ def test_a_command_refuses(run, command):
     assert (status, out, REFUSAL in err) == (2, "", True)
 
 
+@pytest.mark.parametrize("output", ["inner.lp/", "absent/../inner.lp", "names.txt/../inner.lp"])
+def test_a_path_that_leads_nowhere_is_not_taken_for_a_file(run, output):
+    assert run("convert", "outer.lp", "--to", "lp", "-o", output).status == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="there is no /dev/stdout")
+def test_standard_output_is_appended_to_and_not_replaced(write):
+    log = Path(write("log.txt", "earlier\n"))
+    command = [sys.executable, ROOT / "bin" / "refasp", "convert", "rounds.csv", "--to", "csv"]
+    with log.open("a") as stream:
+        subprocess.run([*command, "-o", "/dev/stdout"], stdout=stream, check=True)
+    assert log.read_text().startswith("earlier\nscene,id,")
+
+
 @pytest.mark.parametrize("link", [os.link, os.symlink])
 @pytest.mark.parametrize(("source", "output"), [("twin.lp", "inner.lp"), ("inner.lp", "twin.lp")])
 def test_a_link_is_the_same_file(link, source, output):
