@@ -101,6 +101,12 @@ def test_arff_may_have_sparse_rows_and_a_row_with_no_value(write):
         read("{3 n}\n")
 
 
+def test_arff_keeps_every_digit(write):
+    numbers = [str(2**60), str(2**60 + 1)]
+    text = "@relation r\n@attribute serial numeric\n@data\n" + "\n".join(numbers)
+    assert [x for _, x in load_domain(write("d.arff", text), target="1").properties] == numbers
+
+
 CXT = "B\n\n2\n3\n\nbat\nemu\nflies\nlays eggs\nswims\nX..\n.x.\n"
 
 
@@ -198,6 +204,7 @@ lp.negativeExamples = {
 }
 alg.maxExecutionTimeInSeconds = 10
 alg.ignoredConcepts = { "z:Pilot" }
+lp.accuracyMethod.beta = 2
 """
 
 

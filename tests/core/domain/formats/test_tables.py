@@ -55,6 +55,37 @@ def test_otherwise_the_rows_are_numbered(convert, text, options, reason):
     assert f"{reason}, so the rows are numbered from 1" in said
 
 
+@pytest.mark.parametrize(
+    ("heading", "numbers", "names"),
+    [
+        ("pulse", "71 58 64", "1 2 3"),
+        ("ward", "58 64 71", "58 64 71"),
+        ("BedNo", "71 58 64", "58 64 71"),
+    ],
+)
+def test_whole_numbers_are_names_if_they_rise_or_are_called_so(convert, heading, numbers, names):
+    text = f"{heading},diet\n" + "".join(f"{each},soft\n" for each in numbers.split())
+    assert list(convert(text)[0]["objects"]) == names.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id kind grams\na "oolong tea" 2\nb mate 3\n',
+        ' id   grams\tkind\n a    2\t"oolong tea"\n\n b    3\tmate\n',
+    ],
+)
+def test_cells_may_be_parted_by_spaces(convert, text):
+    assert convert(text) == convert("id,kind,grams\na,oolong tea,2\nb,mate,3\n")
+
+
+@pytest.mark.parametrize("text", ["31, oak, 7\n45, elm, 9\n", "oak,dry,old\nelm,dry,young\n"])
+def test_a_file_of_the_uci_kind_keeps_its_first_row(convert, text):
+    document, said = convert(text, name="d.data")
+    assert (len(document["objects"]), "named c1 to c3" in said) == (2, True)
+    assert len(convert(f"p,q,r\n{text}", name="d.data")[0]["objects"]) == 2
+
+
 def test_columns_are_chosen_and_left_out_by_name(convert):
     document, _ = convert(
         ZOO, "--id", "Class_Type", "--ignore", "animal_name,hair", "--ignore=legs"

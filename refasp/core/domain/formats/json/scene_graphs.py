@@ -162,7 +162,8 @@ class SceneGraph:
                 cause = f"{shown(relation)} needs a list for each of the {len(names)} objects"
                 raise self._error(cause, remedy, *path)
             if strays := [x for each in lists for x in each if str(x) not in by_index]:
-                cause = f"{shown(relation)} lists {shown(str(strays[0]))}, which is no index"
+                stray = "null" if strays[0] is None else shown(str(strays[0]))
+                cause = f"{shown(relation)} lists {stray}, which is no index"
                 raise self._error(cause, f"indices run from 0 to {len(names) - 1}", *path)
             relations[relation] = [
                 (by_index[str(index)], name)

@@ -15,7 +15,7 @@ from refasp.support.files import line_of
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = re.compile(rf"({_STRING})|//.*|/\*[\s\S]*?\*/|#.*")
 _SETTING = re.compile(
-    rf"""\s*(?:[\w-]+\.)?(\w+)\s*=\s*
+    rf"""\s*(?:[\w-]+\.)*(\w+)\s*=\s*
     ({_STRING} | \{{(?:{_STRING}|[^"'{{}}])*+\}} | \[(?:{_STRING}|[^"'\[\]])*+\] | [\w.+-]+);?""",
     re.VERBOSE,
 )

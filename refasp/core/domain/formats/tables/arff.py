@@ -1,12 +1,12 @@
 """Weka's ARFF files, whose instances are the rows of a table.
 
-scipy reads them. It takes no string attributes, sparse rows or values outside ASCII, and it guesses
-the quotes from the first row. So it is given full rows of bare words, and strings as nominals.
+scipy reads the header, and checks the rows against it. It takes no string attributes, sparse rows
+or values outside ASCII, and it guesses the quotes from the first row. So it is given full rows of
+bare words, and strings as nominals. Numbers are kept as they are written, since it rounds them.
 """
 
 import io
 import re
-from math import isnan
 
 from refasp.core.domain.formats.tables import reading
 from refasp.core.domain.formats.tables.rows import Grid, TableRow
@@ -40,8 +40,8 @@ def read(text: str, name: str, options: Options, scene: str | None = None) -> Do
     for column, (index, found) in enumerate(declared.items()):
         kind = _kind(found[2], {words[column] for words in rows.values()})
         lines[index] = f"@attribute {_word(found[1])} {kind}"
-    records, headings = _parsed("\n".join(lines), name)
-    body = [TableRow(index + 1, cells) for index, cells in zip(rows, records, strict=True)]
+    headings = _checked_headings("\n".join(lines), name)
+    body = [TableRow(index + 1, list(map(_text, words))) for index, words in rows.items()]
     grid = Grid(TableRow(start, headings), body, has_row_names=False)
     return reading.read(grid, name, options, scene)
 
@@ -76,18 +76,18 @@ def _kind(declared: str, words: set[str]) -> str:
     return declared
 
 
-def _parsed(text: str, name: str) -> tuple[list[list[str]], list[str]]:
-    """The rows, and the names of the attributes."""
+def _checked_headings(text: str, name: str) -> list[str]:
+    """The names of the attributes, if each value is one that its attribute allows."""
     from scipy.io import arff
 
     stream = io.StringIO(text)
     try:
-        records, header = arff.loadarff(stream)
+        _, header = arff.loadarff(stream)
     except (arff.ArffError, ValueError, NotImplementedError, StopIteration) as error:
         # In the header, scipy reads a line ahead.
         place = Place(name, line_of(text, stream.tell() - 1) - isinstance(error, arff.ArffError))
-        raise InputError(f"malformed ARFF: {_text(error)}", _SHAPE, place) from None
-    return [list(map(_text, record)) for record in records.tolist()], list(map(_text, header))
+        raise InputError(f"malformed ARFF: {_text(str(error))}", _SHAPE, place) from None
+    return list(map(_text, header))
 
 
 def _words(values: str) -> list[str]:
@@ -101,8 +101,5 @@ def _word(value: str) -> str:
     return re.sub(r"[^A-Za-z0-9.+?-]", lambda found: f"_{ord(found[0])}_", value) or "?"
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        return "" if isnan(value) else repr(value).removesuffix(".0")
-    word = value.decode() if isinstance(value, bytes) else str(value)
+def _text(word: str) -> str:
     return "" if word == "?" else re.sub(r"_(\d+)_", lambda found: chr(int(found[1])), word).strip()

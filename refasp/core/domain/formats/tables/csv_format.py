@@ -11,7 +11,8 @@ from refasp.core.domain.scene import Domain, Point, name_within, sorted_pairs
 
 
 def read(text: str, name: str, options: Options = DEFAULTS, scene: str | None = None) -> Domain:
-    return reading.read(rows.read(text, name, options.id_column), name, options, scene)
+    grid = rows.read(rows.delimited(text), name, options.id_column)
+    return reading.read(grid, name, options, scene)
 
 
 def write(domain: Domain) -> str:

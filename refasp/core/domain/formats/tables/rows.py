@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from refasp.support.errors import InputError, Place, warn
-from refasp.support.names import visible
+from refasp.support.names import NUMERAL, visible
 from refasp.support.progress import note
 from refasp.support.wording import option
 
@@ -19,6 +19,9 @@ _SAMPLE_ROWS = 200
 # What is left of Markdown around a table that was pasted from a page.
 _FENCE = re.compile(r"```\w*")
 _DECIMAL = re.compile(r"-?[0-9]*\.[0-9]+")
+_WORD = re.compile(r'"[^"]*"|\S+')
+# The UCI repository's files have this extension, and seldom a header.
+_HEADLESS = ".data"
 
 
 class TableRow(NamedTuple):
@@ -63,7 +66,7 @@ def read(text: str, name: str, id_column: str | None, delimiters: str = _DELIMIT
     body = text.split("\n", line - 1)[-1]
     _check_quotes(body, delimiter, Place(name, line))
     header, *rows = _rows(body, delimiter, line)
-    if is_guessed and _is_data(header, rows[:_SAMPLE_ROWS]):
+    if is_guessed and _is_data(header, rows[:_SAMPLE_ROWS], name):
         rows.insert(0, header)
         header = TableRow(line, [f"c{number + 1}" for number in range(header.extent)])
         message = "this row looks like data and not like a header, so the columns were named"
@@ -72,6 +75,16 @@ def read(text: str, name: str, id_column: str | None, delimiters: str = _DELIMIT
     for row in rows:
         row.cells.extend([""] * (len(header.cells) - len(row.cells)))
     return Grid(header, rows, bare_lines, delimiter)
+
+
+def delimited(text: str) -> str:
+    """The table with tabs between its cells, if only spaces part them and every row is as long."""
+    top = text.lstrip().partition("\n")[0]
+    if re.search("[,;|]", top) or ("\t" in top and "  " not in top):
+        return text
+    rows = [_WORD.findall(line) for line in text.split("\n")]
+    is_regular = len({len(row) for row in rows if row}) == 1
+    return "\n".join(map("\t".join, rows)) if is_regular else text
 
 
 def _rows(text: str, delimiter: str, first_line: int = 1) -> Iterator[TableRow]:
@@ -153,7 +166,7 @@ def _likely_header(text: str, name: str, delimiters: str) -> tuple[str, int]:
     delimiter = max(samples, key=lambda each: _regularity(samples[each]))
     sample = samples[delimiter]
     if not sample:
-        remedy = "start it with a header such as id,color,target"
+        remedy = "start it with a header that names its columns"
         raise InputError("the table is empty", remedy, Place(name, 1))
     extents = Counter(row.extent for row in sample)
     usual_extent = max(extents, key=lambda extent: (extents[extent], extent))
@@ -181,12 +194,17 @@ def _regularity(sample: list[TableRow]) -> tuple[int, int]:
     return max(((count, length) for length, count in lengths.items()), default=(0, 0))
 
 
-def _is_data(first: TableRow, rows: list[TableRow]) -> bool:
-    """Whether most of its cells are fractions, or values that come again in their columns."""
+def _is_data(first: TableRow, rows: list[TableRow], name: str) -> bool:
+    """Whether most of its cells are fractions, or values that come again in their columns.
+
+    Where no header is expected, one such cell or one whole number is enough.
+    """
     below = {each for row in rows if row.cells != first.cells for each in enumerate(row.cells)}
     values = [
         cell
         for index, cell in enumerate(first.cells)
         if cell and ((index, cell) in below or _DECIMAL.fullmatch(cell))
     ]
+    if name.lower().endswith(_HEADLESS) and not first.has("target"):
+        return bool(values) or any(map(NUMERAL.fullmatch, first.cells))
     return 2 * len(values) > first.filled
