@@ -86,6 +86,18 @@ def test_a_file_of_the_uci_kind_keeps_its_first_row(convert, text):
     assert len(convert(f"p,q,r\n{text}", name="d.data")[0]["objects"]) == 2
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# trees, as surveyed\ntree,bark\noak,rough\n", ":1: error: the header may be this row"),
+        ("tree\tbark\nstring\tdiscrete\n\t\noak\trough\n", ":2: error: the row seems to give"),
+        ("tree\tbark\ns\trough thin\n\tclass\noak\trough\n", ":2: error: the row seems to give"),
+    ],
+)
+def test_a_comment_or_a_row_of_types_is_not_misread(convert, text, message):
+    assert message in convert(text)[1]
+
+
 def test_columns_are_chosen_and_left_out_by_name(convert):
     document, _ = convert(
         ZOO, "--id", "Class_Type", "--ignore", "animal_name,hair", "--ignore=legs"

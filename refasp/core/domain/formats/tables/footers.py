@@ -1,4 +1,4 @@
-"""The rows of a table that are no objects: totals, notes, units, and a header that comes again."""
+"""The rows of a table that are no objects: totals, notes, units, types, and a repeated header."""
 
 import re
 from collections import Counter
@@ -15,6 +15,9 @@ _SUMMARY = re.compile(
     r"\W*(?:(?P<mean>mean|average|avg)|(?:grand |column )?(?:totals?|sums?)|gesamt|summe|Σ)\W*",
     re.IGNORECASE,
 )
+# Orange writes a row of these under the header, and then a row of roles.
+_TYPES = {"discrete", "continuous", "string", "time", "d", "c", "s", "t", ""}
+_ROLES = {"class", "meta", "ignore", "weight", "c", "m", "i", "w", ""}
 
 
 def object_rows(grid: Grid, draft: Draft[int]) -> list[TableRow]:
@@ -25,6 +28,7 @@ def object_rows(grid: Grid, draft: Draft[int]) -> list[TableRow]:
         else:
             rows.append(row)
     if rows:
+        _check_for_types(rows, draft)
         _check_for_notes(rows, grid, draft)
         _check_for_units(rows, draft)
     body = list(rows)
@@ -41,6 +45,16 @@ def object_rows(grid: Grid, draft: Draft[int]) -> list[TableRow]:
             message = f"{subject} does not sum up the others, so it was read as an object"
             draft.warn_once(message, row.line, "no totals")
     return kept
+
+
+def _check_for_types(rows: list[TableRow], draft: Draft[int]) -> None:
+    """Types may be single letters or lists of values, and then the roles below give them away."""
+    first, second = set(rows[0].cells), set(rows[min(1, len(rows) - 1)].cells)
+    has_types = first <= _TYPES and not first.isdisjoint({"discrete", "continuous"})
+    has_roles = second <= _ROLES and "" in second and not second.isdisjoint({"class", "meta"})
+    if has_types or has_roles:
+        cause = "the row seems to give the columns' types, as in a file of Orange"
+        raise draft.error(cause, "delete it, and any row of roles below it", rows[0].line)
 
 
 def _check_for_notes(rows: list[TableRow], grid: Grid, draft: Draft[int]) -> None:

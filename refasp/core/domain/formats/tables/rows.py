@@ -175,11 +175,20 @@ def _likely_header(text: str, name: str, delimiters: str) -> tuple[str, int]:
     # The cell above the rows' names is often empty.
     full = (row for row in candidates if 2 * (row.filled + (not row.cells[0])) > usual_filled)
     header = next(full, sample[0])
+    _check_for_comment(header, sample, name)
     if above := [row for row in sample if row.line < header.line]:
         if rivals := [row for row in above if row.filled > max(header.filled // 2, 1)]:
             raise _unclear_header(rivals[0], header, name)
         note(f"{name}:{header.line}: this row was taken as the header, and those above as a title")
     return delimiter, header.line
+
+
+def _check_for_comment(header: TableRow, sample: list[TableRow], name: str) -> None:
+    """A line that begins with # may be the header, as numpy writes it, but only over numbers."""
+    below = [row for row in sample if row.line > header.line]
+    is_comment = re.match(r"#\s+\S", header.cells[0])
+    if is_comment and below and not any(map(NUMERAL.fullmatch, below[0].cells)):
+        raise _unclear_header(header, below[0], name)
 
 
 def _unclear_header(upper: TableRow, lower: TableRow, name: str) -> InputError:
