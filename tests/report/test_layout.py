@@ -59,6 +59,14 @@ def test_all_text_can_be_read(scene, page, width):
     assert set(page.run(script)) == set(domain.objects)
 
 
+def test_long_counts_fit_a_narrow_phone(report, write):
+    scene = "object(a;b). attr(a,type,(elk;deer)). rel(sees,a,b). target(a)."
+    page = report(write("d.lp", scene), "--logic", "owl")
+    assert max(map(len, page.texts("#counts td"))) > 27
+    page.resize(320)
+    assert page.faults() == []
+
+
 def test_the_check_finds_faults(report):
     page = report("kitchen", "-M", 2)
     page.run("document.querySelector('h1').style = 'font-size: 9px'")
