@@ -10,6 +10,7 @@ from refasp.support.names import normal
 
 # In the order of preference.
 _LABELS = (f"{RDFS}label", "http://www.w3.org/2004/02/skos/core#prefLabel")
+_OBO = "http://purl.obolibrary.org/obo/"
 
 
 class Namer:
@@ -63,6 +64,8 @@ class Namer:
             yield local
         for prefix in self._prefixes.get(node.removesuffix(local), ()):
             yield f"{prefix}:{local}"
+        if node == _OBO + local:
+            yield local.replace("_", ":", 1)  # OBO's own spelling: GO:0005634
 
 
 def label_text(label: Literal) -> str:

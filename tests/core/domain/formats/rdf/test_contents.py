@@ -80,6 +80,13 @@ def test_a_form_may_use_labels_and_prefixed_names(write, logic, text, same):
     assert parse_form(text, domain, logic=logic) == parse_form(same, domain, logic=logic)
 
 
+def test_a_term_of_obo_answers_to_its_own_spelling(write):
+    obo = "http://purl.obolibrary.org/obo/"
+    domain = loaded(write, f"<{obo}FARM_01> a <{obo}FARM_02> .", target="FARM:01")
+    assert domain.target == {"FARM_01"}
+    assert parse_form("FARM:02", domain, logic="alc") == parse_form("FARM_02", domain, logic="alc")
+
+
 def test_labels_are_in_the_lexicon_or_are_the_names(write):
     assert loaded(write, CODED, target="Henny").lexicon["C1"] == {"label": ("hen",)}
     domain = loaded(write, CODED, labels=True, target="i1")
