@@ -41,8 +41,9 @@ if sys.platform == "win32":
 
     # Windows calls this in a thread of its own. The default would exit with 0 under Wine.
     @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
-    def _on_console_event(_event: int) -> NoReturn:
-        os._exit(_INTERRUPTED)
+    def _on_console_event(_event: int) -> None:
+        # On Windows this sets the status and ends all threads at once, with no shutdown to race.
+        os.kill(os.getpid(), _INTERRUPTED)
 
 
 def _run() -> int:
