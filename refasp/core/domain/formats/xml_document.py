@@ -41,8 +41,11 @@ def text_of(data: bytes, name: str) -> str:
 
 
 def checked_root(data: bytes | str, name: str) -> str:
-    """The root's tag, if the document is safe for another parser: its entities are its own."""
-    parser = expat.ParserCreate()
+    """The root's local name, if the document is safe for another parser.
+
+    Its entities are then its own, and its prefixes are declared.
+    """
+    parser = expat.ParserCreate(namespace_separator="}")
     sizes = dict.fromkeys(_PREDEFINED, 1)
     text = _markup(data)
     open_tags: list[str] = []
@@ -78,7 +81,7 @@ def checked_root(data: bytes | str, name: str) -> str:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_tags.pop()
     _run(parser, data, name, sizes)
-    return roots[0]
+    return roots[0].rpartition("}")[2]
 
 
 def _markup(data: bytes | str) -> str:
@@ -99,6 +102,8 @@ def _run(
         excerpt = caret("".join(lines[error.lineno - 1 : error.lineno]), error.offset)
         cause = f"malformed XML: {expat.ErrorString(error.code)}"
         remedy = "check the tags and quotes here, and the encoding that the file declares"
+        if expat.ErrorString(error.code) == expat.errors.XML_ERROR_UNBOUND_PREFIX:
+            remedy = 'declare it in the root, as xmlns:PREFIX="IRI"'
         raise InputError(cause, remedy, place, excerpt) from None
     except (ValueError, LookupError) as error:
         cause = f"the XML declares an encoding that cannot be read ({error})"

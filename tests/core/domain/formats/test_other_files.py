@@ -40,6 +40,13 @@ def test_a_workbook_is_read_as_its_csv(write, tmp_path):
         load_domain(path)
 
 
+def test_a_workbook_with_a_damaged_directory(write, tmp_path):
+    workbook(tmp_path)
+    data = (tmp_path / "d.xlsx").read_bytes()
+    with pytest.raises(InputError, match="malformed workbook"):
+        load_domain(write("e.xlsx", data.replace(b"PK\x05\x06", b"padPK\x05\x06")))
+
+
 def open_document(path, span):
     def row(*texts):
         cells = (
@@ -148,8 +155,9 @@ last(Y) :- pulls(_,Y), \\+ drags(Y,_).
 """
 
 
-@pytest.mark.parametrize("source", ["bk.pl", "exs.pl", ""])
+@pytest.mark.parametrize("source", ["bk.pl", "exs.pl", "bias.pl", ""])
 def test_poppers_files(write, tmp_path, source):
+    write("bias.pl", "head_pred(east,1).")
     write("bk.pl", BK + RULES)
     write("exs.pl", "neg(east(t2)).\npos(east(t1)).\nneg(east(t3)).\n")
     pulls = [["t1", "car 1"], ["car 1", "c2"], ["t2", "c3"]]
@@ -229,6 +237,7 @@ def test_a_configuration_of_dl_learner(write):
         ("d.pl", BK + ":- consult(more).", ":4: error: the directive consult"),
         ("d.conf", CONF.replace("= 10", "10"), ":9: error: malformed DL-Learner"),
         ("d.conf", CONF, ":4: error: cannot find the ontology"),
+        ("d.conf", CONF.replace("z.ttl", "z.kb"), ":4: error: .* own KB syntax"),
         ("d.xlsx", b"PK\x03\x04 cut short", "malformed workbook"),
         ("d.xlsx", TEAS, "holds a table in plain text.*end in .csv"),
         ("d.csv", b"PK\x03\x04", "holds a workbook"),

@@ -18,6 +18,7 @@ from refasp.support.wording import option
 
 BACKGROUND = "bk.pl"
 EXAMPLES = "exs.pl"
+_BIAS = "bias.pl"
 
 
 class _Example(NamedTuple):
@@ -28,9 +29,9 @@ class _Example(NamedTuple):
 
 
 def read(path: str, options: Options) -> Domain:
-    """`path` is either of the two files, or background knowledge under another name."""
+    """`path` is any file of the problem, or background knowledge under another name."""
     folder, name = os.path.split(path)
-    background = os.path.join(folder, BACKGROUND) if name == EXAMPLES else path
+    background = os.path.join(folder, BACKGROUND) if name in (EXAMPLES, _BIAS) else path
     model = least_model(files.read_text(background, options.charset), background, options)
     examples = list(_examples(os.path.join(folder, EXAMPLES), options))
     draft: Draft[Place] = Draft(lambda place: place)

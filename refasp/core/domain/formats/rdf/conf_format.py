@@ -39,6 +39,9 @@ def read(
         remedy = 'write ks.fileName = "family.owl", since nothing is fetched'
         raise InputError("the configuration names no file of an ontology", remedy, Place(name))
     path = os.path.join(os.path.dirname(name), settings["fileName"].strings[0])
+    if path.lower().endswith(".kb"):
+        cause = f"{path} is in DL-Learner's own KB syntax, which is not read"
+        raise InputError(cause, "export it as OWL, and name that file", settings["fileName"].place)
     if not os.path.isfile(path):
         remedy = "give its path from the folder of this file"
         raise InputError(f"cannot find the ontology {path}", remedy, settings["fileName"].place)

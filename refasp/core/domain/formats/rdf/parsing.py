@@ -140,7 +140,7 @@ def _xml_as_rdf(
     if options.charset:
         text = files.decode(data, name, options.charset)
         data = re.sub(r"\A<\?xml[^>]*>", "", text).encode()
-    is_owl = xml_document.checked_root(data, name).rpartition(":")[2] == "Ontology"
+    is_owl = xml_document.checked_root(data, name) == "Ontology"
     prefixes = dict(_namespaces(data))
     if _UNUSUAL_XML.search(data, 0, 16 * _HEAD_BYTES) or (is_owl and b"<!ENTITY" in data):
         data = ElementTree.canonicalize(from_file=io.BytesIO(data)).encode()

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from datetime import datetime, time
 from functools import partial
 from typing import Any
@@ -61,10 +62,10 @@ def _sheets(data: bytes, name: str) -> dict[str, str]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
         sheets = [book.get_sheet_by_name(each) for each in visible]
-    except CalamineError as error:
+        _check_for_merged_rows(data, name)
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         cause = f"malformed workbook ({error})"
         raise InputError(cause, "save it again, or as CSV", Place(name)) from None
-    _check_for_merged_rows(data, name)
     texts = {}
     for sheet in (sheet for sheet in sheets if sheet.height):
         cells = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]

@@ -177,6 +177,7 @@ def test_entities_are_not_fetched_and_do_not_explode(write):
         (TURTLE[:-3], 2, ":8: error: malformed Turtle"),
         (PROTEGE.replace("</weight>", ""), 2, ":23:7: error: malformed XML: mismatched tag"),
         (PROTEGE.replace('ID="Hen"', 'ID="1 2"'), 2, ":15: error: malformed RDF/XML"),
+        (PROTEGE.replace("xmlns:rdf=", "xmlns:fdr="), 2, "unbound prefix; declare it"),
         (OWL_XML.replace("<Class IRI", "<Clas IRI"), 2, "malformed OWL/XML"),
         (FUNCTIONAL.replace("f:Goat f:chloé", "f:Goat"), 2, ":4: error: malformed OWL in func"),
         (MANCHESTER.replace("f:Animal", "z:Animal"), 2, ":4: error: malformed OWL in Manch"),
