@@ -225,6 +225,7 @@ def test_tables_for_documents(run, claims, format_, row):
         ("p => {a}", 1, "about one domain"),
         ('"the cube" <= p', 1, "English"),
         ("assume forall x: r(x,y)\np <= p", 1, "y is free"),
+        ("assume p(x)\np <= p", 1, "x is free"),
         ("in every scene up to 0\np <= p", 1, "not understood"),
         ("in nowhere.lp\np <= p", 1, "no such file"),
         ("in hats.json\nthe(box) => {b2}", 2, "no object b2"),

@@ -3,15 +3,17 @@
 import pytest
 
 from random_logics import quietly_loaded
-from refasp import entails, parse_form
+from refasp import entails, load_logic, parse_form
+from refasp.core.logic.source.formulas import read_formula
 from refasp.questions.claims.obligations import obligation_of
 from refasp.questions.claims.provers import lemmas
-from refasp.questions.claims.provers.axioms import AxiomScript
+from refasp.questions.claims.provers.axioms import AxiomScript, _failing
 from refasp.questions.claims.provers.portfolio import Provers
 from refasp.questions.claims.provers.smtlib import SmtScript, call
 from refasp.questions.claims.provers.solving import SmtSolver
 from refasp.questions.claims.search.amounts import _FiniteScript
 from refasp.questions.claims.statements import Conjecture, Inclusion, Side
+from refasp.support.errors import Place
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +46,7 @@ class ThreeObjects(AxiomScript, _FiniteScript):
         self.counts, self.steps, self.predicates = {}, {}, {}
         for sentence in obligation.sentences:
             self.sentence(sentence)
+        self.failing = list(_failing(obligation))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +59,9 @@ class ThreeObjects(AxiomScript, _FiniteScript):
 )
 def test_each_axiom_and_lemma_is_true_in_every_scene_of_three_objects(forms):
     script = ThreeObjects(obligation(*forms))
-    formulas = [*script._axioms(), *lemmas.all_lemmas(script)]
+    nearest = list(lemmas.on_nearest(script))[:2]
+    stepwise = [*lemmas.on_lines(script), *lemmas.at_a_failure(script), *nearest]
+    formulas = [*script._axioms(), *lemmas.all_lemmas(script), *(x.text for x in stepwise)]
     assert len(formulas) > 10
     for formula in formulas:
         denial = script.with_assertions("", [call("not", formula)])
@@ -88,3 +93,28 @@ def test_laws_that_need_a_lemma(a, b):
 )
 def test_the_provers_alone_do_not_prove_what_is_false(a, b):
     assert Provers(obligation(a, b)).proof() is None
+
+
+def test_mckinseys_axiom_holds_on_finite_partial_orders(write):
+    order = [
+        "forall x, y, z: r(x,y) & r(y,z) -> r(x,z)",
+        "forall x, y: r(x,y) & r(y,x) <-> x = y",
+    ]
+    given = write("order.txt", "\n".join(order))
+    assert entails("only[r](some[r](p))", "some[r](only[r](p))", logic="alc", given=given).holds
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_true"),
+    [
+        ("always(eventually(p))", "eventually(always(p))", True),
+        ("until(p, q) & until(s, q)", "until(p & s, q)", True),
+        ("until(p | s, q)", "until(p, q) | until(s, q)", False),
+    ],
+)
+def test_the_provers_on_finite_traces(a, b, is_true):
+    line = ("forall x, y, z: next(x,y) & next(x,z) -> y = z", "forall x: ~next+(x,x)")
+    given = tuple(read_formula(each, Place("line"), is_closed=True).body for each in line)
+    logic = load_logic("ltl")
+    sides = (Side.of(parse_form(form, logic=logic), logic) for form in (a, b))
+    assert bool(Provers(obligation_of(Conjecture(Inclusion(*sides), given))).proof()) is is_true

@@ -24,6 +24,7 @@ class AxiomScript(SmtScript):
     """It records what the obligation counts, closes and defines, for lemmas to be about.
 
     `counts` has, for each predicate that is counted and width, the numerals it is compared with.
+    `failing` has the predicates that are true of the objects at which the claim fails.
     """
 
     def __init__(self, obligation: Obligation) -> None:
@@ -34,6 +35,7 @@ class AxiomScript(SmtScript):
         self.predicates: dict[Predicate | SceneWord, None] = {}
         for sentence in obligation.sentences:
             self.state(self.sentence(sentence))
+        self.failing = list(_failing(obligation))
         axioms = list(self._axioms())
         self.lines = self.with_assertions("What is true of any count and closure.", axioms).lines
 
@@ -88,6 +90,12 @@ class AxiomScript(SmtScript):
         for one, other in combinations(tuples, 2):
             parts.append(disjoined(call("distinct", *x) for x in zip(one, other, strict=True)))
         return quantified("exists", names, conjoined(parts))
+
+
+def _failing(obligation: Obligation) -> Iterator[Predicate]:
+    for failure in obligation.failures:
+        if isinstance(failure, sentences.Existential) and failure.predicate.arity == 1:
+            yield failure.predicate
 
 
 def _closure_axioms(step: str, closure: str) -> Iterator[str]:

@@ -103,6 +103,34 @@ def inductions(script: AxiomScript) -> Iterator[Lemma]:
             yield Lemma((base, after), always("xy", [many], relation.format("x", "y")))
 
 
+def on_lines(script: AxiomScript) -> Iterator[Lemma]:
+    """If nothing has two next steps, or two last ones, the paths from an object are one line."""
+    for step in script.steps:
+        both = (_both_ways([name]) for name in (script.symbol(step), script.closure(step)))
+        for one, many in zip(*both, strict=True):
+            xy, xz, yz = (many.format(*each) for each in ("xy", "xz", "yz"))
+            is_function = always("xyz", [one.format(*"xy"), one.format(*"xz")], "(= y z)")
+            is_first = always("xyz", [one.format(*"xy"), xz], disjoined(["(= y z)", yz]))
+            is_line = always("xyz", [xy, xz], disjoined(["(= y z)", yz, many.format(*"zy")]))
+            yield Lemma((is_function,), conjoined([is_first, is_line]))
+
+
+def at_a_failure(script: AxiomScript) -> Iterator[Lemma]:
+    """An object where the claim fails leads to an end. z3 misses this if it is said of them all."""
+    for failing, order in product(script.failing, _orders(script)):
+        fails = call(script.symbol(failing), "w")
+        found = quantified("exists", "w", conjoined([fails, _leads_to_an_end(order)]))
+        yield Lemma((_is_transitive(order), script.existential(failing, [])), found)
+
+
+def on_nearest(script: AxiomScript) -> Iterator[Lemma]:
+    """Of the members of a set that an object leads to, one is strictly after no other."""
+    sets = [each for member in _sets(script) for each in (member, call("not", member))]
+    for many, member in product(_both_ways([*map(script.closure, script.steps)]), sets):
+        reached = conjoined([many.format("w", "{0}"), member])
+        yield Lemma((), quantified("forall", "w", _has_extreme(reached, many.format("{1}", "{0}"))))
+
+
 def on_finiteness(script: AxiomScript) -> Iterator[Lemma]:
     """No order climbs for ever, and no set has room for more than its members."""
     sets = ["true", *_sets(script)]
@@ -110,13 +138,21 @@ def on_finiteness(script: AxiomScript) -> Iterator[Lemma]:
         for member, sign in product(sets, "<>"):
             order = f"({sign} ({amount} {{0}}) ({amount} {{1}}))"
             yield Lemma((), _has_extreme(conjoined([member, has_one]), order))
-    words = (SceneWord("relation", (name,), 2) for name in sorted(script.mentions.relations))
-    for order in _both_ways([*map(script.closure, script.steps), *map(script.symbol, words)]):
-        chain = [order.format("x", "y"), order.format("y", "z")]
-        is_transitive = always("xyz", chain, order.format("x", "z"))
-        yield Lemma((is_transitive,), _leads_to_an_end(order))
+    for order in _orders(script):
+        is_transitive = _is_transitive(order)
+        yield Lemma((is_transitive,), quantified("forall", "w", _leads_to_an_end(order)))
         yield Lemma((is_transitive,), conjoined(_has_extreme(member, order) for member in sets))
         yield _pigeonhole(order)
+
+
+def _orders(script: AxiomScript) -> list[str]:
+    """The closures and the relations, each both ways. They may or may not be transitive."""
+    words = (SceneWord("relation", (name,), 2) for name in sorted(script.mentions.relations))
+    return _both_ways([*map(script.closure, script.steps), *map(script.symbol, words)])
+
+
+def _is_transitive(order: str) -> str:
+    return always("xyz", [order.format("x", "y"), order.format("y", "z")], order.format("x", "z"))
 
 
 def _amounts(script: AxiomScript) -> Iterator[tuple[str, str]]:
@@ -137,10 +173,10 @@ def _has_extreme(member: str, order: str) -> str:
 
 
 def _leads_to_an_end(order: str) -> str:
-    """Each object is, or is before, one that is strictly before no other."""
+    """The object w is, or is before, one that is strictly before no other."""
     is_last = always("z", [order.format("y", "z")], order.format("z", "y"))
-    is_reached = disjoined(["(= x y)", order.format("x", "y")])
-    return quantified("forall", "x", quantified("exists", "y", conjoined([is_reached, is_last])))
+    is_reached = disjoined(["(= w y)", order.format("w", "y")])
+    return quantified("exists", "y", conjoined([is_reached, is_last]))
 
 
 def _pigeonhole(relation: str) -> Lemma:

@@ -43,6 +43,13 @@ class SmtScript:
     def state(self, formula: str) -> None:
         self.lines.append(f"(assert {formula})")
 
+    def retract(self, formulas: Iterable[str]) -> None:
+        unwanted = {f"(assert {formula})" for formula in formulas}
+        self.lines = [line for line in self.lines if line not in unwanted]
+
+    def states(self, formula: str) -> bool:
+        return f"(assert {formula})" in self.lines
+
     def sentence(self, sentence: Sentence) -> str:
         match sentence:
             case sentences.Atomic(symbol, terms):
