@@ -19,6 +19,7 @@ from refasp.api.statements import (
 from refasp.core.domain.points import value_text
 from refasp.core.domain.scene import Point
 from refasp.core.logic.forms import Form, in_logic
+from refasp.core.logic.signature import signature_of
 from refasp.questions.claims.breaches import SceneJudge
 from refasp.questions.claims.laws.difference import Parting, agreement, partings
 from refasp.questions.claims.statements import Side
@@ -41,8 +42,9 @@ class LogicDifference:
     ----------
     logics : pair of Logic
     form : Form or None
-        The form that was given or found, in the first logic. Its value has the `arity` 0 if it is
-        a truth value, 1 if it holds objects, and 2 if it holds pairs.
+        The form that was given or found, in the first logic, or in the second if only that keeps
+        the order of its parts. Its value has the `arity` 0 if it is a truth value, 1 if it holds
+        objects, and 2 if it holds pairs.
     scene, values, felicitous
         If they differ: a smallest scene in which they do, and the form's value and felicity there
         under each logic.
@@ -144,9 +146,16 @@ def _side(form: FormLike, logic: Logic) -> Side:
         raise
 
 
+def _is_read_as(form: Form, side: Side) -> bool:
+    """It is not, if it has lost an order or a nesting that matters in the side's logic."""
+    signature = signature_of(side.logic)
+    return signature.has_sort(form, side.sort) and signature.canonical(form, side.sort) == side.form
+
+
 def _of_form(sides: tuple[Side, Side], verdict: Verdict) -> LogicDifference:
     first, second = sides
-    form, scene = in_logic(first.form, first.logic), verdict.countermodel
+    shown = first if _is_read_as(first.form, second) else second
+    form, scene = in_logic(shown.form, shown.logic), verdict.countermodel
     found = LogicDifference((first.logic, second.logic), None, verdict.extent, form, first.arity)
     if verdict.proof:
         reason = f"they agree on {form} in every scene ({proof_text(verdict.proof)})"

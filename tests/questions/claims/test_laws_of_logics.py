@@ -163,3 +163,12 @@ def test_a_definition_may_need_a_late_label():
         "above[N: 0..20](A: c) : c = { x | #A > N }. op dozen(A: c) : c = { x | #A >= 12 }"
     )
     assert laws(logic)[-1].definition == "above[11](A)"
+
+
+@pytest.mark.parametrize(("kept", "order"), [("A", ["top", "bottom"]), ("B", ["bottom", "top"])])
+def test_an_order_that_only_the_second_logic_tells_apart(kept, order):
+    start = "sort c. root c. op top : c = { x | true }. op bottom : c = { x | false }."
+    first = load(text=start + " op g(A: c, B: c) : c = { x | A(x) & B(x) } commutative.")
+    second = load(text=start + f" op g(A: c, B: c) : c = {kept}.")
+    found = find_difference(first, second, max_complexity=3)
+    assert found.form.tree == ["g", *([name] for name in order)]

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial, reduce
-from itertools import product
+from itertools import permutations, product
 
 from refasp.core.logic import syntax
 from refasp.core.logic.forms import Form, Label, Tree, subforms
@@ -86,8 +86,10 @@ def partings(first: Logic, second: Logic, bound: int | None) -> Iterator[Parting
     for complexity in range(1, bound + 1):
         yield Parting(None, complexity - 1, doubts)
         shapes = dict.fromkeys(grown.form for grown in grower.level(complexity) if grown)
-        doubtful = (x for x in shapes if any(node.op in doubts for node in subforms(x)))
-        for sides in sorted(filter(None, map(pair.sides, doubtful)), key=_is_not_whole):
+        doubtful = [x for x in shapes if any(node.op in doubts for node in subforms(x))]
+        is_proved = is_proved and not any(map(pair.needs_brackets, doubtful))
+        orders = (order for shape in doubtful for order in pair.orders(shape))
+        for sides in sorted(filter(None, map(pair.sides, orders)), key=_is_not_whole):
             verdict = _verdict(*sides)
             if verdict.holds is False:
                 yield Parting(True, complexity - 1, doubts, sides, verdict)
@@ -122,6 +124,8 @@ class _LogicPair:
         self._supply = WordSupply(first, second)
         self._meetings = list(_meetings(self._first, self._second))
         self.shared = list(dict.fromkeys(one.name for one, _ in self._meetings))
+        self._ordered = {x.name for x, y in self._meetings if _is_ordered(y) > _is_ordered(x)}
+        self._nested = {x.name for x, y in self._meetings if arity_of(x) is None and arity_of(y)}
 
     def is_alike(self, name: str) -> bool:
         """Whether each declaration of the name is proved to agree with any that it could meet."""
@@ -153,6 +157,17 @@ class _LogicPair:
             choices = [list(_tokens(x, telling)) for x in _shared_parameters(declaration, other)]
             found += (sum(parts, ()) for parts in product(*choices))
         return list(dict.fromkeys(found))
+
+    def orders(self, shape: Form) -> list[Form]:
+        """The shape in each order of children that only the second logic tells apart."""
+        rows = list(product(*map(self.orders, shape.children)))
+        if shape.op in self._ordered:
+            rows = [order for row in rows for order in permutations(row)]
+        return [shape._replace(children=row) for row in dict.fromkeys(rows)]
+
+    def needs_brackets(self, shape: Form) -> bool:
+        """Whether the second logic may write it with nested nodes that the first flattens."""
+        return any(x.op in self._nested and len(x.children) > 2 for x in subforms(shape))
 
     def sides(self, shape: Form) -> tuple[Side, Side] | None:
         """The shape with its words, in each logic, if the second can write it too."""
@@ -210,6 +225,10 @@ def _can_meet(one: Declaration, other: Declaration, sorts: set[tuple[str, str]])
     return sorts.issuperset(
         zip(child_sorts(one, children), child_sorts(other, children), strict=True)
     )
+
+
+def _is_ordered(declaration: Declaration) -> bool:
+    return isinstance(declaration, Operator) and not declaration.is_commutative
 
 
 def _shared_parameters(one: Declaration, other: Declaration) -> tuple[Parameter, ...]:
