@@ -73,6 +73,7 @@ def test_each_axiom_and_lemma_is_true_in_every_scene_of_three_objects(forms):
     [
         (f"chain({R})", f"chain({R} | {S})"),
         (f"chain(inverse({R}))", f"inverse(chain({R}))"),
+        (f"other(chain({R}))", f"chain(other({R}))"),
         ("true_", "some(top[r])"),
         (f"several({R})", "crowded"),
         (f"both(most({R}, {S}), most({R}, {T}))", f"most({S} & {T}, {R} | {S})"),

@@ -97,7 +97,8 @@ def inductions(script: AxiomScript) -> Iterator[Lemma]:
             kept = call("=>", member.format(start), member.format(end))
             yield Lemma((always("xy", [one], kept),), always("xy", [many], kept))
         others = [script.closure(each) for each in script.steps if each is not step]
-        for relation in _both_ways([*others, *_of_arity(script, 2)]):
+        or_equal = (disjoined(["(= {0} {1})", each]) for each in _both_ways(others))
+        for relation in [*_both_ways([*others, *_of_arity(script, 2)]), *or_equal]:
             base = always("xy", [one], relation.format("x", "y"))
             after = always("wxy", [relation.format("w", "x"), one], relation.format("w", "y"))
             yield Lemma((base, after), always("xy", [many], relation.format("x", "y")))
