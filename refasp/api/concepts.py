@@ -1,6 +1,7 @@
 """Learning a concept from labels, by exact Bayesian inference over every form."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -201,6 +202,10 @@ def learn(  # type: ignore[misc]
     """
     if not 0 <= noise < 1:
         raise InputError(f"the noise is {noise!r}", "give a probability from 0, and less than 1")
+    if 0 < noise < sys.float_info.min:
+        raise InputError(
+            f"the noise {noise!r} is too small to hold exactly", "give 0, or a greater one"
+        )
     check_whole("top", top, 0)
     if plot is not None:
         figures.check_path(os.fspath(plot))

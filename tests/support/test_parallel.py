@@ -88,8 +88,10 @@ def test_an_address_that_is_none(run):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_no_worker_outlives_the_command(ending):
+@pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_no_worker_outlives_the_command(name):
+    ending = signal.Signals[name]
     command = [*COMMAND, "verify", "twins", *["pets"] * 200, "-M", "8", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # A test runner in the background ignores SIGINT, and would pass that on.

@@ -56,19 +56,6 @@ def test_otherwise_the_rows_are_numbered(convert, text, options, reason):
 
 
 @pytest.mark.parametrize(
-    ("heading", "numbers", "names"),
-    [
-        ("pulse", "71 58 64", "1 2 3"),
-        ("ward", "58 64 71", "58 64 71"),
-        ("BedNo", "71 58 64", "58 64 71"),
-    ],
-)
-def test_whole_numbers_are_names_if_they_rise_or_are_called_so(convert, heading, numbers, names):
-    text = f"{heading},diet\n" + "".join(f"{each},soft\n" for each in numbers.split())
-    assert list(convert(text)[0]["objects"]) == names.split()
-
-
-@pytest.mark.parametrize(
     "text",
     [
         'id kind grams\na "oolong tea" 2\nb mate 3\n',

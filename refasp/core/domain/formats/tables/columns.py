@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from refasp.core.domain.formats.tables.rows import Grid, TableRow, key
@@ -27,7 +26,6 @@ _RELATION = re.compile(r"rel\s*:\s*(.*)", re.IGNORECASE | re.DOTALL)
 _SCENE = re.compile(r"(trial|scene)([ _.-]?(id|no|nr|num|number|index))?")
 # Among several scenes, a first column with such a heading may repeat its names between them.
 _OBJECT = re.compile(r"(|obj|object|item|entity|name|label|node)([ _.-]?(id|no|nr|name|index))?")
-_IDENTIFIER = re.compile(r"(id|no|nr|num|number|index|code|key|#)\.?\Z")
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*(?!-[0-9.]+\Z)[-+=@]")
 
@@ -241,28 +239,13 @@ def _why_not_ids(column: Column, scenes: list[str], options: Options) -> str:
         return f", and {heading} holds lists"
     if not all(column.cells):
         return f", and {heading} has an empty cell"
-    if _is_measure(column, scenes) or named_kind(column.key) in (
-        Kind.COLOUR,
-        Kind.SHAPE,
-        Kind.SIZE,
-    ):
+    is_measure = all(map(NUMERAL.fullmatch, column.cells)) and "." in "".join(column.cells)
+    if is_measure or named_kind(column.key) in (Kind.COLOUR, Kind.SHAPE, Kind.SIZE):
         return f", and {heading} describes the objects"
     groups = scenes if _OBJECT.fullmatch(column.key) else [ONLY_SCENE] * len(scenes)
     counts = Counter(zip(groups, map(normal, column.cells), strict=True))
     repeated = [cell for (_, cell), count in counts.items() if count > 1]
     return f", and {heading} repeats {shown(repeated[0])}" if repeated else ""
-
-
-def _is_measure(column: Column, scenes: list[str]) -> bool:
-    """Whole numbers may be names, if they rise within each scene or their heading says so."""
-    if not all(map(NUMERAL.fullmatch, column.cells)):
-        return False
-    if "." in "".join(column.cells):
-        return True
-    if _OBJECT.fullmatch(column.key) or _IDENTIFIER.search(column.key):
-        return False
-    rows = pairwise(zip(scenes, map(float, column.cells), strict=True))
-    return any(scene == same and after < before for (scene, before), (same, after) in rows)
 
 
 def _gives_target(column: Column, options: Options) -> bool:
