@@ -53,6 +53,8 @@ CONSTRUCTS = {
     "remainder of a fraction": ": c = { x | 3 * height(x) - 1 mod 2 < 1.5 }",
     "bare value": ": c = { x | red(x) | exists y: on(y,x) & red(y) }",
     "pairs": "(A: r, B: c) : r = { x, y | exists z: A(x,z) & A(z,y) & ~B(y) }",
+    "composition of words": ": r = { x, y | exists z: on(x,z) & on(z,y) }",
+    "attribute as a number": ": c = { x | hue(x) > 0 | height(x) > 0.2 }",
     "count of pairs": "(A: r) : s = { #A = 2 * #{ x, y | A(y,x) & x != y } }",
     "truth": "(A: s, B: c) : c = { x | A & ~B(x) }",
     "sentence": "(A: c) : s = { exists x: A(x) & exists y: on(x,y) }",

@@ -96,7 +96,8 @@ def test_a_search_finds_everyone_and_the_very_name_first(family, page):
     men = len(domain.properties["sex", "Male"])
     assert page.texts("#others .extent") == [f"The first 20 of {men} rows found among 200."]
     for name in (page.texts("#scene .card .pick")[0], "p1"):
-        search.send_keys(Keys.CONTROL, "a", Keys.NULL, name)
+        search.clear()
+        search.send_keys(name)
         assert page.texts(f"{shown} .pick")[0] == name
 
 

@@ -105,6 +105,7 @@ def test_json_keeps_a_probability_that_no_float_can_hold(run, write):
         ("learn twins --noise 0 -M 4", 2, "the best makes 1 error; give a --noise above 0"),
         ("learn cubes --noise 1", 2, "less than 1"),
         ("learn cubes --noise nan", 2, "less than 1"),
+        ("learn cubes --noise 1e-320", 2, "too small"),
         ("learn cubes -M 1", 2, "no felicitous form up to complexity 1"),
         ("learn cubes -M 101", 3, "the limit is 100"),
         ("listen cubes red&blue --logic boolean", 2, "true of nothing"),

@@ -139,3 +139,24 @@ def test_swapping_an_edge_for_an_unsound_one_keeps_the_count_and_is_caught():
     kinds.listed = [x._replace(name=swapped.get(x.name, x.name)) for x in kinds.listed]
     row = checked_row(replace(forest, kinds=kinds), 5, 21, z)
     assert (row.listed, row.verified) == (21, False)
+
+
+MALFORMATIONS = {
+    "a stray operator": lambda edge: edge._replace(op="minus"),
+    "a stray label": lambda edge: edge._replace(label=(*edge.label, 1)),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", MALFORMATIONS)
+def test_a_malformed_edge_of_any_role_is_caught(how):
+    problem = Problem(load_domain("cubes"), GENX)
+    z, forest = Membership(problem), Enumerator(problem, bound=5).forest(5)
+    roles = {forest.kind(node).role for node in forest.edges}
+    assert len(roles) > 4
+    for role in roles:
+        edges = {
+            node: list(map(MALFORMATIONS[how], each)) if forest.kind(node).role is role else each
+            for node, each in forest.edges.items()
+        }
+        assert not checked_row(replace(forest, edges=edges), 5, 21, z).verified, role
