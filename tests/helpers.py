@@ -3,8 +3,13 @@
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, str(ROOT / "bin" / "refasp")]
+needs_symlinks = pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows needs a privilege for them, and Wine has none"
+)
 
 CUBES = {
     "objects": {

@@ -74,7 +74,7 @@ class FormPresenter:
 
     def show(self, form: Form, with_reasons: bool = False) -> ShownForm:
         ascii_text, latex = (show(form) for show in self._copies)
-        shown, start = ShownForm(self.text(form), ascii_text, latex), time.monotonic()
+        shown, start = ShownForm(self.text(form), ascii_text, latex), time.perf_counter()
         try:
             if self.seconds_left > 0:
                 job = partial(self._evaluated, shown, form, with_reasons)
@@ -82,7 +82,7 @@ class FormPresenter:
         except LimitError:
             pass
         finally:
-            self.seconds_left -= time.monotonic() - start
+            self.seconds_left -= time.perf_counter() - start
         self.unevaluated += 1
         return shown
 

@@ -140,7 +140,7 @@ class _Clock:
 
     @property
     def has_run_out(self) -> bool:
-        return time.monotonic() - self.start > self.seconds
+        return time.perf_counter() - self.start > self.seconds
 
 
 _clock: ContextVar[_Clock | None] = ContextVar("clock", default=None)
@@ -153,7 +153,7 @@ def _in_process(job: Callable[[], Iterable[T]], seconds: float) -> Generator[T, 
                 check_clock()
             yield item
 
-    clock, running = _Clock(seconds, time.monotonic()), items()
+    clock, running = _Clock(seconds, time.perf_counter()), items()
     while True:
         # The caller's own work between two items is not under this clock.
         token = _clock.set(clock)
@@ -295,7 +295,7 @@ class _Watchdog:
         return not self.verdict and 0 < self._memory() < _MAX_IDLE_BYTES
 
     def _run(self, child: _Child, too_late: DeadlineError) -> None:
-        clock = _Clock(self._seconds, time.monotonic())
+        clock = _Clock(self._seconds, time.perf_counter())
         allowed = self._memory() + self._megabytes * 2**20
         while not self._stopping.wait(min(self._seconds, _POLL_SECONDS)):
             if clock.has_run_out:

@@ -207,7 +207,7 @@ def test_a_sentence_with_no_parse(run, command):
     ],
 )
 def test_no_command_replaces_its_input(run, write, tmp_path, arguments):
-    (link := tmp_path / "link").symlink_to(path := write("scene.json", CUBES))
+    (link := tmp_path / "link").hardlink_to(path := write("scene.json", CUBES))
     result = run(*arguments.format(path, link).split())
     assert (result.status, "would replace" in result.err) == (2, True)
     assert json.loads(link.read_text()) == CUBES

@@ -15,7 +15,9 @@ HEAVY |= {"pyhornedowl", "pyoxigraph", "python_calamine"}
 
 def loaded(statement):
     script = f"import sys; {statement}; print(*sys.modules, file=sys.stderr)"
-    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-Xutf8", "-c", script], cwd=ROOT, capture_output=True, check=True
+    )
     return HEAVY.intersection(done.stderr.decode().split())
 
 

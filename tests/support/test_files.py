@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from helpers import ROOT
+from helpers import ROOT, needs_symlinks
 from refasp import InputError, load_domain
 from refasp.support import files, model_files
 from refasp.support.model_files import ModelFile
@@ -29,7 +29,7 @@ def test_a_failed_write_keeps_the_old_file(write, mishap):
     assert files.read_text(path) == "old"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes, and Wine no links")
+@needs_symlinks
 def test_a_write_keeps_the_link_and_the_mode(write, tmp_path):
     os.chmod(path := write("out", "old"), 0o600)
     (link := tmp_path / "link").symlink_to(path)

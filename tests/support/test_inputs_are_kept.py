@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import refasp
-from helpers import ROOT
+from helpers import ROOT, needs_symlinks
 from refasp.support import files
 
 FILES = {
@@ -61,7 +61,7 @@ def test_standard_output_is_appended_to_and_not_replaced(write):
     assert log.read_text().startswith("earlier\nscene,id,")
 
 
-@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize("link", [os.link, pytest.param(os.symlink, marks=needs_symlinks)])
 @pytest.mark.parametrize(("source", "output"), [("twin.lp", "inner.lp"), ("inner.lp", "twin.lp")])
 def test_a_link_is_the_same_file(link, source, output):
     link("inner.lp", "twin.lp")

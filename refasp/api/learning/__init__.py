@@ -80,10 +80,11 @@ def train(
 
     Examples
     --------
-    >>> import tempfile
-    >>> with tempfile.NamedTemporaryFile("w") as labels:
-    ...     print('{"domain": "cubes", "form": "the(red & cube)"}', file=labels, flush=True)
-    ...     train(labels.name, "incremental").summary
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     labels = pathlib.Path(folder, "labels.jsonl")
+    ...     _ = labels.write_text('{"domain": "cubes", "form": "the(red & cube)"}')
+    ...     train(labels, "incremental").summary
     ('order: color, shape',)
     """
     family = _family_of([algorithm], _TRAINING)
@@ -155,11 +156,11 @@ def evaluate_models(
 
     Examples
     --------
-    >>> import tempfile
-    >>> with tempfile.NamedTemporaryFile("w") as said:
-    ...     print('{"domain": "furniture", "form": "the(small & black & chair)"}', file=said)
-    ...     said.flush()
-    ...     result = evaluate_models(said.name, "greedy")
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     said = pathlib.Path(folder, "said.jsonl")
+    ...     _ = said.write_text('{"domain": "furniture", "form": "the(small & black & chair)"}')
+    ...     result = evaluate_models(said, "greedy")
     >>> [(row["model"], row["dice"]) for row in result.records()]
     [('greedy', 0.8)]
     """

@@ -234,15 +234,15 @@ class _ShortestSearch:
             yield self._with_forms(self._search.every(self._best.lower_bound))
 
     def _ascending(self) -> Iterator[ShortestForms]:
-        quiet_until = time.monotonic() + _QUIET_SECONDS
+        quiet_until = time.perf_counter() + _QUIET_SECONDS
         for complexity in self._complexities():
             before = self._search.work
             if form := self._search.one(complexity):
                 yield self._with_forms([form])
                 return
             yield self._with_none_of(complexity)
-            if not self._is_over and time.monotonic() > quiet_until:
-                quiet_until = time.monotonic() + _QUIET_SECONDS
+            if not self._is_over and time.perf_counter() > quiet_until:
+                quiet_until = time.perf_counter() + _QUIET_SECONDS
                 note(f"no form up to complexity {complexity} refers")
             for step in self._between_levels(before) if not self._is_over else ():
                 yield step

@@ -52,7 +52,8 @@ def read_corpora(source: str, logic: Logic) -> dict[str, list[Example]]:
     check_corpus_logic(source, logic)
     corpora = {}
     for folder in corpus_folders(source):
-        name = str(folder.relative_to(source)) if folder != Path(source) else folder.resolve().name
+        below = folder.relative_to(source).as_posix()
+        name = folder.resolve().name if below == "." else below
         path = str(folder)
         corpora[name] = (
             read(path, logic)

@@ -13,9 +13,14 @@ from refasp.core.problem import Problem
 from refasp.readings.asp.solver import encoding_text
 
 
+def run_clingo(encoding, *arguments):
+    """Paths start from the clone, as on Windows clingo opens only those that are ASCII."""
+    command = [sys.executable, "-m", "clingo", f"encodings/{encoding}", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+
+
 def clingo(encoding, domain, *options):
-    command = [sys.executable, "-m", "clingo", ROOT / "encodings" / encoding, domain, "--outf=2"]
-    result = subprocess.run([*command, *options], capture_output=True, text=True, check=False)
+    result = run_clingo(encoding, domain, "--outf=2", *options)
     assert result.stderr == ""
     return [model["Value"] for model in json.loads(result.stdout)["Call"][0].get("Witnesses", [])]
 
@@ -25,12 +30,12 @@ def clingo(encoding, domain, *options):
     "encoding", sorted(path.name for path in (ROOT / "encodings").glob("*.lp"))
 )
 def test_every_encoding_runs_without_a_warning(encoding):
-    assert clingo(encoding, ROOT / "domains" / "cubes.lp", "-c", "m=4")
+    assert clingo(encoding, "domains/cubes.lp", "-c", "m=4")
 
 
 @pytest.mark.parametrize("name", ["cubes", "stack"])
 def test_models_has_an_answer_set_for_each_form(name):
-    models = clingo("models.lp", ROOT / "domains" / f"{name}.lp", "-c", "m=6", "0")
+    models = clingo("models.lp", f"domains/{name}.lp", "-c", "m=6", "0")
     assert len(models) == CHECK_FIGURES[name][0][4]
 
 
@@ -62,8 +67,7 @@ def test_a_domain_may_derive_its_scene_from_its_own_types(write, names):
 )
 def test_a_predicate_that_would_change_the_list_is_refused(write, fact):
     path = write("own.lp", (ROOT / "domains" / "cubes.lp").read_text() + f"{fact}.")
-    command = [sys.executable, "-m", "clingo", ROOT / "encodings" / "models.lp", path, "-c", "m=4"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    result = run_clingo("models.lp", path, "-c", "m=4")
     assert "UNSATISFIABLE" in result.stdout
     assert "the_domain_defines_a_predicate_of_ours" in result.stderr
 

@@ -138,8 +138,8 @@ def test_what_the_script_cannot_honour_is_an_error(write):
 
 @pytest.mark.parametrize("redirection", [">&-", ">/dev/full", ">/dev/full 2>&-"])
 def test_a_confirmation_that_cannot_be_written_is_no_answer(redirection):
-    if "full" in redirection and not Path("/dev/full").exists():
-        pytest.skip("there is no /dev/full")
+    if sys.platform == "win32" or ("full" in redirection and not Path("/dev/full").exists()):
+        pytest.skip("this needs sh and /dev/full")
     command = ["sh", "-c", f'"$@" {redirection}', "sh", *SCRIPT, STORED / "stack-v1.json"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 2

@@ -64,7 +64,8 @@ def test_an_unlabelled_twin_is_no_obstacle(run, write, name):
 def test_odd_names_stay_text(run, write, name):
     odd = 'a "b"\n{0} # \u2028:'
     objects = {odd: {odd: [odd, "x"], "type": "<s>"}, "b": {odd: "x", "type": "<s>"}}
-    path = write("odd\n.json", {"objects": objects, "target": [odd]})
+    file = "odd #.json" if sys.platform == "win32" else "odd\n.json"
+    path = write(file, {"objects": objects, "target": [odd]})
     result = run("select", path, "cubes", "--algorithm", name)
     assert (result.status, len(result.lines)) == (0, 2)
     assert run("eval", path, "--forms", write("forms.txt", result.lines[0])).status == 0
@@ -139,7 +140,7 @@ def test_light_work_loads_no_heavy_library():
         "main(['train', '--help']); main(['evaluate', '--help']);"
         "main(['select', 'people', '--algorithm', 'individual']); print(json.dumps([*sys.modules]))"
     )
-    output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    output = subprocess.check_output([sys.executable, "-Xutf8", "-c", script], cwd=ROOT)
     assert not {"networkx", "nltk", "scipy", "sklearn"} & set(json.loads(output.splitlines()[-1]))
 
 

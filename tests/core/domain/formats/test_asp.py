@@ -89,7 +89,7 @@ def test_includes_are_found_beside_their_file(run, write, tmp_path, monkeypatch)
     write("inner/part.lp", '#include "main.lp".\nattr(o9,color,red).')
     main = write("inner/main.lp", f'{BASE}#include "part.lp".')
     monkeypatch.chdir(tmp_path)
-    assert run("count", main, "-M", 2).err.startswith(f"{tmp_path}/inner/part.lp:2: error: o9")
+    assert run("count", main, "-M", 2).err.startswith(f"{tmp_path / 'inner/part.lp'}:2: error: o9")
 
 
 def test_own_predicates_and_shows_disturb_nothing(write):
