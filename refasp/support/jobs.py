@@ -269,6 +269,10 @@ class _Watchdog:
     """A thread that kills a child whose job passes a limit. `verdict` then says which."""
 
     def __init__(self, seconds: float, megabytes: float) -> None:
+        # This is imported before the job starts, which would otherwise run unwatched meanwhile.
+        import psutil
+
+        self._psutil = psutil
         self._seconds, self._megabytes = seconds, megabytes
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
@@ -277,10 +281,8 @@ class _Watchdog:
 
     def watch(self, child: _Child, pid: int) -> None:
         """On Windows the job's `pid` may not be the child's, which is then only a launcher."""
-        import psutil
-
-        with suppress(psutil.Error):
-            self._process = psutil.Process(pid)
+        with suppress(self._psutil.Error):
+            self._process = self._psutil.Process(pid)
         # A new thread would not know whether to name the flag or the keyword.
         arguments = (child, out_of_time(self._seconds))
         self._thread = threading.Thread(target=self._run, args=arguments, daemon=True)
@@ -309,11 +311,9 @@ class _Watchdog:
 
     def _memory(self) -> int:
         """The bytes that the child holds, which are none once it has died."""
-        import psutil
-
         try:
             return int(self._process.memory_info().rss) if self._process else 0
-        except psutil.Error:
+        except self._psutil.Error:
             return 0
 
 
