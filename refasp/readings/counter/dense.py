@@ -36,7 +36,8 @@ class DenseTables(AtPowers):
     """Counts modulo a prime below MODULUS_BOUND, or with no modulus exact counts or weights."""
 
     def __init__(self, modulus: int | None = None, power: int = 0) -> None:
-        super().__init__(power, lambda other: type(self)(power=other))
+        kind = type(self)
+        super().__init__(power, lambda other: kind(power=other))
         self._modulus = modulus
         self._type = np.int64 if modulus else object
         self._tables: dict[Family, Array] = {}

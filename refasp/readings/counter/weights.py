@@ -28,10 +28,14 @@ class AtPowers:
     def __init__(self, power: int, make: Callable[[int], Any]) -> None:
         self.power = power
         self._make = make
-        self._counterparts: dict[int, Any] = {power: self}
+        self._counterparts: dict[int, Any] = {}
 
     def at_power(self, power: int) -> Self:
+        """Counts have no counterparts, so they are in no cycle and are freed as soon as dropped."""
+        if power == self.power:
+            return self
         if power not in self._counterparts:
+            self._counterparts[self.power] = self
             self._counterparts[power] = other = self._make(power)
             other._counterparts = self._counterparts
         counterpart: Self = self._counterparts[power]

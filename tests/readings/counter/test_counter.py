@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import weakref
 
 import pytest
 from hypothesis import given, settings
@@ -86,3 +87,18 @@ def test_counting_never_loads_clingo():
         "sys.exit('clingo' in sys.modules)"
     )
     assert subprocess.call([sys.executable, "-c", script], cwd=ROOT) == 0
+
+
+def test_the_tables_of_one_pass_are_freed_before_the_next(monkeypatch):
+    passes, alive = [], []
+
+    def watched(modulus):
+        alive.append(sum(each() is not None for each in passes))
+        tables = DenseTables(modulus)
+        passes.append(weakref.ref(tables))
+        return tables
+
+    monkeypatch.setattr(residues, "DenseTables", watched)
+    count_forms(grid(3), 20)
+    assert len(alive) > 1
+    assert set(alive) == {0}
