@@ -55,7 +55,7 @@ def figures(corpora: Path) -> Iterator[Figure]:
     yield Figure("`test`, 200 judgements, of which 50 are in English", seconds, "s", at_most=3)
     yield Figure("`laws alc`", refasp("laws", "alc", repeats=3).seconds, "s", at_most=2)
     yield Figure("`laws natural`", refasp("laws", "natural").seconds, "s", at_most=60)
-    run = refasp("scenes", "--relations", "r", "--up-to", 4)
+    run = refasp("scenes", "--relations", "r", "--up-to", 4, repeats=3)
     yield Figure("`scenes`, one relation on up to 4 objects", run.seconds, "s", at_most=2)
     yield from _random_laws()
 
