@@ -4,8 +4,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,17 +65,37 @@ def measure(command: Sequence[object], status: int = 0, keep: bool = False) -> R
         subprocess.Popen(words, stdout=subprocess.PIPE, stderr=log) as child,
     ):
         assert child.stdout
+        peak = _PeakMemory(child.pid)
         while chunk := os.read(child.stdout.fileno(), 2**20):
             first = first or time.perf_counter() - start
             lines += chunk.count(b"\n")
             tail = (tail if keep else tail[-4096:]) + chunk
         _, code, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
+        peak.has_ended.set()
         if os.waitstatus_to_exitcode(code) != status:
             log.seek(0)
             sys.exit(f"failed: {' '.join(words)}\n{log.read().decode(errors='replace')}")
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = max(peak.bytes, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)) / 2**20
     return Run(seconds, first or seconds, megabytes, lines, tail.decode(errors="replace"))
+
+
+class _PeakMemory:
+    """What a process and its children hold together. The system's own figure is for one process."""
+
+    def __init__(self, pid: int) -> None:
+        self.bytes = 0
+        self.has_ended = threading.Event()
+        threading.Thread(target=self._watch, args=(pid,), daemon=True).start()
+
+    def _watch(self, pid: int) -> None:
+        import psutil
+
+        while not self.has_ended.wait(0.1):
+            with suppress(psutil.Error):
+                parent = psutil.Process(pid)
+                family = [parent, *parent.children(recursive=True)]
+                self.bytes = max(self.bytes, sum(each.memory_info().rss for each in family))
 
 
 def family_as_json(folder: Path, problem: str) -> Path:
