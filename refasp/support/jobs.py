@@ -281,10 +281,14 @@ class _Watchdog:
 
     def watch(self, child: _Child, pid: int) -> None:
         """On Windows the job's `pid` may not be the child's, which is then only a launcher."""
+        clock = _Clock(self._seconds, time.perf_counter())
         with suppress(self._psutil.Error):
             self._process = self._psutil.Process(pid)
         # A new thread would not know whether to name the flag or the keyword.
-        arguments = (child, out_of_time(self._seconds))
+        too_late = out_of_time(self._seconds)
+        if clock.has_run_out:  # a quick job could otherwise win a race with the thread
+            raise too_late
+        arguments = (child, clock, too_late)
         self._thread = threading.Thread(target=self._run, args=arguments, daemon=True)
         self._thread.start()
 
@@ -296,8 +300,7 @@ class _Watchdog:
     def is_child_lean(self) -> bool:
         return not self.verdict and 0 < self._memory() < _MAX_IDLE_BYTES
 
-    def _run(self, child: _Child, too_late: DeadlineError) -> None:
-        clock = _Clock(self._seconds, time.perf_counter())
+    def _run(self, child: _Child, clock: _Clock, too_late: DeadlineError) -> None:
         allowed = self._memory() + self._megabytes * 2**20
         while not self._stopping.wait(min(self._seconds, _POLL_SECONDS)):
             if clock.has_run_out:
