@@ -36,7 +36,7 @@ class DenseTables(AtPowers):
     """Counts modulo a prime below MODULUS_BOUND, or with no modulus exact counts or weights."""
 
     def __init__(self, modulus: int | None = None, power: int = 0) -> None:
-        kind = type(self)
+        kind = type(self)  # a closure over self would keep the tables alive
         super().__init__(power, lambda other: kind(power=other))
         self._modulus = modulus
         self._type = np.int64 if modulus else object
